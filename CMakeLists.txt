@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  overfit
+  VERSION 0.1.0
+  DESCRIPTION "The exact probability of overfitting, beside its bounds"
+  LANGUAGES CXX)
+
+option(OVERFIT_BUILD_TESTS "Build the tests" OFF)
+option(OVERFIT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(OVERFIT_BUILD_PROGRAM "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(OVERFIT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(OVERFIT_POPCNT "Use the POPCNT instruction on x86-64 (processors since 2008)" ON)
+set(OVERFIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/tools/cmake")
+include(GNUInstallDirs)
+include(OverfitTargets)
+
+find_package(Threads REQUIRED)
+find_package(GMP REQUIRED)
+find_package(MPFR REQUIRED)
+find_package(FLINT REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+add_subdirectory(lib)
+if(OVERFIT_BUILD_PROGRAM OR OVERFIT_BUILD_TESTS)
+  add_subdirectory(tools/cli)
+endif()
+if(OVERFIT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+add_library(overfit)
+add_library(overfit::overfit ALIAS overfit)
+overfit_configure(overfit)
+overfit_add_sources(overfit "${CMAKE_CURRENT_SOURCE_DIR}")
+set_target_properties(overfit PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
+                                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS
+                                              OVERFIT_VERSION="${PROJECT_VERSION}")
+
+# The private headers, and the header-only libraries behind them, for the project's own targets.
+add_library(overfit_internals INTERFACE)
+target_include_directories(overfit_internals INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(overfit_internals INTERFACE Boost::headers nlohmann_json::nlohmann_json
+                                                  fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr)
+
+target_include_directories(overfit PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                          "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(
+  overfit
+  PUBLIC GMP::gmpxx
+  PRIVATE "$<BUILD_INTERFACE:overfit_internals>" fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr
+          Threads::Threads)

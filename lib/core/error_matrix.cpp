@@ -1,0 +1,186 @@
+#include "overfit/core/error_matrix.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "core/bits.hpp"
+#include "exact/quote.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+
+struct ErrorMatrix::Table {
+  static constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
+
+  long objects = 0;
+  std::size_t words = 0;
+  std::vector<Word> cells;
+  std::vector<long> errors;
+  std::vector<std::string> names;
+  std::vector<std::string> object_ids;
+  std::vector<std::size_t> column_map;
+  /// Column indices by hash, with linear probing, and never more than half full.
+  std::vector<std::uint32_t> slots = std::vector<std::uint32_t>(4, vacant);
+
+  [[nodiscard]] BitSpan column(std::size_t index) const {
+    return BitSpan(cells).subspan(index * words, words);
+  }
+
+  [[nodiscard]] std::size_t checked(std::size_t index) const {
+    if (index >= errors.size()) {
+      throw InputError(fmt::format("there is no column {} among {}", index, errors.size()));
+    }
+    return index;
+  }
+
+  /// The slot that holds this column, or the vacant one where it belongs.
+  [[nodiscard]] std::size_t slot_of(BitSpan bits) const {
+    const std::size_t mask = slots.size() - 1;
+    std::size_t slot = hash_bits(bits) & mask;
+    while (slots[slot] != vacant && !std::ranges::equal(column(slots[slot]), bits)) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  void double_slots() {
+    slots.assign(2 * slots.size(), vacant);
+    for (std::uint32_t index = 0; index < errors.size(); ++index) {
+      slots[slot_of(column(index))] = index;
+    }
+  }
+};
+
+ErrorMatrix::Builder::Builder(long objects) : table_(std::make_unique<Table>()) {
+  if (objects < 1) throw InputError("the matrix has no objects");
+  if (objects > max_objects) {
+    throw LimitError(fmt::format("{} objects are past the limit of {}", objects, max_objects));
+  }
+  table_->objects = objects;
+  table_->words = words_for(objects);
+}
+
+ErrorMatrix::Builder::Builder(Builder&&) noexcept = default;
+ErrorMatrix::Builder& ErrorMatrix::Builder::operator=(Builder&&) noexcept = default;
+ErrorMatrix::Builder::~Builder() = default;
+
+std::size_t ErrorMatrix::Builder::add(BitSpan bits, std::string name) {
+  Table& table = *table_;
+  if (bits.size() != table.words ||
+      (bits.back() & ~low_bits(table.objects - (table.words - 1) * word_bits)) != 0) {
+    throw InputError(fmt::format("column {} is not a set of {} objects",
+                                 table.column_map.size() + 1, table.objects));
+  }
+  const std::size_t slot = table.slot_of(bits);
+  if (table.slots[slot] != Table::vacant) return table.column_map.emplace_back(table.slots[slot]);
+
+  const std::size_t index = classifiers();
+  if (index == max_classifiers || (index + 1) * table.objects > max_cells) {
+    throw LimitError(fmt::format("the matrix is past the limit of {} distinct columns or {} cells",
+                                 max_classifiers, max_cells));
+  }
+  table.cells.insert(table.cells.end(), bits.begin(), bits.end());
+  table.errors.push_back(count_bits(bits));
+  table.column_map.push_back(index);
+  table.names.push_back(name.empty() ? fmt::format("a{}", table.column_map.size())
+                                     : std::move(name));
+  table.slots[slot] = static_cast<std::uint32_t>(index);
+  if (2 * classifiers() > table.slots.size()) table.double_slots();
+  return index;
+}
+
+void ErrorMatrix::Builder::set_object_ids(std::vector<std::string> ids) {
+  if (!ids.empty() && std::ssize(ids) != table_->objects) {
+    throw InputError(fmt::format("{} ids for {} objects", ids.size(), table_->objects));
+  }
+  table_->object_ids = std::move(ids);
+}
+
+std::size_t ErrorMatrix::Builder::classifiers() const { return table_->errors.size(); }
+
+ErrorMatrix ErrorMatrix::Builder::build() && {
+  if (classifiers() == 0) throw InputError("the matrix has no classifiers");
+  return ErrorMatrix(std::move(table_));
+}
+
+ErrorMatrix::ErrorMatrix(std::shared_ptr<const Table> table) : table_(std::move(table)) {}
+
+ErrorMatrix ErrorMatrix::from_columns(const std::vector<std::string>& columns) {
+  if (columns.empty()) throw InputError("the matrix has no classifiers");
+  const std::size_t objects = columns.front().size();
+  Builder builder(static_cast<long>(objects));
+  for (const std::string& column : columns) {
+    if (column.size() != objects || column.find_first_not_of("01") != std::string::npos) {
+      throw InputError(fmt::format("column {} is not {} digits 0 or 1", quote(column), objects));
+    }
+    std::vector<Word> bits(words_for(objects));
+    for (std::size_t object = 0; object < objects; ++object) {
+      if (column[object] == '1') set_bit(bits, object);
+    }
+    builder.add(bits);
+  }
+  return std::move(builder).build();
+}
+
+ErrorMatrix ErrorMatrix::from_rows(const std::vector<std::vector<int>>& rows) {
+  if (rows.empty()) throw InputError("the matrix has no objects");
+  std::vector<std::string> columns(rows.front().size());
+  for (std::size_t object = 0; object < rows.size(); ++object) {
+    if (rows[object].size() != columns.size()) {
+      throw InputError(fmt::format("row {} has {} cells, not {}", object + 1, rows[object].size(),
+                                   columns.size()));
+    }
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const int cell = rows[object][column];
+      if (cell != 0 && cell != 1) {
+        throw InputError(
+            fmt::format("row {}, column {}: {} is not 0 or 1", object + 1, column + 1, cell));
+      }
+      columns[column] += cell == 1 ? '1' : '0';
+    }
+  }
+  return from_columns(columns);
+}
+
+long ErrorMatrix::objects() const { return table_->objects; }
+std::size_t ErrorMatrix::classifiers() const { return table_->errors.size(); }
+
+bool ErrorMatrix::errs(long object, std::size_t column) const {
+  if (object < 0 || object >= objects()) {
+    throw InputError(fmt::format("there is no object {} among {}", object, objects()));
+  }
+  return test_bit(bits(column), object);
+}
+
+long ErrorMatrix::errors(std::size_t column) const {
+  return table_->errors[table_->checked(column)];
+}
+
+BitSpan ErrorMatrix::bits(std::size_t column) const {
+  return table_->column(table_->checked(column));
+}
+
+std::optional<std::size_t> ErrorMatrix::find(BitSpan bits) const {
+  const std::uint32_t index = table_->slots[table_->slot_of(bits)];
+  if (index == Table::vacant) return std::nullopt;
+  return index;
+}
+
+const std::string& ErrorMatrix::name(std::size_t column) const {
+  return table_->names[table_->checked(column)];
+}
+
+const std::vector<std::string>& ErrorMatrix::object_ids() const { return table_->object_ids; }
+const std::vector<std::size_t>& ErrorMatrix::column_map() const { return table_->column_map; }
+
+ErrorMatrix ErrorMatrix::select(const std::vector<std::size_t>& columns) const {
+  Builder builder(objects());
+  builder.set_object_ids(object_ids());
+  for (const std::size_t column : columns) builder.add(bits(column), name(column));
+  return std::move(builder).build();
+}
+
+}  // namespace overfit

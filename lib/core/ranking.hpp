@@ -1,0 +1,41 @@
+// A rule as the engines see it. Every rule is "least training errors plus a bias": the whole part
+// of the bias is a handicap in errors, and its fraction only orders ties.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/core/rule.hpp"
+#include "overfit/exact/split.hpp"
+
+namespace overfit {
+
+struct Contender {
+  std::size_t column;
+  long handicap;
+};
+
+/// The winner has the least score = training errors + handicap.
+struct Ranking {
+  /// In order of priority: a tie goes to the earlier one. A column that is left out never wins.
+  /// From `rank_columns` there is at least one, and the handicaps run from 0 to at most l.
+  std::vector<Contender> contenders;
+  /// The tied contenders share the partition equally, and priority plays no part.
+  bool random_ties = false;
+};
+
+struct Rule::Definition {
+  std::string name;
+  /// May use any handicaps. Throws InputError if the rule does not fit the matrix or the split.
+  std::function<Ranking(const ErrorMatrix&, Split)> rank;
+};
+
+/// Throws InputError unless the split is one of the matrix's objects.
+void check_split(const ErrorMatrix& matrix, Split split);
+
+[[nodiscard]] Ranking rank_columns(const Rule& rule, const ErrorMatrix& matrix, Split split);
+
+}  // namespace overfit

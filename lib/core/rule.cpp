@@ -1,0 +1,91 @@
+#include "overfit/core/rule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/ranking.hpp"
+#include "exact/quote.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+/// A column's handicap, and its place in a tie: the lower first.
+struct Standing {
+  long handicap = 0;
+  std::pair<long, long> tie_order;
+};
+
+Rule rule_by_errors(std::string name, Standing (*standing)(long errors, Split),
+                    bool random_ties = false) {
+  const auto rank = [=](const ErrorMatrix& matrix, Split split) {
+    Ranking ranking{.random_ties = random_ties};
+    for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
+      ranking.contenders.push_back({column, standing(matrix.errors(column), split).handicap});
+    }
+    std::ranges::stable_sort(ranking.contenders, {}, [&](const Contender& contender) {
+      return standing(matrix.errors(contender.column), split).tie_order;
+    });
+    return ranking;
+  };
+  return Rule(std::make_shared<const Rule::Definition>(Rule::Definition{std::move(name), rank}));
+}
+
+Standing equal_standing(long /*errors*/, Split /*split*/) { return {}; }
+
+}  // namespace
+
+Rule::Rule(std::shared_ptr<const Definition> definition) : definition_(std::move(definition)) {}
+
+Rule Rule::pessimistic() {
+  return rule_by_errors("pessimistic", [](long m, Split) { return Standing{0, {-m, 0}}; });
+}
+
+Rule Rule::optimistic() {
+  return rule_by_errors("optimistic", [](long m, Split) { return Standing{0, {m, 0}}; });
+}
+
+Rule Rule::first() { return rule_by_errors("first", equal_standing); }
+
+Rule Rule::random() { return rule_by_errors("random", equal_standing, true); }
+
+Rule Rule::discrepancy() {
+  // The largest delta is the least s - m l / L. Adding l makes that bias (L - m) l / L >= 0.
+  return rule_by_errors("discrepancy", [](long m, Split split) {
+    const long bias = (split.objects() - m) * split.train();
+    return Standing{bias / split.objects(), {bias % split.objects(), -m}};
+  });
+}
+
+Rule Rule::named(std::string_view name) {
+  for (const auto make : {pessimistic, optimistic, first, random, discrepancy}) {
+    if (Rule rule = make(); rule.name() == name) return rule;
+  }
+  throw InputError(fmt::format(
+      "there is no rule {}; the rules are pessimistic, optimistic, first, random and discrepancy",
+      quote(name)));
+}
+
+const std::string& Rule::name() const { return definition_->name; }
+
+void check_split(const ErrorMatrix& matrix, Split split) {
+  if (split.objects() != matrix.objects()) {
+    throw InputError(fmt::format("the split is of {} objects, and the matrix has {}",
+                                 split.objects(), matrix.objects()));
+  }
+}
+
+Ranking rank_columns(const Rule& rule, const ErrorMatrix& matrix, Split split) {
+  check_split(matrix, split);
+  Ranking ranking = rule.definition().rank(matrix, split);
+  auto& contenders = ranking.contenders;
+  if (contenders.empty()) throw InputError(fmt::format("{} can choose no column", rule.name()));
+  const long least = std::ranges::min(contenders, {}, &Contender::handicap).handicap;
+  for (Contender& contender : contenders) contender.handicap -= least;
+  std::erase_if(contenders, [&](const Contender& c) { return c.handicap > split.train(); });
+  return ranking;
+}
+
+}  // namespace overfit

@@ -1,0 +1,25 @@
+// Runs an engine whose work falls into numbered chunks with tallies that add up.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "counting/engine.hpp"
+
+namespace overfit {
+
+/// One thread's working memory. What a chunk adds must depend on its number alone.
+class ChunkCounter {
+ public:
+  virtual ~ChunkCounter() = default;
+  virtual void count(std::uint64_t chunk) = 0;
+  /// Adds what was counted since the last call to `tally`, and forgets it.
+  virtual void flush(Tally& tally) = 0;
+};
+
+[[nodiscard]] Tally count_chunks(const CountingJob& job, const CountOptions& options,
+                                 std::uint64_t chunks,
+                                 const std::function<std::unique_ptr<ChunkCounter>()>& new_counter);
+
+}  // namespace overfit

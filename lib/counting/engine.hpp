@@ -1,0 +1,37 @@
+// What the planner needs of an engine: a forecast of its cost, and the count itself.
+#pragma once
+
+#include <string>
+
+#include "core/ranking.hpp"
+#include "counting/tally.hpp"
+#include "overfit/counting/count_outcomes.hpp"
+
+namespace overfit {
+
+struct CountingJob {
+  ErrorMatrix matrix;
+  Split split;
+  Ranking ranking;
+  std::string stage;  ///< The job's name in progress reports.
+};
+
+inline constexpr long operations_per_second = 1'000'000'000;
+
+/// It depends on the job and the limits alone: never on a clock, the processor or the threads.
+struct Forecast {
+  /// About one for each nanosecond of one core.
+  Integer operations;
+  /// Why the engine cannot take the job at any cost; empty if it can.
+  std::string obstacle;
+};
+
+struct EngineEntry {
+  Engine engine;
+  const char* name;
+  Forecast (*forecast)(const CountingJob&, const CountOptions&);
+  /// Requires a forecast without an obstacle.
+  Tally (*count)(const CountingJob&, const CountOptions&);
+};
+
+}  // namespace overfit

@@ -1,0 +1,25 @@
+#include "counting/tally.hpp"
+
+namespace overfit {
+
+void Tally::add(const Key& key, const Integer& partitions) {
+  if (partitions != 0) counts_[key] += partitions;
+}
+
+void Tally::add(const Tally& other) {
+  for (const auto& [key, partitions] : other.counts_) add(key, partitions);
+}
+
+std::vector<Outcome> Tally::outcomes() const {
+  std::vector<Outcome> outcomes;
+  for (const auto& [key, partitions] : counts_) {
+    if (outcomes.empty() || outcomes.back().column != key.column ||
+        outcomes.back().train_errors != key.train_errors) {
+      outcomes.push_back({key.column, key.train_errors, 0});
+    }
+    outcomes.back().weight += ratio(partitions, key.tied);
+  }
+  return outcomes;
+}
+
+}  // namespace overfit

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <map>
+#include <vector>
+
+#include "overfit/core/outcome_law.hpp"
+
+namespace overfit {
+
+/// What an engine counts: partitions by (column, training errors, size of the tied set). Tallies of
+/// disjoint sets of partitions add up.
+class Tally {
+ public:
+  struct Key {
+    std::size_t column;
+    long train_errors;
+    /// Under random ties, a partition on which n columns tie counts once for each, with tied = n.
+    std::size_t tied = 1;
+
+    friend std::strong_ordering operator<=>(const Key&, const Key&) = default;
+  };
+
+  void add(const Key& key, const Integer& partitions);
+  void add(const Tally& other);
+
+  [[nodiscard]] const std::map<Key, Integer>& counts() const { return counts_; }
+  [[nodiscard]] std::vector<Outcome> outcomes() const;
+
+ private:
+  std::map<Key, Integer> counts_;
+};
+
+}  // namespace overfit

@@ -1,0 +1,67 @@
+#include "io/write/number_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "exact/decimal.hpp"
+
+namespace overfit {
+namespace {
+
+std::string without_trailing_zeros(std::string decimal) {
+  if (decimal.find('.') == std::string::npos) return decimal;
+  const std::size_t end = std::min(decimal.find('e'), decimal.size());
+  std::size_t last = decimal.find_last_not_of('0', end - 1);
+  if (decimal[last] == '.') --last;
+  return decimal.erase(last + 1, end - last - 1);
+}
+
+/// The value as a decimal, if that many digits hold it exactly.
+std::optional<std::string> exact_decimal(const Rational& value, int digits) {
+  const std::string below = to_decimal(value, digits, Rounding::down);
+  if (below != to_decimal(value, digits, Rounding::up)) return std::nullopt;
+  return without_trailing_zeros(below);
+}
+
+}  // namespace
+
+std::string exact_text(const Rational& value) {
+  return exact_decimal(value, 20).value_or(value.get_str());
+}
+
+std::string rounded_text(const Quantity& value, int digits) {
+  if (!value.has_value()) return "-";
+  if (value.kind() == Quantity::Kind::exact) {
+    if (const auto exact = exact_decimal(value.exact(), digits)) return *exact;
+  }
+  return (value.kind() == Quantity::Kind::estimate ? "~" : "") + to_decimal(value, digits);
+}
+
+std::string full_text(const Quantity& value) {
+  if (!value.has_value()) return "-";
+  if (value.kind() == Quantity::Kind::enclosure) return to_decimal(value);
+  if (value.kind() == Quantity::Kind::estimate) {
+    return fmt::format("{} (an estimate: {} to {} with confidence {})", rounded_text(value),
+                       to_decimal(value, 4, Rounding::down), to_decimal(value, 4, Rounding::up),
+                       exact_text(value.estimate().confidence));
+  }
+  const Rational& exact = value.exact();
+  const Rational too_long = power_of_ten(30);
+  if (abs(exact.get_num()) >= too_long || exact.get_den() >= too_long) return to_decimal(exact);
+  if (exact.get_den() == 1) return exact.get_str();
+  return fmt::format("{} = {}", exact.get_str(), rounded_text(value, 20));
+}
+
+std::string latex_text(const Quantity& value, int digits) {
+  if (!value.has_value()) return "--";
+  std::string text = rounded_text(value, digits);
+  if (const std::size_t mark = text.find('e'); mark != std::string::npos) {
+    text = fmt::format("{} \\cdot 10^{{{}}}", text.substr(0, mark), text.substr(mark + 1));
+  }
+  if (text.starts_with('~')) text.replace(0, 1, "\\approx ");
+  return fmt::format("${}$", text);
+}
+
+}  // namespace overfit

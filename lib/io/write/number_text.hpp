@@ -1,0 +1,24 @@
+// Numbers as a person reads them.
+#pragma once
+
+#include <string>
+
+#include "overfit/exact/quantity.hpp"
+
+namespace overfit {
+
+/// The exact value: a decimal if a short one is exact ("0.05"), and otherwise a fraction ("1/3").
+[[nodiscard]] std::string exact_text(const Rational& value);
+
+/// Rounded to `digits` significant digits; an exact value that needs fewer gets fewer. An estimate
+/// starts with "~", and an absent value is "-".
+[[nodiscard]] std::string rounded_text(const Quantity& value, int digits = 4);
+
+/// Everything that is known of a value: "109/126 = 0.86507936507936507937", or an estimate with its
+/// interval. A fraction too long for a line is left out.
+[[nodiscard]] std::string full_text(const Quantity& value);
+
+/// `rounded_text` for LaTeX, in math mode where that is needed.
+[[nodiscard]] std::string latex_text(const Quantity& value, int digits = 4);
+
+}  // namespace overfit

@@ -1,0 +1,51 @@
+// One table, written as aligned text, CSV or LaTeX.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "overfit/exact/quantity.hpp"
+#include "overfit/io/format.hpp"
+
+namespace overfit {
+
+struct Heading {
+  std::string key;    ///< In CSV. The same as in JSON.
+  std::string text;   ///< In text; the key if empty.
+  std::string latex;  ///< In LaTeX, as it stands; the escaped text if empty.
+
+  [[nodiscard]] const std::string& label() const { return text.empty() ? key : text; }
+};
+
+/// A number that is exact by its nature, such as eps: text and LaTeX do not round it.
+struct Unrounded {
+  Rational value;
+};
+
+/// A bound on a probability. Text and LaTeX put a star on one above 1.
+struct ProbabilityBound {
+  Quantity value;
+};
+
+/// A string is a name or a word, and is escaped.
+using Cell = std::variant<std::string, long, Quantity, Unrounded, ProbabilityBound>;
+
+struct Table {
+  std::vector<Heading> headings;
+  std::vector<std::vector<Cell>> rows;
+};
+
+/// Whether a bound on a probability is certainly above 1.
+[[nodiscard]] bool is_vacuous(const Quantity& bound);
+
+/// In CSV a column KEY of quantities holds 20-digit decimals, and more columns follow the last one:
+/// KEY_exact if it has fractions, KEY_lower and KEY_upper if it has enclosures or estimates, and
+/// KEY_confidence if it has estimates.
+void write_table(std::ostream& out, const Table& table, Format format);
+
+/// Throws the InputError for a form that `what` does not have.
+[[noreturn]] void refuse_format(Format format, std::string_view what);
+
+}  // namespace overfit

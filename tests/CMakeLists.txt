@@ -1,0 +1,31 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC)
+overfit_configure(test_support)
+overfit_add_sources(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support")
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(test_support PRIVATE OVERFIT_PROGRAM="$<TARGET_FILE:overfit_program>"
+                                                OVERFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC overfit overfit_internals GTest::gtest GTest::gmock
+                                          rapidcheck)
+
+# A program test_FOLDER for each folder that holds *_test.cpp files.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*_test.cpp")
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  add_executable(test_${folder})
+  overfit_configure(test_${folder})
+  overfit_add_sources(test_${folder} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+  # Tests spend their time in the compiler, not in their own code.
+  target_compile_options(test_${folder} PRIVATE -O1)
+  target_link_libraries(test_${folder} PRIVATE test_support)
+  gtest_discover_tests(test_${folder} TEST_PREFIX "${folder}/" DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60)
+endforeach()
+
+if(TARGET test_cli)
+  add_dependencies(test_cli overfit_program)
+endif()

@@ -1,0 +1,27 @@
+// Seeded RapidCheck properties that are written with GoogleTest's assertions. RapidCheck is slow to
+// compile, so only property.cpp includes it.
+#pragma once
+
+#include <functional>
+
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/exact/split.hpp"
+
+namespace overfit::test {
+
+/// Runs `property` on `cases` sets of drawn values. If an assertion fails, the values are shrunk
+/// and the test fails with the smallest.
+void for_all(int cases, const std::function<void()>& property);
+
+// These are for use inside a property.
+
+/// A value from `least` to `most`. It shrinks towards `least`.
+long draw(long least, long most);
+
+/// Up to `most_columns` columns: scattered at some density, or each one flip from an earlier one.
+/// Some matrices have repeated rows.
+ErrorMatrix draw_matrix(long objects, long most_columns);
+
+Split draw_split(long objects);
+
+}  // namespace overfit::test

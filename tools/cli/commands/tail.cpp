@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/common_options.hpp"
+#include "exact/quote.hpp"
+#include "io/write/number_text.hpp"
+#include "io/write/record.hpp"
+#include "overfit/exact/hypergeometric.hpp"
+
+namespace overfit::cli {
+namespace {
+
+struct TailSide {
+  const char* name;
+  const char* relation;
+  const char* latex_relation;
+  Rational (*probability)(Split, long, long);
+};
+
+TailSide tail_side_named(const std::string& name) {
+  for (const TailSide& side : {TailSide{"lower", "<=", "\\le", hypergeometric_lower_tail},
+                               TailSide{"upper", ">", ">", hypergeometric_upper_tail},
+                               TailSide{"point", "=", "=", hypergeometric_mass}}) {
+    if (name == side.name) return side;
+  }
+  throw InputError(fmt::format("{} is not one of lower, upper, point", quote(name)));
+}
+
+ExitStatus run_tail(const Arguments& arguments, Console& console) {
+  const Format format = chosen_format(arguments);
+  const Split split(Objects{arguments.integer("--objects")}, Train{arguments.integer("--train")});
+  const long errors = arguments.integer("--errors");
+  const TailSide side = arguments.has("--side") ? arguments.parsed("--side", tail_side_named)
+                                                : tail_side_named("lower");
+  if (arguments.has("--at") == arguments.has("--eps")) {
+    throw InputError("give one of --at and --eps");
+  }
+
+  std::vector<Field> fields{
+      {{"objects"}, split.objects()}, {{"train"}, split.train()}, {{"errors"}, errors}};
+  Rational z;
+  if (arguments.has("--eps")) {
+    const Rational eps = arguments.rational("--eps");
+    fields.push_back({{"eps", "", "$\\varepsilon$"}, Unrounded{eps}});
+    z = split.train() * (errors - eps * split.control()) / split.objects();
+  } else {
+    z = arguments.rational("--at");
+  }
+  // Past either end of 0..l all thresholds are alike.
+  const long at = std::clamp(floor(z), Integer(-1), Integer(split.train() + 1)).get_si();
+  Rational probability = side.probability(split, errors, at);
+  // The tails at z are those at its floor, but s never equals a fraction.
+  if (side.probability == hypergeometric_mass && z.get_den() != 1) probability = 0;
+
+  const std::string threshold = exact_text(z);
+  fields.push_back({{"at", "threshold"}, Unrounded{z}});
+  fields.push_back({{"side"}, side.name});
+  fields.push_back({{"probability", fmt::format("P[s {} {}]", side.relation, threshold),
+                     fmt::format("$P[s {} z]$", side.latex_relation)},
+                    Quantity(probability)});
+  write_record(console.out(), fields, format);
+  return exit_done;
+}
+
+}  // namespace
+
+Command tail_command() {
+  return {
+      .name = "tail",
+      .summary = "The exact law of s, the training errors of one classifier (hypergeometric)",
+      .example = "overfit tail --objects 200 --train 100 --errors 51 --eps 0.05",
+      .options =
+          Options{
+              {"--objects", "L", "Objects in all", true},
+              {"--train", "N", "Objects in training, l", true},
+              {"--errors", "M", "The classifier's errors on all objects, m", true},
+              {"--at", "Z", "The threshold z"},
+              {"--eps", "E", "Take z = l (m - E k) / L, so that s <= z means overfitting by E"},
+              {"--side", "SIDE", "lower: P[s <= z] (default); upper: P[s > z]; point: P[s = z]"},
+          } +
+          format_option(),
+      .run = run_tail};
+}
+
+}  // namespace overfit::cli

@@ -1,0 +1,58 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+#include <utility>
+
+#include "counting/work.hpp"
+
+namespace overfit::cli {
+
+Console::Console(std::stop_token stop) : stop_(std::move(stop)) {}
+
+Console::~Console() { erase_progress(); }
+
+std::ostream& Console::out() {
+  erase_progress();
+  return std::cout;
+}
+
+void Console::note(std::string_view line) {
+  erase_progress();
+  std::cerr << fmt::format("overfit: {}\n", line);
+}
+
+RunControl Console::run_control() {
+  RunControl run{.stop = stop_};
+  if (isatty(STDERR_FILENO) != 0) run.progress = [this](const Progress& now) { show(now); };
+  return run;
+}
+
+void Console::show(const Progress& progress) {
+  const auto now = Clock::now();
+  if (progress.stage != first_of_stage_.stage || progress.done < first_of_stage_.done) {
+    first_of_stage_ = progress;
+    stage_start_ = now;
+  }
+  if (now < next_update_) return;
+  next_update_ = now + std::chrono::milliseconds(200);
+
+  std::string line = fmt::format("{}: {:.1f}%", progress.stage, 100 * progress.done);
+  const double elapsed = std::chrono::duration<double>(now - stage_start_).count();
+  const double gained = progress.done - first_of_stage_.done;
+  if (gained > 0 && elapsed > 0.3) {
+    const double left = std::clamp(elapsed * (1 - progress.done) / gained, 1.0, 1e18);
+    line += fmt::format(", about {} left", duration_text(Integer(left)));
+  }
+  std::cerr << fmt::format("\r{}\033[K", line);
+  progress_shown_ = true;
+}
+
+void Console::erase_progress() {
+  if (std::exchange(progress_shown_, false)) std::cerr << "\r\033[K";
+}
+
+}  // namespace overfit::cli

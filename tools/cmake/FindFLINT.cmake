@@ -1,0 +1,28 @@
+# Defines FLINT::flint, with Arb: a library of its own beside FLINT 2, and a part of FLINT 3.
+find_path(FLINT_INCLUDE_DIR flint/flint.h)
+find_library(FLINT_LIBRARY flint)
+set(_flint_required FLINT_LIBRARY FLINT_INCLUDE_DIR)
+
+if(FLINT_INCLUDE_DIR)
+  file(STRINGS "${FLINT_INCLUDE_DIR}/flint/flint.h" _flint_line REGEX "define FLINT_VERSION \"")
+  string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" FLINT_VERSION "${_flint_line}")
+  if(NOT EXISTS "${FLINT_INCLUDE_DIR}/flint/arb.h")
+    find_path(ARB_INCLUDE_DIR arb.h)
+    find_library(ARB_LIBRARY NAMES flint-arb arb)
+    list(APPEND _flint_required ARB_LIBRARY ARB_INCLUDE_DIR)
+  endif()
+endif()
+mark_as_advanced(${_flint_required})
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(FLINT REQUIRED_VARS ${_flint_required} VERSION_VAR FLINT_VERSION)
+
+if(FLINT_FOUND AND NOT TARGET FLINT::flint)
+  add_library(FLINT::flint INTERFACE IMPORTED)
+  if("ARB_LIBRARY" IN_LIST _flint_required)
+    target_include_directories(FLINT::flint INTERFACE "${ARB_INCLUDE_DIR}")
+    target_link_libraries(FLINT::flint INTERFACE "${ARB_LIBRARY}")
+  endif()
+  target_include_directories(FLINT::flint INTERFACE "${FLINT_INCLUDE_DIR}")
+  target_link_libraries(FLINT::flint INTERFACE "${FLINT_LIBRARY}")
+endif()

@@ -1,0 +1,41 @@
+# What all of the project's targets share. None of it reaches a program that uses the library.
+
+function(overfit_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
+  # Options are structs meant for partial designated initialisers.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                                           -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC bug 105329: a false alarm on every "text" + std::string.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  if(OVERFIT_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(OVERFIT_POPCNT AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(${target} PRIVATE -mpopcnt)
+  endif()
+  if(OVERFIT_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${OVERFIT_SANITIZE}
+                                             -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PUBLIC -fsanitize=${OVERFIT_SANITIZE})
+  endif()
+endfunction()
+
+# Adds every .cpp file below a folder. With CMAKE_UNITY_BUILD the files of one folder compile as one
+# unit, which keeps lint and the sanitizer build short. Highway includes a *_simd.cpp file once for
+# each instruction set, so those stay apart.
+function(overfit_add_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  target_sources(${target} PRIVATE ${sources})
+  foreach(source IN LISTS sources)
+    if(NOT source MATCHES "_simd\\.cpp$")
+      cmake_path(GET source PARENT_PATH parent)
+      cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+      string(MAKE_C_IDENTIFIER "${parent}" group)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
