@@ -41,9 +41,13 @@ struct Command {
   std::vector<Command> subcommands;
 };
 
+/// Each file in commands/ adds its command to the program by defining one of these.
+struct Registration {
+  explicit Registration(Command (*command)());
+};
+
 /// Runs the command that the words name, or prints the help or the version that they ask for.
 /// Throws InputError for bad usage.
-[[nodiscard]] ExitStatus parse_and_run(const std::vector<Command>& commands, int argc, char** argv,
-                                       Console& console);
+[[nodiscard]] ExitStatus parse_and_run(int argc, char** argv, Console& console);
 
 }  // namespace overfit::cli

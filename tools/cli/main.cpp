@@ -4,7 +4,7 @@
 #include <new>
 #include <ostream>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/interrupt.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   Console console(stop_on_interrupt());
   try {
-    const ExitStatus status = parse_and_run(all_commands(), argc, argv, console);
+    const ExitStatus status = parse_and_run(argc, argv, console);
     if (!console.out().flush()) throw overfit::Error("cannot write to standard output");
     return status;
   } catch (const overfit::Interrupted& stop) {

@@ -12,6 +12,11 @@
 namespace overfit::cli {
 namespace {
 
+std::vector<Command>& registered_commands() {
+  static std::vector<Command> commands;
+  return commands;
+}
+
 std::string example_footer(const std::string& example) {
   std::string footer = "Example:\n  ";
   for (const char c : example) footer += c == '\n' ? "\n  " : std::string(1, c);
@@ -44,7 +49,7 @@ ExitStatus dispatch(const CLI::App& app, const Command& command, Console& consol
   }
   if (!command.run) {
     throw InputError(
-        fmt::format("{} needs one of: {}; see --help", command.name, fmt::join(names, ", ")));
+        fmt::format("give one of the commands {}; see --help", fmt::join(names, ", ")));
   }
   Arguments arguments;
   for (const Option& option : command.options) {
@@ -56,8 +61,11 @@ ExitStatus dispatch(const CLI::App& app, const Command& command, Console& consol
 
 }  // namespace
 
-ExitStatus parse_and_run(const std::vector<Command>& commands, int argc, char** argv,
-                         Console& console) {
+Registration::Registration(Command (*command)()) { registered_commands().push_back(command()); }
+
+ExitStatus parse_and_run(int argc, char** argv, Console& console) {
+  std::vector<Command> commands = registered_commands();
+  std::ranges::sort(commands, {}, &Command::name);
   const Command program{.name = "overfit",
                         .summary = "The exact probability of overfitting, beside its bounds.",
                         .example = "overfit analyze\noverfit analyze --help",

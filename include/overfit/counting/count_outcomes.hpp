@@ -14,6 +14,9 @@ namespace overfit {
 enum class Engine {
   automatic,  ///< The cheapest exact engine for the job.
   enumerate,  ///< Visits every partition. Any matrix and rule.
+  sweep,      ///< Merges prefixes that have the same future. Any matrix and rule.
+  chain,      ///< For columns in an order along which each object flips at most once.
+  sample,     ///< Draws partitions at random, so its law is an estimate.
 };
 
 /// "auto", "enumerate", and so on. Throws InputError for any other name.
@@ -26,6 +29,8 @@ struct CountOptions {
   /// A count that is estimated to take more seconds of one core is refused. The estimate counts
   /// operations, at 10^9 to the second, so it is the same on any machine and any number of threads.
   long max_work_seconds = 1000;
+  /// The most memory that `sweep` may hold its states in.
+  long max_memory_bytes = 4L << 30;
   RunControl run;
 };
 

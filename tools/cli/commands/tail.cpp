@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "exact/quote.hpp"
 #include "io/write/number_text.hpp"
@@ -64,8 +64,6 @@ ExitStatus run_tail(const Arguments& arguments, Console& console) {
   return exit_done;
 }
 
-}  // namespace
-
 Command tail_command() {
   return {
       .name = "tail",
@@ -84,4 +82,7 @@ Command tail_command() {
       .run = run_tail};
 }
 
+const Registration tail_registration(tail_command);
+
+}  // namespace
 }  // namespace overfit::cli
