@@ -1,0 +1,41 @@
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overfit/core/data_set.hpp"
+#include "overfit/core/run_control.hpp"
+#include "overfit/io/read_layout.hpp"
+
+namespace overfit {
+
+/// A column is given by its name or, if no column has that name, by its position from 1.
+struct DataReadOptions {
+  /// The column of classes. Default: the last one that is not among `features`.
+  std::optional<std::string> label;
+  /// The features, in this order. Default: all columns but the label and the ids.
+  std::vector<std::string> features;
+  /// `refuse` or `drop`. Only the label and the features are looked at.
+  Missing missing = Missing::refuse;
+  TableLayout layout;
+  RunControl run;
+};
+
+struct DataFile {
+  DataSet data;
+  /// What was read and what was assumed, a line each, for the user to see.
+  std::vector<std::string> notes;
+};
+
+/// Reads a row for each object from a text table, a LIBSVM file or a NumPy .npy array, told apart
+/// by their content (docs/input.md). Numbers are exact: 0.1 is 1/10. `name` stands for the input in
+/// messages. Time and memory are linear in the size of the table. Throws InputError, naming the
+/// line and the value; LimitError past 10,000,000 cells; and Interrupted.
+[[nodiscard]] DataFile read_data(std::istream& in, const std::string& name,
+                                 const DataReadOptions& options = {});
+
+[[nodiscard]] DataFile read_data(const std::string& path, const DataReadOptions& options = {});
+
+}  // namespace overfit
