@@ -1,0 +1,54 @@
+#include "counting/chain/chain.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "counting/chain/column_chain.hpp"
+#include "counting/chain/walk_table.hpp"
+#include "counting/count_chunks.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+/// Chunk number i holds the partitions that the i-th column of the chain wins.
+class ChainWinnerCounter final : public ChunkCounter {
+ public:
+  ChainWinnerCounter(const ColumnChain& chain, Split split, long width, const RunControl& run)
+      : chain_(chain), run_(run), left_(split, width), right_(split, width) {}
+
+  void count(std::uint64_t place) override {
+    const auto walks = chain_.walks(place);
+    if (!walks) return;
+    left_.count(walks->left, run_);
+    right_.count(walks->right, run_);
+    const std::vector<Integer> by_errors = left_.join(right_, run_);
+    for (long s = 0; s < std::ssize(by_errors); ++s) {
+      tally_.add({chain_.column(place), s}, by_errors[s]);
+    }
+  }
+
+  void flush(Tally& tally) override { tally.add(std::exchange(tally_, {})); }
+
+ private:
+  const ColumnChain& chain_;
+  const RunControl& run_;
+  WalkTable left_;
+  WalkTable right_;
+  Tally tally_;
+};
+
+}  // namespace
+
+Tally count_by_chain(const CountingJob& job, const CountOptions& options) {
+  const ColumnChain chain(job);
+  if (!chain.obstacle().empty()) {
+    throw InputError("the chain engine cannot take this job: " + chain.obstacle());
+  }
+  const auto width = static_cast<long>(mpz_size(job.split.partitions().get_mpz_t()));
+  return count_chunks(job, options, chain.size(), [&] {
+    return std::make_unique<ChainWinnerCounter>(chain, job.split, width, options.run);
+  });
+}
+
+}  // namespace overfit
