@@ -1,5 +1,10 @@
 #include "counting/work.hpp"
 
+#include <fmt/core.h>
+
+#include "counting/engine.hpp"
+#include "overfit/exact/error.hpp"
+
 namespace overfit {
 
 std::string duration_text(const Integer& seconds) {
@@ -16,6 +21,22 @@ std::string duration_text(const Integer& seconds) {
 
 std::string count_text(const Integer& count) {
   return count < 1'000'000'000'000 ? count.get_str() : to_decimal(count, 3);
+}
+
+bool within_work_limit(const Integer& operations, long max_work_seconds) {
+  return max_work_seconds == CountOptions::no_limit ||
+         operations <= Integer(max_work_seconds) * operations_per_second;
+}
+
+std::string excess_work_text(const Integer& operations, long max_work_seconds) {
+  return fmt::format("would take about {} of one core, past the limit of {} (--max-work lifts it)",
+                     duration_text(ceil(ratio(operations, operations_per_second))),
+                     duration_text(max_work_seconds));
+}
+
+void check_work(const Integer& operations, long max_work_seconds, std::string_view what) {
+  if (within_work_limit(operations, max_work_seconds)) return;
+  throw LimitError(fmt::format("{} {}", what, excess_work_text(operations, max_work_seconds)));
 }
 
 }  // namespace overfit

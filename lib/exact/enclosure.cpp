@@ -101,8 +101,6 @@ std::string far_point_to_decimal(const arf_t point, int digits, Rounding roundin
 
 }  // namespace
 
-Enclosure::Enclosure(std::shared_ptr<const Ball> ball) : ball_(std::move(ball)) {}
-
 Enclosure::Enclosure(const Rational& value, long bits)
     : Enclosure(computed(bits, [&](Arb& result) {
         Fmpq fraction;

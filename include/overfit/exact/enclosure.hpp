@@ -3,6 +3,7 @@
 #include <compare>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "overfit/exact/numbers.hpp"
 
@@ -28,8 +29,9 @@ class Enclosure {
   [[nodiscard]] Rational lower() const;
   [[nodiscard]] Rational upper() const;
 
-  struct Ball;  ///< Private to the library.
-  explicit Enclosure(std::shared_ptr<const Ball> ball);
+  struct Ball;                 ///< Private to the library.
+  template <typename AnyBall>  // A template, so that `Enclosure(0)` is not read as a null pointer.
+  explicit Enclosure(std::shared_ptr<AnyBall> ball) : ball_(std::move(ball)) {}
   [[nodiscard]] const Ball& ball() const { return *ball_; }
 
  private:

@@ -10,7 +10,8 @@ namespace overfit {
 using Integer = mpz_class;
 
 /// Every rational that the library returns is reduced. GMP does not reduce `Rational(2, 4)`, and
-/// its arithmetic assumes reduced operands: build fractions with `ratio`.
+/// its arithmetic assumes reduced operands: build fractions with `ratio`. GMP also converts a
+/// double in silence, and the double 0.05 is more than 1/20: use `parse_rational("0.05")`.
 using Rational = mpq_class;
 
 /// The reduced fraction. Throws InputError if the denominator is 0.

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/core/outcome_law.hpp"
+#include "overfit/core/rule.hpp"
+#include "overfit/counting/count_outcomes.hpp"
+#include "overfit/exact/quantity.hpp"
+#include "overfit/exact/split.hpp"
+
+namespace overfit {
+
+/// Which counts an analysis makes.
+enum class Scope {
+  everything,
+  overfitting,  ///< Skips the uniform functional, which is a second count.
+  bounds,       ///< Counts nothing.
+};
+
+struct AnalysisOptions {
+  /// l; floor(L / 2) if absent.
+  std::optional<long> train;
+  /// A point of the curve for each, in this order; `default_eps` if empty. At most 10^6 in size.
+  std::vector<Rational> eps;
+  Rule rule = Rule::pessimistic();
+  Scope scope = Scope::everything;
+  CountOptions counting;
+};
+
+/// The ladder at one eps: overfitting <= uniform <= union_bound <= vc <= exponential. H(m, eps) is
+/// `overfitting_probability`. Bounds are raw, also above 1.
+struct CurvePoint {
+  Rational eps;
+  Quantity overfitting;  ///< R_eps = P[delta >= eps] for the chosen column.
+  Quantity uniform;      ///< P[some column has delta >= eps].
+  Quantity union_bound;  ///< The sum of H over the columns.
+  Quantity vc;           ///< D max H, over every m from 0 to L.
+  Quantity exponential;  ///< D (3/2) exp(-eps^2 l). Absent unless l = k and eps >= 0.
+  Quantity splitting;    ///< uniform / overfitting.
+  Quantity similarity;   ///< union_bound / uniform.
+};
+
+struct Analysis {
+  ErrorMatrix matrix;
+  Split split;
+  /// As they were given.
+  AnalysisOptions options;
+  /// The laws of the rule and of `Rule::discrepancy`, where they were counted.
+  std::optional<OutcomeLaw> law;
+  std::optional<OutcomeLaw> uniform_law;
+
+  std::vector<CurvePoint> curve;
+  Quantity ccv;               ///< The mean error rate in control.
+  Quantity mean_overfitting;  ///< E delta.
+  /// q(a) for each column: the probability that learning chooses it.
+  std::vector<Quantity> chosen;
+  /// exp of the entropy of q.
+  Quantity effective_classifiers;
+  /// What was left out and why, a line each.
+  std::vector<std::string> notes;
+};
+
+/// The probability of overfitting beside each step of the Vapnik-Chervonenkis argument. Throws as
+/// `count_outcomes` does; but if only the uniform functional is past a limit, it is left absent,
+/// with a note.
+[[nodiscard]] Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options = {});
+
+}  // namespace overfit

@@ -1,0 +1,33 @@
+// Where the ladder loses: what the summaries in words and pictures are made of.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overfit/analysis/analyze.hpp"
+
+namespace overfit {
+
+/// A quantity as one number, for choosing what to show and never for a result: the value itself,
+/// an estimate's centre, or an enclosure's lower end. Absent counts as 0.
+[[nodiscard]] Rational representative(const Quantity& quantity);
+
+/// The point that a summary speaks of: the least eps at which overfitting is possible but has a
+/// probability of at most 1/20, where a guarantee would be read. Failing that, the largest eps at
+/// which it is possible. If it never is, the next rung of the ladder decides. There is none if even
+/// the union bound is 0 everywhere.
+[[nodiscard]] std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve);
+
+struct Loss {
+  /// The step in plain words, such as "adding up overlapping events (similarity)".
+  std::string step;
+  /// The upper rung over the lower. Absent if the lower is 0, and the step loses everything.
+  Quantity factor;
+};
+
+/// The steps between the rungs that are there, the one that loses most first.
+[[nodiscard]] std::vector<Loss> losses_at(const CurvePoint& point);
+
+}  // namespace overfit

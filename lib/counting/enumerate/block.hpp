@@ -1,0 +1,51 @@
+// Finds the winner of every partition of a block at once. Scores are tried from the lowest up: at
+// each, the contenders that can reach it take the open partitions on which they do.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "counting/enumerate/rows.hpp"
+
+namespace overfit::enumeration {
+
+class BlockCounter {
+ public:
+  BlockCounter(const Board& board, std::size_t row_budget_bytes);
+  virtual ~BlockCounter() = default;
+
+  /// Counts the partitions of the node (n, j). Returns the operations that it took.
+  std::uint64_t count(std::span<const Live> live, long n, long j);
+
+  virtual void flush(Tally& tally) = 0;
+
+ protected:
+  /// Awards and closes the open partitions on which a candidate has this score; none has less.
+  /// Returns the operations that it took.
+  virtual std::uint64_t award(std::span<const Live> candidates, long j, long score) = 0;
+
+  [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] Rows& rows() { return rows_; }
+  [[nodiscard]] OpenSet& open() { return open_; }
+
+ private:
+  void open_first(std::uint64_t partitions);
+
+  const Board& board_;
+  Rows rows_;
+  OpenSet open_;
+  std::vector<std::int32_t> least_scores_;
+  std::vector<Live> candidates_;
+};
+
+/// A partition goes to the first candidate that reaches the score.
+[[nodiscard]] std::unique_ptr<BlockCounter> count_by_priority(const Board& board,
+                                                              std::size_t row_budget_bytes);
+
+/// A partition is shared by all candidates that reach the score.
+[[nodiscard]] std::unique_ptr<BlockCounter> count_shared_ties(const Board& board,
+                                                              std::size_t row_budget_bytes);
+
+}  // namespace overfit::enumeration

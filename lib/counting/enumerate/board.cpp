@@ -1,0 +1,81 @@
+#include "counting/enumerate/board.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace overfit::enumeration {
+namespace {
+
+/// Each object's place on the board. Those that divide the likely winners most evenly come last, so
+/// that the walk decides them first, and few contenders are still close when it reaches a block.
+std::vector<std::size_t> place_objects(const CountingJob& job) {
+  const auto mean_score = [&](const Contender& c) {
+    return c.handicap + job.matrix.errors(c.column) * job.split.train() / job.split.objects();
+  };
+  long best = std::numeric_limits<long>::max();
+  for (const Contender& c : job.ranking.contenders) best = std::min(best, mean_score(c));
+
+  constexpr long horizon = 16;
+  std::vector<long> wrong(job.split.objects());
+  long total = 0;
+  for (const Contender& c : job.ranking.contenders) {
+    if (mean_score(c) - best > horizon) continue;
+    const long weight = 1L << (horizon - (mean_score(c) - best));
+    total += weight;
+    for_each_bit(job.matrix.bits(c.column), [&](std::size_t object) { wrong[object] += weight; });
+  }
+
+  std::vector<std::size_t> order(wrong.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](auto i) { return std::min(wrong[i], total - wrong[i]); });
+  std::vector<std::size_t> place(order.size());
+  for (std::size_t i = 0; i < order.size(); ++i) place[order[i]] = i;
+  return place;
+}
+
+}  // namespace
+
+Board::Board(const CountingJob& job, std::uint64_t block_limit)
+    : objects_(job.split.objects()),
+      draws_(std::min(job.split.train(), job.split.control())),
+      words_(words_for(objects_)),
+      random_ties_(job.ranking.random_ties),
+      contenders_(job.ranking.contenders),
+      marks_(contenders_.size() * words_) {
+  tabulate_subsets(block_limit);
+  const std::vector<std::size_t> place = place_objects(job);
+  // When control is drawn, s = m - k + the number of drawn objects on which the column is right.
+  const bool draw_control = draws_ != job.split.train();
+  for (std::uint32_t index = 0; index < contenders_.size(); ++index) {
+    const auto [column, handicap] = contenders_[index];
+    const long offset = draw_control ? job.matrix.errors(column) - draws_ : 0;
+    start_.push_back({index, static_cast<std::int32_t>(handicap + offset)});
+    const auto marks = std::span(marks_).subspan(index * words_, words_);
+    for_each_bit(job.matrix.bits(column), [&](std::size_t i) { set_bit(marks, place[i]); });
+    if (!draw_control) continue;
+    for (std::size_t w = 0; w < words_; ++w) marks[w] ^= low_bits(objects_ - w * word_bits);
+  }
+}
+
+void Board::tabulate_subsets(std::uint64_t block_limit) {
+  subsets_.assign((draws_ + 1) * (objects_ + 1), 0);
+  std::fill_n(subsets_.begin(), objects_ + 1, 1);
+  block_objects_.assign(draws_ + 1, 0);
+  for (long j = 1; j <= draws_; ++j) {
+    for (long n = j; n <= objects_; ++n) {
+      subsets_[j * (objects_ + 1) + n] = subsets(n - 1, j) + subsets(n - 1, j - 1);
+      const bool reachable = n <= objects_ - (draws_ - j);
+      // The last draw is a block at any length: splitting it would leave single partitions.
+      if (reachable && (j == 1 || subsets(n, j) <= block_limit)) block_objects_[j] = n;
+    }
+  }
+}
+
+Tally::Key Board::key_of(std::size_t outcome, std::size_t tied) const {
+  const std::size_t contender = outcome % start_.size();
+  const long score = start_[contender].score + static_cast<long>(outcome / start_.size());
+  return {contenders_[contender].column, score - contenders_[contender].handicap, tied};
+}
+
+}  // namespace overfit::enumeration

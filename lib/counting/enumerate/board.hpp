@@ -1,0 +1,77 @@
+// A job, restated as the enumerator wants it: draw the smaller side of the split, and let the
+// contender with the least score win.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "counting/engine.hpp"
+
+namespace overfit::enumeration {
+
+/// A contender that can still win, with its score on the objects drawn so far.
+struct Live {
+  std::uint32_t contender;
+  std::int32_t score;
+};
+
+/// Subsets are ranked in colexicographic order, in which the j-subsets of the first n objects are a
+/// prefix of those of the first n + 1. So the walk decides the last object first, and a node of it
+/// is a pair (n, j): j of the first n objects are still to be drawn.
+class Board {
+ public:
+  /// Requires C(L,l) < 2^63. A node of at most `block_limit` subsets is a block.
+  Board(const CountingJob& job, std::uint64_t block_limit);
+
+  [[nodiscard]] long objects() const { return objects_; }
+  /// min(l, k).
+  [[nodiscard]] long draws() const { return draws_; }
+  [[nodiscard]] bool random_ties() const { return random_ties_; }
+
+  /// Every contender before any draw, in order of priority.
+  [[nodiscard]] const std::vector<Live>& start() const { return start_; }
+
+  /// The objects that add 1 to a contender's score when drawn.
+  [[nodiscard]] BitSpan marks(std::uint32_t contender) const {
+    return {marks_.data() + contender * words_, words_};
+  }
+
+  /// How many of those are among the first n objects.
+  [[nodiscard]] long marks_below(std::uint32_t contender, long n) const {
+    const Word* word = marks_.data() + contender * words_;
+    long count = 0;
+    for (; n > long{word_bits}; n -= word_bits) count += std::popcount(*word++);
+    return count + std::popcount(*word & low_bits(n));
+  }
+
+  /// C(n, j).
+  [[nodiscard]] std::uint64_t subsets(long n, long j) const {
+    return subsets_[j * (objects_ + 1) + n];
+  }
+
+  /// The largest n at which the node (n, j) is a block.
+  [[nodiscard]] long block_objects(long j) const { return block_objects_[j]; }
+
+  /// A dense number below `outcome_count()` for a contender's win with a final score.
+  [[nodiscard]] std::size_t outcome(std::uint32_t contender, long score) const {
+    return (score - start_[contender].score) * start_.size() + contender;
+  }
+  [[nodiscard]] std::size_t outcome_count() const { return (draws_ + 1) * start_.size(); }
+  [[nodiscard]] Tally::Key key_of(std::size_t outcome, std::size_t tied) const;
+
+ private:
+  void tabulate_subsets(std::uint64_t block_limit);
+
+  long objects_;
+  long draws_;
+  std::size_t words_;
+  bool random_ties_;
+  std::vector<Contender> contenders_;
+  std::vector<Live> start_;
+  std::vector<Word> marks_;
+  std::vector<std::uint64_t> subsets_;
+  std::vector<long> block_objects_;
+};
+
+}  // namespace overfit::enumeration

@@ -1,0 +1,144 @@
+#include "counting/enumerate/enumerate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "counting/count_chunks.hpp"
+#include "counting/enumerate/block.hpp"
+#include "counting/enumerate/dominance.hpp"
+
+namespace overfit::enumeration {
+namespace {
+
+/// Walks depth first down to the blocks. A chunk is the blocks that start in a range of ranks.
+class Walker final : public ChunkCounter {
+ public:
+  Walker(const Board& board, const EnumerationSizes& sizes, const RunControl& run)
+      : board_(board),
+        sizes_(sizes),
+        run_(run),
+        blocks_((board.random_ties() ? count_shared_ties : count_by_priority)(
+            board, sizes.row_budget_bytes)),
+        live_(board.draws() + 1) {}
+
+  void count(std::uint64_t chunk) override {
+    count_ranks(chunk * sizes_.chunk_partitions, sizes_.chunk_partitions);
+  }
+
+  void flush(Tally& tally) override { blocks_->flush(tally); }
+
+  void count_ranks(std::uint64_t first, std::uint64_t length) {
+    begin_ = first;
+    end_ = first + length;
+    live_.back() = board_.start();
+    walk(board_.objects(), board_.draws(), 0);
+  }
+
+  [[nodiscard]] std::uint64_t partitions() const { return partitions_; }
+  [[nodiscard]] std::uint64_t operations() const { return operations_; }
+
+ private:
+  /// The node (n, j) has the contenders live_[j], and its ranks start at `base`.
+  void walk(long n, long j, std::uint64_t base) {
+    for (; n > board_.block_objects(j); --n) {
+      if (base + board_.subsets(n, j) <= begin_) return;
+      // The subsets with the last object come after those without it.
+      const std::uint64_t with_last = base + board_.subsets(n - 1, j);
+      if (with_last >= end_) continue;
+      prune(n, j);
+      draw(n - 1, live_[j], live_[j - 1]);
+      walk(n - 1, j - 1, with_last);
+    }
+    if (base < begin_) return;
+    check_stop(run_);
+    operations_ += blocks_->count(live_[j], n, j);
+    partitions_ += board_.subsets(n, j);
+  }
+
+  void prune(long n, long j) {
+    const std::uint64_t partitions = std::min(board_.subsets(n, j), sizes_.chunk_partitions);
+    const std::uint64_t leaders = partitions / sizes_.partitions_per_comparison / live_[j].size();
+    constexpr std::uint64_t worth_the_sorting = 8;
+    if (n > long{word_bits} || leaders < worth_the_sorting) return;
+    drop_dominated(board_, live_[j], n, j, leaders);
+  }
+
+  void draw(long object, const std::vector<Live>& before, std::vector<Live>& after) const {
+    after.resize(before.size());
+    std::ranges::transform(before, after.begin(), [&](Live c) {
+      return Live{c.contender, c.score + (test_bit(board_.marks(c.contender), object) ? 1 : 0)};
+    });
+  }
+
+  const Board& board_;
+  const EnumerationSizes& sizes_;
+  const RunControl& run_;
+  std::unique_ptr<BlockCounter> blocks_;
+  std::vector<std::vector<Live>> live_;
+  std::uint64_t begin_ = 0;
+  std::uint64_t end_ = 0;
+  std::uint64_t partitions_ = 0;
+  std::uint64_t operations_ = 0;
+};
+
+EnumerationSizes sizes_for(const CountingJob& job) {
+  const std::uint64_t contenders = job.ranking.contenders.size();
+  const std::uint64_t partitions = job.split.partitions().get_ui();
+  // Long blocks spread the cost of a contender over more partitions, but their rows must stay
+  // cached.
+  const std::uint64_t block = std::clamp<std::uint64_t>((1U << 25U) / contenders, 2048, 16384);
+  const std::uint64_t chunk = std::min<std::uint64_t>(partitions / 32, (1ULL << 33U) / contenders);
+  return {.block_partitions = block,
+          .chunk_partitions = std::clamp<std::uint64_t>(chunk, 8 * block, 1U << 24U),
+          .partitions_per_comparison = 16,
+          .row_budget_bytes = std::max<std::size_t>(64U << 20U, 2048 * contenders)};
+}
+
+/// Counts a few blocks, spread evenly over the ranks, and scales their operations up.
+Integer operations_by_trial(const CountingJob& job, const CountOptions& options) {
+  const EnumerationSizes sizes = sizes_for(job);
+  const Board board(job, sizes.block_partitions);
+  const std::uint64_t partitions = board.subsets(board.objects(), board.draws());
+  const std::uint64_t longest_block =
+      std::max<std::uint64_t>(sizes.block_partitions, board.objects());
+  constexpr std::uint64_t probes = 12;
+  const std::uint64_t stride = partitions / probes + 1;
+  Walker walker(board, sizes, options.run);
+  for (std::uint64_t probe = 0; probe < probes; ++probe) {
+    walker.count_ranks(probe * stride + mix_bits(probe) % stride, longest_block);
+  }
+  return Integer(walker.operations()) * partitions / walker.partitions();
+}
+
+}  // namespace
+}  // namespace overfit::enumeration
+
+namespace overfit {
+
+Forecast forecast_enumeration(const CountingJob& job, const CountOptions& options) {
+  const Integer partitions = job.split.partitions();
+  const std::size_t contenders = job.ranking.contenders.size();
+  const Integer setup = Integer(contenders) * job.split.objects() * 2;
+  const Integer rough = partitions * (contenders + 50) / (job.ranking.random_ties ? 30 : 500);
+  if (!partitions.fits_slong_p()) return {rough, "enumerate counts fewer than 2^63 partitions"};
+  // A trial would cost a good part of a short job, and all of a job that is one block.
+  const bool one_block = job.split.train() == 1 || job.split.control() == 1;
+  if (rough < operations_per_second / 2 || one_block) return {setup + rough};
+  return {setup + enumeration::operations_by_trial(job, options)};
+}
+
+Tally count_by_enumeration(const CountingJob& job, const CountOptions& options) {
+  return count_by_enumeration(job, options, enumeration::sizes_for(job));
+}
+
+Tally count_by_enumeration(const CountingJob& job, const CountOptions& options,
+                           const EnumerationSizes& sizes) {
+  const enumeration::Board board(job, sizes.block_partitions);
+  const std::uint64_t partitions = board.subsets(board.objects(), board.draws());
+  return count_chunks(job, options, (partitions - 1) / sizes.chunk_partitions + 1, [&] {
+    return std::make_unique<enumeration::Walker>(board, sizes, options.run);
+  });
+}
+
+}  // namespace overfit

@@ -1,0 +1,28 @@
+// The engine that visits every partition. docs/enumerate.md describes the method.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "counting/engine.hpp"
+
+namespace overfit {
+
+[[nodiscard]] Forecast forecast_enumeration(const CountingJob& job, const CountOptions& options);
+
+[[nodiscard]] Tally count_by_enumeration(const CountingJob& job, const CountOptions& options);
+
+/// Sizes that change the speed and never the result. Tests shrink them, so that a small job takes
+/// every path that a large one does.
+struct EnumerationSizes {
+  std::uint64_t block_partitions;
+  std::uint64_t chunk_partitions;
+  /// Pruning at a node may compare one pair of contenders for so many of its partitions.
+  std::uint64_t partitions_per_comparison;
+  std::size_t row_budget_bytes;
+};
+
+[[nodiscard]] Tally count_by_enumeration(const CountingJob& job, const CountOptions& options,
+                                         const EnumerationSizes& sizes);
+
+}  // namespace overfit

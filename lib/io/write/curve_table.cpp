@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "analysis/losses.hpp"
+#include "io/write/analysis_parts.hpp"
+
+namespace overfit {
+namespace {
+
+struct CurveColumn {
+  Heading heading;
+  Quantity CurvePoint::*value;
+  bool is_bound;
+};
+
+std::vector<CurveColumn> curve_columns() {
+  return {{{"overfitting", "R", "$R_\\varepsilon$"}, &CurvePoint::overfitting, false},
+          {{"uniform"}, &CurvePoint::uniform, false},
+          {{"union"}, &CurvePoint::union_bound, true},
+          {{"vc", "VC"}, &CurvePoint::vc, true},
+          {{"exponential"}, &CurvePoint::exponential, true},
+          {{"splitting"}, &CurvePoint::splitting, false},
+          {{"similarity"}, &CurvePoint::similarity, false}};
+}
+
+std::vector<std::size_t> every_point(const Analysis& analysis) {
+  std::vector<std::size_t> points(analysis.curve.size());
+  std::iota(points.begin(), points.end(), 0);
+  return points;
+}
+
+/// Evenly spread points, up to the first at which overfitting has become negligible.
+std::vector<std::size_t> points_for_a_screen(const Analysis& analysis) {
+  constexpr std::size_t most_rows = 11;
+  const auto& curve = analysis.curve;
+  if (!analysis.options.eps.empty() || curve.size() <= most_rows) return every_point(analysis);
+  const auto rung = analysis.law ? &CurvePoint::overfitting : &CurvePoint::union_bound;
+  std::size_t last = most_rows - 1;
+  while (last + 1 < curve.size() && representative(curve[last].*rung) * 1'000'000 >= 1) ++last;
+
+  std::set<std::size_t> points;
+  const std::size_t stride = last / most_rows + 1;
+  for (std::size_t i = 0; i <= last; i += stride) points.insert(i);
+  if (const auto telling = telling_point(curve)) points.insert(*telling);
+  return {points.begin(), points.end()};
+}
+
+Table curve_table(const Analysis& analysis, const std::vector<std::size_t>& points,
+                  const std::vector<CurveColumn>& columns) {
+  Table table{.headings = {{"eps", "", "$\\varepsilon$"}}};
+  for (const CurveColumn& column : columns) table.headings.push_back(column.heading);
+  for (const std::size_t index : points) {
+    const CurvePoint& point = analysis.curve[index];
+    auto& row = table.rows.emplace_back(1, Unrounded{point.eps});
+    for (const CurveColumn& column : columns) {
+      const Quantity& value = point.*column.value;
+      row.push_back(column.is_bound ? Cell(ProbabilityBound{value}) : Cell(value));
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+Table full_curve_table(const Analysis& analysis) {
+  return curve_table(analysis, every_point(analysis), curve_columns());
+}
+
+Table short_curve_table(const Analysis& analysis) {
+  std::vector<CurveColumn> columns = curve_columns();
+  std::erase_if(columns, [&](const CurveColumn& column) {
+    return std::ranges::none_of(
+        analysis.curve, [&](const auto& point) { return (point.*column.value).has_value(); });
+  });
+  return curve_table(analysis, points_for_a_screen(analysis), columns);
+}
+
+}  // namespace overfit

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <iosfwd>
+#include <string_view>
+
+namespace overfit {
+
+/// Writes the text in lines of at most 80 characters, broken at blanks but not around "=".
+void write_paragraph(std::ostream& out, std::string_view text);
+
+}  // namespace overfit

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "overfit/counting/count_outcomes.hpp"
+
+namespace overfit::cli {
+
+/// The engine, its limits and its threads.
+[[nodiscard]] Options counting_options();
+[[nodiscard]] CountOptions chosen_counting(const Arguments& arguments, Console& console);
+
+}  // namespace overfit::cli
