@@ -1,0 +1,82 @@
+(** The dominance rule: when one column beats another however the training set is completed. *)
+From Overfit Require Import Definitions.
+Local Open Scope ring_scope.
+
+Section Dominance.
+Variable L : nat.
+Implicit Types a b X Y : {set 'I_L}.
+
+(** A rule takes the least score, and of those the least priority. *)
+Variables (handicap : {set 'I_L} -> int) (priority : {set 'I_L} -> nat).
+
+Definition score X a : int := #|a :&: X|%:Z + handicap a.
+Definition precedes (x y : int * nat) : bool := (x.1 < y.1) || (x.1 == y.1) && (x.2 < y.2)%N.
+Definition beats X b a : bool := precedes (score X b, priority b) (score X a, priority a).
+
+(** The objects of [taken] are in training, and those of [rest] are undecided. A completion adds a
+    subset Y of [rest] to [taken]. *)
+Variables taken rest : {set 'I_L}.
+Hypothesis undecided : [disjoint taken & rest].
+
+(** The number of undecided objects on which b errs and a does not. *)
+Definition only b a : nat := #|(b :&: rest) :\: (a :&: rest)|.
+
+(** min(j, p) - max(0, j - (n - q)), which may be negative. *)
+Definition gap_taking (j : nat) b a : int :=
+  let: (n, p, q) := (#|rest|%:Z, (only b a)%:Z, (only a b)%:Z) in
+  Num.min j%:Z p - Num.max 0 (j%:Z - (n - q)).
+
+(** The two tests, given a bound [gap] on how many more errors b can yet make than a. *)
+Definition dominates (gap : int) b a : bool :=
+  precedes (score taken b + gap, priority b) (score taken a, priority a).
+Definition dominates_strictly (gap : int) b a : bool := score taken b + gap < score taken a.
+
+Lemma card_as_sum Y : #|Y| = (\sum_x (x \in Y))%N.
+Proof. by rewrite -sum1_card big_mkcond; apply: eq_bigr => x _; case: (x \in Y). Qed.
+
+Lemma gap_any Y b a : Y \subset rest -> #|b :&: Y|%:Z - #|a :&: Y|%:Z <= only b a.
+Proof.
+move=> within; suff : (#|b :&: Y| <= #|a :&: Y| + only b a)%N by lia.
+rewrite /only !card_as_sum -!big_split /=; apply: leq_sum => x _.
+move/subsetP/(_ x)/implyP: within; rewrite !inE.
+by case: (x \in Y) (x \in rest) (x \in a) (x \in b) => [] [] [] [].
+Qed.
+
+Theorem gap_bound Y b a : Y \subset rest -> #|b :&: Y|%:Z - #|a :&: Y|%:Z <= gap_taking #|Y| b a.
+Proof.
+move=> within; rewrite /gap_taking /only.
+set P := _ :\: (a :&: rest); set Q := _ :\: (b :&: rest).
+have swap : (#|b :&: Y| + #|Q :&: Y| = #|a :&: Y| + #|P :&: Y|)%N.
+  rewrite !card_as_sum -!big_split /=; apply: eq_bigr => x _.
+  move/subsetP/(_ x)/implyP: within; rewrite !inE.
+  by case: (x \in Y) (x \in rest) (x \in a) (x \in b) => [] [] [] [].
+have room : (#|Q :|: Y| <= #|rest|)%N.
+  by rewrite subset_leq_card // subUset within (subset_trans (subsetDl _ _)) ?subsetIr.
+move: (cardsUI Q Y) (subset_leq_card (subsetIl P Y)) (subset_leq_card (subsetIr P Y)).
+lia.
+Qed.
+
+Lemma score_completed Y a : Y \subset rest -> score (taken :|: Y) a = score taken a + #|a :&: Y|%:Z.
+Proof.
+move=> within; rewrite /score setIUr cardsU -setIIr.
+by rewrite (disjoint_setI0 (disjointWr within undecided)) setI0 cards0; lia.
+Qed.
+
+(** Either gap will do: the first for any completion, the second for those of j objects. *)
+Theorem dominance Y b a : Y \subset rest ->
+  dominates (only b a) b a || dominates (gap_taking #|Y| b a) b a -> beats (taken :|: Y) b a.
+Proof.
+move=> within; rewrite /beats /dominates /precedes !score_completed //.
+by move: (gap_taking _ _ _) (gap_any b a within) (gap_bound b a within) => gap /=; lia.
+Qed.
+
+(** The form for random ties, where only a strict win on the score counts. *)
+Theorem strict_dominance Y b a : Y \subset rest ->
+  dominates_strictly (only b a) b a || dominates_strictly (gap_taking #|Y| b a) b a ->
+  score (taken :|: Y) b < score (taken :|: Y) a.
+Proof.
+move=> within; rewrite /dominates_strictly !score_completed //.
+by move: (gap_any b a within) (gap_bound b a within); lia.
+Qed.
+
+End Dominance.
