@@ -1,6 +1,7 @@
 #include "counting/chain/chain.hpp"
 
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <numeric>
@@ -104,7 +105,7 @@ TEST(Chain, NamesItsObstacles) {
 // Column e errs on the first c + e objects. Pessimistic ERM chooses it when e of those lie in
 // control and the next one in training (Vorontsov's formula for a monotone chain).
 TEST(Chain, MatchesTheMonotoneChainAroundTheLimbBoundaries) {
-  for (const long objects : {63, 64, 65, 67, 68, 128, 129, 131, 132, 200}) {
+  for (const long objects : {56, 57, 59, 60, 64, 65, 67, 68, 115, 116, 128, 131, 132, 200}) {
     const long c = 7;
     const long n = objects - 12;
     const long l = objects / 2;
@@ -126,7 +127,7 @@ TEST(Chain, MatchesTheMonotoneChainAroundTheLimbBoundaries) {
   }
 }
 
-TEST(Chain, CountsEveryPartitionOnceOnAnyThreads) {
+TEST(Chain, CountsEveryPartitionOnceOnAnyThreadsAndVectorTarget) {
   for (const auto& [objects, train] :
        {std::pair(67L, 33L), {68, 34}, {131, 65}, {132, 66}, {300, 9}, {300, 291}}) {
     const ErrorMatrix matrix = shuffled_chain(objects, 60, 40, objects);
@@ -136,7 +137,11 @@ TEST(Chain, CountsEveryPartitionOnceOnAnyThreads) {
       Rational total;
       for (const auto& [outcome, weight] : law) total += weight;
       EXPECT_EQ(total, reference::choose(objects, train)) << rule << ", L = " << objects;
-      EXPECT_EQ(chain_law(job, 3), law);
+      for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_EQ(chain_law(job, 3), law) << hwy::TargetName(target);
+      }
+      hwy::SetSupportedTargetsForTest(0);
     }
   }
 }

@@ -14,8 +14,8 @@ namespace {
 /// Chunk number i holds the partitions that the i-th column of the chain wins.
 class ChainWinnerCounter final : public ChunkCounter {
  public:
-  ChainWinnerCounter(const ColumnChain& chain, Split split, long width, const RunControl& run)
-      : chain_(chain), run_(run), left_(split, width), right_(split, width) {}
+  ChainWinnerCounter(const ColumnChain& chain, Split split, long bits, const RunControl& run)
+      : chain_(chain), run_(run), left_(split, bits), right_(split, bits) {}
 
   void count(std::uint64_t place) override {
     const auto walks = chain_.walks(place);
@@ -45,9 +45,9 @@ Tally count_by_chain(const CountingJob& job, const CountOptions& options) {
   if (!chain.obstacle().empty()) {
     throw InputError("the chain engine cannot take this job: " + chain.obstacle());
   }
-  const auto width = static_cast<long>(mpz_size(job.split.partitions().get_mpz_t()));
+  const auto bits = static_cast<long>(mpz_sizeinbase(job.split.partitions().get_mpz_t(), 2));
   return count_chunks(job, options, chain.size(), [&] {
-    return std::make_unique<ChainWinnerCounter>(chain, job.split, width, options.run);
+    return std::make_unique<ChainWinnerCounter>(chain, job.split, bits, options.run);
   });
 }
 

@@ -5,13 +5,17 @@
 #include <cstddef>
 
 #include "core/parallel.hpp"
+#include "counting/chain/digits.hpp"
 
 namespace overfit {
 
-WalkTable::WalkTable(Split split, long full_width)
+static_assert(GMP_NUMB_BITS == word_bits);
+
+WalkTable::WalkTable(Split split, long count_bits)
     : split_(split),
-      full_width_(full_width),
-      rows_(std::bit_ceil<std::size_t>(std::min(split.train(), split.control()) + 2)) {}
+      count_bits_(count_bits),
+      rows_(std::bit_ceil<std::size_t>(std::min(split.train(), split.control()) + 1 +
+                                       doublings_per_carry)) {}
 
 void WalkTable::count(const Walk& walk, const RunControl& run) {
   const long all_wrong = std::ranges::count(walk, true, &WalkStep::winner_errs);
@@ -23,25 +27,41 @@ void WalkTable::count(const Walk& walk, const RunControl& run) {
   *slot(row(0), 0) = 1;
 
   const long k = split_.control();
-  long passed = 0;
   long wrong = 0;
-  for (const WalkStep step : walk) {
+  for (long passed = 0; passed < std::ssize(walk) && first_ <= last_;) {
     check_stop(run);
-    ++passed;
-    wrong += step.winner_errs ? 1 : 0;
-    // A count is below 2^passed.
-    if (width_ < full_width_ && passed > width_ * GMP_NUMB_BITS) widen();
-    if (last_ < split_.train()) {
+    const long batch = std::min(doublings_per_carry, std::ssize(walk) - passed);
+    const auto steps = std::span(walk).subspan(passed, batch);
+    // After n objects, a count is below 2^n.
+    if (width_ * digit_bits < std::min(passed + batch, count_bits_)) widen();
+    for (const WalkStep step : steps) {
+      wrong += step.winner_errs ? 1 : 0;
+      if (last_ == split_.train()) continue;
       ++last_;
       // The new row has taken every object so far, and is dropped after k more.
       open_row(last_, std::max({0L, last_ - all_right, wrong - k}),
                std::min({last_, all_wrong, wrong + k}));
     }
-    const long least_taken = std::max(first_, passed - k);
-    for (long taken = last_; taken >= least_taken; --taken) advance(taken, step);
-    first_ = least_taken;
+    pass(steps, passed);
+    passed += batch;
+    first_ = std::max(first_, passed - k);
     while (first_ <= last_ && row(first_).size() <= 0) ++first_;
-    if (first_ > last_) return;
+  }
+}
+
+// Each step runs down the rows, one row behind the step before it, while those are in the cache.
+void WalkTable::pass(std::span<const WalkStep> steps, long passed) {
+  const long batch = std::ssize(steps);
+  for (long front = last_; front > first_ - batch; --front) {
+    for (long lag = 0; lag < batch; ++lag) {
+      const long taken = front + lag;
+      if (taken >= std::max(first_, passed + lag + 1 - split_.control()) && taken <= last_) {
+        advance(taken, steps[lag]);
+      }
+    }
+    if (front + batch - 1 > last_) continue;
+    Row& done = row(front + batch - 1);
+    if (done.size() > 0) carry_digits(slot(done, done.low), done.size() * width_);
   }
 }
 
@@ -50,16 +70,16 @@ void WalkTable::open_row(long taken, long least_errors, long most_errors) {
   fresh.base = least_errors;
   fresh.low = 0;
   fresh.high = -1;
-  fresh.limbs.assign((most_errors - least_errors + 1) * width_, 0);
+  fresh.digits.assign((most_errors - least_errors + 1) * width_, 0);
 }
 
 void WalkTable::widen() {
   const long old_width = width_++;
-  std::vector<mp_limb_t> old;
+  std::vector<Word> old;
   for (long taken = first_; taken <= last_; ++taken) {
     Row& wide = row(taken);
-    old = wide.limbs;
-    wide.limbs.assign(old.size() / old_width * width_, 0);
+    old = wide.digits;
+    wide.digits.assign(old.size() / old_width * width_, 0);
     for (long errors = wide.low; errors <= wide.high; ++errors) {
       std::copy_n(&old[(errors - wide.base) * old_width], old_width, slot(wide, errors));
     }
@@ -80,24 +100,34 @@ void WalkTable::advance(long taken, WalkStep step) {
   const long low = source.low + shift;
   const long high = std::min(source.high + shift, most_errors);
   if (low > high) return;
-  mp_limb_t* sum = slot(target, low);
-  mpn_add_n(sum, sum, slot(source, source.low), (high - low + 1) * width_);
+  add_digits(slot(target, low), slot(source, source.low), (high - low + 1) * width_);
   const bool was_empty = target.size() <= 0;
   target.low = was_empty ? low : std::min(target.low, low);
   target.high = was_empty ? high : std::max(target.high, high);
 }
 
-void WalkTable::spread(long taken, std::vector<mp_limb_t>& limbs) const {
+// The row as an integer of GMP's, with `slot_limbs` limbs to a slot.
+void WalkTable::pack(long taken, long slot_limbs, std::vector<mp_limb_t>& limbs) const {
   const Row& from = row(taken);
-  limbs.assign(from.size() * full_width_, 0);
+  // The zero bits at the top of the last slot may reach past its limbs.
+  limbs.assign(from.size() * slot_limbs + 1, 0);
+  const Word* digit = &from.digits[(from.low - from.base) * width_];
   for (long at = 0; at < from.size(); ++at) {
-    std::copy_n(&from.limbs[(from.low - from.base + at) * width_], width_,
-                &limbs[at * full_width_]);
+    Word sum = 0;
+    std::size_t bit = at * slot_limbs * word_bits;
+    for (long place = 0; place < width_; ++place, bit += digit_bits) {
+      sum = (sum >> digit_bits) + *digit++;
+      const Word bits = sum & low_bits(digit_bits);
+      limbs[bit / word_bits] |= bits << bit % word_bits;
+      limbs[bit / word_bits + 1] |= bits >> 1U >> (word_bits - 1 - bit % word_bits);
+    }
   }
+  limbs.pop_back();
 }
 
 std::vector<Integer> WalkTable::join(const WalkTable& other, const RunControl& run) const {
   const long l = split_.train();
+  const auto slot_limbs = static_cast<long>(words_for(count_bits_));
   std::vector<Integer> by_errors(l + 1);
   std::vector<mp_limb_t> longer;
   std::vector<mp_limb_t> shorter;
@@ -108,15 +138,15 @@ std::vector<Integer> WalkTable::join(const WalkTable& other, const RunControl& r
     const Row& theirs = other.row(l - taken);
     if (mine.size() <= 0 || theirs.size() <= 0) continue;
     check_stop(run);
-    spread(taken, longer);
-    other.spread(l - taken, shorter);
+    pack(taken, slot_limbs, longer);
+    other.pack(l - taken, slot_limbs, shorter);
     if (longer.size() < shorter.size()) longer.swap(shorter);
     product.resize(longer.size() + shorter.size());
     mpn_mul(product.data(), longer.data(), std::ssize(longer), shorter.data(), std::ssize(shorter));
     for (long at = 0; at < mine.size() + theirs.size() - 1; ++at) {
       mpz_t view;
       mpz_ptr total = by_errors[mine.low + theirs.low + at].get_mpz_t();
-      mpz_add(total, total, mpz_roinit_n(view, &product[at * full_width_], full_width_));
+      mpz_add(total, total, mpz_roinit_n(view, &product[at * slot_limbs], slot_limbs));
     }
   }
   return by_errors;

@@ -3,19 +3,21 @@
 
 #include <gmp.h>
 
+#include <span>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "counting/chain/column_chain.hpp"
 
 namespace overfit {
 
 /// The counts by (objects taken, the winner's errors among them). A row holds the counts for one
 /// number taken, side by side in slots of one width that none of them overflows. So a row is a
-/// long integer, and one call to GMP adds or convolves two rows.
+/// long integer, and one sum or product of integers adds or convolves two rows.
 class WalkTable {
  public:
-  /// `full_width` limbs hold C(L, l), and so every count that can be part of a partition.
-  WalkTable(Split split, long full_width);
+  /// `count_bits` bits hold C(L, l), and so every count that can be part of a partition.
+  WalkTable(Split split, long count_bits);
 
   void count(const Walk& walk, const RunControl& run);
 
@@ -27,26 +29,27 @@ class WalkTable {
     long base = 0;  ///< The errors that the first slot stands for.
     long low = 0;   ///< Slots outside [low, high] hold 0.
     long high = -1;
-    std::vector<mp_limb_t> limbs;
+    std::vector<Word> digits;
 
     [[nodiscard]] long size() const { return high - low + 1; }
   };
 
-  /// At most min(l, k) + 2 rows are in use at a time, so they lie in a ring.
+  /// Not many more than min(l, k) rows are in use at a time, so they lie in a ring.
   [[nodiscard]] Row& row(long taken) { return rows_[taken & (rows_.size() - 1)]; }
   [[nodiscard]] const Row& row(long taken) const { return rows_[taken & (rows_.size() - 1)]; }
-  [[nodiscard]] mp_limb_t* slot(Row& of, long errors) const {
-    return of.limbs.data() + (errors - of.base) * width_;
+  [[nodiscard]] Word* slot(Row& of, long errors) const {
+    return of.digits.data() + (errors - of.base) * width_;
   }
 
   void open_row(long taken, long least_errors, long most_errors);
   void widen();
+  void pass(std::span<const WalkStep> steps, long passed);
   void advance(long taken, WalkStep step);
-  void spread(long taken, std::vector<mp_limb_t>& limbs) const;
+  void pack(long taken, long slot_limbs, std::vector<mp_limb_t>& limbs) const;
 
   Split split_;
-  long full_width_;
-  long width_ = 1;
+  long count_bits_;
+  long width_ = 1;  ///< The digits in a slot.
   long first_ = 0;  ///< The rows in use are those from `first_` to `last_`.
   long last_ = 0;
   std::vector<Row> rows_;
