@@ -1,0 +1,22 @@
+// The engine that draws partitions at random. docs/sampling.md has the method.
+#pragma once
+
+#include "counting/engine.hpp"
+#include "overfit/counting/sampling_options.hpp"
+
+namespace overfit {
+
+// Both throw InputError for fewer than 1 sample, and LimitError past SamplingOptions::max_samples.
+
+[[nodiscard]] Forecast forecast_sample(const CountingJob& job, const CountOptions& options,
+                                       const SamplingOptions& sampling);
+
+/// The counts sum to the number of samples. Under random ties the winner is drawn too, so they are
+/// whole numbers, with `tied` = 1.
+[[nodiscard]] Tally count_by_sampling(const CountingJob& job, const CountOptions& options,
+                                      const SamplingOptions& sampling);
+
+/// Throws as above.
+void check_samples(long samples);
+
+}  // namespace overfit
