@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/bits.hpp"
+
+namespace overfit {
+
+/// Error vectors in the order found, each with a few tags that say how. Holds fewer than 2^31.
+class ColumnSet {
+ public:
+  using Tag = std::uint32_t;
+
+  ColumnSet(std::size_t words, std::size_t tags);
+
+  /// Empties the set, and keeps its memory.
+  void clear();
+
+  /// The objects that tell two columns apart: at first, all. Change it only in an empty set.
+  [[nodiscard]] std::span<Word> key() { return key_; }
+
+  /// The index of the column that agrees with this one on the key, and whether it is new.
+  std::pair<std::size_t, bool> insert(BitSpan column);
+
+  /// Adds a column that is known to be new. `insert` will not find it.
+  std::size_t append(BitSpan column);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] BitSpan bits(std::size_t index) const {
+    return {&cells_[index * key_.size()], key_.size()};
+  }
+  [[nodiscard]] std::span<Tag> tags(std::size_t index) { return {tags_.data() + index * width_, width_}; }
+  [[nodiscard]] std::span<const Tag> tags(std::size_t index) const {
+    return {tags_.data() + index * width_, width_};
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t number = 0;  ///< The index plus 1, or 0 if vacant.
+  };
+
+  [[nodiscard]] bool agree(BitSpan a, BitSpan b) const;
+  void double_slots();
+
+  std::size_t width_;
+  std::size_t size_ = 0;
+  std::vector<Word> key_;
+  std::vector<Word> cells_;
+  std::vector<Tag> tags_;
+  std::vector<Slot> slots_;  ///< Linear probing, never more than half full.
+};
+
+}  // namespace overfit

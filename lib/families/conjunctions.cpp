@@ -1,0 +1,195 @@
+// Conjunctions are found rank by rank: each new column of one rank is narrowed by one more
+// condition. A side is a feature with a direction. A shortest conjunction uses a side at most once,
+// in any order, so a column is narrowed only on sides after its last. The sides are tried in
+// ascending order, which leaves each column the earliest last side that it can have.
+#include "overfit/families/conjunctions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "families/classes.hpp"
+#include "families/family_limits.hpp"
+#include "families/standard_order.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+/// One feature's distinct values, ascending, and the objects that have each.
+struct FeatureScale {
+  std::vector<Rational> values;
+  std::vector<std::uint32_t> objects;
+  std::vector<std::size_t> starts;  ///< Value v has objects[starts[v]] to objects[starts[v + 1]].
+
+  FeatureScale(const DataSet& data, std::size_t feature) : objects(data.objects()) {
+    const auto value = [&](std::uint32_t object) -> const Rational& {
+      return data.points()[object][feature];
+    };
+    std::iota(objects.begin(), objects.end(), 0);
+    std::ranges::sort(objects, {}, value);
+    for (std::size_t place = 0; place < objects.size(); ++place) {
+      if (place > 0 && value(objects[place]) == values.back()) continue;
+      values.push_back(value(objects[place]));
+      starts.push_back(place);
+    }
+    starts.push_back(objects.size());
+  }
+
+  /// The cut that has this many values below it.
+  [[nodiscard]] Rational cut(std::size_t below) const {
+    if (below == 0) return values.front() - 1;
+    if (below == values.size()) return values.back() + 1;
+    return (values[below - 1] + values[below]) / 2;
+  }
+};
+
+/// The last condition of a column. Side 2 f is "feature f above the cut", and 2 f + 1 is "below".
+struct Narrowing {
+  std::uint32_t parent = 0;  ///< The column that it narrows. Column 0 is positive everywhere.
+  std::uint32_t side = 0;
+  std::uint32_t below = 0;  ///< As in FeatureScale::cut.
+};
+
+}  // namespace
+
+struct ConjunctionFamily::Parts {
+  OrderedColumns columns;
+  std::vector<std::string> feature_names;
+  std::vector<FeatureScale> scales;
+  std::vector<Narrowing> narrowings;
+};
+
+class ConjunctionSearch {
+ public:
+  ConjunctionSearch(const DataSet& data, const std::string& positive, const FamilyOptions& options,
+                    const RunControl& run)
+      : data_(data),
+        run_(run),
+        limits_(options, data.objects()),
+        positives_(objects_of_class(data, positive)),
+        columns_(positives_.size(), 0),
+        errors_(positives_.size()) {
+    for (std::size_t feature = 0; feature < data.features(); ++feature) {
+      check_stop(run);
+      scales_.emplace_back(data, feature);
+      if (limits_.keeps_all()) limits_.check_columns(scales_.back().values.size() + 1);
+    }
+    for (long object = 0; object < data.objects(); ++object) {
+      if (!test_bit(positives_, object)) set_bit(errors_, object);
+    }
+    keep({});
+  }
+
+  /// Up to `rank` conditions on the first `sides` sides.
+  ConjunctionFamily family(long rank, std::size_t sides) && {
+    std::size_t begin = 0;
+    for (long length = 1; length <= rank && begin < columns_.size(); ++length) {
+      const std::size_t end = columns_.size();
+      limits_.check_steps(Integer(end - begin) * sides * data_.objects(),
+                          fmt::format("for conjunctions of rank {}", length));
+      const std::string stage = fmt::format("conjunctions of rank {}", length);
+      for (std::uint32_t side = 0; side < sides; ++side) {
+        report_progress(run_, stage, static_cast<double>(side) / static_cast<double>(sides));
+        for (std::uint32_t parent = begin; parent < end; ++parent) {
+          if (parent == 0 || narrowings_[parent].side < side) narrow(parent, side, length == rank);
+        }
+      }
+      begin = end;
+    }
+    using Parts = ConjunctionFamily::Parts;
+    return ConjunctionFamily(std::make_shared<const Parts>(
+        Parts{in_standard_order(columns_, limits_.max_errors(), data_, run_), data_.feature_names(),
+              std::move(scales_), std::move(narrowings_)}));
+  }
+
+ private:
+  /// Moves a cut across the feature, turning objects to "negative" as it passes them.
+  void narrow(std::uint32_t parent, std::uint32_t side, bool last_condition) {
+    check_stop(run_);
+    const FeatureScale& scale = scales_[side / 2];
+    const bool above = side % 2 == 0;
+    std::ranges::copy(columns_.bits(parent), errors_.begin());
+    long false_positives = count_difference(errors_, positives_);
+    long false_negatives = count_bits(errors_) - false_positives;
+    for (std::uint32_t passed = 0; passed < scale.values.size(); ++passed) {
+      const std::uint32_t value = above ? passed : scale.values.size() - 1 - passed;
+      bool changed = false;
+      for (std::size_t place = scale.starts[value]; place < scale.starts[value + 1]; ++place) {
+        const std::uint32_t object = scale.objects[place];
+        const bool positive = test_bit(positives_, object);
+        if (test_bit(errors_, object) == positive) continue;  // Negative already.
+        flip_bit(errors_, object);
+        false_negatives += positive ? 1 : 0;
+        false_positives -= positive ? 0 : 1;
+        changed = true;
+      }
+      // More conditions can mend a false positive, but never a false negative.
+      if (false_negatives > limits_.max_errors()) return;
+      if (last_condition && false_negatives + false_positives > limits_.max_errors()) continue;
+      if (changed) keep({parent, side, above ? value + 1 : value});
+    }
+  }
+
+  void keep(Narrowing narrowing) {
+    if (!columns_.insert(errors_).second) return;
+    narrowings_.push_back(narrowing);
+    limits_.check_columns(columns_.size());
+  }
+
+  const DataSet& data_;
+  const RunControl& run_;
+  FamilyLimits limits_;
+  std::vector<Word> positives_;
+  ColumnSet columns_;
+  std::vector<Word> errors_;
+  std::vector<FeatureScale> scales_;
+  std::vector<Narrowing> narrowings_;
+};
+
+ConjunctionFamily::ConjunctionFamily(std::shared_ptr<const Parts> parts)
+    : parts_(std::move(parts)) {}
+
+const ErrorMatrix& ConjunctionFamily::matrix() const { return parts_->columns.matrix; }
+
+const std::vector<std::string>& ConjunctionFamily::feature_names() const {
+  return parts_->feature_names;
+}
+
+std::vector<Condition> ConjunctionFamily::conditions(std::size_t column) const {
+  static_cast<void>(matrix().errors(column));  // Checks the index.
+  std::vector<Condition> conditions;
+  std::uint32_t index = parts_->columns.sources[column];
+  do {
+    const auto [parent, side, below] = parts_->narrowings[index];
+    conditions.push_back({side / 2, side % 2 == 0, parts_->scales[side / 2].cut(below)});
+    index = parent;
+  } while (index != 0);
+  std::ranges::reverse(conditions);
+  return conditions;
+}
+
+ConjunctionFamily threshold_family(const DataSet& data, const std::string& positive,
+                                   const FamilyOptions& options, const RunControl& run) {
+  if (data.features() != 1) {
+    throw InputError(fmt::format("thresholds take one feature, not {}: name it with --features",
+                                 data.features()));
+  }
+  return ConjunctionSearch(data, positive, options, run).family(1, 1);
+}
+
+ConjunctionFamily stump_family(const DataSet& data, const std::string& positive,
+                               const FamilyOptions& options, const RunControl& run) {
+  return conjunction_family(data, positive, 1, options, run);
+}
+
+ConjunctionFamily conjunction_family(const DataSet& data, const std::string& positive, long rank,
+                                     const FamilyOptions& options, const RunControl& run) {
+  if (rank < 1) throw InputError(fmt::format("conjunctions of rank {}: must be 1 or more", rank));
+  return ConjunctionSearch(data, positive, options, run).family(rank, 2 * data.features());
+}
+
+}  // namespace overfit

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "overfit/exact/numbers.hpp"
+#include "overfit/families/family_options.hpp"
+
+namespace overfit {
+
+/// FamilyOptions, checked, for a data set of a given size.
+class FamilyLimits {
+ public:
+  FamilyLimits(const FamilyOptions& options, long objects);
+
+  /// At most L.
+  [[nodiscard]] long max_errors() const { return max_errors_; }
+  [[nodiscard]] bool keeps_all() const { return max_errors_ == objects_; }
+
+  // Each check throws LimitError past its limit.
+
+  /// For a number of columns that the search holds, or is sure to.
+  void check_columns(std::size_t columns) const;
+  /// The same, against the limits of ErrorMatrix alone.
+  void check_memory(std::size_t columns) const;
+  /// For an upper bound on the number of columns; `source` says where it comes from.
+  void check_bound(const Integer& columns, const std::string& source) const;
+  void check_steps(const Integer& steps, const std::string& source) const;
+
+ private:
+  long objects_;
+  long max_errors_;
+  std::uint64_t max_classifiers_;
+  std::uint64_t matrix_columns_;
+};
+
+/// A count for a message: in full, or to three digits if it is long.
+[[nodiscard]] std::string rough_count(const Integer& count);
+
+}  // namespace overfit

@@ -1,0 +1,46 @@
+// A data set as an arrangement of hyperplanes in the space of weights.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "exact/flint.hpp"
+#include "overfit/core/data_set.hpp"
+#include "overfit/core/run_control.hpp"
+
+namespace overfit {
+
+/// The objects' vectors (1, x), or x without an intercept, as integers. Vectors on one line through
+/// the origin share a direction, and coordinates that depend on the others are left out.
+struct Directions {
+  long objects = 0;
+  /// The coordinates kept. Their number is the rank.
+  std::vector<std::size_t> coordinates;
+  /// What each coordinate, kept or not, was multiplied by.
+  std::vector<Integer> scales;
+  /// A row of rank() entries for each direction.
+  std::vector<Fmpz> rows;
+  /// The objects of each direction.
+  std::vector<std::vector<std::uint32_t>> members;
+  /// The objects that are misclassified when the weights are positive on their direction.
+  std::vector<Word> wrong_if_positive;
+
+  [[nodiscard]] std::size_t size() const { return members.size(); }
+  [[nodiscard]] std::size_t rank() const { return coordinates.size(); }
+  [[nodiscard]] std::size_t words() const { return wrong_if_positive.size(); }
+
+  void flip_members(std::span<Word> bits, std::size_t direction) const {
+    for (const std::uint32_t object : members[direction]) flip_bit(bits, object);
+  }
+};
+
+/// The search for independent coordinates ends at `max_rank`: a result of that rank is only good
+/// for its size. Throws InputError for a zero vector.
+[[nodiscard]] Directions directions_of(const DataSet& data, const std::string& positive,
+                                       bool intercept, std::size_t max_rank, const RunControl& run);
+
+}  // namespace overfit

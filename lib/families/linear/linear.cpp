@@ -1,0 +1,105 @@
+#include "overfit/families/linear.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "families/linear/cells.hpp"
+#include "families/linear/witness.hpp"
+#include "families/standard_order.hpp"
+#include "overfit/exact/error.hpp"
+#include "overfit/exact/hypergeometric.hpp"
+
+namespace overfit {
+namespace {
+
+/// The directions, if the job is within the limits.
+Directions checked_directions(const DataSet& data, const std::string& positive, bool intercept,
+                              const FamilyLimits& limits, const RunControl& run) {
+  // Rank r gives at least 2^r columns, so a whole family of rank 32 fits no matrix.
+  const std::size_t hopeless_rank = limits.keeps_all() ? 32 : 128;
+  Directions directions = directions_of(data, positive, intercept, hopeless_rank, run);
+  const bool hopeless = directions.rank() == hopeless_rank;
+  const auto points = static_cast<long>(directions.size());
+  const auto rank = static_cast<long>(
+      hopeless ? std::min(directions.size(), directions.scales.size()) : directions.rank());
+  const Integer count = cover_count(points, rank);
+  const std::string source =
+      fmt::format("Cover's count for {} distinct points and {} weights", points, rank);
+  if (limits.keeps_all()) {
+    limits.check_bound(count, source);
+    // Special position can lower the count, but not below this.
+    limits.check_memory(std::max(std::size_t{1} << directions.rank(), 2 * directions.size()));
+  } else if (hopeless) {
+    throw LimitError(fmt::format("the points have a rank past the limit of {}: take fewer features",
+                                 hopeless_rank - 1));
+  } else {
+    limits.check_steps(binomial(points - 1, rank - 2) * points,
+                       fmt::format("{} is {}", source, rough_count(count)));
+  }
+  return directions;
+}
+
+}  // namespace
+
+struct LinearFamily::Parts {
+  ErrorMatrix matrix;
+  std::vector<std::string> feature_names;
+  Directions directions;
+  std::vector<std::uint32_t> bases;  ///< For each column, as `witness_weights` takes them.
+};
+
+LinearFamily linear_family(const DataSet& data, const std::string& positive,
+                           const LinearOptions& options, const RunControl& run) {
+  const FamilyLimits limits(options.family, data.objects());
+  Directions directions = checked_directions(data, positive, options.intercept, limits, run);
+  const ColumnSet cells = cells_of(directions, limits, run);
+  const OrderedColumns columns = in_standard_order(cells, limits.max_errors(), data, run);
+  std::vector<std::uint32_t> bases;
+  bases.reserve(columns.sources.size() * directions.rank());
+  for (const std::uint32_t source : columns.sources) {
+    bases.insert(bases.end(), cells.tags(source).begin(), cells.tags(source).end());
+  }
+  return LinearFamily(std::make_shared<const LinearFamily::Parts>(LinearFamily::Parts{
+      columns.matrix, data.feature_names(), std::move(directions), std::move(bases)}));
+}
+
+LinearFamily::LinearFamily(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+
+const ErrorMatrix& LinearFamily::matrix() const { return parts_->matrix; }
+
+const std::vector<std::string>& LinearFamily::feature_names() const {
+  return parts_->feature_names;
+}
+
+LinearClassifier LinearFamily::classifier(std::size_t column) const {
+  const BitSpan errors = matrix().bits(column);
+  const std::size_t rank = parts_->directions.rank();
+  LinearClassifier result{
+      .weights = witness_weights(parts_->directions,
+                                 std::span(parts_->bases).subspan(column * rank, rank), errors)};
+  if (result.weights.size() > feature_names().size()) {
+    result.intercept = result.weights.front();
+    result.weights.erase(result.weights.begin());
+  }
+  return result;
+}
+
+Integer cover_count(long points, long weights) {
+  if (points < 1 || weights < 1) {
+    throw InputError(fmt::format(
+        "Cover's count for {} points and {} weights: both must be 1 or more", points, weights));
+  }
+  const long last = std::min(points, weights) - 1;
+  static_cast<void>(binomial(points - 1, std::min(last, points / 2)));  // Checks the limit.
+  Integer term = 1;
+  Integer sum = 1;
+  for (long i = 1; i <= last; ++i) {
+    term = term * (points - i) / i;
+    sum += term;
+  }
+  return 2 * sum;
+}
+
+}  // namespace overfit
