@@ -29,3 +29,9 @@ endforeach()
 if(TARGET test_cli)
   add_dependencies(test_cli overfit_program)
 endif()
+
+# cddlib is the oracle for linear families. It is under the GPL, so only this test links it.
+find_path(CDD_INCLUDE_DIR cddlib/cdd.h REQUIRED)
+find_library(CDD_GMP_LIBRARY cddgmp REQUIRED)
+target_include_directories(test_families SYSTEM PRIVATE "${CDD_INCLUDE_DIR}")
+target_link_libraries(test_families PRIVATE "${CDD_GMP_LIBRARY}")

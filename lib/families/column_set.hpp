@@ -33,7 +33,9 @@ class ColumnSet {
   [[nodiscard]] BitSpan bits(std::size_t index) const {
     return {&cells_[index * key_.size()], key_.size()};
   }
-  [[nodiscard]] std::span<Tag> tags(std::size_t index) { return {tags_.data() + index * width_, width_}; }
+  [[nodiscard]] std::span<Tag> tags(std::size_t index) {
+    return {tags_.data() + index * width_, width_};
+  }
   [[nodiscard]] std::span<const Tag> tags(std::size_t index) const {
     return {tags_.data() + index * width_, width_};
   }

@@ -21,8 +21,8 @@ FamilyLimits::FamilyLimits(const FamilyOptions& options, long objects)
     : objects_(objects),
       max_errors_(std::min(options.max_errors.value_or(objects), objects)),
       max_classifiers_(options.max_classifiers),
-      matrix_columns_(std::min<std::uint64_t>(ErrorMatrix::max_classifiers,
-                                              ErrorMatrix::max_cells / objects)) {
+      matrix_columns_(
+          std::min<std::uint64_t>(ErrorMatrix::max_classifiers, ErrorMatrix::max_cells / objects)) {
   if (max_errors_ < 0) {
     throw InputError(fmt::format("at most {} errors: must be 0 or more", max_errors_));
   }

@@ -24,7 +24,9 @@ struct WordArithmetic {
   }
   static void set_one(Number& result) { result = 1; }
   static void set_signed(Number& result, Number value, int sign) { result = sign * value; }
-  static int sign(Number value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+  static int sign(Number value) {
+    return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+  }
 
   /// The sign of a b - c d.
   static int cross_sign(Number a, Number b, Number c, Number d) {

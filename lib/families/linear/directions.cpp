@@ -95,9 +95,10 @@ Directions directions_of(const DataSet& data, const std::string& positive, bool 
     IntegerRow row = primitive_row(data.points()[object], directions.scales);
     const std::size_t lead = first_nonzero(row);
     if (lead == row.size()) {
-      throw InputError(fmt::format(
-          "object {} lies at the origin, so every hyperplane without an intercept passes through it",
-          object + 1));
+      throw InputError(
+          fmt::format("object {} lies at the origin, so every hyperplane without an intercept "
+                      "passes through it",
+                      object + 1));
     }
     const bool reversed = row[lead] < 0;
     if (reversed) std::ranges::for_each(row, [](Integer& entry) { entry = -entry; });
@@ -114,7 +115,8 @@ Directions directions_of(const DataSet& data, const std::string& positive, bool 
   directions.rows = std::vector<Fmpz>(rows.size() * directions.rank());
   auto entry = directions.rows.begin();
   for (const IntegerRow* row : rows) {
-    for (const std::size_t j : directions.coordinates) fmpz_set_mpz(*entry++, (*row)[j].get_mpz_t());
+    for (const std::size_t j : directions.coordinates)
+      fmpz_set_mpz(*entry++, (*row)[j].get_mpz_t());
   }
   return directions;
 }

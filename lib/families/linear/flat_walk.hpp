@@ -152,8 +152,7 @@ class FlatWalk {
       }
     }
     for (std::size_t w = 0; w < errors_.size(); ++w) {
-      flat.wrong_above[w] ^=
-          directions_.wrong_if_positive[w] & flat.support[w] & ~inner.support[w];
+      flat.wrong_above[w] ^= directions_.wrong_if_positive[w] & flat.support[w] & ~inner.support[w];
     }
     return true;
   }
@@ -236,9 +235,9 @@ class FlatWalk {
         Arithmetic::set_signed(row[1], row[1], -1);
         directions_.flip_members(errors_, flat.directions[index]);
       }
-      rays_.push_back({level ? std::numeric_limits<double>::lowest()
-                             : -Arithmetic::rough_ratio(row[0], row[1]),
-                       index, true});
+      rays_.push_back(
+          {level ? std::numeric_limits<double>::lowest() : -Arithmetic::rough_ratio(row[0], row[1]),
+           index, true});
     }
   }
 

@@ -1,0 +1,113 @@
+#include "overfit/families/neighbours.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "families/data_support.hpp"
+#include "support/expect_error.hpp"
+#include "support/property.hpp"
+
+namespace overfit::test {
+namespace {
+
+std::vector<long> others_by_distance(const DataSet& data, long centre) {
+  std::multimap<Rational, long> sorted;  // Equal keys stay in the order of insertion.
+  for (long other = 0; other < data.objects(); ++other) {
+    Rational distance = 0;
+    for (std::size_t j = 0; j < data.features(); ++j) {
+      const Rational gap = data.points()[other][j] - data.points()[centre][j];
+      distance += gap * gap;
+    }
+    if (other != centre) sorted.emplace(distance, other);
+  }
+  std::vector<long> others;
+  for (const auto& entry : sorted) others.push_back(entry.second);
+  return others;
+}
+
+bool vote_is_wrong(const std::vector<std::string>& classes, const std::vector<std::string>& votes,
+                   const std::string& truth, VoteTies ties) {
+  long most = 0;
+  for (const std::string& name : classes) most = std::max(most, std::ranges::count(votes, name));
+  std::vector<std::string> tied;
+  for (const std::string& name : classes) {
+    if (std::ranges::count(votes, name) == most) tied.push_back(name);
+  }
+  if (ties == VoteTies::optimistic) return std::ranges::count(tied, truth) == 0;
+  return tied.front() != truth || (ties == VoteTies::pessimistic && tied.size() > 1);
+}
+
+Rational ccv_over_all_partitions(const DataSet& data, const NeighbourOptions& options) {
+  const std::vector<std::string> classes = data.classes();
+  long wrong = 0;
+  long asked = 0;
+  for (long object = 0; object < data.objects(); ++object) {
+    const std::vector<long> others = others_by_distance(data, object);
+    for (unsigned train = 0; train < 1U << data.objects(); ++train) {
+      if (std::popcount(train) != *options.train || (train >> object & 1U) != 0) continue;
+      std::vector<std::string> votes;
+      for (const long other : others) {
+        if ((train >> other & 1U) != 0) votes.push_back(data.labels()[other]);
+      }
+      votes.resize(options.neighbours);
+      wrong += vote_is_wrong(classes, votes, data.labels()[object], options.vote_ties) ? 1 : 0;
+      ++asked;
+    }
+  }
+  return ratio(wrong, asked);
+}
+
+TEST(NearestNeighbours, EqualsVotingOnEveryPartition) {
+  for_all(200, [] {
+    const DataSet data =
+        draw_grid_data(draw(2, 11), draw(1, 2), std::string("+-abc").substr(0, draw(1, 5)));
+    const long train = draw(1, data.objects() - 1);
+    const NeighbourOptions options{.neighbours = draw(1, train),
+                                   .train = train,
+                                   .vote_ties = static_cast<VoteTies>(draw(0, 2))};
+    const NeighbourResult result = nearest_neighbours(data, options, {.threads = draw(1, 3)});
+    EXPECT_EQ(result.ccv, ccv_over_all_partitions(data, options));
+
+    std::vector<Rational> profile(data.objects() - 1);
+    for (long object = 0; object < data.objects(); ++object) {
+      auto share = profile.begin();
+      for (const long other : others_by_distance(data, object)) {
+        *share++ += ratio(data.labels()[other] != data.labels()[object] ? 1 : 0, data.objects());
+      }
+    }
+    EXPECT_EQ(result.profile, profile);
+  });
+}
+
+TEST(NearestNeighbours, ManyVotersAmongFourLargeClasses) {
+  Points points;
+  for (long t = 0; t < 16; ++t) points.push_back({t * t % 17, t});
+  const DataSet data = labelled(points, "abcdbadcddabcacb");
+  for (const VoteTies ties : {VoteTies::first, VoteTies::pessimistic, VoteTies::optimistic}) {
+    const NeighbourOptions options{.neighbours = 10, .train = 13, .vote_ties = ties};
+    EXPECT_EQ(nearest_neighbours(data, options).ccv, ccv_over_all_partitions(data, options));
+  }
+}
+
+TEST(NearestNeighbours, DistancesAreExactAtAnySize) {
+  // Object 2 is nearer to object 3 than to object 1 by a hair, and not by row order.
+  for (long digits = 1; digits <= 40; ++digits) {
+    const Rational hair = parse_rational("1e-" + std::to_string(digits));
+    const DataSet data = labelled({{0}, {1}, {2 - hair}}, "+--");
+    EXPECT_EQ(nearest_neighbours(data).profile[0], ratio(1, 3)) << digits;
+  }
+  EXPECT_EQ(nearest_neighbours(labelled({{0}, {1}, {2}}, "+--")).profile[0], ratio(2, 3));
+}
+
+TEST(NearestNeighbours, Refusals) {
+  const DataSet data = labelled({{1}, {2}, {3}, {4}, {5}});
+  EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 3}), "the 2 training objects");
+  EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 0}), "0 neighbours");
+  EXPECT_ERROR(InputError, nearest_neighbours(data, {.train = 5}), "5");
+  EXPECT_ERROR(LimitError, nearest_neighbours(data, {.max_steps = 10}), "limit of 10");
+  EXPECT_ERROR(InputError, vote_ties_named("last"), "'last'");
+}
+
+}  // namespace
+}  // namespace overfit::test
