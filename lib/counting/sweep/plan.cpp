@@ -1,0 +1,78 @@
+#include "counting/sweep/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "overfit/exact/error.hpp"
+
+namespace overfit::sweep {
+
+Plan::Plan(const CountingJob& job)
+    : matrix_(job.matrix), split_(job.split), random_ties_(job.ranking.random_ties) {
+  check_split(matrix_, split_);
+  const std::vector<Contender>& given = job.ranking.contenders;
+  if (given.empty()) throw InputError("the rule can choose no column");
+  const long least = std::ranges::min(given, {}, &Contender::handicap).handicap;
+  for (const auto& [column, handicap] : given) {
+    const Word gap = static_cast<Word>(handicap) - static_cast<Word>(least);
+    if (std::cmp_less_equal(gap, split_.train())) {
+      contenders_.push_back({column, static_cast<long>(gap)});
+    }
+  }
+
+  std::vector<Word> some(words_for(split_.objects()));
+  std::vector<Word> all(some.size(), ~Word{0});
+  for (const Contender& contender : contenders_) {
+    const BitSpan bits = matrix_.bits(contender.column);
+    for (std::size_t w = 0; w < bits.size(); ++w) {
+      some[w] |= bits[w];
+      all[w] &= bits[w];
+    }
+  }
+  common_errors_ = count_bits(all);
+  for (std::size_t w = 0; w < some.size(); ++w) some[w] &= ~all[w];
+  for_each_bit(some, [&](std::size_t object) { order_.push_back(static_cast<long>(object)); });
+
+  // A contender is dead once its gap exceeds the objects that can still be taken.
+  index_bits_ = std::bit_width(contenders_.size() - 1);
+  const auto widest_gap = static_cast<Word>(std::min(split_.train(), depth()) + 1);
+  if (index_bits_ + std::bit_width(widest_gap) > std::numeric_limits<Entry>::digits) {
+    obstacle_ = fmt::format("{} columns that differ on {} objects are too many for sweep",
+                            contenders_.size(), depth());
+  }
+}
+
+void Plan::reorder(std::vector<long> order) {
+  order_ = std::move(order);
+  const std::size_t count = contenders_.size();
+  planes_.assign(std::max<std::size_t>(1, words_for(order_.size())) * count, 0);
+  for (std::size_t index = 0; index < count; ++index) {
+    const BitSpan bits = matrix_.bits(contenders_[index].column);
+    for (std::size_t bit = 0; bit < order_.size(); ++bit) {
+      const Word errs = test_bit(bits, order_[order_.size() - 1 - bit]) ? 1 : 0;
+      planes_[bit / word_bits * count + index] |= errs << bit % word_bits;
+    }
+  }
+}
+
+Range Plan::feasible(long level) const {
+  return {static_cast<std::int32_t>(std::max(0L, level - split_.control())),
+          static_cast<std::int32_t>(std::min(level, split_.train()))};
+}
+
+std::size_t Plan::limbs(long level) const {
+  if (std::cmp_less_equal(level, word_bits)) return 1;
+  const long half = std::min({level / 2, split_.train(), split_.control()});
+  // Far out, a bound on C(level, half) is nearly as good, and takes no time.
+  if (level > 256) {
+    return words_for(std::min<long>(level, half * std::bit_width(static_cast<Word>(level))));
+  }
+  Integer most;
+  mpz_bin_uiui(most.get_mpz_t(), level, half);
+  return words_for(mpz_sizeinbase(most.get_mpz_t(), 2));
+}
+
+}  // namespace overfit::sweep

@@ -1,0 +1,16 @@
+// The engine that merges prefixes with the same future. docs/sweep.md describes the method.
+#pragma once
+
+#include "counting/engine.hpp"
+
+namespace overfit {
+
+/// An estimate from a trial run without counts, on a sample of the states. Once it is past
+/// `max_work_seconds` the trial may end, so such a forecast can be far too low.
+[[nodiscard]] Forecast forecast_sweep(const CountingJob& job, const CountOptions& options);
+
+/// Throws LimitError if the states outgrow `max_memory_bytes`, or the counted work passes a few
+/// times `max_work_seconds`. Neither depends on the number of threads.
+[[nodiscard]] Tally count_by_sweep(const CountingJob& job, const CountOptions& options);
+
+}  // namespace overfit

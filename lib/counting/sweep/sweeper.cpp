@@ -1,0 +1,138 @@
+#include "counting/sweep/sweeper.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "counting/sweep/cost.hpp"
+#include "counting/sweep/shard.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit::sweep {
+namespace {
+
+/// A level smaller than this is done before another thread has started.
+constexpr std::size_t bytes_for_a_worker = 32 << 10;
+constexpr std::size_t longest_run = 256;
+
+}  // namespace
+
+void Sweeper::for_each_run(
+    std::size_t count, std::size_t workers, int half,
+    const std::function<void(std::size_t, std::size_t, std::size_t)>& work) const {
+  const RunControl& outer = options_->run;
+  RunControl run{.threads = static_cast<long>(workers), .stop = outer.stop};
+  if (outer.progress) {
+    run.progress = [&](const Progress& part) { outer.progress({{}, (half + part.done) / 2}); };
+  }
+  const std::size_t length = std::clamp<std::size_t>(count / (32 * workers), 1, longest_run);
+  for_each_chunk(run, {}, (count + length - 1) / length, [&](std::size_t worker, std::size_t i) {
+    work(worker, i * length, std::min(count, (i + 1) * length));
+  });
+}
+
+// The sum only grows while a level is built, so whether it passes the limit does not depend on
+// the order of the additions.
+void Sweeper::hold(std::size_t bytes, long level) {
+  if (std::cmp_less_equal(with_slack(bytes_ += bytes), options_->max_memory_bytes)) return;
+  throw LimitError(
+      fmt::format("at object {} of {}, the sweep needs more than the {} of --max-memory", level,
+                  plan_->depth(), memory_text(options_->max_memory_bytes)));
+}
+
+void Sweeper::add_tables(Level& level, std::size_t held_bytes) {
+  const std::size_t limbs = plan_->limbs(level.number);
+  const std::vector<State*>& states = level.states;
+  const auto add = [&](std::size_t worker, std::size_t begin, std::size_t end) {
+    TableAdder adder(plan_->feasible(level.number), limbs);
+    std::size_t bytes = 0;
+    std::uint64_t operations = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+      const Term* const terms = states[i]->terms.load(std::memory_order_relaxed);
+      const Table& head = adder.measure(terms);
+      operations += table_operations(head, limbs);
+      bytes += head.bytes();
+      if (bytes > BlockPool::block_bytes) {
+        check_stop(options_->run);
+        hold(std::exchange(bytes, 0), level.number);
+      }
+      states[i]->table = adder.add(terms, level.arenas[worker]);
+    }
+    hold(bytes, level.number);
+    operations_ += operations;
+  };
+  for_each_run(states.size(), level.arenas.size(), 1, add);
+  level.bytes = bytes_ - held_bytes;
+}
+
+Level Sweeper::first_level() {
+  Brancher brancher(*plan_);
+  const Child root = brancher.root();
+  operations_ += brancher.operations();
+  StateIndex index(1, 1, pool_);
+  Term term{.table = unit_table(), .more_score = root.more_score};
+  index.add(0, root.key, hash_key(root.key), term);
+  bytes_ = state_bytes(root.key.size());
+  Level level = std::move(index).release(0);
+  add_tables(level, 0);
+  return level;
+}
+
+Level Sweeper::advance(const Level& level) {
+  const std::vector<State*>& states = level.states;
+  const std::size_t workers = worker_count(options_->run, level.bytes / bytes_for_a_worker);
+  bytes_ = level.bytes;
+  std::vector<Term> terms(2 * states.size());
+  StateIndex index(terms.size(), workers, pool_);
+  const auto expand = [&](std::size_t worker, std::size_t begin, std::size_t end) {
+    Brancher brancher(*plan_);
+    std::size_t bytes = 0;
+    std::uint64_t operations = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+      check_stop(options_->run);
+      const State& state = *states[i];
+      const auto children = brancher.branch(level.number, state.key(), state.table->taken);
+      for (const std::int32_t took : {0, 1}) {
+        const auto& [key, more_score] = children[took];
+        if (key.empty()) continue;
+        Term& term = terms[2 * i + took];
+        term = {.table = state.table, .more_score = more_score, .more_taken = took};
+        const Word hash = key.data() == state.key().data() ? state.hash : hash_key(key);
+        if (index.add(worker, key, hash, term).is_new) bytes += state_bytes(key.size());
+        operations += lookup_operations(key.size());
+      }
+    }
+    hold(bytes, level.number + 1);
+    operations_ += operations + brancher.operations();
+  };
+  for_each_run(states.size(), workers, 0, expand);
+  Level next = std::move(index).release(level.number + 1);
+  add_tables(next, level.bytes);
+  return next;
+}
+
+Level Sweeper::merge(long number, std::span<const std::string> shards) {
+  Arena copies(pool_);
+  std::vector<StoredState> stored;
+  bytes_ = 0;
+  for (const std::string& shard : shards) {
+    hold(shard.size(), number);
+    read_shard(shard, *plan_, number, copies, stored);
+  }
+  const std::size_t held_bytes = bytes_;
+  std::vector<Term> terms(stored.size());
+  StateIndex index(terms.size(), worker_count(options_->run, held_bytes / bytes_for_a_worker),
+                   pool_);
+  for (std::size_t i = 0; i < stored.size(); ++i) {
+    const auto& [key, table] = stored[i];
+    terms[i].table = table;
+    if (index.add(0, key, hash_key(key), terms[i]).is_new) hold(state_bytes(key.size()), number);
+  }
+  Level level = std::move(index).release(number);
+  add_tables(level, held_bytes);
+  return level;
+}
+
+}  // namespace overfit::sweep

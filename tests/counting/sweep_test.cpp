@@ -1,0 +1,228 @@
+#include "counting/sweep/sweep.hpp"
+
+#include <algorithm>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "counting/sweep/finish.hpp"
+#include "counting/sweep/shard.hpp"
+#include "counting/sweep/sweeper.hpp"
+#include "support/expect_error.hpp"
+#include "support/property.hpp"
+#include "support/reference.hpp"
+
+namespace overfit {
+namespace {
+
+using test::draw;
+
+CountingJob sweep_job(const ErrorMatrix& matrix, long train, const std::string& rule) {
+  const Split split(Objects{matrix.objects()}, Train{train});
+  return {matrix, split, rank_columns(Rule::named(rule), matrix, split), "counting"};
+}
+
+reference::Law swept(const CountingJob& job, long threads = 1) {
+  return reference::as_law(count_by_sweep(job, {.run = {.threads = threads}}).outcomes());
+}
+
+/// Each cell is an error with probability 1/3.
+ErrorMatrix sweep_noise(long objects, std::size_t count) {
+  std::mt19937 random(7);
+  std::vector<std::string> columns(count);
+  for (std::string& column : columns) {
+    for (long object = 0; object < objects; ++object) column += random() % 3 == 0 ? '1' : '0';
+  }
+  return ErrorMatrix::from_columns(columns);
+}
+
+void expect_sweep_equals_twin(const ErrorMatrix& matrix, long train, const std::string& rule) {
+  const CountingJob job = sweep_job(matrix, train, rule);
+  EXPECT_EQ(swept(job), reference::outcomes(matrix, job.split, rule)) << rule << ", l = " << train;
+}
+
+reference::Law ranked_one_by_one(const CountingJob& job) {
+  reference::Law law;
+  reference::for_each_partition(job.split, [&](const std::vector<bool>& in_training) {
+    const std::vector<long> seen = reference::errors_on(job.matrix, in_training);
+    const auto score = [&](const Contender& c) { return seen[c.column] + c.handicap; };
+    std::vector<Contender> best;
+    for (const Contender& contender : job.ranking.contenders) {
+      if (!best.empty() && score(contender) < score(best[0])) best.clear();
+      if (best.empty() || (job.ranking.random_ties && score(contender) == score(best[0]))) {
+        best.push_back(contender);
+      }
+    }
+    for (const Contender& c : best) law[{c.column, seen[c.column]}] += Rational(1, best.size());
+  });
+  return law;
+}
+
+/// Pessimistic ERM on two columns: the first alone errs on `a` objects, the second alone on
+/// b <= a, and both on `both`.
+reference::Law pair_by_binomials(Split split, long a, long b, long both) {
+  const auto binomials = [](long n) {
+    std::vector<Integer> row;
+    for (long j = 0; j <= n; ++j) row.push_back(reference::choose(n, j));
+    return row;
+  };
+  const std::vector<Integer> of_a = binomials(a);
+  const std::vector<Integer> of_b = binomials(b);
+  const std::vector<Integer> of_both = binomials(both);
+  const std::vector<Integer> of_neither = binomials(split.objects() - a - b - both);
+  reference::Law law;
+  for (long i = 0; i <= a; ++i) {
+    for (long j = 0; j <= b; ++j) {
+      for (long u = 0; u <= both; ++u) {
+        const long rest = split.train() - i - j - u;
+        if (rest < 0 || rest >= std::ssize(of_neither)) continue;
+        law[{i <= j ? 0 : 1, std::min(i, j) + u}] +=
+            Integer(of_a[i] * of_b[j] * of_both[u] * of_neither[rest]);
+      }
+    }
+  }
+  return law;
+}
+
+TEST(Sweep, EqualsTheTwinUnderEveryRule) {
+  test::for_all(80, [] {
+    const ErrorMatrix matrix = test::draw_matrix(draw(2, 10), 40);
+    const long train = test::draw_split(matrix.objects()).train();
+    for (const std::string& rule : reference::all_rules) {
+      expect_sweep_equals_twin(matrix, train, rule);
+    }
+  });
+}
+
+TEST(Sweep, EqualsTheTwinUnderAnyHandicapsAndPriorities) {
+  test::for_all(200, [] {
+    const ErrorMatrix matrix = test::draw_matrix(draw(2, 10), 20);
+    CountingJob job{matrix, test::draw_split(matrix.objects()), {.random_ties = draw(0, 1) == 1}};
+    std::vector<Contender>& contenders = job.ranking.contenders;
+    const long least = draw(-5, 5);
+    const long spread = draw(0, 12);
+    for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
+      if (column > 0 && draw(0, 5) == 5) continue;
+      contenders.insert(contenders.begin() + draw(0, std::ssize(contenders)),
+                        {column, least + draw(0, spread)});
+    }
+    EXPECT_EQ(swept(job), ranked_one_by_one(job));
+  });
+}
+
+TEST(Sweep, TakesTinyAndHugeTrainingSetsOfManyObjects) {
+  for (const std::string& rule : reference::all_rules) {
+    expect_sweep_equals_twin(sweep_noise(200, 30), 1, rule);
+    expect_sweep_equals_twin(sweep_noise(140, 12), 139, rule);
+    expect_sweep_equals_twin(sweep_noise(70, 12), 2, rule);
+  }
+}
+
+TEST(Sweep, TakesMoreColumnsThanSixteenBitsCanNumber) {
+  ErrorMatrix::Builder builder(17);
+  for (Word column = 70'000; column > 0; --column) builder.add({&column, 1});
+  expect_sweep_equals_twin(std::move(builder).build(), 1, "first");
+}
+
+TEST(Sweep, CountsOnBothSidesOfEachWord) {
+  struct Case {
+    long objects, a, b, both;
+  };
+  // C(L, L/2) passes 2^64 at L = 68 and 2^128 at L = 132, in the tables or only at the end.
+  for (const auto& [objects, a, b, both] :
+       {Case{67, 34, 33, 0}, Case{68, 34, 34, 0}, Case{70, 36, 33, 1}, Case{131, 66, 65, 0},
+        Case{132, 66, 66, 0}, Case{140, 70, 66, 2}, Case{600, 9, 7, 40}}) {
+    const std::string common = std::string(both, '1') + std::string(objects - a - b - both, '0');
+    const CountingJob job =
+        sweep_job(ErrorMatrix::from_columns({std::string(a, '1') + std::string(b, '0') + common,
+                                             std::string(a, '0') + std::string(b, '1') + common}),
+                  objects / 2, "pessimistic");
+    EXPECT_EQ(swept(job), pair_by_binomials(job.split, a, b, both)) << "L = " << objects;
+  }
+}
+
+TEST(Sweep, GivesTheSameOnAnyNumberOfThreads) {
+  const ErrorMatrix matrix = sweep_noise(15, 60);
+  const CountingJob job = sweep_job(matrix, 7, "random");
+  const reference::Law law = reference::outcomes(matrix, job.split, "random");
+  for (const long threads : {1, 2, 3}) {
+    EXPECT_EQ(swept(job, threads), law) << threads << " threads";
+    EXPECT_EQ(forecast_sweep(job, {.run = {.threads = threads}}).operations,
+              forecast_sweep(job, {}).operations);
+  }
+}
+
+TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
+  const CountingJob job = sweep_job(sweep_noise(15, 60), 7, "random");
+  const auto refusal = [&](long bytes, long threads) -> std::string {
+    try {
+      static_cast<void>(
+          count_by_sweep(job, {.max_memory_bytes = bytes, .run = {.threads = threads}}));
+    } catch (const LimitError& error) {
+      return error.what();
+    }
+    return "";
+  };
+  EXPECT_THAT(refusal(64 << 10, 1), testing::HasSubstr("64 KiB of --max-memory"));
+  EXPECT_THAT(forecast_sweep(job, {.max_memory_bytes = 16 << 10}).obstacle,
+              testing::HasSubstr("--max-memory"));
+  EXPECT_EQ(refusal(64 << 20, 1), "");
+  EXPECT_EQ(forecast_sweep(job, {.max_memory_bytes = 64 << 20}).obstacle, "");
+  for (long bytes = 100'000; bytes < 2'000'000; bytes *= 2) {
+    EXPECT_EQ(refusal(bytes, 3), refusal(bytes, 1));
+  }
+}
+
+TEST(Sweep, ForecastsThatALargeRandomMatrixIsOutOfReach) {
+  const Forecast forecast = forecast_sweep(sweep_job(sweep_noise(60, 200), 30, "first"), {});
+  EXPECT_THAT(forecast.obstacle, testing::HasSubstr("4 GiB of --max-memory"));
+}
+
+TEST(Sweep, ReportsRisingProgressAndStops) {
+  const CountingJob job = sweep_job(sweep_noise(15, 60), 7, "first");
+  std::stop_source source;
+  double done = 0;
+  const auto watch = [&](const Progress& progress) {
+    EXPECT_EQ(progress.stage, "counting");
+    EXPECT_GE(progress.done, done);
+    done = progress.done;
+    if (done > 0.5) source.request_stop();
+  };
+  const CountOptions options{.run = {.threads = 2, .stop = source.get_token(), .progress = watch}};
+  EXPECT_ERROR(Interrupted, count_by_sweep(job, options), "interrupted");
+  EXPECT_LT(done, 0.8);
+  EXPECT_ERROR(Interrupted, forecast_sweep(job, options), "interrupted");
+}
+
+TEST(Sweep, ShardsAdvanceApartAndMergeBack) {
+  const CountingJob job = sweep_job(sweep_noise(12, 30), 5, "random");
+  const CountOptions options;
+  sweep::Plan plan(job);
+  plan.reorder(plan.order());
+  sweep::Sweeper sweeper(plan, options);
+  constexpr std::size_t ranks = 3;
+  std::vector<std::vector<std::string>> mail(ranks);
+  const auto send = [&](const sweep::Level& level) {
+    for (std::size_t to = 0; to < ranks; ++to) mail[to].push_back(shard_bytes(level, to, ranks));
+  };
+  send(sweeper.first_level());
+  for (long level = 0; level < plan.depth(); ++level) {
+    for (const auto& received : std::exchange(mail, std::vector<std::vector<std::string>>(ranks))) {
+      send(sweeper.advance(sweeper.merge(level, received)));
+    }
+  }
+  Tally tally;
+  for (const auto& received : mail) {
+    tally.add(finish(plan, sweeper.merge(plan.depth(), received), {}));
+  }
+  EXPECT_EQ(reference::as_law(tally.outcomes()),
+            reference::outcomes(job.matrix, job.split, "random"));
+
+  const std::string whole = shard_bytes(sweeper.first_level(), 0, 1);
+  for (std::size_t size = 1; size < whole.size(); ++size) {
+    EXPECT_ERROR(InputError, sweeper.merge(0, std::vector{whole.substr(0, size)}), "damaged");
+  }
+}
+
+}  // namespace
+}  // namespace overfit
