@@ -2,6 +2,7 @@
 // vectors as it has cells, and one more object adds a vector for each cell that it splits.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -52,7 +53,8 @@ struct ColumnCell {
 /// coarser cells stay valid, and a search backtracks for free.
 class ColumnOrder {
  public:
-  explicit ColumnOrder(const DistinctRows& rows) : rows_(&rows), order_(rows.columns()) {
+  explicit ColumnOrder(const DistinctRows& rows)
+      : rows_(&rows), order_(rows.columns()), scratch_(rows.columns()) {
     std::iota(order_.begin(), order_.end(), 0);
   }
 
@@ -67,14 +69,16 @@ class ColumnOrder {
     const Word* band = rows_->band(row / word_bits);
     const std::size_t shift = row % word_bits;
     std::uint32_t* order = order_.data();
+    std::uint32_t* others = scratch_.data();
     std::size_t middle = cell.begin;
-    // Always swapping avoids a branch that cannot be predicted.
+    // Writing each column to both sides avoids a branch that cannot be predicted.
     for (std::size_t i = cell.begin; i < cell.end; ++i) {
       const std::uint32_t column = order[i];
-      order[i] = order[middle];
       order[middle] = column;
+      others[i - middle] = column;
       middle += band[column] >> shift & 1U;
     }
+    std::copy_n(others, cell.end - middle, order + middle);
     work_ += 2 * cell.size() + call_work;
     const auto cut = static_cast<std::uint32_t>(middle);
     return {{cell.begin, cut}, {cut, cell.end}};
@@ -87,15 +91,16 @@ class ColumnOrder {
     Word unsplit = wanted;
     std::size_t i = cell.begin + 1;
     for (; i < cell.end && unsplit != 0; ++i) unsplit &= ~(band[order_[i]] ^ first);
-    work_ += i - cell.begin + call_work;
+    work_ += 2 * (i - cell.begin) + call_work;
     return wanted & ~unsplit;
   }
 
  private:
-  static constexpr std::uint64_t call_work = 12;
+  static constexpr std::uint64_t call_work = 30;
 
   const DistinctRows* rows_;
   std::vector<std::uint32_t> order_;
+  std::vector<std::uint32_t> scratch_;
   std::uint64_t work_ = 0;
 };
 

@@ -102,7 +102,7 @@ class ShatteringSearch {
     // that the work is the same with any standard library.
     std::ranges::sort(to.cells, {},
                       [](ColumnCell cell) { return cell.size() << 32U | cell.begin; });
-    order_.add_work(4 * to.cells.size() * std::bit_width(to.cells.size()));
+    order_.add_work(6 * to.cells.size() * std::bit_width(to.cells.size()));
     return left;
   }
 

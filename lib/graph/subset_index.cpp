@@ -14,6 +14,23 @@ namespace {
 /// Transposing fewer columns would spend too much memory on idle lanes.
 constexpr std::size_t least_transposed_leaf = 32;
 
+/// With more objects, a transposed leaf costs more than entering only the right small files.
+constexpr long most_objects_to_pool = 512;
+
+/// Moves the files that are too small to transpose into the one that has no object.
+void pool_small_files(const ErrorMatrix& matrix,
+                      std::map<std::int32_t, std::vector<std::size_t>>& files) {
+  std::vector<std::size_t> pool;
+  std::erase_if(files, [&](const auto& file) {
+    if (file.second.size() >= least_transposed_leaf) return false;
+    pool.insert(pool.end(), file.second.begin(), file.second.end());
+    return true;
+  });
+  std::ranges::sort(pool, {}, [&](std::size_t column) { return matrix.errors(column); });
+  // Only a column equal to the node's intersection was there before, and that is now in the pool.
+  if (!pool.empty()) files[-1] = std::move(pool);
+}
+
 void keep_only(std::span<Word> set, const Word* kept) {
   for (std::size_t w = 0; w < set.size(); ++w) set[w] &= kept[w];
 }
@@ -95,10 +112,11 @@ std::vector<SubsetIndex::Branch> SubsetIndex::file_by_rarest_error(Columns colum
     });
     files[rarest].push_back(column);
   }
+  if (matrix_.objects() <= most_objects_to_pool) pool_small_files(matrix_, files);
   std::vector<Branch> branches;
   for (const auto& [object, file] : files) {
     // A file that keeps most columns prunes little, and going on would make the tree deep.
-    const bool worth_filing = 5 * file.size() <= 4 * columns.size();
+    const bool worth_filing = object >= 0 && 5 * file.size() <= 4 * columns.size();
     branches.push_back({object, static_cast<std::int32_t>(matrix_.errors(file.front())),
                         add_node(file, worth_filing, run)});
   }

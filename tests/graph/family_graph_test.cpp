@@ -14,7 +14,7 @@
 namespace overfit {
 namespace {
 
-using ErrorSet = std::bitset<192>;
+using ErrorSet = std::bitset<576>;
 
 ErrorSet as_error_set(BitSpan words) {
   ErrorSet set;
@@ -138,13 +138,15 @@ TEST(FamilyGraph, EqualsAllPairsOnSmallFamilies) {
 
 TEST(FamilyGraph, EqualsAllPairsOnFamiliesThatFillTheIndex) {
   std::mt19937 random(1);
-  for (const long objects : {14, 40, 130}) {
+  for (const long objects : {16, 70}) {
     for (const auto& densities :
          std::vector<std::vector<unsigned>>{{4}, {50}, {90}, {8, 85}, {20, 50, 97}}) {
       SCOPED_TRACE(std::to_string(objects) + " objects, " + std::to_string(densities[0]) + "%");
       expect_graph_of_all_pairs(mixed_density_matrix(objects, densities, random), 3);
     }
   }
+  // With this many objects the index keeps its small files apart.
+  expect_graph_of_all_pairs(mixed_density_matrix(520, {1, 1, 90}, random), 3);
 }
 
 TEST(FamilyGraph, ASourceNeedNotBeMinimal) {

@@ -1,5 +1,5 @@
-// The splitting and connectivity graph of a family: Vorontsov and Ivahnenko, "Tight combinatorial
-// generalization bounds for threshold conjunction rules", 2011. A column is its set of errors.
+// The splitting and connectivity graph of a family: Vorontsov, Ivahnenko, Botov, Reshetnyak and
+// Tolstikhin, "Combinatorial generalization bounds", 2011. A column is its set of errors.
 #pragma once
 
 #include <cstddef>
