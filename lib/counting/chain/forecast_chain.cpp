@@ -13,9 +13,9 @@ namespace {
 
 // Costs in picoseconds.
 constexpr long chain_step_cost = 15'000;
-constexpr long chain_row_cost = 7'000;
-constexpr long chain_added_limb_cost = 400;
-constexpr long chain_product_cost = 2'600;
+constexpr long chain_row_cost = 10'000;
+constexpr long chain_added_limb_cost = 330;
+constexpr long chain_product_cost = 3'000;
 constexpr long chain_joined_slot_cost = 20'000;
 
 /// Estimates term(first) + ... + term(last) from at most `probes` evenly spaced terms.
@@ -118,8 +118,10 @@ Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
   const ColumnChain chain(job);
   if (!chain.obstacle().empty()) return {.obstacle = chain.obstacle()};
   ChainCostModel model(job.split);
+  // Each probe lists all the objects.
+  const long probes = std::clamp(4'000'000 / job.split.objects(), 2L, 32L);
   const Integer picoseconds =
-      probed_sum(0, static_cast<long>(chain.size()) - 1, 32, [&](long place) -> Integer {
+      probed_sum(0, static_cast<long>(chain.size()) - 1, probes, [&](long place) -> Integer {
         const auto walks = chain.walks(place);
         return job.split.objects() * chain_step_cost + (walks ? model.winner(*walks) : Integer(0));
       });

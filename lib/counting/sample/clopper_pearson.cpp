@@ -74,7 +74,7 @@ Rational lowest_plausible(long x, long n, const Enclosure& log_choices, const En
 }  // namespace
 
 void check_confidence(const Rational& confidence) {
-  if (confidence <= 0 || confidence >= 1) {
+  if (sgn(confidence) <= 0 || confidence >= 1) {
     throw InputError(
         fmt::format("confidence {}: must be above 0 and below 1", to_decimal(confidence, 6)));
   }
