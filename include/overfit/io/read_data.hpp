@@ -19,6 +19,9 @@ struct DataReadOptions {
   std::vector<std::string> features;
   /// `refuse` or `drop`. Only the label and the features are looked at.
   Missing missing = Missing::refuse;
+  /// Take each label as it is written. Otherwise "+1" and "1.0" are "1", "NA" is missing, and
+  /// labels that differ only in letter case are refused.
+  bool exact_labels = false;
   TableLayout layout;
   RunControl run;
 };
@@ -32,7 +35,7 @@ struct DataFile {
 /// Reads a row for each object from a text table, a LIBSVM file or a NumPy .npy array, told apart
 /// by their content (docs/input.md). Numbers are exact: 0.1 is 1/10. `name` stands for the input in
 /// messages. Time and memory are linear in the size of the table. Throws InputError, naming the
-/// line and the value; LimitError past 10,000,000 cells; and Interrupted.
+/// line and the value; LimitError past 10,000,000 feature values; and Interrupted.
 [[nodiscard]] DataFile read_data(std::istream& in, const std::string& name,
                                  const DataReadOptions& options = {});
 

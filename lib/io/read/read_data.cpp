@@ -1,53 +1,65 @@
 #include "overfit/io/read_data.hpp"
 
-#include <fmt/core.h>
+#include <utility>
 
-#include <algorithm>
-#include <fstream>
-#include <sstream>
-
-#include "exact/quote.hpp"
+#include "io/read/data_rows.hpp"
+#include "io/read/npy.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
+namespace reading {
+namespace {
+
+DataFile data_from_npy(Source& source, DataReadOptions options) {
+  NpyArray array(source, options.layout);
+  const std::size_t objects = array.rows();
+  const std::size_t width = array.columns();
+  if (objects * width > DataRows::max_cells) {
+    source.fail_limit(DataRows::max_cells, "cells, with " + array.description());
+  }
+  std::vector<std::string> texts;
+  while (texts.size() < objects * width) {
+    array.advance();
+    texts.push_back(array.text());
+  }
+  array.finish();
+
+  options.layout.decimal = '.';
+  DataRows rows(source, options, {.names = std::vector<std::string>(width), .unit = "row"});
+  std::vector<Cell> cells(width);
+  for (std::size_t object = 0; object < objects; ++object) {
+    for (std::size_t column = 0; column < width; ++column) {
+      cells[column].text =
+          texts[array.by_column() ? column * objects + object : object * width + column];
+    }
+    rows.add(static_cast<long>(object) + 1, cells);
+  }
+  std::vector<std::string> phrases{array.description()};
+  if (array.holds_floats()) phrases.emplace_back("each float read as its shortest decimal");
+  return std::move(rows).finish(std::move(phrases));
+}
+
+}  // namespace
+}  // namespace reading
 
 DataFile read_data(std::istream& in, const std::string& name, const DataReadOptions& options) {
-  std::vector<std::vector<std::string>> rows;
-  for (std::string line; std::getline(in, line);) {
-    std::istringstream cells(line);
-    rows.emplace_back();
-    for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(cell);
-    if (rows.back().empty() || rows.back().size() != rows.front().size()) {
-      throw InputError(fmt::format("{}: line {} has {} cells, not {}", name, rows.size(),
-                                   rows.back().size(), rows.front().size()));
-    }
+  if (options.missing == Missing::error) {
+    throw InputError("--missing error is for a matrix; for data, give --missing drop");
   }
-  if (rows.size() < 2) throw InputError(fmt::format("{}: no rows under a header", name));
-  const auto& header = rows.front();
-  const auto column = [&](const std::string& wanted) -> std::size_t {
-    const auto found = std::ranges::find(header, wanted);
-    if (found == header.end()) throw InputError(name + ": no column is named " + quote(wanted));
-    return found - header.begin();
-  };
-  const std::size_t label = options.label ? column(*options.label) : header.size() - 1;
-  std::vector<std::string> features = options.features;
-  if (features.empty()) {
-    features = header;
-    features.erase(features.begin() + label);
+  reading::Source source(in, name, options.run);
+  if (source.is_npy()) return reading::data_from_npy(source, options);
+  const TableLayout& layout = options.layout;
+  const bool is_table =
+      layout.separator || layout.skip || layout.header == true || layout.ids == true;
+  if (!is_table && reading::looks_like_libsvm(source)) {
+    return reading::data_from_libsvm(source, options);
   }
-  std::vector<std::vector<Rational>> points(rows.size() - 1);
-  std::vector<std::string> labels;
-  for (std::size_t row = 1; row < rows.size(); ++row) {
-    for (const auto& f : features) points[row - 1].push_back(parse_rational(rows[row][column(f)]));
-    labels.push_back(rows[row][label]);
-  }
-  return {DataSet(features, points, labels), {}};
+  return reading::data_from_table(source, options);
 }
 
 DataFile read_data(const std::string& path, const DataReadOptions& options) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(fmt::format("{}: cannot be opened", printable(path)));
-  return read_data(file, printable(path), options);
+  std::ifstream file = reading::open_file(path);
+  return read_data(file, path, options);
 }
 
 }  // namespace overfit

@@ -2,51 +2,91 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-#include <sstream>
-
-#include "core/bits.hpp"
-#include "exact/quote.hpp"
+#include "io/read/error_grid.hpp"
+#include "io/read/npy.hpp"
+#include "io/read/tokeniser.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
+namespace reading {
+namespace {
+
+ErrorGrid grid_from_npy(Source& source, const MatrixReadOptions& options) {
+  if (options.records || options.predictions) {
+    source.fail("--long and --predictions read text, and this is a .npy array");
+  }
+  NpyArray array(source, options.layout);
+  if (array.rows() * array.columns() > ErrorMatrix::max_cells) {
+    source.fail_limit(ErrorMatrix::max_cells, "cells, with " + array.description());
+  }
+  const bool by_column = array.by_column();
+  const std::size_t runs = by_column ? array.columns() : array.rows();
+  const std::size_t width = by_column ? array.rows() : array.columns();
+  ErrorGrid grid(source, options, width, by_column == options.transpose);
+  for (std::size_t run = 0; run < runs; ++run) {
+    for (std::size_t at = 0; at < width; ++at) {
+      array.advance();
+      if (grid.set(at, array.kind())) continue;
+      source.fail(fmt::format("row {}, column {}: {}", (by_column ? at : run) + 1,
+                              (by_column ? run : at) + 1, bit_complaint(array.text())));
+    }
+    grid.end_row();
+  }
+  array.finish();
+  grid.phrases = {array.description()};
+  return grid;
+}
+
+/// Whether the text starts with a JSON object. Throws InputError if it starts with a JSON list.
+bool starts_with_json(Source& source, long skip) {
+  Line line;
+  std::string_view start;
+  while (start.empty() && source.next(line)) {
+    if (line.number > skip && !is_comment(line.text)) start = trimmed(line.text);
+    source.count_idle_line();
+  }
+  const auto opens = [&](char bracket, std::string_view next) {
+    if (!start.starts_with(bracket)) return false;
+    const std::string_view rest = trimmed(start.substr(1));
+    return rest.empty() || next.find(rest[0]) != std::string_view::npos;
+  };
+  if (opens('[', "[{")) {
+    source.fail(line.number,
+                "this is a JSON list; save a table, or JSON Lines with a record on "
+                "each line (jq -c '.[]')");
+  }
+  const bool json = opens('{', "\"}");
+  source.rewind();
+  return json;
+}
+
+ErrorGrid grid_from(Source& source, const MatrixReadOptions& options) {
+  if (source.is_npy()) return grid_from_npy(source, options);
+  const bool json = starts_with_json(source, options.layout.skip.value_or(0));
+  if (options.records) return grid_from_records(source, options, json);
+  if (json) source.fail("this is JSON; name the keys of its records with --long ITEM,SYSTEM,VALUE");
+  if (options.predictions) return grid_from_predictions(source, options);
+  return grid_from_table(source, options);
+}
+
+}  // namespace
+}  // namespace reading
 
 MatrixFile read_matrix(std::istream& in, const std::string& name,
-                       const MatrixReadOptions& /*options*/) {
-  std::vector<std::vector<std::string>> rows;
-  for (std::string line; std::getline(in, line);) {
-    std::istringstream cells(line);
-    rows.emplace_back();
-    for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(cell);
-    if (rows.back().size() != rows.front().size()) {
-      throw InputError(fmt::format("{}: line {} has {} cells, not {}", name, rows.size(),
-                                   rows.back().size(), rows.front().size()));
-    }
+                       const MatrixReadOptions& options) {
+  if (options.predictions && (options.records || options.correct || options.transpose)) {
+    throw InputError("--predictions does not go with --long, --correct or --transpose");
   }
-  if (rows.size() < 2) throw InputError(fmt::format("{}: no rows under a header", name));
-  const std::size_t objects = rows.size() - 1;
-  ErrorMatrix::Builder builder(static_cast<long>(objects));
-  for (std::size_t column = 0; column < rows.front().size(); ++column) {
-    const std::string& heading = rows.front()[column];
-    if (column == 0 && (heading.empty() || heading == "id")) continue;
-    std::vector<Word> bits(words_for(objects));
-    for (std::size_t object = 0; object < objects; ++object) {
-      const std::string& cell = rows[object + 1][column];
-      if (cell != "0" && cell != "1") {
-        throw InputError(
-            fmt::format("{}: line {}: {} is not 0 or 1", name, object + 2, quote(cell)));
-      }
-      if (cell == "1") set_bit(bits, object);
-    }
-    builder.add(bits, heading);
+  if (options.records && options.transpose) {
+    throw InputError("--long does not go with --transpose: swap ITEM and SYSTEM instead");
   }
-  return {std::move(builder).build(), {}};
+  reading::Source source(in, name, options.run);
+  return reading::grid_from(source, options).finish();
 }
 
 MatrixFile read_matrix(const std::string& path, const MatrixReadOptions& options) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(fmt::format("{}: cannot be opened", printable(path)));
-  return read_matrix(file, printable(path), options);
+  std::ifstream file = reading::open_file(path);
+  return read_matrix(file, path, options);
 }
 
 }  // namespace overfit

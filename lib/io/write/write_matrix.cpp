@@ -6,15 +6,36 @@
 #include <vector>
 
 #include "core/bits.hpp"
-#include "io/write/escape.hpp"
+#include "exact/quote.hpp"
+#include "io/read/cell.hpp"
+#include "overfit/exact/error.hpp"
 
 namespace overfit {
+namespace {
+
+/// A cell that reads back as this name. Quotes mark whatever could pass for a value, a comment or
+/// another format; the ids stand under an empty cell, so a bare number will do for them.
+std::string matrix_name_cell(std::string_view name, bool of_row) {
+  if (name.find('\0') != std::string_view::npos) {
+    throw InputError("the name " + quote(name) + " has a NUL byte, which a text file cannot hold");
+  }
+  std::string cell = reading::needs_guard(name, of_row) ? "'" : "";
+  for (const char c : name) cell.append(c == '"' ? 2 : 1, c);
+  const bool word = reading::starts_with_letter(cell) && !cell.starts_with("sep=") &&
+                    reading::kind_of(cell) == reading::CellKind::word &&
+                    reading::trimmed(cell) == cell;
+  const bool plain = (word || (of_row && reading::is_digits(cell))) &&
+                     cell.find_first_of(",;\"\t\r\n #%") == std::string::npos;
+  return plain ? cell : '"' + cell + '"';
+}
+
+}  // namespace
 
 void write_matrix(std::ostream& out, const ErrorMatrix& matrix) {
   const std::size_t columns = matrix.classifiers();
   const auto& ids = matrix.object_ids();
   for (std::size_t column = 0; column < columns; ++column) {
-    out << (column > 0 || !ids.empty() ? "," : "") << escape_csv(matrix.name(column));
+    out << (column > 0 || !ids.empty() ? "," : "") << matrix_name_cell(matrix.name(column), false);
   }
   out << '\n';
 
@@ -27,7 +48,7 @@ void write_matrix(std::ostream& out, const ErrorMatrix& matrix) {
       if (bit == 0) band[column] = matrix.bits(column)[object / word_bits];
       row[2 * column] = static_cast<char>('0' + (band[column] >> bit & 1U));
     }
-    if (!ids.empty()) out << escape_csv(ids[object]) << ',';
+    if (!ids.empty()) out << matrix_name_cell(ids[object], true) << ',';
     out << row;
   }
 }

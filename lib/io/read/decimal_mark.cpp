@@ -1,0 +1,104 @@
+#include "io/read/decimal_mark.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "exact/quote.hpp"
+#include "io/read/cell.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit::reading {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
+
+/// With an ASCII minus, and a space for each blank that may stand between thousands.
+std::string plain_signs(std::string_view text) {
+  std::string result(trimmed(text));
+  for (const std::string_view sign : {"\u2212", "\u00A0", "\u202F", "\u2009"}) {
+    // No number has more of these, and the bound keeps the time linear.
+    for (int left = 20; left > 0 && result.find(sign) != nowhere; --left) {
+      result.replace(result.find(sign), sign.size(), sign == "\u2212" ? "-" : " ");
+    }
+  }
+  return result;
+}
+
+/// Such as "-12,345,678".
+bool is_grouped(std::string_view whole, char gap) {
+  if (whole.starts_with('-') || whole.starts_with('+')) whole.remove_prefix(1);
+  const std::size_t lead = whole.find(gap);
+  if (lead > 3 || !is_digits(whole.substr(0, lead)) || whole[0] == '0') return false;
+  for (whole.remove_prefix(lead); !whole.empty(); whole.remove_prefix(4)) {
+    if (whole.size() < 4 || whole[0] != gap || !is_digits(whole.substr(1, 3))) return false;
+  }
+  return true;
+}
+
+void check_exponent(std::string_view number) {
+  const std::size_t mark = number.find_first_of("eE");
+  if (mark == nowhere || !is_value(kind_of(number))) return;
+  if (abs(parse_rational(number.substr(mark + 1))) > DecimalMark::max_exponent) {
+    throw LimitError(fmt::format("the exponent of {} is past the limit of {}", quote(number),
+                                 DecimalMark::max_exponent));
+  }
+}
+
+}  // namespace
+
+DecimalMark::DecimalMark(std::optional<char> given, char separator)
+    : mark_(given), groups_(given.has_value()), point_is_unsure_(separator == ';') {}
+
+void DecimalMark::observe(std::string_view text) {
+  if (groups_) return;
+  const std::size_t last = text.find_last_of(".,");
+  if (last == nowhere) return;
+  const char mark = text[last];
+  const bool both = text.find(other_mark(mark)) != nowhere;
+  if (mark_ && !both) return;
+  const std::string number = plain_signs(text);
+  const bool shows = both ? is_grouped(number.substr(0, number.rfind(mark)), other_mark(mark))
+                          : !is_grouped(number, mark) && number.find(mark) == number.rfind(mark);
+  if (!shows || (mark_ && mark_ != mark)) return;
+  if (!mark_) witness_ = text;
+  mark_ = mark;
+  groups_ = both;
+}
+
+Rational DecimalMark::read(std::string_view text) const {
+  std::string number = plain_signs(text);
+  if (starts_with_letter(number) && is_bit(kind_of(number))) {
+    return kind_of(number) == CellKind::one ? 1 : 0;
+  }
+  const char mark = mark_.value_or('.');
+  const std::size_t whole = std::min(number.find(mark), number.size());
+  const bool grouped = is_grouped(std::string_view(number).substr(0, whole), other_mark(mark));
+  if ((grouped && !groups_) || (!mark_ && point_is_unsure_ && is_grouped(number, '.'))) {
+    throw InputError(
+        fmt::format("{} has a decimal mark, or groups thousands; give --decimal point "
+                    "or --decimal comma",
+                    quote(text)));
+  }
+  if (grouped || is_grouped(std::string_view(number).substr(0, whole), ' ')) {
+    const char gap = grouped ? other_mark(mark) : ' ';
+    const auto end = number.begin() + static_cast<long>(whole);
+    number.erase(std::remove(number.begin(), end, gap), end);
+  }
+  if (number.find(other_mark(mark)) != nowhere) {
+    if (!is_value(kind_of(number))) throw InputError(quote(text) + " is not a number");
+    throw InputError(fmt::format("{} does not have the decimal mark '{}'{}", quote(text), mark,
+                                 witness_.empty() ? "" : " of " + quote(witness_)));
+  }
+  std::ranges::replace(number, mark, '.');
+  check_exponent(number);
+  try {
+    return parse_rational(number);
+  } catch (const InputError&) {
+    throw InputError(quote(text) + " is not a number");
+  }
+}
+
+}  // namespace overfit::reading

@@ -1,0 +1,219 @@
+#include "io/read/error_grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "exact/quote.hpp"
+#include "io/read/text_table.hpp"
+
+namespace overfit::reading {
+namespace {
+
+/// Swaps the off-diagonal quarters of ever smaller squares.
+void transpose_square(std::array<Word, word_bits>& square) {
+  Word mask = 0xFFFF'FFFF;
+  for (std::size_t half = word_bits / 2; half > 0; half /= 2, mask ^= mask << half) {
+    for (std::size_t row = 0; row < word_bits; row = (row + half + 1) & ~half) {
+      const Word differ = (square[row] >> half ^ square[row + half]) & mask;
+      square[row] ^= differ << half;
+      square[row + half] ^= differ;
+    }
+  }
+}
+
+/// Adds a warning if two of the names are the same.
+void warn_of_repeat(const std::vector<std::string>& names, std::string_view things,
+                    std::vector<std::string>& warnings) {
+  std::vector<const std::string*> slots(std::bit_ceil(2 * names.size()));
+  for (const std::string& name : names) {
+    if (name.empty()) continue;
+    std::size_t slot = std::hash<std::string>{}(name) & (slots.size() - 1);
+    while (slots[slot] != nullptr && *slots[slot] != name) slot = (slot + 1) & (slots.size() - 1);
+    if (std::exchange(slots[slot], &name) != nullptr) {
+      warnings.push_back(fmt::format("several {} are named {}", things, quote(name)));
+      return;
+    }
+  }
+}
+
+/// Such as "2 equal columns merged: 'b' into 'a', 'd' into 'c'".
+std::string merged_phrase(const ErrorMatrix& matrix,
+                          const std::vector<std::pair<std::string, std::size_t>>& examples) {
+  const std::size_t merged = matrix.column_map().size() - matrix.classifiers();
+  std::string phrase = counted(merged, "equal column") + " merged";
+  const char* gap = ": ";
+  for (const auto& [name, into] : examples) {
+    phrase += fmt::format("{}{} into {}", std::exchange(gap, ", "), quote(name),
+                          quote(matrix.name(into)));
+  }
+  return merged > examples.size() ? phrase + ", ..." : phrase;
+}
+
+}  // namespace
+
+ErrorGrid::ErrorGrid(Source& source, const MatrixReadOptions& options, std::size_t width,
+                     bool rows_are_objects)
+    : source_(source), options_(options), width_(width), rows_are_objects_(rows_are_objects) {
+  if (width > ErrorMatrix::max_classifiers) {
+    source.fail_limit(ErrorMatrix::max_classifiers, "columns");
+  }
+  row_.resize(words_for(width));
+}
+
+bool ErrorGrid::set_missing(std::size_t column, CellKind kind) {
+  if (options_.missing == Missing::refuse) return false;
+  if (kind != CellKind::missing && kind != CellKind::fraction) return false;
+  ++missing_cells_;
+  if (options_.missing == Missing::drop) {
+    const std::size_t object = rows_are_objects_ ? rows_ : column;
+    if (object >= dropped_.size()) dropped_.resize(object + 1);
+    dropped_[object] = true;
+  } else if (!options_.correct) {
+    set_bit(row_, column);
+  }
+  return true;
+}
+
+void ErrorGrid::end_row() {
+  if (rows_ == ErrorMatrix::max_objects) source_.fail_limit(ErrorMatrix::max_objects, "rows");
+  if ((rows_ + 1) * width_ > ErrorMatrix::max_cells) {
+    source_.fail_limit(ErrorMatrix::max_cells, "cells");
+  }
+  if (options_.correct) {
+    for (Word& word : row_) word = ~word;
+    row_.back() &= low_bits(width_ - (row_.size() - 1) * word_bits);
+  }
+  if (rows_++ % word_bits == 0) blocks_.emplace_back().reserve(word_bits * row_.size());
+  blocks_.back().insert(blocks_.back().end(), row_.begin(), row_.end());
+  std::ranges::fill(row_, 0);
+}
+
+BitSpan ErrorGrid::stored_row(std::size_t index) const {
+  return BitSpan(blocks_[index / word_bits]).subspan(index % word_bits * row_.size(), row_.size());
+}
+
+/// Calls visit(bits) for each column, over the given rows.
+template <typename Visit>
+void ErrorGrid::for_each_transposed(const std::vector<std::size_t>& objects, Visit visit) const {
+  const std::size_t words = words_for(objects.size());
+  std::vector<Word> band(std::min(word_bits, width_) * words);
+  for (std::size_t first = 0; first < width_; first += word_bits) {
+    check_stop(source_.run());
+    const std::size_t columns = std::min(word_bits, width_ - first);
+    for (std::size_t word = 0; word < words; ++word) {
+      std::array<Word, word_bits> square{};
+      for (std::size_t bit = 0; bit < word_bits && word * word_bits + bit < objects.size(); ++bit) {
+        square[bit] = stored_row(objects[word * word_bits + bit])[first / word_bits];
+      }
+      transpose_square(square);
+      for (std::size_t column = 0; column < columns; ++column) {
+        band[column * words + word] = square[column];
+      }
+    }
+    for (std::size_t column = 0; column < columns; ++column) {
+      visit(BitSpan(band).subspan(column * words, words));
+    }
+  }
+}
+
+/// Calls visit(bits) for each row, over the given columns.
+template <typename Visit>
+void ErrorGrid::for_each_row(const std::vector<std::size_t>& objects, Visit visit) const {
+  std::vector<Word> kept(words_for(objects.size()));
+  for (std::size_t index = 0; index < rows_; ++index) {
+    check_stop(source_.run());
+    if (objects.size() == width_) {
+      visit(stored_row(index));
+      continue;
+    }
+    std::ranges::fill(kept, 0);
+    for (std::size_t object = 0; object < objects.size(); ++object) {
+      if (test_bit(stored_row(index), objects[object])) set_bit(kept, object);
+    }
+    visit(kept);
+  }
+}
+
+/// Also removes the ids of the others, and says what became of the missing cells.
+std::vector<std::size_t> ErrorGrid::kept_objects() {
+  auto& ids = rows_are_objects_ ? row_names : column_names;
+  dropped_.resize(rows_are_objects_ ? rows_ : width_);
+  std::vector<std::size_t> kept;
+  for (std::size_t object = 0; object < dropped_.size(); ++object) {
+    if (dropped_[object]) continue;
+    if (!ids.empty()) ids[kept.size()].swap(ids[object]);
+    kept.push_back(object);
+  }
+  if (kept.empty()) source_.fail("every object has a missing cell, so none is left");
+  if (!ids.empty()) ids.resize(kept.size());
+  const std::string cells = counted(missing_cells_, "missing or fractional cell");
+  if (kept.size() < dropped_.size()) {
+    phrases.push_back(counted(dropped_.size() - kept.size(), "object") + " dropped for " + cells);
+  } else if (missing_cells_ > 0) {
+    phrases.push_back(cells + " counted as wrong");
+  }
+  return kept;
+}
+
+MatrixFile ErrorGrid::finish() && {
+  if (rows_ == 0) source_.fail("has a header and no rows");
+  if (options_.transpose) phrases.emplace_back("transposed");
+  if (options_.correct) phrases.emplace_back("1 means right");
+  const std::vector<std::size_t> objects = kept_objects();
+  auto& ids = rows_are_objects_ ? row_names : column_names;
+  auto& names = rows_are_objects_ ? column_names : row_names;
+  warn_of_repeat(ids, "objects", warnings);
+  warn_of_repeat(names, "classifiers", warnings);
+
+  ErrorMatrix::Builder builder(std::ssize(objects));
+  builder.set_object_ids(std::move(ids));
+  std::vector<std::pair<std::string, std::size_t>> merged;
+  std::size_t given = 0;
+  std::size_t errors = 0;
+  const auto add = [&](BitSpan bits) {
+    errors += count_bits(bits);
+    const std::string name = names.empty() ? "" : std::move(names[given]);
+    ++given;
+    const std::size_t before = builder.classifiers();
+    const std::size_t index = builder.add(bits, name);
+    if (index < before && merged.size() < 3) {
+      merged.emplace_back(name.empty() ? fmt::format("a{}", given) : name, index);
+    }
+  };
+  if (rows_are_objects_) {
+    for_each_transposed(objects, add);
+  } else {
+    for_each_row(objects, add);
+  }
+
+  MatrixFile file{std::move(builder).build(), {}};
+  if (!merged.empty()) phrases.push_back(merged_phrase(file.matrix, merged));
+  const std::string sizes =
+      counted(objects.size(), "object") + ", " + counted(file.matrix.classifiers(), "classifier");
+  file.notes.push_back(summary_line(source_, sizes, phrases));
+  const std::size_t ones = errors - (options_.missing == Missing::error ? missing_cells_ : 0);
+  if (!options_.correct && !options_.predictions && 2 * ones > given * objects.size()) {
+    warnings.emplace_back(
+        "most cells are 1, which was read as an error; if 1 means right, give "
+        "--correct");
+  }
+  for (const std::string& warning : warnings) file.notes.push_back(source_.name() + ": " + warning);
+  return file;
+}
+
+std::string bit_complaint(std::string_view text) {
+  const std::string_view choice = "--missing drop leaves its object out, --missing error counts it";
+  if (kind_of(text) == CellKind::missing) {
+    return fmt::format("{} is a missing value ({})", text.empty() ? "an empty cell" : quote(text),
+                       choice);
+  }
+  const std::string complaint = quote(text) + " is not 0 or 1";
+  return kind_of(text) == CellKind::fraction ? fmt::format("{} ({})", complaint, choice)
+                                             : complaint;
+}
+
+}  // namespace overfit::reading

@@ -1,0 +1,76 @@
+// A matrix file's cells as bits, in the file's order, whatever its format.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "io/read/cell.hpp"
+#include "io/read/source.hpp"
+#include "overfit/io/read_matrix.hpp"
+
+namespace overfit::reading {
+
+class ErrorGrid {
+ public:
+  /// Throws LimitError for a row that is too wide.
+  ErrorGrid(Source& source, const MatrixReadOptions& options, std::size_t width,
+            bool rows_are_objects);
+
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+
+  /// The row in the making, with the file's 0 and 1.
+  [[nodiscard]] std::span<Word> row() { return row_; }
+
+  /// Sets a cell of that row. False if the options do not allow such a cell.
+  [[nodiscard]] bool set(std::size_t column, CellKind kind) {
+    if (!is_bit(kind)) return set_missing(column, kind);
+    row_[column / word_bits] |= Word{kind == CellKind::one} << column % word_bits;
+    return true;
+  }
+
+  /// Keeps the row, and starts a clear one. Throws LimitError.
+  void end_row();
+
+  /// Each of these is as long as the grid, or empty.
+  std::vector<std::string> row_names;
+  std::vector<std::string> column_names;
+  /// Phrases for the line that says what was read, and whole lines to follow it.
+  std::vector<std::string> phrases;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] MatrixFile finish() &&;
+
+ private:
+  bool set_missing(std::size_t column, CellKind kind);
+  [[nodiscard]] BitSpan stored_row(std::size_t index) const;
+  [[nodiscard]] std::vector<std::size_t> kept_objects();
+  template <typename Visit>
+  void for_each_transposed(const std::vector<std::size_t>& objects, Visit visit) const;
+  template <typename Visit>
+  void for_each_row(const std::vector<std::size_t>& objects, Visit visit) const;
+
+  Source& source_;
+  const MatrixReadOptions& options_;
+  std::size_t width_;
+  bool rows_are_objects_;
+  std::vector<Word> row_;
+  /// 64 rows to a block, so that growth never copies the whole.
+  std::vector<std::vector<Word>> blocks_;
+  std::size_t rows_ = 0;
+  std::vector<bool> dropped_;
+  std::size_t missing_cells_ = 0;
+};
+
+/// Why `set` refused a cell, and the option that would allow it.
+[[nodiscard]] std::string bit_complaint(std::string_view text);
+
+// The formats.
+[[nodiscard]] ErrorGrid grid_from_table(Source& source, const MatrixReadOptions& options);
+[[nodiscard]] ErrorGrid grid_from_predictions(Source& source, const MatrixReadOptions& options);
+[[nodiscard]] ErrorGrid grid_from_records(Source& source, const MatrixReadOptions& options,
+                                          bool json);
+
+}  // namespace overfit::reading

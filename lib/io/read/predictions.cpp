@@ -1,0 +1,183 @@
+// A matrix from a column of true classes and a column of predicted ones for each classifier.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "exact/quote.hpp"
+#include "io/read/error_grid.hpp"
+#include "io/read/labels.hpp"
+#include "io/read/name_index.hpp"
+#include "io/read/text_table.hpp"
+
+namespace overfit::reading {
+namespace {
+
+/// The classes that were seen, and where. A prediction that is nobody's class is an error, unless
+/// it shows that the column holds something else, or spells the classes in another way.
+class SeenClasses {
+ public:
+  explicit SeenClasses(Source& source) : source_(source) {}
+
+  std::size_t add(std::string_view text, long line, std::size_t column, bool is_truth) {
+    const CellKind kind = kind_of(text);
+    const std::string_view bit = kind == CellKind::one ? "1" : "0";
+    const std::size_t index =
+        is_bit(kind) ? names_.add(source_, bit) : names_.add(source_, plain_label(text));
+    if (index == places_.size()) places_.push_back({line, column});
+    places_[index].is_truth |= is_truth;
+    return index;
+  }
+
+  [[nodiscard]] bool is_truth(std::size_t index) const { return places_[index].is_truth; }
+
+  [[noreturn]] void fail(std::size_t index, std::string_view complaint) const {
+    source_.fail(places_[index].line, places_[index].column + 1,
+                 fmt::format("{} {}", quote(names_.names()[index]), complaint));
+  }
+
+  void check(std::vector<std::string>& warnings) const {
+    std::unordered_map<std::string, std::size_t> alike;
+    std::vector<std::size_t> unknown;
+    for (std::size_t index = 0; index < places_.size(); ++index) {
+      const std::string& name = names_.names()[index];
+      const std::size_t other = alike.emplace(label_likeness(name), index).first->second;
+      if (is_truth(other) != is_truth(index)) {
+        fail(index, fmt::format("and {} look like one class; spell them alike",
+                                quote(names_.names()[other])));
+      }
+      if (is_truth(index)) continue;
+      if (kind_of(name) == CellKind::fraction) fail(index, "is a score, not a predicted class");
+      unknown.push_back(index);
+    }
+    if (unknown.empty()) return;
+    warnings.push_back(fmt::format(
+        "predictions that are no object's class were counted as wrong: {} on line {}{}",
+        quote(names_.names()[unknown[0]]), places_[unknown[0]].line,
+        unknown.size() > 1 ? " and " + counted(unknown.size() - 1, "other value") : ""));
+  }
+
+ private:
+  struct Place {
+    long line;
+    std::size_t column;
+    bool is_truth = false;
+  };
+
+  Source& source_;
+  NameIndex names_;
+  std::vector<Place> places_;
+};
+
+/// With a label by its position, the first row is a header unless that class comes again.
+bool has_predictions_header(const TextTable& table, const std::string& label) {
+  const auto& cells = table.first().cells;
+  if (!is_digits(label)) return true;
+  const std::size_t column =
+      find_column(table.source(), std::vector<std::string>(cells.size()), label);
+  const auto wordy = [](Cell cell) { return !is_value(kind_of(cell.text)); };
+  const auto again = [&](const SampleRow& row) {
+    return std::ranges::any_of(row.cells,
+                               [&](auto& cell) { return cell.text == cells[column].text; });
+  };
+  if (std::ranges::all_of(cells, wordy) && std::ranges::none_of(table.sample().subspan(1), again)) {
+    return true;
+  }
+  table.fail_unsure_header(quote(cells[column].text) + " is a class, or the name of a column");
+}
+
+bool has_predictions_ids(const TextTable& table, bool header, const std::string& label) {
+  const std::string_view corner = table.first().cells.front().text;
+  if (label == "1" || (header && lowered(corner) == lowered(label))) return false;
+  if (header && (corner.empty() || names_ids(corner))) return true;
+  const auto body = table.sample().subspan(header ? 1 : 0);
+  const auto predicted_elsewhere = [&](const SampleRow& row) {
+    return std::ranges::any_of(body, [&](const SampleRow& other) {
+      return std::ranges::count(other.cells, row.at(0).text, &SampleCell::text) >
+             (&other == &row ? 1 : 0);
+    });
+  };
+  if (body.empty() || !first_cells_differ(body)) return false;
+  if (std::ranges::none_of(body, predicted_elsewhere)) return true;
+  if (body.size() < 3 || !first_cells_count(body)) return false;
+  table.source().fail(body.front().line, 1,
+                      "the column counts the rows, as ids do; give --ids yes or --ids no");
+}
+
+/// What one column has predicted so far.
+struct Predictor {
+  std::size_t column;
+  std::optional<std::size_t> first_class;
+  bool ever_right = false;
+};
+
+void compare_row(const TextTable& table, const Row& row, std::size_t truth, SeenClasses& classes,
+                 std::vector<Predictor>& predictors, ErrorGrid& grid) {
+  for (std::size_t index = 0; index < predictors.size(); ++index) {
+    Predictor& predictor = predictors[index];
+    const std::string_view text = row.cells[predictor.column].text;
+    CellKind kind = CellKind::missing;
+    if (!is_missing_label(text)) {
+      const std::size_t predicted = classes.add(text, row.line, predictor.column, false);
+      if (!predictor.first_class) predictor.first_class = predicted;
+      predictor.ever_right |= predicted == truth;
+      kind = predicted == truth ? CellKind::zero : CellKind::one;
+    }
+    if (!grid.set(index, kind)) table.fail_cell(predictor.column, bit_complaint(text));
+  }
+}
+
+}  // namespace
+
+ErrorGrid grid_from_predictions(Source& source, const MatrixReadOptions& options) {
+  TextTable table(source, options.layout);
+  const std::string& wanted = *options.predictions;
+  const TableLayout& layout = table.layout();
+  const bool header = layout.header ? *layout.header : has_predictions_header(table, wanted);
+  const bool ids = layout.ids ? *layout.ids : has_predictions_ids(table, header, wanted);
+  std::vector<std::string> names = table.begin(header, ids);
+  names.resize(table.width());
+  const std::size_t label = find_column(source, names, wanted);
+  std::vector<Predictor> predictors;
+  for (std::size_t column = ids ? 1 : 0; column < table.width(); ++column) {
+    if (column != label) predictors.push_back({column});
+  }
+  if (predictors.empty()) source.fail("has no column of predictions beside " + quote(wanted));
+
+  ErrorGrid grid(source, options, predictors.size(), true);
+  SeenClasses classes(source);
+  std::size_t unlabelled = 0;
+  while (const Row* row = table.next()) {
+    const std::string_view truth = row->cells[label].text;
+    if (is_missing_label(truth)) {
+      if (options.missing != Missing::drop) {
+        table.fail_cell(label, fmt::format("the true class {} is missing (--missing drop leaves "
+                                           "its object out)",
+                                           quote(truth)));
+      }
+      ++unlabelled;
+      source.count_idle_line();
+      continue;
+    }
+    compare_row(table, *row, classes.add(truth, row->line, label, true), classes, predictors, grid);
+    if (ids) grid.row_names.push_back(source.keep(unguarded(row->cells.front().text, true)));
+    grid.end_row();
+  }
+  if (grid.rows() == 0) source.fail("has no row with a true class");
+  classes.check(grid.warnings);
+  for (const Predictor& predictor : predictors) {
+    if (!predictor.ever_right && predictor.first_class &&
+        !classes.is_truth(*predictor.first_class)) {
+      classes.fail(*predictor.first_class,
+                   "is no object's class, and its column is never right: it holds no predictions, "
+                   "or spells the classes in another way");
+    }
+    grid.column_names.push_back(names[predictor.column]);
+  }
+  grid.phrases = table.description();
+  grid.phrases.push_back(fmt::format("true classes in column {}", label + 1));
+  if (unlabelled > 0) grid.phrases.push_back(counted(unlabelled, "unlabelled object") + " dropped");
+  return grid;
+}
+
+}  // namespace overfit::reading
