@@ -34,13 +34,10 @@ Definition dominates_strictly (gap : int) b a : bool := score taken b + gap < sc
 Lemma card_as_sum Y : #|Y| = (\sum_x (x \in Y))%N.
 Proof. by rewrite -sum1_card big_mkcond; apply: eq_bigr => x _; case: (x \in Y). Qed.
 
-Lemma gap_any Y b a : Y \subset rest -> #|b :&: Y|%:Z - #|a :&: Y|%:Z <= only b a.
-Proof.
-move=> within; suff : (#|b :&: Y| <= #|a :&: Y| + only b a)%N by lia.
-rewrite /only !card_as_sum -!big_split /=; apply: leq_sum => x _.
-move/subsetP/(_ x)/implyP: within; rewrite !inE.
-by case: (x \in Y) (x \in rest) (x \in a) (x \in b) => [] [] [] [].
-Qed.
+(** So min(j, p) is a valid gap too, and p is one for every j. *)
+Lemma gaps_ordered j b a :
+  gap_taking j b a <= (minn j (only b a))%:Z /\ gap_taking j b a <= (only b a)%:Z.
+Proof. by rewrite /gap_taking; lia. Qed.
 
 Theorem gap_bound Y b a : Y \subset rest -> #|b :&: Y|%:Z - #|a :&: Y|%:Z <= gap_taking #|Y| b a.
 Proof.
@@ -62,21 +59,28 @@ move=> within; rewrite /score setIUr cardsU -setIIr.
 by rewrite (disjoint_setI0 (disjointWr within undecided)) setI0 cards0; lia.
 Qed.
 
-(** Either gap will do: the first for any completion, the second for those of j objects. *)
-Theorem dominance Y b a : Y \subset rest ->
-  dominates (only b a) b a || dominates (gap_taking #|Y| b a) b a -> beats (taken :|: Y) b a.
+Theorem dominance Y gap b a : Y \subset rest -> gap_taking #|Y| b a <= gap ->
+  dominates gap b a -> beats (taken :|: Y) b a.
 Proof.
-move=> within; rewrite /beats /dominates /precedes !score_completed //.
-by move: (gap_taking _ _ _) (gap_any b a within) (gap_bound b a within) => gap /=; lia.
+move=> within /(le_trans (gap_bound b a within)).
+by rewrite /beats /dominates /precedes !score_completed //=; lia.
 Qed.
 
 (** The form for random ties, where only a strict win on the score counts. *)
-Theorem strict_dominance Y b a : Y \subset rest ->
-  dominates_strictly (only b a) b a || dominates_strictly (gap_taking #|Y| b a) b a ->
-  score (taken :|: Y) b < score (taken :|: Y) a.
+Theorem strict_dominance Y gap b a : Y \subset rest -> gap_taking #|Y| b a <= gap ->
+  dominates_strictly gap b a -> score (taken :|: Y) b < score (taken :|: Y) a.
 Proof.
-move=> within; rewrite /dominates_strictly !score_completed //.
-by move: (gap_any b a within) (gap_bound b a within); lia.
+move=> within /(le_trans (gap_bound b a within)).
+by rewrite /dominates_strictly !score_completed //; lia.
+Qed.
+
+(** With the gap p, both tests hold however many objects are still to be taken. *)
+Corollary dominance_on_every_completion Y b a : Y \subset rest ->
+  (dominates (only b a) b a -> beats (taken :|: Y) b a) /\
+  (dominates_strictly (only b a) b a -> score (taken :|: Y) b < score (taken :|: Y) a).
+Proof.
+have [_ valid] := gaps_ordered #|Y| b a.
+by move=> within; split; [apply: dominance|apply: strict_dominance].
 Qed.
 
 End Dominance.

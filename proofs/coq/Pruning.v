@@ -66,24 +66,26 @@ Variables (A live : {set {set 'I_L}}) (taken rest Y : {set 'I_L}).
 Hypotheses (live_in_A : live \subset A) (undecided : [disjoint taken & rest]).
 Hypothesis completion : Y \subset rest.
 
+(** Any of the three gaps will do: see [gaps_ordered]. *)
+Variable gap : {set 'I_L} -> {set 'I_L} -> int.
+Hypothesis valid_gap : forall b a, gap_taking rest #|Y| b a <= gap b a.
+
 Theorem pruning_keeps_winner :
-  (forall a, a \in A :\: live -> exists2 b, b \in A &
-     dominates handicap priority taken (only rest b a) b a ||
-     dominates handicap priority taken (gap_taking rest #|Y| b a) b a) ->
+  (forall a, a \in A :\: live ->
+     exists2 b, b \in A & dominates handicap priority taken (gap b a) b a) ->
   winners (taken :|: Y) live = winners (taken :|: Y) A.
 Proof.
 move=> dropped; apply: unbeaten_drop => //; [exact: beats_irreflexive|exact: beats_transitive|].
-by move=> a /dropped[b bA /(dominance undecided completion)]; exists b.
+by move=> a /dropped[b bA /(dominance undecided completion (valid_gap b a))]; exists b.
 Qed.
 
 Theorem pruning_keeps_ties :
-  (forall a, a \in A :\: live -> exists2 b, b \in A &
-     dominates_strictly handicap taken (only rest b a) b a ||
-     dominates_strictly handicap taken (gap_taking rest #|Y| b a) b a) ->
+  (forall a, a \in A :\: live ->
+     exists2 b, b \in A & dominates_strictly handicap taken (gap b a) b a) ->
   tied (taken :|: Y) live = tied (taken :|: Y) A.
 Proof.
 move=> dropped; apply: (unbeaten_drop _ _ live_in_A) => [a|a b c|a]; [lia|lia|].
-by case/dropped=> b bA /(strict_dominance undecided completion); exists b.
+by case/dropped=> b bA /(strict_dominance undecided completion (valid_gap b a)); exists b.
 Qed.
 
 End Pruning.
