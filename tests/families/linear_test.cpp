@@ -112,6 +112,16 @@ TEST(LinearFamily, AffineMapsOfAnySizeChangeNothing) {
   });
 }
 
+TEST(LinearFamily, RepeatedPointsChangeNoDichotomy) {
+  for_all(15, [] {
+    const DataSet data = draw_grid_data(draw(2, 8), draw(1, 4));
+    // Past one word of objects, and under both labels.
+    Points repeated = data.points();
+    while (repeated.size() < 70) repeated.push_back(data.points()[draw(0, data.objects() - 1)]);
+    EXPECT_EQ(witnessed_columns(labelled(repeated)).size(), dichotomies(data.points()));
+  });
+}
+
 TEST(LinearFamily, TheFortiethDigitCounts) {
   const Rational tiny = parse_rational("1e-40");
   EXPECT_EQ(dichotomies({{1, 1}, {2, 2}, {3, 3}}), 6);

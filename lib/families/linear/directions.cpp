@@ -118,6 +118,9 @@ Directions directions_of(const DataSet& data, const std::string& positive, bool 
     for (const std::size_t j : directions.coordinates)
       fmpz_set_mpz(*entry++, (*row)[j].get_mpz_t());
   }
+  if (std::ranges::all_of(directions.rows, [](const Fmpz& x) { return fmpz_bits(x) <= 56; })) {
+    for (const Fmpz& x : directions.rows) directions.short_rows.push_back(fmpz_get_si(x));
+  }
   return directions;
 }
 

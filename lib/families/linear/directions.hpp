@@ -24,6 +24,9 @@ struct Directions {
   std::vector<Integer> scales;
   /// A row of rank() entries for each direction.
   std::vector<Fmpz> rows;
+  /// The same if every entry is below 2^56, and otherwise empty. At a rank of up to 128, a row
+  /// times a vector of machine words is then below 2^126.
+  std::vector<std::int64_t> short_rows;
   /// The objects of each direction.
   std::vector<std::vector<std::uint32_t>> members;
   /// The objects that are misclassified when the weights are positive on their direction.

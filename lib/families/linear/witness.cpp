@@ -5,6 +5,8 @@
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
+#include "families/linear/arithmetic.hpp"
+
 namespace overfit {
 namespace {
 
@@ -46,17 +48,50 @@ void set_dual_basis(FmpzMatrix& steps, const Directions& directions,
   }
 }
 
-/// The least factor > 0 for which factor * values + changes keeps every sign of `values` but 0.
-void set_least_factor(Fmpz& factor, const fmpz* values, const fmpz* changes, slong size) {
+/// The vector in machine words, or nothing if it does not fit.
+std::vector<std::int64_t> vector_in_words(const fmpz* vector, std::size_t size) {
+  std::vector<std::int64_t> words;
+  for (const fmpz& entry : std::span(vector, size)) {
+    if (fmpz_bits(&entry) > 63) return {};
+    words.push_back(fmpz_get_si(&entry));
+  }
+  return words;
+}
+
+/// The least factor > 0 for which factor * point + step keeps every sign that `point` has.
+void set_least_factor(Fmpz& factor, const Directions& directions, const fmpz* point,
+                      const fmpz* step) {
+  const std::size_t rank = directions.rank();
+  const std::vector<std::int64_t> short_point = vector_in_words(point, rank);
+  const std::vector<std::int64_t> short_step = vector_in_words(step, rank);
+  const bool in_words =
+      !directions.short_rows.empty() && !short_point.empty() && !short_step.empty();
+  // Few directions need a factor above 1, and machine words rule out the others quickly.
+  const auto may_change_side = [&](std::size_t direction) {
+    WordArithmetic::Wide value = 0;
+    WordArithmetic::Wide change = 0;
+    for (std::size_t j = 0; j < rank; ++j) {
+      const WordArithmetic::Wide entry = directions.short_rows[direction * rank + j];
+      value += entry * short_point[j];
+      change += entry * short_step[j];
+    }
+    return value > 0 ? -change >= value : change >= -value;
+  };
+
   fmpz_one(factor);
-  Fmpz scaled;
-  for (slong i = 0; i < size; ++i) {
-    if (fmpz_sgn(values + i) * fmpz_sgn(changes + i) >= 0) continue;
-    fmpz_mul(scaled, factor, values + i);
-    if (fmpz_cmpabs(scaled, changes + i) > 0) continue;
-    fmpz_tdiv_q(factor, changes + i, values + i);
-    fmpz_neg(factor, factor);
-    fmpz_add_ui(factor, factor, 1);
+  Fmpz value;
+  Fmpz loss;
+  for (std::size_t direction = 0; direction < directions.size(); ++direction) {
+    if (in_words && !may_change_side(direction)) continue;
+    fmpz_zero(value);
+    fmpz_zero(loss);
+    for (std::size_t j = 0; j < rank; ++j) {
+      fmpz_addmul(value, directions.rows[direction * rank + j], point + j);
+      fmpz_submul(loss, directions.rows[direction * rank + j], step + j);
+    }
+    if (fmpz_sgn(value) * fmpz_sgn(loss) <= 0) continue;
+    fmpz_tdiv_q(loss, loss, value);
+    if (fmpz_cmp(loss, factor) >= 0) fmpz_add_ui(factor, loss, 1);
   }
 }
 
@@ -65,33 +100,20 @@ void set_least_factor(Fmpz& factor, const fmpz* values, const fmpz* changes, slo
 std::vector<Integer> witness_weights(const Directions& directions,
                                      std::span<const std::uint32_t> basis, BitSpan errors) {
   const slong rank = std::ssize(basis);
-  const auto size = static_cast<slong>(directions.size());
   FmpzMatrix steps(rank, rank);
   set_dual_basis(steps, directions, basis, errors);
-
-  // Each row holds the value on every direction, and then the weights themselves.
-  FmpzMatrix rows(2, size + rank);
-  fmpz* point = rows.row(0);
-  fmpz* step = rows.row(1);
+  // Row t becomes the point after its step.
   Fmpz factor;
-  for (slong t = rank - 1; t >= 0; --t) {
-    _fmpz_vec_set(step + size, steps.row(t), rank);
-    for (slong i = 0; i < size; ++i) {
-      fmpz_mul(step + i, directions.rows[i * rank], step + size);
-      for (slong j = 1; j < rank; ++j) {
-        fmpz_addmul(step + i, directions.rows[i * rank + j], step + size + j);
-      }
-    }
-    set_least_factor(factor, point, step, size);
-    _fmpz_vec_scalar_addmul_fmpz(step, point, size + rank, factor);
-    std::swap(point, step);
+  for (slong t = rank - 2; t >= 0; --t) {
+    set_least_factor(factor, directions, steps.row(t + 1), steps.row(t));
+    _fmpz_vec_scalar_addmul_fmpz(steps.row(t), steps.row(t + 1), rank, factor);
   }
 
   std::vector<Integer> weights(directions.scales.size());
   Integer content = 0;
   for (slong j = 0; j < rank; ++j) {
     const std::size_t coordinate = directions.coordinates[j];
-    weights[coordinate] = to_integer(point + size + j) * directions.scales[coordinate];
+    weights[coordinate] = to_integer(steps.row(0) + j) * directions.scales[coordinate];
     content = gcd(content, weights[coordinate]);
   }
   for (Integer& weight : weights) weight /= content;

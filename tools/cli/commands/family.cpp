@@ -60,8 +60,8 @@ ExitStatus print_family(const Family& family, const FamilyJob& job, const Argume
     }
   }
   const ErrorMatrix& matrix = family.matrix();
-  console.note(fmt::format("built {} distinct classifiers on {} objects; the fewest errors are {}",
-                           matrix.classifiers(), matrix.objects(), matrix.errors(0)));
+  console.note(fmt::format("built a matrix of {} x {} (objects x classifiers); fewest errors: {}",
+                           matrix.objects(), matrix.classifiers(), matrix.errors(0)));
   if (job.options.max_errors.value_or(matrix.objects()) < matrix.objects()) {
     console.note(fmt::format(
         "left out any with more than {} errors; this changes the probability of overfitting",

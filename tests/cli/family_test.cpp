@@ -1,0 +1,76 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "support/program.hpp"
+
+namespace overfit::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Pipes four points of a line, labelled no, yes, no, yes, into `overfit family`.
+std::string family_of_four(const std::string& words) {
+  return R"(printf 'x,y\n0.1,no\n0.2,yes\n0.4,no\n0.5,yes\n' | overfit family )" + words + " -";
+}
+
+long columns_printed(const Finished& run) {
+  return std::ranges::count(run.out.substr(0, run.out.find('\n')), 'a');
+}
+
+TEST(FamilyCommand, PrintsTheMatrixAndWritesTheRules) {
+  const std::string rules = scratch_path("cuts.csv");
+  const Finished run = run_shell(family_of_four("threshold --rules " + rules));
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.out, "a1,a2,a3,a4,a5\n0,0,1,0,0\n1,0,0,1,1\n0,1,1,1,0\n0,0,0,0,1\n");
+  EXPECT_THAT(run.err, HasSubstr("took 'yes' for the positive class"));
+  EXPECT_EQ(read_file(rules),
+            "name,errors,rule\na1,1,\"x > 0.45\"\na2,1,\"x > 0.15\"\na3,2,\"x > -0.9\"\n"
+            "a4,2,\"x > 0.3\"\na5,2,\"x > 1.5\"\n");
+}
+
+TEST(FamilyCommand, WritesWeightsInTheUnitsOfTheFile) {
+  const std::string rules = scratch_path("weights.csv");
+  const Finished run = run_shell(
+      R"(printf 'x,y\n0.1,0\n0.3,1\n' | overfit family linear - --max-errors 0 --rules )" + rules);
+  EXPECT_EQ(run.out, "a1\n0\n0\n");
+  EXPECT_THAT(run.err, HasSubstr("changes the probability of overfitting"));
+  EXPECT_EQ(read_file(rules), "name,errors,intercept,x\na1,0,-1,5\n");
+}
+
+TEST(FamilyCommand, EachKindHasItsColumns) {
+  EXPECT_EQ(columns_printed(run_shell(family_of_four("linear"))), 8);
+  EXPECT_EQ(columns_printed(run_shell(family_of_four("linear --no-intercept"))), 2);
+  EXPECT_EQ(columns_printed(run_shell(family_of_four("stump"))), 8);
+  EXPECT_EQ(columns_printed(run_shell(family_of_four("conjunction"))), 11);
+  EXPECT_EQ(columns_printed(run_shell(family_of_four("conjunction --rank 1"))), 8);
+}
+
+TEST(FamilyCommand, PicksClassesAndObjects) {
+  const std::string irises =
+      "overfit family stump tools/examples/iris.csv --classes virginica,versicolor --objects 30";
+  const Finished leading = run_shell(irises);
+  EXPECT_THAT(leading.err, HasSubstr("15 of class 'versicolor', 15 of class 'virginica'"));
+  EXPECT_THAT(leading.err, HasSubstr("took 'virginica'"));
+  EXPECT_EQ(std::ranges::count(leading.out, '\n'), 31);
+  const Finished seeded = run_shell(irises + " --seed 1");
+  EXPECT_EQ(seeded.status, 0);
+  EXPECT_NE(seeded.out, leading.out);
+  EXPECT_THAT(run_shell(irises + " --unbalanced").err, HasSubstr("30 of class 'versicolor'"));
+}
+
+TEST(FamilyCommand, Refusals) {
+  const std::string irises = "overfit family linear tools/examples/iris.csv";
+  expect_refusal(irises, "there are 3 classes");
+  expect_refusal(irises + " --positive rose", "'rose'");
+  expect_refusal(irises + " --classes versicolor,virginica", "7538456 columns (Cover's count");
+  expect_refusal(family_of_four("linear --max-classifiers 7"), "raise --max-classifiers");
+  expect_refusal(family_of_four("linear --seed 1"), "--seed needs --objects");
+  expect_refusal(family_of_four("stump --rules " + scratch_path("absent/rules.csv")),
+                 "cannot write");
+  const std::string data = scratch_file("own.csv", "x,y\n1,0\n2,1\n");
+  expect_refusal("overfit family stump " + data + " --rules " + data, "is the data file");
+}
+
+}  // namespace
+}  // namespace overfit::test
