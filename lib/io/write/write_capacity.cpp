@@ -11,6 +11,13 @@
 namespace overfit {
 namespace {
 
+/// CSV holds every digit; the other forms round a long number.
+Cell sauer_cell(const Integer& sum, Format format) {
+  if (sum.fits_slong_p()) return sum.get_si();
+  if (format == Format::csv) return sum.get_str();
+  return Quantity(Rational(sum));
+}
+
 Table growth_table(const Capacity& result, Format format) {
   // Sauer's bound is for the upper end if the capacity is not settled, so its heading names h.
   Table table{
@@ -21,15 +28,9 @@ Table growth_table(const Capacity& result, Format format) {
                    {"sauer", fmt::format("Sauer (h = {})", result.at_most),
                     fmt::format("$\\sum_{{i \\le {}}} {{n \\choose i}}$", result.at_most)}}};
   for (const GrowthValue& value : result.growth) {
-    Cell sauer = value.sauer.get_str();
-    if (value.sauer.fits_slong_p()) {
-      sauer = value.sauer.get_si();
-    } else if (format != Format::csv) {
-      sauer = Quantity(Rational(value.sauer));
-    }
     table.rows.push_back({value.objects, static_cast<long>(value.growth),
                           value.exact() ? "exact" : "lower bound", static_cast<long>(value.at_most),
-                          sauer});
+                          sauer_cell(value.sauer, format)});
   }
   return table;
 }
