@@ -1,43 +1,52 @@
 #include "counting/enumerate/dominance.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 namespace overfit::enumeration {
 
-void drop_dominated(const Board& board, std::vector<Live>& live, long n, long j,
-                    std::size_t leader_count) {
-  // Score and priority in one number, which orders them as the rule does.
-  const std::int64_t priority_mask = board.random_ties() ? 0 : 0xFFFFFFFF;
-  const auto standing = [&](const Live& c) {
-    return c.score * (std::int64_t{1} << 32) + (c.contender & priority_mask);
-  };
-  const auto rest = [&](const Live& c) { return board.marks(c.contender)[0] & low_bits(n); };
+void Pruner::drop_dominated(const Board& board, std::vector<Live>& live, long n, long j,
+                            std::size_t leader_count) {
+  const std::size_t count = live.size();
+  const std::size_t size = (count + Lineup::padding - 1) / Lineup::padding * Lineup::padding;
+  const std::size_t planes = (n + 7) / 8;
+  bytes_.assign((planes + 4) * size, 0);
+  std::uint8_t* const marks = bytes_.data();
+  std::uint8_t* const scores = marks + planes * size;
+  std::uint8_t* const beaten = scores + size;
+  std::uint8_t* const margin_needed = beaten + size;
+  std::fill_n(margin_needed, board.random_ties() ? 2 * size : size + 1, 1);
 
-  struct Leader {
-    std::int64_t promise;
-    std::int64_t standing;
-    Word rest;
-  };
-  std::vector<Leader> leaders;
-  leaders.reserve(live.size());
-  for (const Live& c : live) {
-    const std::int64_t promise = 2 * c.score + std::popcount(rest(c));
-    leaders.push_back({promise * (std::int64_t{1} << 32) + c.contender, standing(c), rest(c)});
+  // Cutting a score harms nothing: whoever is 100 behind, with j < 64 draws left, has lost.
+  const std::int32_t least = std::ranges::min(live, {}, &Live::score).score;
+  promise_.resize(count);
+  std::array<std::uint32_t, 256> starts{};
+  for (std::size_t i = 0; i < count; ++i) {
+    const Live contender = live[i];
+    const Word rest = board.marks(contender.contender)[0] & low_bits(n);
+    const int score = std::min(contender.score - least, 100);
+    for (std::size_t p = 0; p < planes; ++p) marks[p * size + i] = rest >> 8 * p;
+    scores[i] = score;
+    promise_[i] = std::min(2 * score + std::popcount(rest), 255);
+    ++starts[promise_[i]];
   }
-  leader_count = std::min(leader_count, leaders.size());
-  const auto last = leaders.begin() + static_cast<std::ptrdiff_t>(leader_count);
-  std::ranges::nth_element(leaders, last, {}, &Leader::promise);
-  leaders.resize(leader_count);
-  std::ranges::sort(leaders, {}, &Leader::promise);
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+  leaders_.resize(count);
+  for (std::uint32_t i = 0; i < count; ++i) leaders_[starts[promise_[i]]++] = i;
 
-  std::erase_if(live, [&](const Live& c) {
-    const std::int64_t to_beat = standing(c);
-    const Word clear = ~rest(c);
-    return std::ranges::any_of(leaders, [&](const Leader& leader) {
-      const std::int64_t worst = std::min<std::int64_t>(j, std::popcount(leader.rest & clear));
-      return leader.standing + (worst << 32) < to_beat;
-    });
-  });
+  const Lineup lineup{size, planes, marks, scores, margin_needed, beaten};
+  for (const std::uint32_t leader : leaders_) {
+    if (beaten[leader] != 0) continue;
+    mark_dominated(lineup, leader, j);
+    if (--leader_count == 0) break;
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    live[kept] = live[i];
+    kept += beaten[i] == 0 ? 1 : 0;
+  }
+  live.resize(kept);
 }
 
 }  // namespace overfit::enumeration

@@ -32,36 +32,41 @@ class Walker final : public ChunkCounter {
     begin_ = first;
     end_ = first + length;
     live_.back() = board_.start();
-    walk(board_.objects(), board_.draws(), 0);
+    walk(board_.objects(), board_.draws(), 0, ~std::uint64_t{0});
   }
 
   [[nodiscard]] std::uint64_t partitions() const { return partitions_; }
   [[nodiscard]] std::uint64_t operations() const { return operations_; }
 
  private:
-  /// The node (n, j) has the contenders live_[j], and its ranks start at `base`.
-  void walk(long n, long j, std::uint64_t base) {
+  /// The node (n, j) has the contenders live_[j], and its ranks start at `base`. They were last
+  /// pruned at a node of `pruned_at` partitions.
+  void walk(long n, long j, std::uint64_t base, std::uint64_t pruned_at) {
     for (; n > board_.block_objects(j); --n) {
       if (base + board_.subsets(n, j) <= begin_) return;
       // The subsets with the last object come after those without it.
       const std::uint64_t with_last = base + board_.subsets(n - 1, j);
       if (with_last >= end_) continue;
-      prune(n, j);
+      prune(n, j, pruned_at);
       draw(n - 1, live_[j], live_[j - 1]);
-      walk(n - 1, j - 1, with_last);
+      walk(n - 1, j - 1, with_last, pruned_at);
     }
     if (base < begin_) return;
     check_stop(run_);
+    prune(n, j, pruned_at);
     operations_ += blocks_->count(live_[j], n, j);
     partitions_ += board_.subsets(n, j);
   }
 
-  void prune(long n, long j) {
-    const std::uint64_t partitions = std::min(board_.subsets(n, j), sizes_.chunk_partitions);
-    const std::uint64_t leaders = partitions / sizes_.partitions_per_comparison / live_[j].size();
-    constexpr std::uint64_t worth_the_sorting = 8;
-    if (n > long{word_bits} || leaders < worth_the_sorting) return;
-    drop_dominated(board_, live_[j], n, j, leaders);
+  /// Pruning pays once the node has shrunk since the last time, and while it is large enough to
+  /// bear the cost of several leaders.
+  void prune(long n, long j, std::uint64_t& pruned_at) {
+    const std::uint64_t partitions = board_.subsets(n, j);
+    const std::uint64_t leaders = std::min(partitions, sizes_.chunk_partitions) *
+                                  sizes_.pruning_effort / 100 / live_[j].size();
+    if (n > long{word_bits} || partitions > pruned_at / 3 || leaders < 16) return;
+    pruner_.drop_dominated(board_, live_[j], n, j, leaders);
+    pruned_at = partitions;
   }
 
   void draw(long object, const std::vector<Live>& before, std::vector<Live>& after) const {
@@ -75,6 +80,7 @@ class Walker final : public ChunkCounter {
   const EnumerationSizes& sizes_;
   const RunControl& run_;
   std::unique_ptr<BlockCounter> blocks_;
+  Pruner pruner_;
   std::vector<std::vector<Live>> live_;
   std::uint64_t begin_ = 0;
   std::uint64_t end_ = 0;
@@ -91,7 +97,7 @@ EnumerationSizes sizes_for(const CountingJob& job) {
   const std::uint64_t chunk = std::min<std::uint64_t>(partitions / 32, (1ULL << 33U) / contenders);
   return {.block_partitions = block,
           .chunk_partitions = std::clamp<std::uint64_t>(chunk, 8 * block, 1U << 24U),
-          .partitions_per_comparison = 16,
+          .pruning_effort = 35,
           .row_budget_bytes = std::max<std::size_t>(64U << 20U, 2048 * contenders)};
 }
 

@@ -17,8 +17,8 @@ namespace overfit {
 struct EnumerationSizes {
   std::uint64_t block_partitions;
   std::uint64_t chunk_partitions;
-  /// Pruning at a node may compare one pair of contenders for so many of its partitions.
-  std::uint64_t partitions_per_comparison;
+  /// Pruning at a node may compare so many pairs of contenders for 100 of its partitions.
+  std::uint64_t pruning_effort;
   std::size_t row_budget_bytes;
 };
 
