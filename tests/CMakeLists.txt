@@ -26,6 +26,23 @@ foreach(folder IN LISTS folders)
                        DISCOVERY_TIMEOUT 60)
 endforeach()
 
+# A sanitized library cannot be linked from outside.
+if(OVERFIT_INSTALL AND NOT OVERFIT_SANITIZE)
+  set(ways installed fetched)
+  if(EXISTS /etc/debian_version)
+    list(APPEND ways deb)
+  endif()
+  foreach(way IN LISTS ways)
+    add_test(NAME package/${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" ${way}
+                                         "${PROJECT_BINARY_DIR}")
+    set_tests_properties(package/${way} PROPERTIES COST 100 ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+  endforeach()
+  # Compiled here as well, so that the warnings and the linter see it.
+  add_library(outside_program OBJECT package/outside_program.cpp)
+  overfit_configure(outside_program)
+  target_link_libraries(outside_program PRIVATE overfit)
+endif()
+
 if(TARGET test_cli)
   add_dependencies(test_cli overfit_program)
 endif()
