@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "analysis/deep_tails.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/summaries.hpp"
+#include "counting/sample/intervals.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -34,6 +36,8 @@ Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options) {
   const Split split(Objects{matrix.objects()}, Train{options.train.value_or(matrix.objects() / 2)});
   std::vector<Rational> grid = options.eps.empty() ? default_eps(split) : options.eps;
   for (Rational& eps : grid) eps = ratio(eps.get_num(), eps.get_den());
+  check_confidence(options.confidence);
+  check_deep_tails(options);
   check_ladder_cost(split, grid, options.counting);
 
   Analysis analysis{matrix, split, options};
@@ -41,6 +45,7 @@ Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options) {
   for (const Rational& eps : grid) analysis.curve.push_back({.eps = eps});
   fill_classical_rungs(matrix, split, analysis.curve, options.counting.run);
   summarise_laws(analysis);
+  if (options.deep_tail) estimate_deep_tails(analysis);
   return analysis;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/summaries.hpp"
+
 namespace overfit {
 namespace {
 
@@ -17,17 +19,6 @@ std::optional<std::size_t> telling_point_of(const std::vector<CurvePoint>& curve
     if (20 * probability <= 1 && (!first_rare || eps < curve[*first_rare].eps)) first_rare = i;
   }
   return first_rare ? first_rare : last_possible;
-}
-
-/// `upper` is exact or an enclosure.
-Quantity loss_factor(const Quantity& upper, const Quantity& lower) {
-  if (representative(lower) == 0) return {};
-  if (upper.kind() == Quantity::Kind::enclosure)
-    return upper.enclosure() / Enclosure(lower.exact());
-  if (lower.kind() == Quantity::Kind::exact) return Rational(upper.exact() / lower.exact());
-  const Estimate& estimate = lower.estimate();
-  return Estimate{upper.exact() / estimate.value, upper.exact() / estimate.upper,
-                  upper.exact() / estimate.lower, estimate.confidence};
 }
 
 }  // namespace
@@ -63,13 +54,13 @@ std::vector<Loss> losses_at(const CurvePoint& point) {
     losses.push_back({"adding up overlapping events (similarity)", point.similarity});
   } else if (point.overfitting.has_value()) {
     losses.push_back({"adding up over all classifiers (splitting and similarity)",
-                      loss_factor(point.union_bound, point.overfitting)});
+                      quotient(point.union_bound, point.overfitting)});
   }
   losses.push_back(
-      {"giving every classifier the worst error count", loss_factor(point.vc, point.union_bound)});
-  if (point.exponential.has_value()) {
-    losses.push_back(
-        {"replacing the exact tail by an exponential", loss_factor(point.exponential, point.vc)});
+      {"giving every classifier the worst error count", quotient(point.vc, point.union_bound)});
+  if (point.exponential.has_value() && point.vc.exact() != 0) {
+    const Enclosure factor = point.exponential.enclosure() / Enclosure(point.vc.exact());
+    losses.push_back({"replacing the exact tail by an exponential", factor});
   }
   std::ranges::stable_sort(losses, [](const Loss& a, const Loss& b) {
     return b.factor.has_value() &&

@@ -2,28 +2,28 @@
 
 #include <fmt/core.h>
 
-#include "counting/enumerate/enumerate.hpp"
-#include "counting/work.hpp"
-#include "exact/quote.hpp"
+#include "counting/planner.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
 
-Engine engine_named(std::string_view name) {
-  if (name == "auto") return Engine::automatic;
-  if (name == "enumerate") return Engine::enumerate;
-  throw InputError(fmt::format("there is no engine {}", quote(name)));
-}
-
 OutcomeLaw count_outcomes(const ErrorMatrix& matrix, Split split, const Rule& rule,
                           const CountOptions& options) {
-  const CountingJob job{matrix, split, rank_columns(rule, matrix, split),
-                        fmt::format("counting ({})", rule.name())};
-  const Forecast forecast = forecast_enumeration(job, options);
-  check_work(forecast.operations, options.max_work_seconds,
-             count_text(split.partitions()) + " partitions");
-  if (!forecast.obstacle.empty()) throw LimitError(forecast.obstacle);
-  return {matrix, split, count_by_enumeration(job, options).outcomes(), {rule.name(), "enumerate"}};
+  const CountingJob job = counting_job(matrix, split, rule);
+  const std::vector<const EngineEntry*> engines = plan_count(job, options);
+  for (std::size_t tried = 0;; ++tried) {
+    const EngineEntry& engine = *engines[tried];
+    try {
+      Provenance provenance{rule.name(), engine.name};
+      if (engine.engine == Engine::sample) provenance.samples = options.sampling.samples;
+      return {matrix, split, engine.count(job, options).outcomes(), provenance};
+    } catch (const LimitError& limit) {
+      // A forecast is an estimate, and the run itself can still meet a limit.
+      if (tried + 1 < engines.size()) continue;
+      if (options.engine != Engine::automatic) throw;
+      throw LimitError(fmt::format("{}. {}", limit.what(), ways_on));
+    }
+  }
 }
 
 }  // namespace overfit

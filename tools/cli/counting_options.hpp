@@ -8,5 +8,6 @@ namespace overfit::cli {
 /// The engine, its limits and its threads.
 [[nodiscard]] Options counting_options();
 [[nodiscard]] CountOptions chosen_counting(const Arguments& arguments, Console& console);
+[[nodiscard]] Rational chosen_confidence(const Arguments& arguments);
 
 }  // namespace overfit::cli

@@ -28,6 +28,10 @@ struct AnalysisOptions {
   Rule rule = Rule::pessimistic();
   Scope scope = Scope::everything;
   CountOptions counting;
+  /// The least probability that an estimate's interval holds the truth; between 0 and 1.
+  Rational confidence{999, 1000};
+  /// With `Engine::sample` and given `eps`: estimate the probabilities however small they are.
+  bool deep_tail = false;
 };
 
 /// The ladder at one eps: overfitting <= uniform <= union_bound <= vc <= exponential. H(m, eps) is

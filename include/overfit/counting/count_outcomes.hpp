@@ -7,12 +7,13 @@
 #include "overfit/core/outcome_law.hpp"
 #include "overfit/core/rule.hpp"
 #include "overfit/core/run_control.hpp"
+#include "overfit/counting/sampling_options.hpp"
 #include "overfit/exact/split.hpp"
 
 namespace overfit {
 
 enum class Engine {
-  automatic,  ///< The cheapest exact engine for the job.
+  automatic,  ///< The cheapest exact engine for the job. It never samples.
   enumerate,  ///< Visits every partition. Any matrix and rule.
   sweep,      ///< Merges prefixes that have the same future. Any matrix and rule.
   chain,      ///< For columns in an order along which each object flips at most once.
@@ -31,6 +32,8 @@ struct CountOptions {
   long max_work_seconds = 1000;
   /// The most memory that `sweep` may hold its states in.
   long max_memory_bytes = 4L << 30;
+  /// For `Engine::sample`.
+  SamplingOptions sampling;
   RunControl run;
 };
 

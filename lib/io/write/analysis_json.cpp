@@ -51,6 +51,10 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
                  {"effective_classifiers", as_json(analysis.effective_classifiers)},
                  {"chosen", nullptr},
                  {"notes", analysis.notes}};
+  if (analysis.law && !analysis.law->is_exact()) {
+    result["samples"] = analysis.options.counting.sampling.samples;
+    result["seed"] = analysis.options.counting.sampling.seed;
+  }
   // The long lists come last, because an ordered object copies its values when it grows.
   result["curve"] = curve_json(analysis);
   result["chosen"] = chosen_json(analysis);

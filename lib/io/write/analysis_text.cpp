@@ -20,8 +20,11 @@ std::string method_sentence(const Analysis& analysis) {
     return fmt::format("Bounds only: the {} partitions were not counted.", partitions);
   const Provenance& source = analysis.law->provenance();
   if (source.samples) {
-    return fmt::format("Rule: {}. Values with ~ are estimates from {} samples of {} partitions.",
-                       source.rule, source.samples->get_str(), partitions);
+    return fmt::format(
+        "Rule: {}. Values with ~ are estimates from {} samples of {} partitions; intervals have "
+        "confidence {}.",
+        source.rule, source.samples->get_str(), partitions,
+        exact_text(analysis.options.confidence));
   }
   std::string engines = source.engine;
   if (analysis.uniform_law && analysis.uniform_law->provenance().engine != source.engine) {
@@ -41,6 +44,10 @@ std::string verdict_sentences(const Analysis& analysis) {
         fmt::format("learning overfits with probability {} and ", rounded_text(point.overfitting));
   }
   text += fmt::format("the VC bound is {}. ", rounded_text(point.vc));
+  if (point.overfitting.kind() == Quantity::Kind::estimate &&
+      representative(point.overfitting) == 0) {
+    return text + "No sample overfitted, so the losses are unknown; --deep-tail sees rarer events.";
+  }
   const Loss worst = losses_at(point).front();
   if (!worst.factor.has_value()) {
     return text + fmt::format("The step that loses most is {}: it starts from 0.", worst.step);

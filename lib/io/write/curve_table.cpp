@@ -73,7 +73,18 @@ Table short_curve_table(const Analysis& analysis) {
     return std::ranges::none_of(
         analysis.curve, [&](const auto& point) { return (point.*column.value).has_value(); });
   });
-  return curve_table(analysis, points_for_a_screen(analysis), columns);
+  const std::vector<std::size_t> points = points_for_a_screen(analysis);
+  Table table = curve_table(analysis, points, columns);
+  if (analysis.law && !analysis.law->is_exact()) {
+    table.headings.insert(table.headings.begin() + 2, {"interval"});
+    for (std::size_t row = 0; row < points.size(); ++row) {
+      const Quantity& estimate = analysis.curve[points[row]].overfitting;
+      table.rows[row].insert(
+          table.rows[row].begin() + 2,
+          to_decimal(estimate, 3, Rounding::down) + " to " + to_decimal(estimate, 3, Rounding::up));
+    }
+  }
+  return table;
 }
 
 }  // namespace overfit

@@ -1,0 +1,65 @@
+#include <gtest/gtest.h>
+
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/core/best_columns.hpp"
+#include "overfit/families/ten_points.hpp"
+#include "support/expect_error.hpp"
+
+namespace overfit {
+namespace {
+
+void expect_covers(const Quantity& estimate, const Rational& truth) {
+  EXPECT_LE(estimate.estimate().lower, truth);
+  EXPECT_GE(estimate.estimate().upper, truth);
+}
+
+void expect_curve_covered(const Analysis& sampled, const Analysis& exact) {
+  for (std::size_t i = 0; i < exact.curve.size(); ++i) {
+    for (const auto rung : {&CurvePoint::overfitting, &CurvePoint::uniform, &CurvePoint::splitting,
+                            &CurvePoint::similarity}) {
+      expect_covers(sampled.curve[i].*rung, (exact.curve[i].*rung).exact());
+    }
+    EXPECT_EQ(sampled.curve[i].vc.exact(), exact.curve[i].vc.exact());
+  }
+}
+
+TEST(SampledAnalysis, EveryIntervalHoldsTheExactValue) {
+  const Analysis exact = analyze(ten_points_matrix());
+  const Analysis sampled = analyze(
+      ten_points_matrix(), {.counting = {.engine = Engine::sample, .sampling = {.samples = 5000}},
+                            .confidence = Rational(999'999, 1'000'000)});
+  expect_curve_covered(sampled, exact);
+  expect_covers(sampled.ccv, exact.ccv.exact());
+  expect_covers(sampled.mean_overfitting, exact.mean_overfitting.exact());
+  expect_covers(sampled.effective_classifiers, exact.effective_classifiers.enclosure().lower());
+  for (std::size_t a = 0; a < exact.chosen.size(); ++a) {
+    expect_covers(sampled.chosen[a], exact.chosen[a].exact());
+  }
+}
+
+TEST(SampledAnalysis, DeepTailsSeeWhatPlainSamplingCannot) {
+  const std::string ones(30, '1');
+  const std::string zeros(30, '0');
+  const auto matrix = ErrorMatrix::from_columns({ones + zeros + zeros, zeros + ones + zeros});
+  AnalysisOptions options{.eps = {Rational(3, 5)}};
+  const Analysis exact = analyze(matrix, options);
+  ASSERT_LT(exact.curve[0].uniform.exact() * 1'000'000, 1);
+
+  options.counting = {.engine = Engine::sample, .sampling = {.samples = 2000}};
+  EXPECT_EQ(analyze(matrix, options).curve[0].overfitting.estimate().value, 0);
+  options.deep_tail = true;
+  expect_curve_covered(analyze(matrix, options), exact);
+  options.counting.sampling.samples = 20;
+  EXPECT_THAT(analyze(matrix, options).notes, testing::Contains(testing::HasSubstr("is wide")));
+  options.eps.clear();
+  EXPECT_ERROR(InputError, analyze(matrix, options), "--eps");
+}
+
+TEST(BestColumns, KeepsTheOrderAndBreaksTiesByIt) {
+  const ErrorMatrix best = best_columns(ErrorMatrix::from_columns({"110", "111", "011", "100"}), 2);
+  EXPECT_EQ(best.name(0), "a1");
+  EXPECT_EQ(best.name(1), "a4");
+}
+
+}  // namespace
+}  // namespace overfit
