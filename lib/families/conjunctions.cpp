@@ -17,7 +17,6 @@
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
-namespace {
 
 /// One feature's distinct values, ascending, and the objects that have each.
 struct FeatureScale {
@@ -53,8 +52,6 @@ struct Narrowing {
   std::uint32_t side = 0;
   std::uint32_t below = 0;  ///< As in FeatureScale::cut.
 };
-
-}  // namespace
 
 struct ConjunctionFamily::Parts {
   OrderedColumns columns;
