@@ -1,12 +1,31 @@
 #include "cli/data_input.hpp"
 
+#include <algorithm>
 #include <iostream>
 #include <utility>
 
 #include "cli/layout_input.hpp"
+#include "io/read/labels.hpp"
 #include "overfit/io/read_data.hpp"
 
 namespace overfit::cli {
+namespace {
+
+/// The reader writes "+1" and "1.0" as "1". A class that the user names keeps the user's spelling.
+DataSet spelled_as_asked(DataSet data, const Arguments& arguments) {
+  std::vector<std::string> asked = arguments.words("--positive");
+  if (arguments.has("--classes")) {
+    for (const std::string& name : arguments.list("--classes")) asked.push_back(name);
+  }
+  std::erase_if(asked, [](const std::string& name) { return reading::plain_label(name) == name; });
+  if (asked.empty() || arguments.has("--exact-labels")) return data;
+  std::vector<std::string> labels = data.labels();
+  for (const std::string& name : asked)
+    std::ranges::replace(labels, reading::plain_label(name), name);
+  return {data.feature_names(), data.points(), std::move(labels), data.object_ids()};
+}
+
+}  // namespace
 
 Options data_options() {
   return Options{
@@ -35,7 +54,7 @@ DataSet chosen_data(const Arguments& arguments, Console& console) {
   DataFile file =
       path == "-" ? read_data(std::cin, "standard input", options) : read_data(path, options);
   for (const std::string& note : file.notes) console.note(note);
-  return std::move(file.data);
+  return spelled_as_asked(std::move(file.data), arguments);
 }
 
 }  // namespace overfit::cli

@@ -70,6 +70,8 @@ class FieldPicker {
     for (std::size_t field = 0; field < keys_.size(); ++field) {
       if (path_ != keys_[field]) continue;
       if (seen_[field]) source_.fail(line_.number, "the key " + quote(path_) + " is repeated");
+      if (text.find('\0') != std::string_view::npos)
+        source_.fail(line_.number, quote(text) + " has a NUL character");
       seen_[field] = true;
       values_[field] = text;
     }
@@ -86,12 +88,34 @@ class FieldPicker {
   std::array<bool, 3> seen_{};
 };
 
+/// Python writes NaN and Infinity, which JSON lacks. Puts them in quotes.
+std::string with_quoted_constants(std::string_view text) {
+  std::string result;
+  for (bool in_string = false; !text.empty();) {
+    std::size_t length = in_string && text[0] == '\\' ? 2 : 1;
+    bool constant = false;
+    for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+      if (in_string || !text.starts_with(word)) continue;
+      constant = true;
+      length = word.size();
+    }
+    if (text[0] == '"') in_string = !in_string;
+    const std::string_view piece = text.substr(0, length);
+    result += constant ? fmt::format("\"{}\"", piece) : std::string(piece);
+    text.remove_prefix(piece.size());
+  }
+  return result;
+}
+
 }  // namespace
 
 std::array<std::string, 3> json_fields(const Source& source, const Line& line,
                                        const std::array<std::string, 3>& keys) {
   FieldPicker picker(source, line, keys);
-  nlohmann::json::sax_parse(line.text, &picker);
+  const bool pythonic = line.text.find("NaN") != std::string_view::npos ||
+                        line.text.find("Infinity") != std::string_view::npos;
+  const std::string mended = pythonic ? with_quoted_constants(line.text) : "";
+  nlohmann::json::sax_parse(pythonic ? std::string_view(mended) : line.text, &picker);
   return std::move(picker).values();
 }
 

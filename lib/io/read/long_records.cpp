@@ -1,11 +1,12 @@
 // A matrix from a record for each answer, in a table or in JSON Lines.
 #include <fmt/core.h>
 
-#include <optional>
+#include <unordered_map>
 
 #include "exact/quote.hpp"
 #include "io/read/error_grid.hpp"
 #include "io/read/json_lines.hpp"
+#include "io/read/labels.hpp"
 #include "io/read/name_index.hpp"
 #include "io/read/text_table.hpp"
 
@@ -63,6 +64,14 @@ class Answers {
     result.row_names.assign(systems_.names().begin(), systems_.names().end());
     result.column_names.assign(items_.names().begin(), items_.names().end());
     result.phrases = std::move(phrases);
+    std::unordered_map<std::string, std::string_view> alike;
+    for (const std::string& name : systems_.names()) {
+      const auto [other, is_new] = alike.emplace(label_likeness(name), name);
+      if (is_new) continue;
+      result.warnings.push_back(
+          fmt::format("{} and {} were read as two systems", quote(other->second), quote(name)));
+      break;
+    }
     return result;
   }
 

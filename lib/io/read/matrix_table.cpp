@@ -77,7 +77,10 @@ bool has_matrix_header(const TextTable& table) {
   for (const Cell cell : cells) {
     kinds.add(cell.quoted && bare_body ? CellKind::word : kind_of(cell.text));
   }
-  if (kinds.bits() == 0 && kinds.of(CellKind::word) > 0) return true;
+  if (kinds.bits() == 0 && kinds.of(CellKind::word) > 0) {
+    // Alone, a word such as "1o" is likelier a slip than a name.
+    return cells.size() > 1 || cells[0].quoted || !is_digit(cells[0].text[0]) || corner.empty();
+  }
   if (cells_count_from(cells, 0)) {
     return cells.size() > 2 || is_narrow_pandas_header(table, after_corner);
   }
@@ -148,6 +151,19 @@ ErrorGrid grid_from_bit_strings(TextTable& table, const MatrixReadOptions& optio
   return grid;
 }
 
+void refuse_cut_row(const Source& source, const Row& row) {
+  if (row.has_line_end || !row.cells.back().text.empty()) return;
+  source.fail(row.line, "the file ends in an empty cell; was it cut off? If not, end the line");
+}
+
+void warn_of_classifier_rows(ErrorGrid& grid, std::string_view corner) {
+  const std::string name = lowered(corner);
+  if (name != "model" && name != "system" && name != "classifier" && name != "algorithm") return;
+  grid.warnings.push_back(
+      fmt::format("each {} was read as an object; if they are the classifiers, give --transpose",
+                  quote(corner)));
+}
+
 void warn_of_other_columns(ErrorGrid& grid) {
   for (const std::string& name : grid.column_names) {
     if (name.size() < 3 || is_digit(name.back())) continue;
@@ -173,6 +189,7 @@ ErrorGrid grid_from_table(Source& source, const MatrixReadOptions& options) {
   const bool ids = layout.ids ? *layout.ids : has_matrix_ids(table, header);
   std::vector<std::string> names = table.begin(header, ids);
   const std::size_t first = ids ? 1 : 0;
+  const std::string corner = ids && !names.empty() ? names.front() : "";
   if (ids && !names.empty()) names.erase(names.begin());
 
   ErrorGrid grid(source, options, table.width() - first, !options.transpose);
@@ -182,6 +199,7 @@ ErrorGrid grid_from_table(Source& source, const MatrixReadOptions& options) {
       const Row* row = table.next();
       if (row == nullptr) break;
       id = row->cells.front().text;
+      refuse_cut_row(source, *row);
       for (std::size_t column = first; column < table.width(); ++column) {
         const std::string_view text = row->cells[column].text;
         if (!grid.set(column - first, kind_of(text))) table.fail_cell(column, bit_complaint(text));
@@ -191,6 +209,7 @@ ErrorGrid grid_from_table(Source& source, const MatrixReadOptions& options) {
   }
   grid.phrases = table.description();
   warn_of_other_columns(grid);
+  if (!options.transpose) warn_of_classifier_rows(grid, corner);
   return grid;
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "exact/quote.hpp"
 #include "io/read/error_grid.hpp"
@@ -25,7 +26,7 @@ class SeenClasses {
     const std::size_t index =
         is_bit(kind) ? names_.add(source_, bit) : names_.add(source_, plain_label(text));
     if (index == places_.size()) places_.push_back({line, column});
-    places_[index].is_truth |= is_truth;
+    (is_truth ? places_[index].is_truth : places_[index].is_predicted) = true;
     return index;
   }
 
@@ -37,18 +38,24 @@ class SeenClasses {
   }
 
   void check(std::vector<std::string>& warnings) const {
-    std::unordered_map<std::string, std::size_t> alike;
+    check_spellings(warnings);
     std::vector<std::size_t> unknown;
+    std::vector<std::size_t> unpredicted;
     for (std::size_t index = 0; index < places_.size(); ++index) {
-      const std::string& name = names_.names()[index];
-      const std::size_t other = alike.emplace(label_likeness(name), index).first->second;
-      if (is_truth(other) != is_truth(index)) {
-        fail(index, fmt::format("and {} look like one class; spell them alike",
-                                quote(names_.names()[other])));
-      }
-      if (is_truth(index)) continue;
-      if (kind_of(name) == CellKind::fraction) fail(index, "is a score, not a predicted class");
-      unknown.push_back(index);
+      if (!is_truth(index)) unknown.push_back(index);
+      if (!places_[index].is_predicted) unpredicted.push_back(index);
+    }
+    const auto kind = [&](std::size_t index) { return kind_of(names_.names()[index]); };
+    const auto score = std::ranges::find(unknown, CellKind::fraction, kind);
+    if (score != unknown.end() && places_.size() - unknown.size() <= 2) {
+      fail(*score, "is a score, not a predicted class");
+    }
+    // Such as 0 and 1 against -1 and 1, or classes from 0 against classes from 1.
+    if (unknown.size() == 1 && unpredicted.size() == 1 && kind(unknown[0]) == CellKind::zero &&
+        is_value(kind(unpredicted[0]))) {
+      fail(unknown[0],
+           fmt::format("is no object's class, and {} is never predicted; number the classes alike",
+                       quote(names_.names()[unpredicted[0]])));
     }
     if (unknown.empty()) return;
     warnings.push_back(fmt::format(
@@ -62,7 +69,25 @@ class SeenClasses {
     long line;
     std::size_t column;
     bool is_truth = false;
+    bool is_predicted = false;
   };
+
+  void check_spellings(std::vector<std::string>& warnings) const {
+    std::unordered_map<std::string, std::size_t> alike;
+    bool warned = false;
+    for (std::size_t index = 0; index < places_.size(); ++index) {
+      const std::string& name = names_.names()[index];
+      const std::size_t other = alike.emplace(label_likeness(name), index).first->second;
+      if (other == index || !(is_truth(other) || is_truth(index))) continue;
+      const std::string twin = quote(names_.names()[other]);
+      if (is_truth(other) != is_truth(index)) {
+        fail(index, fmt::format("and {} look like one class; spell them alike", twin));
+      }
+      if (!std::exchange(warned, true)) {
+        warnings.push_back(fmt::format("{} and {} were read as two classes", twin, quote(name)));
+      }
+    }
+  }
 
   Source& source_;
   NameIndex names_;

@@ -123,7 +123,9 @@ std::vector<std::string> TextTable::begin(bool header, bool ids) {
   if (!header) {
     if (layout_.header || width_ == 1 || !is_comment(line_above_)) return {};
     tokeniser_.split(trimmed(line_above_).substr(1), from_comment);
-    const auto is_name = [](Cell cell) { return starts_with_letter(cell.text); };
+    const auto is_name = [](Cell cell) {
+      return starts_with_letter(cell.text) && !cell.text.ends_with(':');
+    };
     if (from_comment.size() != width_ || !std::ranges::all_of(from_comment, is_name)) return {};
   }
   header_line_ = header ? first_line_ : first_line_ - 1;
@@ -141,9 +143,11 @@ void TextTable::fit_row() {
   const auto filled = [](Cell cell) { return !cell.text.empty(); };
   const auto margin = static_cast<long>(margin_);
   const auto end = static_cast<long>(margin_ + width_);
-  const bool cut = !row_.has_line_end && row_.line > first_line_ &&
-                   (std::ssize(cells) < end || (std::ssize(cells) == end && !filled(cells.back())));
-  if (cut) source_.fail(row_.line, "the file ends in the middle of this row; was it cut off?");
+  if (!row_.has_line_end && row_.line > first_line_ && std::ssize(cells) < end) {
+    source_.fail(row_.line,
+                 fmt::format("the file ends after {} of the row's {} cells; was it cut off?",
+                             cells.size(), end));
+  }
   if (std::ssize(cells) < end || std::any_of(cells.begin() + end, cells.end(), filled)) {
     std::string message = fmt::format("{} where the table has {} ({}), starting with {}",
                                       counted(cells.size(), "cell"), end,
@@ -183,6 +187,7 @@ void TextTable::check_id(std::string_view id, bool quoted) {
                  "--ids yes if it belongs to the table");
   }
   totals_ = names_totals(id) ? id : "";
+  totals_line_ = row_.line;
 }
 
 const Row* TextTable::next() {
@@ -194,10 +199,10 @@ const Row* TextTable::next() {
     return &row_;
   }
   if (!totals_.empty()) {
-    source_.fail(
-        fmt::format("the last row, {}, looks like totals; remove it, or give --ids yes if "
-                    "it belongs to the table",
-                    quote(totals_)));
+    source_.fail(totals_line_,
+                 fmt::format("the last row, {}, looks like totals; remove it, or give --ids yes if "
+                             "it belongs to the table",
+                             quote(totals_)));
   }
   return nullptr;
 }
@@ -232,6 +237,10 @@ void TextTable::fail_cell(std::size_t column, std::string_view complaint) const 
   } else if (column == 0 && !ids_ && width_ > 1 && !layout_.ids &&
              kind_of(row_.cells.front().text) != CellKind::missing) {
     advice = "; if this column holds ids, give --ids yes";
+  } else if (column > 0 && std::ranges::all_of(sample(), [&](const SampleRow& row) {
+               return kind_of(row.at(column).text) == CellKind::word;
+             })) {
+    advice = "; remove this column of text, or move it to the front if it holds ids";
   }
   source_.fail(row_.line, margin_ + column + 1, fmt::format("{}{}", complaint, advice));
 }

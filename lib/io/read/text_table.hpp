@@ -74,6 +74,7 @@ class TextTable {
   long marked_comments_ = 0;
   /// The name of the latest row, if it is one that totals have.
   std::string totals_;
+  long totals_line_ = 0;
   bool ids_given_ = false;
   bool ids_ = false;
   bool marked_ids_ = false;

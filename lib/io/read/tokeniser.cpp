@@ -5,12 +5,13 @@
 namespace overfit::reading {
 
 bool Row::empty() const {
+  if (cells.size() == 1 && cells[0].quoted) return false;  // How pandas writes a lone NaN.
   return flaw.empty() && std::ranges::all_of(cells, [](Cell cell) { return cell.text.empty(); });
 }
 
 bool is_comment(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
-  if (line.starts_with("```")) return true;
+  if (line.starts_with("```") || line.starts_with("// ")) return true;
   if (!line.starts_with('#') && !line.starts_with('%')) return false;
   return line.size() == 1 || line[1] == ' ' || line[1] == line[0];
 }
