@@ -87,7 +87,8 @@ bool starts_with_letter(std::string_view text) {
   if (text.empty()) return false;
   const auto lead = static_cast<unsigned char>(lower_letter(text[0]));
   // In UTF-8, E2 leads signs and currencies, and EF the byte-order mark and full-width digits.
-  return (lead >= 'a' && lead <= 'z') || (lead > 0xC2 && lead != 0xE2 && lead != 0xEF);
+  return (lead >= 'a' && lead <= 'z') ||
+         (lead > 0xC2 && lead <= 0xF4 && lead != 0xE2 && lead != 0xEF);
 }
 
 std::string_view trimmed(std::string_view text) {

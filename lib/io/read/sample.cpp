@@ -94,11 +94,13 @@ Trial try_separator(Source& source, char separator, long skip) {
 
 /// Blanks also stand inside names and after commas, so they must do clearly better.
 bool blanks_win(const Trial& spaced, const Trial& best) {
-  if (best.values == 0) return spaced.values > 0 || spaced.even_rows > best.even_rows + 1;
-  const auto ends_in_comma = [](const SampleRow& row) { return row.at(0).text.ends_with(','); };
-  return best.sample.separator == ',' && spaced.values >= best.values &&
-         spaced.even_rows > best.even_rows &&
-         std::ranges::none_of(spaced.sample.rows, ends_in_comma);
+  const bool needs_margin = best.values == 0 ? spaced.values == 0 : best.sample.separator != ',';
+  const auto ends_in_comma = [](const SampleRow& row) {
+    return row.values > 0 && row.at(0).text.ends_with(',');
+  };
+  return spaced.values >= best.values &&
+         spaced.even_rows > best.even_rows + (needs_margin ? 1 : 0) &&
+         (best.values == 0 || std::ranges::none_of(spaced.sample.rows, ends_in_comma));
 }
 
 }  // namespace

@@ -36,6 +36,13 @@ std::string separator_phrase(char separator) {
   return separator == ';' ? "semicolons" : fmt::format("'{}' between cells", separator);
 }
 
+/// The tokeniser would give this text as one cell, unchanged.
+bool is_bare_id(std::string_view id, char separator) {
+  const auto plain = [&](char c) { return c != separator && c != '"' && c != '\t'; };
+  return !id.empty() && (starts_with_letter(id) || is_digit(id[0])) &&
+         std::ranges::all_of(id, plain) && trimmed(id) == id;
+}
+
 /// Packs "0,1,1,0". False if the text is anything else; `bits` then holds rubbish.
 bool pack_digits(std::string_view text, char separator, std::span<Word> bits) {
   const auto byte = [&](std::size_t at) { return Word{static_cast<unsigned char>(text[at])}; };
@@ -213,14 +220,14 @@ bool TextTable::next_bits(std::span<Word> bits, std::string_view& id) {
   const std::size_t length = 2 * (width_ - (ids_ ? 1 : 0)) - 1;
   const std::size_t start = line.text.size() - std::min(length, line.text.size());
   id = line.text.substr(0, start == 0 ? 0 : start - 1);
-  const auto plain = [&](char c) { return c != separator() && c != '"' && c != '\t'; };
-  const bool fits = ids_ ? !id.empty() && line.text[start - 1] == separator() &&
-                               (starts_with_letter(id) || is_digit(id[0])) &&
-                               std::ranges::all_of(id, plain) && trimmed(id) == id
-                         : line.text.size() == length;
+  const bool quoted = id.size() > 1 && id.front() == '"' && id.find('"', 1) == id.size() - 1;
+  if (quoted) id = id.substr(1, id.size() - 2);
+  const bool fits =
+      ids_ ? (quoted || is_bare_id(id, separator())) && line.text[start - 1] == separator()
+           : line.text.size() == length;
   if (fits && pack_digits(line.text.substr(start), separator(), bits)) {
     row_.line = line.number;
-    check_id(id, false);
+    check_id(id, quoted);
     return true;
   }
   std::ranges::fill(bits, 0);
