@@ -5,6 +5,7 @@
 #include "analysis/deep_tails.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/summaries.hpp"
+#include "core/laws.hpp"
 #include "counting/sample/intervals.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/exact/error.hpp"
@@ -30,22 +31,48 @@ void count_laws(Analysis& analysis) {
   }
 }
 
-}  // namespace
-
-Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options) {
-  const Split split(Objects{matrix.objects()}, Train{options.train.value_or(matrix.objects() / 2)});
+/// Checks the options before any work, and lays out the curve.
+Analysis empty_analysis(const ErrorMatrix& matrix, Split split, const AnalysisOptions& options) {
   std::vector<Rational> grid = options.eps.empty() ? default_eps(split) : options.eps;
   for (Rational& eps : grid) eps = ratio(eps.get_num(), eps.get_den());
   check_confidence(options.confidence);
   check_deep_tails(options);
   check_ladder_cost(split, grid, options.counting);
-
   Analysis analysis{matrix, split, options};
-  count_laws(analysis);
   for (const Rational& eps : grid) analysis.curve.push_back({.eps = eps});
-  fill_classical_rungs(matrix, split, analysis.curve, options.counting.run);
+  return analysis;
+}
+
+void complete_from_laws(Analysis& analysis) {
+  fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve,
+                       analysis.options.counting.run);
   summarise_laws(analysis);
-  if (options.deep_tail) estimate_deep_tails(analysis);
+  if (analysis.options.deep_tail) estimate_deep_tails(analysis);
+}
+
+}  // namespace
+
+Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options) {
+  const Split split(Objects{matrix.objects()}, Train{options.train.value_or(matrix.objects() / 2)});
+  Analysis analysis = empty_analysis(matrix, split, options);
+  count_laws(analysis);
+  complete_from_laws(analysis);
+  return analysis;
+}
+
+Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
+  check_laws(laws);
+  const Split split = laws.law.split();
+  if (options.train.value_or(split.train()) != split.train()) {
+    throw InputError(fmt::format("the result was counted with {} objects in training, not {}",
+                                 split.train(), *options.train));
+  }
+  if (options.deep_tail) throw InputError("deep tails need the matrix, and no counted result");
+  Analysis analysis = empty_analysis(laws.law.matrix(), split, options);
+  analysis.options.rule = rule_of(laws.law);
+  if (options.scope != Scope::bounds) analysis.law = laws.law;
+  if (options.scope == Scope::everything) analysis.uniform_law = laws.uniform_law;
+  complete_from_laws(analysis);
   return analysis;
 }
 

@@ -46,6 +46,12 @@ class ShareReader {
   std::map<long, Estimate> estimates_;
 };
 
+bool share_their_samples(const OutcomeLaw& one, const OutcomeLaw& other) {
+  const Provenance& a = one.provenance();
+  const Provenance& b = other.provenance();
+  return a.samples && a.samples == b.samples && a.seed == b.seed && a.engine == b.engine;
+}
+
 void summarise_uniform_law(Analysis& analysis) {
   const OutcomeLaw& law = *analysis.uniform_law;
   ShareReader probability(law, analysis.options);
@@ -53,11 +59,11 @@ void summarise_uniform_law(Analysis& analysis) {
     const Rational share = law.overfitting_probability(point.eps);
     point.uniform = probability(share);
     point.similarity = quotient(point.union_bound, point.uniform);
-    if (law.is_exact()) {
+    if (!share_their_samples(*analysis.law, law)) {
       point.splitting = quotient(point.uniform, point.overfitting);
       continue;
     }
-    // Both rules saw the same partitions, and the rule's event lies inside the uniform one.
+    // The rule's event lies inside the uniform one.
     const long inner = samples_behind(point.overfitting.estimate().value, law);
     const auto factor =
         estimate_nested_ratio(samples_behind(share, law), inner, analysis.options.confidence);

@@ -15,7 +15,10 @@ OutcomeLaw count_outcomes(const ErrorMatrix& matrix, Split split, const Rule& ru
     const EngineEntry& engine = *engines[tried];
     try {
       Provenance provenance{rule.name(), engine.name};
-      if (engine.engine == Engine::sample) provenance.samples = options.sampling.samples;
+      if (engine.engine == Engine::sample) {
+        provenance.samples = options.sampling.samples;
+        provenance.seed = options.sampling.seed;
+      }
       return {matrix, split, engine.count(job, options).outcomes(), provenance};
     } catch (const LimitError& limit) {
       // A forecast is an estimate, and the run itself can still meet a limit.

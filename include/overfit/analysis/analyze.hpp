@@ -50,7 +50,7 @@ struct CurvePoint {
 struct Analysis {
   ErrorMatrix matrix;
   Split split;
-  /// As they were given.
+  /// As they were given, with the rule that was used.
   AnalysisOptions options;
   /// The laws of the rule and of `Rule::discrepancy`, where they were counted.
   std::optional<OutcomeLaw> law;
@@ -71,5 +71,10 @@ struct Analysis {
 /// `count_outcomes` does; but if only the uniform functional is past a limit, it is left absent,
 /// with a note.
 [[nodiscard]] Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options = {});
+
+/// The analysis of laws that are already counted. They fix the matrix, the split and the rule, so
+/// `options.rule` is not read. Throws InputError if the two laws do not belong together, if
+/// `options.train` is another size, or for deep tails, which no law holds.
+[[nodiscard]] Analysis analyze(const Laws& laws, const AnalysisOptions& options = {});
 
 }  // namespace overfit

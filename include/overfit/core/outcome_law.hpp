@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,8 @@ struct Provenance {
   std::string engine;
   /// The number of partitions drawn, if the law is sampled. Absent if all were counted.
   std::optional<Integer> samples;
+  /// Of a sampled law: which partitions were drawn.
+  std::uint64_t seed = 0;
 };
 
 /// How often learning ends in each (column, training errors). Every result about a rule follows
@@ -76,6 +79,13 @@ class OutcomeLaw {
   std::vector<Outcome> outcomes_;
   Integer total_;
   std::vector<Step> steps_;
+};
+
+/// All that an analysis counts: the law of a rule and, on the same matrix and split, that of
+/// `Rule::discrepancy`, which gives the uniform functional.
+struct Laws {
+  OutcomeLaw law;
+  std::optional<OutcomeLaw> uniform_law;
 };
 
 }  // namespace overfit

@@ -52,8 +52,8 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
                  {"chosen", nullptr},
                  {"notes", analysis.notes}};
   if (analysis.law && !analysis.law->is_exact()) {
-    result["samples"] = analysis.options.counting.sampling.samples;
-    result["seed"] = analysis.options.counting.sampling.seed;
+    result["samples"] = analysis.law->total().get_si();
+    result["seed"] = analysis.law->provenance().seed;
   }
   // The long lists come last, because an ordered object copies its values when it grows.
   result["curve"] = curve_json(analysis);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "overfit/core/outcome_law.hpp"
+#include "overfit/core/rule.hpp"
+
+namespace overfit {
+
+/// Throws InputError unless the uniform law is one, and of the same columns and split.
+void check_laws(const Laws& laws);
+
+/// The rule that a law names. One that its name does not define, such as a penalised rule, keeps
+/// the name and cannot be counted again.
+[[nodiscard]] Rule rule_of(const OutcomeLaw& law);
+
+}  // namespace overfit
