@@ -1,0 +1,43 @@
+// The tail that the exact bounds invert:
+//   T(l, k, s, c) = P[at most s of s + c + 1 errors are in training].
+// Put all objects in random order: T is the probability that c + 1 control objects come before
+// s + 1 training objects. So it rises with s and k, and falls with c and l.
+#pragma once
+
+#include <functional>
+
+#include "overfit/exact/enclosure.hpp"
+#include "overfit/exact/split.hpp"
+
+namespace overfit {
+
+/// A probability in (0, 1). Its exact value may be long, and is asked for only in a near tie.
+struct RareLevel {
+  Enclosure near;
+  std::function<Rational()> exact;
+};
+
+/// Throws LimitError past 10^10 objects.
+void check_tail_size(Split split);
+
+[[nodiscard]] RareLevel rare_level(const Rational& level);
+
+/// eta / (4 sauer_sum(objects, capacity)).
+[[nodiscard]] RareLevel ghost_level(long objects, long capacity, const Rational& eta);
+
+/// Whether T <= level, or c >= k: then more than c errors in control are ruled out. Needs s, c >=
+/// 0. Takes O(sqrt(L)) steps but for a near tie. Throws as `check_tail_size` does.
+[[nodiscard]] bool rules_out_more(Split split, long train_errors, long control_errors,
+                                  const RareLevel& level);
+
+/// Where the least c with `rules_out_more` is known to lie, and where to look first.
+struct ControlRange {
+  long low;
+  long high;
+  long guess;
+};
+
+[[nodiscard]] long most_control_errors(Split split, long train_errors, const RareLevel& level,
+                                       ControlRange range);
+
+}  // namespace overfit

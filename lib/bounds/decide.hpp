@@ -1,0 +1,22 @@
+// Questions about a real number that is known through enclosures, settled by raising the precision.
+// The caller must have ruled out the boundary case, which no precision settles: each call throws
+// LimitError past 2^20 bits.
+#pragma once
+
+#include <functional>
+
+#include "overfit/exact/enclosure.hpp"
+
+namespace overfit {
+
+/// Encloses one number at any precision in bits.
+using Real = std::function<Enclosure(long)>;
+
+/// x < y, for x != y.
+[[nodiscard]] bool is_below(const Real& x, const Real& y);
+[[nodiscard]] bool is_below(const Real& x, const Rational& y);
+
+/// floor(x), for an x that is not whole.
+[[nodiscard]] Integer floor_of(const Real& x);
+
+}  // namespace overfit
