@@ -1,10 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <stop_token>
 #include <string>
 
 namespace overfit {
+
+class Checkpoint;
+namespace runs {
+class Cluster;
+}
 
 struct Progress {
   std::string stage;  ///< What is being done, in a few words.
@@ -22,6 +28,10 @@ struct RunControl {
   /// Called often, and only on the thread that made the call. If it throws, the call ends with
   /// that exception.
   std::function<void(const Progress&)> progress;
+  /// From `open_checkpoint`. Counts and verifications save their work in it, and resume from it.
+  std::shared_ptr<Checkpoint> checkpoint;
+  /// The other processes that share the work. Only the program overfit-mpi sets it.
+  std::shared_ptr<runs::Cluster> cluster;
 };
 
 }  // namespace overfit
