@@ -1,0 +1,83 @@
+// Bounds on the probability of overfitting that use the structure of a family. docs/bounds.md has
+// each one's formula.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/core/rule.hpp"
+#include "overfit/core/run_control.hpp"
+#include "overfit/exact/quantity.hpp"
+#include "overfit/exact/split.hpp"
+
+namespace overfit {
+
+/// What a bound promises.
+struct BoundDescription {
+  enum class Side { upper, lower };
+  enum class Functional {
+    overfitting,  ///< R = P[delta >= eps] for the chosen column.
+    uniform,      ///< U = P[some column has delta >= eps]. It is at least R, for any rule.
+  };
+  enum class Rules {
+    any,
+    erm,  ///< Pessimistic, optimistic, first and random.
+    pessimistic,
+  };
+
+  std::string name;
+  Side side = Side::upper;
+  Functional functional = Functional::overfitting;
+  Rules rules = Rules::any;
+  std::string source;
+  /// The order of its work on long integers, in words.
+  std::string cost;
+
+  [[nodiscard]] bool covers(const Rule& rule) const;
+};
+
+/// Every bound, upper ones first.
+[[nodiscard]] const std::vector<BoundDescription>& combinatorial_bound_list();
+
+/// Throws InputError, which lists the names, if there is no such bound.
+[[nodiscard]] const BoundDescription& combinatorial_bound_named(std::string_view name);
+
+struct CombinatorialBoundOptions {
+  /// A bound that does not cover this rule is skipped.
+  Rule rule = Rule::pessimistic();
+  /// Whether to keep each column's term.
+  bool terms = false;
+  /// A bound that is estimated to take more seconds of one core, or more memory, is skipped. The
+  /// estimate counts operations, at 10^9 to the second, and is the same on any machine, on any
+  /// number of threads, and beside any other bounds. The largest long lifts a limit.
+  long max_work_seconds = 10;
+  long max_memory_bytes = 4L << 30;
+  RunControl run;
+};
+
+/// One bound on one family. Values are exact and raw: they may be above 1, or below 0.
+struct CombinatorialBound {
+  BoundDescription description;
+  /// Why it was not computed, in a line. If this is not empty, all that follows is.
+  std::string skipped;
+  /// One for each eps, in the order given.
+  std::vector<Rational> values;
+  /// An upper bound on the rule's CCV, where the bound has such a form.
+  Quantity ccv;
+  /// An upper bound on q(a) for each column, where the bound has such a form for the rule.
+  std::vector<Rational> chosen;
+  /// On request, terms[i][a] is what column a adds to values[i]. Over values[i], it is a's share.
+  std::vector<std::vector<Rational>> terms;
+};
+
+/// The bounds with these names, in this order and each once; "all" stands for the whole list. The
+/// event is delta >= eps, and any eps is allowed. What does not depend on eps, or on the bound, is
+/// done once. Throws InputError for an unknown name, a limit that is not positive or a split that
+/// does not fit the matrix, LimitError as `Split::partitions` does, and Interrupted.
+[[nodiscard]] std::vector<CombinatorialBound> combinatorial_bounds(
+    const ErrorMatrix& matrix, Split split, const std::vector<Rational>& eps,
+    const std::vector<std::string>& names, const CombinatorialBoundOptions& options = {});
+
+}  // namespace overfit

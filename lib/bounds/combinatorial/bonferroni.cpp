@@ -1,0 +1,19 @@
+// Inclusion and exclusion, stopped after the pairs. A column bears half of each of its pairs.
+#include "bounds/combinatorial/shared/pairs.hpp"
+
+namespace overfit::combinatorial {
+namespace {
+
+Rational bonferroni_term(const Integer& own, const Integer& shared) {
+  return ratio(3 * own - shared, 2);
+}
+
+}  // namespace
+
+Counts bonferroni(Job& job) { return sum_of_overlap_terms(job, Event::overfits, bonferroni_term); }
+
+Counts bonferroni_erm(Job& job) {
+  return sum_of_overlap_terms(job, Event::makes_erm_overfit, bonferroni_term);
+}
+
+}  // namespace overfit::combinatorial

@@ -1,0 +1,52 @@
+// Dropping a column that contains another cannot raise the R of pessimistic ERM. So the exact R of
+// the minimal columns alone is a lower bound.
+#include <fmt/core.h>
+
+#include "bounds/combinatorial/shared/terms.hpp"
+#include "counting/work.hpp"
+#include "overfit/counting/count_outcomes.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit::combinatorial {
+namespace {
+
+OutcomeLaw law_of_minimal_columns(const Job& job, const std::vector<std::size_t>& columns) {
+  const CombinatorialBoundOptions& options = job.options();
+  try {
+    return count_outcomes(job.matrix().select(columns), job.split(), Rule::pessimistic(),
+                          {.max_work_seconds = options.max_work_seconds,
+                           .max_memory_bytes = options.max_memory_bytes,
+                           .run = options.run});
+  } catch (const LimitError&) {
+    throw LimitError(fmt::format(
+        "an exact count on the {} minimal columns is past the limit of {} or of {} bytes "
+        "(--max-bound-work and --max-bound-memory lift them)",
+        columns.size(), duration_text(options.max_work_seconds), options.max_memory_bytes));
+  }
+}
+
+}  // namespace
+
+Counts minimal(Job& job) {
+  const std::vector<std::size_t>& columns = job.structure().minimal;
+  TermSum sum(job);
+  if (columns.size() == 1) {
+    add_pinned_terms(job, {{{job.matrix().errors(columns[0]), 0, 0}, columns}}, "minimal bound",
+                     sum);
+    return std::move(sum).counts_at_each_eps();
+  }
+  job.charge(Integer(columns.size()) * job.points() * job.prices().step);
+  const OutcomeLaw law = law_of_minimal_columns(job, columns);
+  std::map<std::size_t, std::map<long, Integer>> by_column;
+  for (const Outcome& outcome : law.outcomes()) {
+    by_column[columns[outcome.column]][outcome.train_errors] += outcome.weight.get_num();
+  }
+  for (const auto& [column, by_errors] : by_column) {
+    TermBuilder term(job, job.matrix().errors(column));
+    for (const auto& [train_errors, partitions] : by_errors) term.add(train_errors, partitions);
+    sum.add({&column, 1}, std::move(term).build());
+  }
+  return std::move(sum).counts_at_each_eps();
+}
+
+}  // namespace overfit::combinatorial

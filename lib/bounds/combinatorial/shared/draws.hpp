@@ -1,0 +1,74 @@
+// Counts of the ways to draw training objects from a pool in which some are marked.
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "bounds/combinatorial/shared/job.hpp"
+
+namespace overfit::combinatorial {
+
+struct Pool {
+  long objects;
+  long marked;
+
+  /// The most values that the number of marked objects in one draw can take.
+  [[nodiscard]] long spread(const Job& job) const {
+    return std::min({marked, objects - marked, job.depth()}) + 1;
+  }
+};
+
+/// Calls visit(i, C(marked, i) C(objects - marked, drawn - i)) wherever that is not 0, by rising i.
+void for_each_draw(const Job& job, Pool pool, long drawn,
+                   const std::function<void(long, const Integer&)>& visit);
+
+/// Two disjoint pools, from which a partition takes at most l objects and leaves at most k.
+class TwoPools {
+ public:
+  TwoPools(const Job& job, Pool first, Pool second);
+
+  /// The ways to draw so many from each pool, with at most `most_marked` marked ones in all.
+  [[nodiscard]] Integer ways(long from_first, long from_second, long most_marked) const;
+
+  /// For building it and calling `ways` for each way to share out one draw. Checks the memory.
+  [[nodiscard]] static Integer cost(const Job& job, Pool first, Pool second);
+
+ private:
+  /// C(n, j), where j or n - j is at most min(l, k).
+  class Binomials {
+   public:
+    Binomials(const Job& job, long n);
+    [[nodiscard]] long size() const { return n_; }
+    [[nodiscard]] mpz_srcptr operator[](long j) const {
+      return row_[std::min(j, n_ - j)].get_mpz_t();
+    }
+
+   private:
+    long n_;
+    std::vector<Integer> row_;
+  };
+
+  const RunControl* run_;
+  Binomials first_marked_;
+  Binomials first_plain_;
+  Binomials second_marked_;
+  Binomials second_plain_;
+};
+
+/// Sets a and b in a pool of `objects`.
+struct TwoSets {
+  long objects;
+  long a;
+  long b;
+  long both;
+};
+
+/// For each pair of limits, the draws with at most so many from a and from b. Neither limit may
+/// fall along the list: each count is the one before it plus the slices between them.
+[[nodiscard]] std::vector<Integer> joint_tails(const Job& job, TwoSets sets, long drawn,
+                                               const std::vector<std::pair<long, long>>& limits);
+
+[[nodiscard]] Integer joint_tails_cost(const Job& job, TwoSets sets);
+
+}  // namespace overfit::combinatorial

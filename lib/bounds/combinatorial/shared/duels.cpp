@@ -1,0 +1,104 @@
+#include "bounds/combinatorial/shared/duels.hpp"
+
+namespace overfit::combinatorial {
+namespace {
+
+/// Whether x leaves no more partitions than y, at each number of training errors. Objects of one
+/// kind can be renumbered so that the sets nest, and then surviving x implies surviving y.
+bool as_hard_as(const Duel& x, const Duel& y) {
+  return x.own >= y.own && x.lead <= y.lead && x.other + x.lead <= y.other + y.lead;
+}
+
+/// The duels that can give the least term. There is at least one.
+std::vector<Duel> hardest_duels(std::size_t column, const std::vector<std::size_t>& rivals,
+                                const DuelOf& duel_of) {
+  std::vector<Duel> hardest;
+  for (const std::size_t rival : rivals) {
+    const Duel duel = duel_of(column, rival);
+    if (duel.own <= duel.lead) continue;
+    if (std::ranges::any_of(hardest, [&](const Duel& kept) { return as_hard_as(kept, duel); })) {
+      continue;
+    }
+    std::erase_if(hardest, [&](const Duel& kept) { return as_hard_as(duel, kept); });
+    hardest.push_back(duel);
+  }
+  if (hardest.empty()) hardest.emplace_back();
+  return hardest;
+}
+
+/// The column's free errors, and the free objects that it gets right. Marking those that the rival
+/// gets right as well turns i - j <= lead into a limit on the marked objects in all.
+std::pair<Pool, Pool> duel_pools(const Job& job, Pinned region, Duel duel) {
+  const Pool free = region.free_objects(job);
+  const long right = free.objects - free.marked;
+  return {{free.marked, duel.own}, {right, right - duel.other}};
+}
+
+Term duel_term(const Job& job, Pinned region, Duel duel) {
+  const auto [wrong, right] = duel_pools(job, region, duel);
+  const TwoPools pools(job, wrong, right);
+  const long drawn = region.free_draws(job);
+  TermBuilder term(job, region.errors);
+  for (long s = std::max(0L, drawn - right.objects); s <= std::min(drawn, wrong.objects); ++s) {
+    term.add(s, pools.ways(s, drawn - s, duel.lead + drawn - s));
+  }
+  return std::move(term).build();
+}
+
+/// A large group meets the same duels again and again.
+class DuelTerms {
+ public:
+  DuelTerms(const Job& job, Pinned region) : job_(&job), region_(region) {}
+
+  [[nodiscard]] Term least_of(const std::vector<Duel>& duels) {
+    if (known_.size() * job_->points() > most_counts) known_.clear();
+    Term least = term_of(duels.front());
+    for (const Duel& duel : std::span(duels).subspan(1)) least.keep_least(term_of(duel));
+    return least;
+  }
+
+ private:
+  static constexpr std::size_t most_counts = 1'000'000;
+
+  const Term& term_of(Duel duel) {
+    const auto [found, is_new] = known_.try_emplace(duel);
+    if (is_new) found->second = duel_term(*job_, region_, duel);
+    return found->second;
+  }
+
+  const Job* job_;
+  Pinned region_;
+  std::map<Duel, Term> known_;
+};
+
+}  // namespace
+
+Counts sum_of_hardest_duels(Job& job, const PinnedGroups& groups,
+                            const std::vector<std::size_t>& rivals, const DuelOf& duel_of,
+                            std::string_view stage) {
+  job.charge(Integer(job.columns()) * rivals.size() * (10 + 3 * job.prices().overlap));
+  std::vector<Pinned> region_of(job.columns());
+  for (const auto& [region, columns] : groups) {
+    for (const std::size_t column : columns) region_of[column] = region;
+  }
+  job.charge(sampled_cost(job, [&](std::size_t column) {
+    Integer cost;
+    for (const Duel& duel : hardest_duels(column, rivals, duel_of)) {
+      const auto [wrong, right] = duel_pools(job, region_of[column], duel);
+      cost += TwoPools::cost(job, wrong, right) + Integer(job.points()) * job.prices().step;
+    }
+    return cost;
+  }));
+
+  TermSum sum(job);
+  for_each_chunk(job.run(), stage, groups.size(), [&](std::size_t, std::uint64_t i) {
+    DuelTerms terms(job, groups[i].first);
+    for (const std::size_t& column : groups[i].second) {
+      check_stop(job.run());
+      sum.add({&column, 1}, terms.least_of(hardest_duels(column, rivals, duel_of)));
+    }
+  });
+  return std::move(sum).counts_for_erm();
+}
+
+}  // namespace overfit::combinatorial

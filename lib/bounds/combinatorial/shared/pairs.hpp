@@ -1,0 +1,65 @@
+// J(a, b): the partitions on which the events of two columns both happen.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "bounds/combinatorial/shared/draws.hpp"
+
+namespace overfit::combinatorial {
+
+enum class Event {
+  /// The column overfits. The union of these is the event of U.
+  overfits,
+  /// It has at most s(m0) training errors, where m0 is the fewest errors of any column. On the
+  /// union of these every ERM overfits.
+  makes_erm_overfit,
+};
+
+/// J depends only on the pair's shape (|a|, |b|, |a and b|), so each shape is counted once.
+class PairTable {
+ public:
+  /// The job's table for this event.
+  static const PairTable& of(Job& job, Event event);
+
+  [[nodiscard]] std::size_t shapes() const { return counts_.size(); }
+  [[nodiscard]] std::uint32_t shape(std::size_t a, std::size_t b) const {
+    return shape_in_slot_[slot(a, b)];
+  }
+  [[nodiscard]] const Integer& count(std::uint32_t shape, std::size_t point) const {
+    return counts_[shape][point];
+  }
+
+ private:
+  PairTable(Job& job, Event event);
+
+  /// Gives each pair of layers a slot for each size that an intersection can have.
+  void lay_out_slots(Job& job, const std::vector<std::pair<long, long>>& layers);
+  [[nodiscard]] std::vector<TwoSets> number_shapes(
+      const Job& job, const std::vector<std::pair<long, long>>& layers);
+
+  [[nodiscard]] long slot(std::size_t a, std::size_t b) const {
+    long at = first_slot_[layer_[a] * layers_ + layer_[b]];
+    for (std::size_t w = 0; w < bits_[a].size(); ++w)
+      at += std::popcount(bits_[a][w] & bits_[b][w]);
+    return at;
+  }
+
+  std::vector<BitSpan> bits_;
+  std::vector<std::size_t> layer_;
+  std::size_t layers_ = 0;
+  /// For each pair of layers, where the slot of an empty intersection is or would be.
+  std::vector<long> first_slot_;
+  std::vector<std::uint32_t> shape_in_slot_;
+  std::vector<std::vector<Integer>> counts_;
+};
+
+/// A column's term in a lower bound, from P = J(a, a) > 0 and S = the sum of J(a, b) over all b.
+using OverlapTerm = Rational (*)(const Integer& own, const Integer& shared);
+
+/// The sum of these terms: a lower bound on the union of the events.
+[[nodiscard]] Counts sum_of_overlap_terms(Job& job, Event event, OverlapTerm term);
+
+}  // namespace overfit::combinatorial

@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <ostream>
+
+#include "analysis/losses.hpp"
+#include "io/write/bound_parts.hpp"
+#include "io/write/number_text.hpp"
+
+namespace overfit {
+namespace {
+
+bool bounds_uniform(const CombinatorialBound& bound) {
+  return bound.description.functional == BoundDescription::Functional::uniform;
+}
+
+bool is_upper(const CombinatorialBound& bound) {
+  return bound.description.side == BoundDescription::Side::upper;
+}
+
+std::vector<std::size_t> points_to_compare(const Analysis& analysis) {
+  if (analysis.options.eps.empty()) return {telling_point(analysis.curve).value_or(0)};
+  std::vector<std::size_t> points(analysis.curve.size());
+  std::iota(points.begin(), points.end(), 0);
+  return points;
+}
+
+/// "a7 (0.25)", or "-" if the bound is 0.
+std::string largest_share(const ErrorMatrix& matrix, const CombinatorialBound& bound,
+                          std::size_t point) {
+  if (bound.values[point] == 0) return "-";
+  const std::vector<Rational>& terms = bound.terms[point];
+  const auto largest =
+      bound.values[point] > 0 ? std::ranges::max_element(terms) : std::ranges::min_element(terms);
+  const std::size_t column = largest - terms.begin();
+  return fmt::format("{} ({})", matrix.name(column),
+                     rounded_text(share_of(bound, point, column), 3));
+}
+
+std::vector<Cell> comparison_row(const CombinatorialBound& bound, const char* subject, Cell eps,
+                                 const Quantity& value, const Quantity& truth) {
+  return {bound.description.name,
+          fmt::format("{} {}", is_upper(bound) ? "above" : "below", subject),
+          rules_name(bound.description.rules),
+          std::move(eps),
+          ProbabilityBound{value},
+          truth,
+          ratio_to_truth(value, truth)};
+}
+
+Table comparison_table(const Analysis& analysis, BoundSpan bounds) {
+  Table table{.headings = {{"bound"},
+                           {"lies"},
+                           {"rules"},
+                           {"eps", "", "$\\varepsilon$"},
+                           {"value"},
+                           {"truth"},
+                           {"ratio"}}};
+  for (const std::size_t index : points_to_compare(analysis)) {
+    const CurvePoint& point = analysis.curve[index];
+    for (const CombinatorialBound& bound : bounds) {
+      if (!bound.skipped.empty()) continue;
+      table.rows.push_back(comparison_row(bound, bounds_uniform(bound) ? "uniform" : "R",
+                                          Unrounded{point.eps}, bound.values[index],
+                                          truth_of(bound, point)));
+      if (bound.terms.empty()) continue;
+      table.rows.back().emplace_back(largest_share(analysis.matrix, bound, index));
+    }
+  }
+  if (table.rows.empty()) return table;
+  table.headings.resize(table.rows.front().size(), {"largest share"});
+  for (const CombinatorialBound& bound : bounds) {
+    if (!bound.ccv.has_value()) continue;
+    auto& row =
+        table.rows.emplace_back(comparison_row(bound, "CCV", Quantity(), bound.ccv, analysis.ccv));
+    // The form for CCV of a bound on the uniform functional does not hold for every rule.
+    if (bounds_uniform(bound)) row[2] = analysis.options.rule.name();
+    row.resize(table.headings.size(), std::string("-"));
+  }
+  return table;
+}
+
+}  // namespace
+
+const Quantity& truth_of(const CombinatorialBound& bound, const CurvePoint& point) {
+  return bounds_uniform(bound) ? point.uniform : point.overfitting;
+}
+
+Quantity bound_at(const CombinatorialBound& bound, std::size_t point) {
+  return bound.skipped.empty() ? Quantity(bound.values.at(point)) : Quantity();
+}
+
+Quantity ratio_to_truth(const Quantity& bound, const Quantity& truth) {
+  if (!bound.has_value() || representative(truth) <= 0) return {};
+  const Rational& value = bound.exact();
+  if (truth.kind() == Quantity::Kind::exact) return Rational(value / truth.exact());
+  const Estimate& estimate = truth.estimate();
+  if (estimate.lower <= 0) return {};
+  const Rational near = value / estimate.upper;
+  const Rational far = value / estimate.lower;
+  return Estimate{value / estimate.value, std::min(near, far), std::max(near, far),
+                  estimate.confidence};
+}
+
+Quantity share_of(const CombinatorialBound& bound, std::size_t point, std::size_t column) {
+  if (bound.values[point] == 0) return {};
+  return Rational(bound.terms[point][column] / bound.values[point]);
+}
+
+const char* rules_name(BoundDescription::Rules rules) {
+  if (rules == BoundDescription::Rules::any) return "any";
+  return rules == BoundDescription::Rules::erm ? "erm" : "pessimistic";
+}
+
+void add_bound_columns(Table& curve, const Analysis& analysis, BoundSpan bounds) {
+  for (const CombinatorialBound& bound : bounds) {
+    curve.headings.push_back({bound.description.name});
+    curve.headings.push_back({bound.description.name + "_ratio"});
+    for (std::size_t point = 0; point < curve.rows.size(); ++point) {
+      const Quantity value = bound_at(bound, point);
+      curve.rows[point].emplace_back(ProbabilityBound{value});
+      curve.rows[point].emplace_back(ratio_to_truth(value, truth_of(bound, analysis.curve[point])));
+    }
+  }
+}
+
+void write_bound_table(std::ostream& out, const Analysis& analysis, BoundSpan bounds,
+                       Format format) {
+  const Table table = comparison_table(analysis, bounds);
+  if (table.rows.empty()) return;
+  out << (format == Format::latex ? "\\begin{table}\n\\centering\n" : "\n");
+  write_table(out, table, format);
+  if (format != Format::latex) return;
+  out << "\\caption{Combinatorial bounds beside the values that they bound, rounded to four "
+         "digits. A star marks a bound above 1.}\n\\end{table}\n";
+}
+
+}  // namespace overfit
