@@ -139,6 +139,8 @@ TEST(ReadData, NotesSayWhatWasAssumed) {
             "f: 5 objects, 2 features (semicolons; header on line 1; no ids; decimal commas; label "
             "'y', the last column: 3 of 'a', 2 of 'b')\n"
             "f: 'n' was read as a feature; if it holds ids, leave it out with --features\n");
+  std::istringstream saved("1.000000000000000056e-01 1\n");
+  EXPECT_NE(read_data(saved, "f").notes.back().find("digit for digit"), std::string::npos);
 }
 
 }  // namespace

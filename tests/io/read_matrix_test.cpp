@@ -64,8 +64,7 @@ void expect_matrices(std::initializer_list<MatrixCase> cases,
 TEST(ReadMatrix, OneMatrixInManyForms) {
   for (const char* text : {
            "a,b\n1,0\n1,1\n0,0\n",
-           "\xEF\xBB\xBF"
-           "a;b\r\n1,0;0,0\r\n1,0;1,0\r\n0,0;0,0",
+           "\uFEFFa;b\r\n1,0;0,0\r\n1,0;1,0\r\n0,0;0,0",
            "a\tb\rTRUE\tfalse\rTrue\tyes\rNo\t-0\r",
            "  a   b\n 1.0e+00\t0.0e+00\n 10e-1 .1E1\n 0 0\n",
            "a b\n1,0 0,0\n1,0 1,0\n0,0 0,0\n",

@@ -44,6 +44,13 @@ std::string classes_phrase(const std::vector<ClassTally>& classes) {
   return phrase;
 }
 
+/// Such as 1.000000000000000056e-01, which is how NumPy's savetxt writes 0.1 by default.
+bool shows_binary_rounding(std::string_view text) {
+  const std::size_t point = text.find('.');
+  return point != std::string_view::npos && text.find('e') == point + 19 &&
+         text.substr(point + 16, 3) != "000";
+}
+
 }  // namespace
 
 DataRows::DataRows(Source& source, const DataReadOptions& options, Shape shape)
@@ -125,6 +132,12 @@ std::vector<std::vector<Rational>> DataRows::read_points(std::vector<std::string
   DecimalMark mark(options_.layout.decimal, shape_.separator);
   for (const std::string& text : texts_) mark.observe(text);
   if (mark.is_comma()) phrases.emplace_back("decimal commas");
+  if (const auto rounded = std::ranges::find_if(texts_, shows_binary_rounding);
+      rounded != texts_.end()) {
+    warnings_.push_back(quote(*rounded) +
+                        " was read digit for digit, which can move a point off a line; if it "
+                        "stands for a shorter decimal, save with fmt='%s' or as .npy");
+  }
   std::vector<std::vector<Rational>> points(lines_.size());
   auto text = texts_.begin();
   for (std::size_t object = 0; object < points.size(); ++object) {

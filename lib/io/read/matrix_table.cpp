@@ -60,6 +60,21 @@ bool is_narrow_pandas_header(const TextTable& table, bool after_corner) {
                   table.width() - (after_corner ? 1 : 0) == 1 ? "0" : "0,1"));
 }
 
+/// For a first row that is not all words. Names differ, so few of them can be 0 or 1.
+bool numbers_are_names(const TextTable& table, std::span<const Cell> cells, const KindCounts& kinds,
+                       bool named_corner) {
+  if (cells_count_from(cells, 1) && cells.size() > (named_corner ? 1 : 2)) return true;
+  if (kinds.bits() > 0) return kinds.bits() <= 2 && kinds.others() > 2;
+  if (kinds.others() > 1 || (named_corner && kinds.others() + kinds.of(CellKind::fraction) > 0)) {
+    return true;
+  }
+  if (kinds.of(CellKind::fraction) > 1) {
+    table.fail_unsure_header(quote(cells.front().text) +
+                             " is a name, or a cell that is not 0 or 1");
+  }
+  return false;
+}
+
 /// A row with a slip in it is no header: it is then refused at that cell.
 bool has_matrix_header(const TextTable& table) {
   const auto body = table.sample().subspan(1);
@@ -85,16 +100,7 @@ bool has_matrix_header(const TextTable& table) {
     return cells.size() > 2 || is_narrow_pandas_header(table, after_corner);
   }
   const bool named_corner = after_corner && (corner.empty() || names_ids(corner));
-  if (cells_count_from(cells, 1) && cells.size() > (named_corner ? 1 : 2)) return true;
-  if (kinds.bits() > 0) return kinds.bits() <= 2 && kinds.others() > 2;
-  if (kinds.others() > 1 || (named_corner && kinds.others() + kinds.of(CellKind::fraction) > 0)) {
-    return true;
-  }
-  if (kinds.of(CellKind::fraction) > 1) {
-    table.fail_unsure_header(quote(cells.front().text) +
-                             " is a name, or a cell that is not 0 or 1");
-  }
-  return false;
+  return numbers_are_names(table, cells, kinds, named_corner);
 }
 
 bool has_matrix_ids(const TextTable& table, bool header) {
