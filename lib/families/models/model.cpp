@@ -45,6 +45,7 @@ Entry entry_named(std::string_view name) {
 
 void check_parameters(const ModelKind& kind, const std::map<std::string, long>& values) {
   std::vector<std::string> names;
+  names.reserve(kind.parameters.size());
   for (const ModelParameter& parameter : kind.parameters) names.push_back(parameter.name);
   for (const auto& [name, value] : values) {
     if (std::ranges::find(names, name) == names.end()) {
