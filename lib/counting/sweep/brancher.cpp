@@ -1,166 +1,189 @@
-// With the potential 2 score + errors to come, b beats a on every completion exactly if
-//   potential(b) + distance(a, b) < potential(a),
-// where the distance counts the objects to come on which they differ. Priority rides below.
+// The hot loops work on local pointers: a store of a byte could alias any member.
 #include "counting/sweep/brancher.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 namespace overfit::sweep {
 namespace {
-constexpr int priority_bits = 24;
-constexpr std::size_t largest_exact_key = 6000;
+
+/// Up to this size, no entry of a key beats another, so that a duel finds all that is new. In a
+/// larger key only the leaders are tried, since all pairs would take too long.
+constexpr std::size_t largest_clean_key = 8192;
 constexpr std::size_t leaders_of_large_key = 64;
+
+/// Fewer pairs do not repay the filling of a vector.
+constexpr std::size_t fewest_pairs_in_bytes = 10;
+
 }  // namespace
 
-void Brancher::load(Key key, long rest) {
+std::uint64_t Brancher::take_operations() { return std::exchange(operations_, 0); }
+
+std::size_t Brancher::load_traits(Key key) {
   size_ = key.size();
-  words_ = std::max<std::size_t>(1, words_for(rest));
-  if (gaps_.size() < size_) {
-    gaps_.resize(size_);
-    rest_errors_.resize(size_);
-    for (auto& live : live_) live.resize(size_);
-    for (auto& child : children_) child.resize(size_);
+  if (stride_ < size_) {
+    stride_ = (size_ / duel_block + 1) * duel_block;
+    traits_.resize(stride_);
+    potentials_.resize(stride_);
+    minority_.resize(stride_);
+    for (auto* flags : {&errs_, &beaten_, &live_}) flags->resize(stride_);
+    for (auto& child : children_) child.resize(stride_);
   }
-  if (rest_.size() < size_ * words_) rest_.resize(size_ * words_);
+  const std::uint32_t* const from = step_->traits.data();
+  std::uint32_t* const traits = traits_.data();
   const Entry mask = plan_->index_mask();
+  std::size_t erring = 0;
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    traits[i] = from[key[i] & mask];
+    erring += traits[i] & 1U;
+  }
+  operations_ += key.size();
+  return erring;
+}
+
+void Brancher::load_rest(Key key) {
+  if (rest_.size() < step_->lanes * stride_) rest_.resize(step_->lanes * stride_);
+  const Entry mask = plan_->index_mask();
+  for (std::size_t w = 0; w < step_->lanes; ++w) {
+    const Lane* const from = &step_->rest[w * step_->traits.size()];
+    Lane* const to = &rest_[w * stride_];
+    for (std::size_t i = 0; i < key.size(); ++i) to[i] = from[key[i] & mask];
+  }
   const unsigned shift = plan_->index_bits();
-  const std::size_t size = size_;
-  for (std::size_t i = 0; i < size; ++i) gaps_[i] = static_cast<std::int32_t>(key[i] >> shift);
-  std::fill_n(rest_errors_.begin(), size, 0);
-  for (std::size_t w = 0; w < words_; ++w) {
-    const Word* const plane = plan_->plane(w);
-    const Word to_come = low_bits(rest - w * word_bits);
-    for (std::size_t i = 0; i < size; ++i) {
-      const Word bits = plane[key[i] & mask] & to_come;
-      rest_[w * size + i] = bits;
-      rest_errors_[i] += std::popcount(bits);
-    }
+  const std::uint32_t* const traits = traits_.data();
+  std::int32_t* const potentials = potentials_.data();
+  std::uint8_t* const errs = errs_.data();
+  Entry gaps = 0;
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    gaps |= key[i] >> shift;
+    potentials[i] = static_cast<std::int32_t>(2 * (key[i] >> shift) + traits[i] / 2);
   }
-  for (auto& live : live_) std::fill_n(live.begin(), size, 1);
-  operations_ += size * (4 + words_);
+  for (std::size_t i = 0; i < key.size(); ++i) errs[i] = traits[i] & 1U;
+  widest_gap_ = gaps;
+  std::fill_n(beaten_.begin(), key.size(), 0);
+  operations_ += 60 + key.size() * (6 + step_->lanes) / 2;
 }
 
-void Brancher::compare_sides(Key /*key*/) {
-  const std::size_t size = size_;
-  const std::int64_t priority = plan_->random_ties() ? 0 : 1;
-  for (Side& side : sides_) {
-    side.size = 0;
-    if (side.potentials.size() < size) side.potentials.resize(size), side.bounds.resize(size);
-    if (side.rest.size() < size * words_) side.rest.resize(size * words_);
+std::int32_t Brancher::distance(std::size_t a, std::size_t b) const {
+  std::int32_t sum = 0;
+  for (std::size_t w = 0; w < step_->lanes; ++w) {
+    sum += std::popcount(rest_[w * stride_ + a] ^ rest_[w * stride_ + b]);
   }
-  for (std::size_t i = 0; i < size; ++i) {
-    Side& side = sides_[errs_[i]];
-    const std::size_t at = side.size++;
-    side.potentials[at] =
-        (std::int64_t{2 * gaps_[i] + rest_errors_[i]} << priority_bits) + priority * i;
-    side.bounds[at] = std::numeric_limits<std::int64_t>::max();
-    for (std::size_t w = 0; w < words_; ++w) side.rest[at * words_ + w] = rest_[w * size + i];
+  return sum;
+}
+
+bool Brancher::beats(std::size_t b, std::size_t a, std::int32_t lead) const {
+  const std::int32_t margin = plan_->random_ties() || b > a ? 1 : 0;
+  return margin <= lead && distance(a, b) + margin <= lead;
+}
+
+void Brancher::duel(std::size_t erring) {
+  const std::uint8_t* const errs = errs_.data();
+  const std::uint8_t side = 2 * erring < size_ ? 1 : 0;
+  std::uint32_t* const minority = minority_.data();
+  std::size_t count = 0;
+  for (std::size_t i = 0, size = size_; i < size; ++i) {
+    minority[count] = static_cast<std::uint32_t>(i);
+    count += errs[i] == side ? 1 : 0;
   }
-  const std::size_t few = sides_[0].size < sides_[1].size ? 0 : 1;
-  Side& outer = sides_[few];
-  Side& inner = sides_[1 - few];
-  const auto run = [&](auto words) {
-    const std::size_t count = inner.size;
-    for (std::size_t a = 0; a < outer.size; ++a) {
-      std::int64_t bound = outer.bounds[a];
-      const std::int64_t own = outer.potentials[a];
-      for (std::size_t b = 0; b < count; ++b) {
-        std::int64_t distance = 0;
-        for (std::size_t w = 0; w < words; ++w) {
-          distance += std::popcount(outer.rest[a * words + w] ^ inner.rest[b * words + w]);
-        }
-        distance <<= priority_bits;
-        bound = std::min(bound, inner.potentials[b] + distance);
-        inner.bounds[b] = std::min(inner.bounds[b], own + distance);
-      }
-      outer.bounds[a] = bound;
+  const Duel duel{.size = size_,
+                  .random_ties = plan_->random_ties(),
+                  .errs = errs,
+                  .potentials = potentials_.data(),
+                  .rest = rest_.data(),
+                  .stride = stride_,
+                  .rest_objects = step_->rest_objects,
+                  .minority = {minority, count},
+                  .beaten = beaten_.data()};
+  // The work is reckoned for vectors of 32 bytes, whatever the processor has.
+  operations_ += step_->rest_objects <= most_rest_in_bytes
+                     ? count * (size_ / 32 + 1) * (4 + step_->rest_objects / 10)
+                     : count * size_ * step_->lanes / 2;
+  if (count * size_ >= fewest_pairs_in_bytes && duel_in_bytes(duel)) return;
+  for (const std::size_t a : duel.minority) {
+    for (std::size_t b = 0; b < size_; ++b) {
+      if (errs[b] == side) continue;
+      const std::int32_t lead = potentials_[a] - potentials_[b];
+      if (beats(b, a, lead + 2 * errs[a])) beaten_[a] = 1;
+      if (beats(a, b, 2 * errs[b] - lead)) beaten_[b] = 1;
     }
-  };
-  if (words_ == 1) {
-    run(std::integral_constant<std::size_t, 1>{});
-  } else {
-    run(words_);
-  }
-  operations_ += outer.size * inner.size * words_;
-  std::array<std::size_t, 2> at{};
-  for (std::size_t i = 0; i < size; ++i) {
-    const std::size_t errs = errs_[i];
-    const Side& side = sides_[errs];
-    const std::size_t j = at[errs]++;
-    live_[errs][i] = side.bounds[j] >=
-                     side.potentials[j] + (static_cast<std::int64_t>(2 * errs) << priority_bits);
   }
 }
 
-void Brancher::compare_all(std::size_t took) {
-  std::vector<std::pair<long, std::size_t>> by_potential;
-  for (std::size_t i = 0; i < size_; ++i) {
-    if (live_[took][i] == 0) continue;
-    by_potential.emplace_back(2 * (gaps_[i] + took * errs_[i]) + rest_errors_[i], i);
+void Brancher::drop_beaten(std::int32_t took) {
+  using Ranked = std::pair<std::int32_t, std::uint32_t>;
+  std::vector<Ranked> by_potential;
+  for (std::uint32_t i = 0; i < size_; ++i) {
+    if (live_[i] != 0) by_potential.emplace_back(potentials_[i] + 2 * took * errs_[i], i);
   }
   std::ranges::sort(by_potential);
-  operations_ += 60 * by_potential.size();
-  const auto pass = [&](std::size_t most_leaders) {
-    std::vector<std::pair<long, std::size_t>> leaders;
-    std::erase_if(by_potential, [&](const auto& own) {
-      const auto [potential, a] = own;
-      for (const auto& [other, b] : leaders) {
-        long bound = other;
-        for (std::size_t w = 0; w < words_; ++w) {
-          bound += std::popcount(rest_[w * size_ + a] ^ rest_[w * size_ + b]);
-        }
-        operations_ += words_;
-        if (bound < potential || (bound == potential && b < a && !plan_->random_ties())) {
-          live_[took][a] = 0;
-          return true;
-        }
+  operations_ += 50 * by_potential.size();
+  const auto try_leaders = [&](std::size_t most_leaders) {
+    std::vector<Ranked> kept;
+    for (const Ranked& own : by_potential) {
+      const auto end = kept.begin() + static_cast<long>(std::min(kept.size(), most_leaders));
+      const auto winner = std::find_if(kept.begin(), end, [&](const Ranked& other) {
+        return beats(other.second, own.second, own.first - other.first);
+      });
+      operations_ += (winner - kept.begin()) * (1 + step_->lanes) / 2;
+      if (winner == end) {
+        kept.push_back(own);
+      } else {
+        live_[own.second] = 0;
       }
-      if (leaders.size() < most_leaders) leaders.push_back(own);
-      return false;
-    });
+    }
+    by_potential = std::move(kept);
   };
-  pass(leaders_of_large_key);
-  if (by_potential.size() <= largest_exact_key) pass(largest_exact_key);
+  if (by_potential.size() > largest_clean_key) try_leaders(leaders_of_large_key);
+  if (by_potential.size() <= largest_clean_key) try_leaders(largest_clean_key);
 }
 
-void Brancher::keep_in_reach(long level, Range taken, std::size_t took) {
-  const std::int64_t priority = plan_->random_ties() ? 0 : 1;
-  const std::int64_t to_take =
-      std::min(plan_->split().train() - taken.least, plan_->depth() - level);
-  const std::int64_t to_skip = plan_->split().control() - (level - taken.most);
-  const auto now = [&](std::size_t i) {
-    return (static_cast<std::int64_t>(gaps_[i] + took * errs_[i]) << priority_bits) +
-           priority * static_cast<std::int64_t>(i);
+// A score ends no lower than it is now, and no higher than if all that is still taken were errors.
+// It also ends no higher than with all objects to come, and lower by at most those still skipped.
+void Brancher::drop_out_of_reach(Key key, Range taken, std::int32_t took) {
+  const auto rest = static_cast<long>(step_->rest_objects);
+  const long to_take = std::min(plan_->split().train() - taken.least, rest);
+  const long to_skip = plan_->split().control() - (step_->level - taken.most);
+  if (to_take > widest_gap_ + 1 && to_skip >= rest) return;
+
+  const long unit = std::ssize(key);
+  const auto now = [&](long i) {
+    const long gap = (key[i] >> plan_->index_bits()) + took * errs_[i];
+    return gap * unit + (plan_->random_ties() ? 0 : i);
   };
-  const auto with_all = [&](std::size_t i) {
-    return now(i) + (std::int64_t{rest_errors_[i]} << priority_bits);
-  };
-  std::int64_t best_now = now(0);
-  std::int64_t best_with_all = with_all(0);
-  for (std::size_t i = 1; i < size_; ++i) {
+  const auto with_all = [&](long i) { return now(i) + traits_[i] / 2 * unit; };
+  long best_now = now(0);
+  long best_with_all = with_all(0);
+  for (long i = 1; i < unit; ++i) {
     best_now = std::min(best_now, now(i));
     best_with_all = std::min(best_with_all, with_all(i));
   }
-  best_now += to_take << priority_bits;
-  best_with_all += to_skip << priority_bits;
-  for (std::size_t i = 0; i < size_; ++i) {
-    if (now(i) > best_now || with_all(i) > best_with_all) live_[took][i] = 0;
+  for (long i = 0; i < unit; ++i) {
+    if (now(i) > best_now + to_take * unit || with_all(i) > best_with_all + to_skip * unit) {
+      live_[i] = 0;
+    }
   }
+  operations_ += 3 * key.size();
 }
 
-Child Brancher::emit(Key key, std::size_t took) {
+Child Brancher::emit(Key key, std::int32_t took) {
   Entry* const child = children_[took].data();
+  const std::uint8_t* const errs = errs_.data();
+  const std::uint8_t* const live = live_.data();
   const unsigned shift = plan_->index_bits();
+  const Entry error = static_cast<Entry>(took) << shift;
   std::size_t size = 0;
   for (std::size_t i = 0; i < key.size(); ++i) {
-    child[size] = key[i] + (static_cast<Entry>(took * errs_[i]) << shift);
-    size += live_[took][i];
+    child[size] = key[i] + errs[i] * error;
+    size += live[i];
   }
-  const Entry least = *std::min_element(child, child + size) >> shift;
-  for (std::size_t i = 0; i < size; ++i) child[i] -= least << shift;
+  Entry least = std::numeric_limits<Entry>::max();
+  for (std::size_t i = 0; i < size; ++i) least = std::min(least, child[i] >> shift);
+  if (least > 0) {
+    for (std::size_t i = 0; i < size; ++i) child[i] -= least << shift;
+  }
   return {{child, size}, static_cast<std::int32_t>(least)};
 }
 
@@ -171,40 +194,40 @@ Child Brancher::root() {
     if (handicap > plan_->depth()) continue;
     key.push_back(static_cast<Entry>(handicap << plan_->index_bits() | index));
   }
-  errs_.assign(key.size(), 0);
-  load(key, plan_->depth());
-  keep_in_reach(0, {0, 0}, 0);
-  compare_all(0);
+  const Step step(*plan_, 0);
+  step_ = &step;
+  load_traits(key);
+  load_rest(key);
+  std::ranges::fill(live_, 1);
+  drop_out_of_reach(key, {0, 0}, 0);
+  drop_beaten(0);
+  step_ = nullptr;
   return emit(key, 0);
 }
 
-std::array<Child, 2> Brancher::branch(long level, Key key, Range taken) {
-  const long rest = plan_->depth() - level - 1;
-  const Word* const plane = plan_->plane(rest / word_bits);
-  const Entry mask = plan_->index_mask();
-  if (errs_.size() < key.size()) errs_.resize(key.size());
-  std::uint8_t* const errs = errs_.data();
-  std::size_t erring = 0;
-  for (std::size_t i = 0; i < key.size(); ++i) {
-    erring += errs[i] = plane[key[i] & mask] >> rest % word_bits & 1U;
-  }
-  operations_ += key.size();
+std::array<Child, 2> Brancher::branch(const Step& step, Key key, Range taken) {
+  step_ = &step;
+  const std::size_t erring = load_traits(key);
   const bool agree = erring == 0 || erring == key.size();
-  const bool large = key.size() > largest_exact_key;
+  const bool clean = key.size() <= largest_clean_key;
   if (!agree) {
-    load(key, rest);
-    if (!large) compare_sides(key);
+    load_rest(key);
+    if (clean) duel(erring);
   }
   std::array<Child, 2> children;
   for (const std::int32_t took : {0, 1}) {
-    const Range reached = taken.shifted(took).within(plan_->feasible(level + 1));
+    const Range reached = taken.shifted(took).within(plan_->feasible(step.level));
     if (reached.empty()) continue;
     if (agree) {
       children[took] = {key, erring == 0 ? 0 : took};
       continue;
     }
-    keep_in_reach(level + 1, reached, took);
-    if (large) compare_all(took);
+    const std::uint8_t* const errs = errs_.data();
+    const std::uint8_t* const beaten = beaten_.data();
+    std::uint8_t* const live = live_.data();
+    for (std::size_t i = 0; i < key.size(); ++i) live[i] = (beaten[i] ^ 1U) | (errs[i] ^ took);
+    drop_out_of_reach(key, reached, took);
+    if (!clean) drop_beaten(took);
     children[took] = emit(key, took);
   }
   return children;

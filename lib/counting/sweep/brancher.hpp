@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/step.hpp"
 
 namespace overfit::sweep {
 
@@ -16,7 +16,7 @@ struct Child {
 };
 
 /// One thread's working memory. What it returns lasts until its next call.
-class Brancher {
+class alignas(64) Brancher {
  public:
   explicit Brancher(const Plan& plan) : plan_(&plan) {}
 
@@ -25,38 +25,39 @@ class Brancher {
 
   /// The children of a state whose prefixes took `taken` objects: skipping first, then taking.
   /// If the live contenders agree on the object, a child's key is `key` itself.
-  [[nodiscard]] std::array<Child, 2> branch(long level, Key key, Range taken);
+  [[nodiscard]] std::array<Child, 2> branch(const Step& step, Key key, Range taken);
 
-  /// The work done so far, in the units of Forecast.
-  [[nodiscard]] std::uint64_t operations() const { return operations_; }
+  /// The work done since the last call, in the units of Forecast.
+  [[nodiscard]] std::uint64_t take_operations();
 
  private:
-  /// The contenders that are right on the object, or those that err on it.
-  struct Side {
-    std::size_t size = 0;
-    std::vector<std::int64_t> potentials;
-    std::vector<std::int64_t> bounds;
-    std::vector<Word> rest;
-  };
+  /// Returns how many contenders err on the object.
+  std::size_t load_traits(Key key);
+  void load_rest(Key key);
+  [[nodiscard]] std::int32_t distance(std::size_t a, std::size_t b) const;
+  /// Whether b beats a on every completion, if a's potential is higher by `lead`.
+  [[nodiscard]] bool beats(std::size_t b, std::size_t a, std::int32_t lead) const;
 
-  void load(Key key, long rest);
-  void compare_sides(Key key);
-  void compare_all(std::size_t taken);
-  void keep_in_reach(long level, Range taken, std::size_t took);
-  Child emit(Key key, std::size_t took);
+  void duel(std::size_t erring);
+  void drop_beaten(std::int32_t took);
+  void drop_out_of_reach(Key key, Range taken, std::int32_t took);
+  Child emit(Key key, std::int32_t took);
 
   const Plan* plan_;
+  const Step* step_ = nullptr;
   std::uint64_t operations_ = 0;
   std::size_t size_ = 0;
-  std::size_t words_ = 0;
-  // These have an element for each entry of the key.
+  std::size_t stride_ = 0;
+  // These have an element for each entry of the key; see Duel.
+  std::vector<std::uint32_t> traits_;
   std::vector<std::uint8_t> errs_;
-  std::vector<std::int32_t> gaps_;
-  std::vector<std::int32_t> rest_errors_;
-  std::vector<Word> rest_;
-  std::array<std::vector<std::uint8_t>, 2> live_;
+  std::vector<std::int32_t> potentials_;
+  std::vector<Lane> rest_;
+  std::vector<std::uint32_t> minority_;
+  std::vector<std::uint8_t> beaten_;
+  std::vector<std::uint8_t> live_;
   std::array<std::vector<Entry>, 2> children_;
-  std::array<Side, 2> sides_;
+  Entry widest_gap_ = 0;
 };
 
 }  // namespace overfit::sweep

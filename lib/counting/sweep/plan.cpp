@@ -58,11 +58,6 @@ void Plan::reorder(std::vector<long> order) {
   }
 }
 
-Range Plan::feasible(long level) const {
-  return {static_cast<std::int32_t>(std::max(0L, level - split_.control())),
-          static_cast<std::int32_t>(std::min(level, split_.train()))};
-}
-
 std::size_t Plan::limbs(long level) const {
   if (std::cmp_less_equal(level, word_bits)) return 1;
   const long half = std::min({level / 2, split_.train(), split_.control()});

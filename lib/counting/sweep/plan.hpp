@@ -68,7 +68,10 @@ class Plan {
   }
 
   /// How many objects a prefix may have taken, if it is to end with l.
-  [[nodiscard]] Range feasible(long level) const;
+  [[nodiscard]] Range feasible(long level) const {
+    return {static_cast<std::int32_t>(std::max(0L, level - split_.control())),
+            static_cast<std::int32_t>(std::min(level, split_.train()))};
+  }
 
   /// Enough words for any number of feasible prefixes that took equally many objects.
   [[nodiscard]] std::size_t limbs(long level) const;

@@ -70,7 +70,7 @@ void Sweeper::add_tables(Level& level, std::size_t held_bytes) {
 Level Sweeper::first_level() {
   Brancher brancher(*plan_);
   const Child root = brancher.root();
-  operations_ += brancher.operations();
+  operations_ += brancher.take_operations();
   StateIndex index(1, 1, pool_);
   Term term{.table = unit_table(), .more_score = root.more_score};
   index.add(0, root.key, hash_key(root.key), term);
@@ -86,14 +86,16 @@ Level Sweeper::advance(const Level& level) {
   bytes_ = level.bytes;
   std::vector<Term> terms(2 * states.size());
   StateIndex index(terms.size(), workers, pool_);
+  const Step step(*plan_, level.number + 1);
+  if (branchers_.size() < workers) branchers_.resize(workers, Brancher(*plan_));
   const auto expand = [&](std::size_t worker, std::size_t begin, std::size_t end) {
-    Brancher brancher(*plan_);
+    Brancher& brancher = branchers_[worker];
     std::size_t bytes = 0;
     std::uint64_t operations = 0;
     for (std::size_t i = begin; i < end; ++i) {
       check_stop(options_->run);
       const State& state = *states[i];
-      const auto children = brancher.branch(level.number, state.key(), state.table->taken);
+      const auto children = brancher.branch(step, state.key(), state.table->taken);
       for (const std::int32_t took : {0, 1}) {
         const auto& [key, more_score] = children[took];
         if (key.empty()) continue;
@@ -105,7 +107,7 @@ Level Sweeper::advance(const Level& level) {
       }
     }
     hold(bytes, level.number + 1);
-    operations_ += operations + brancher.operations();
+    operations_ += operations + brancher.take_operations();
   };
   for_each_run(states.size(), workers, 0, expand);
   Level next = std::move(index).release(level.number + 1);

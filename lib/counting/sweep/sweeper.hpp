@@ -43,6 +43,7 @@ class Sweeper {
   const Plan* plan_;
   const CountOptions* options_;
   BlockPool pool_;
+  std::vector<Brancher> branchers_;
   std::atomic<std::uint64_t> operations_ = 0;
   std::atomic<std::size_t> bytes_ = 0;
 };

@@ -46,7 +46,7 @@ class TrialRun {
     Term term{.table = unit_table(), .more_score = root.more_score};
     index.add(0, root.key, hash_key(root.key), term);
     decided_.assign(2 * words_, 0);
-    settle(std::move(index).release(0), static_cast<double>(brancher_.operations()));
+    settle(std::move(index).release(0), static_cast<double>(brancher_.take_operations()));
   }
 
   /// Leaves as many states as the effort allows, evenly spread over the list.
@@ -89,7 +89,7 @@ class TrialRun {
   void advance() {
     const std::vector<State*>& states = level_.states;
     const std::size_t bit = plan_.depth() - level_.number - 1;
-    const std::uint64_t before = brancher_.operations();
+    const Step step(plan_, level_.number + 1);
     std::uint64_t lookups = 0;
     std::vector<Term> terms(2 * states.size());
     StateIndex index(terms.size(), 1, pool_);
@@ -99,7 +99,7 @@ class TrialRun {
     for (std::size_t i = 0; i < states.size(); ++i) {
       check_stop(run_);
       const State& state = *states[i];
-      const auto children = brancher_.branch(level_.number, state.key(), state.table->taken);
+      const auto children = brancher_.branch(step, state.key(), state.table->taken);
       for (const std::int32_t took : {0, 1}) {
         const auto& [key, more_score] = children[took];
         if (key.empty()) continue;
@@ -126,7 +126,7 @@ class TrialRun {
       std::erase_if(next.states, [&](const State* state) { return !counted[state->number]; });
     }
     decided_ = std::move(next_decided);
-    settle(std::move(next), static_cast<double>(brancher_.operations() - before + lookups));
+    settle(std::move(next), static_cast<double>(brancher_.take_operations() + lookups));
   }
 
   /// Gives the level its tables, and accounts for it. `operations` went into its keys.

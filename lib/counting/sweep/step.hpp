@@ -1,0 +1,26 @@
+// What all the states of a level need to know of each contender.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "counting/sweep/duel.hpp"
+#include "counting/sweep/plan.hpp"
+
+namespace overfit::sweep {
+
+/// The way into a level: the object that is decided, and the objects that are then still to come.
+/// No contender errs on the way into level 0.
+struct Step {
+  Step(const Plan& plan, long to_level);
+
+  long level;
+  std::size_t rest_objects;
+  std::size_t lanes;
+  /// For each contender, twice its errors to come, plus 1 if it errs on the object.
+  std::vector<std::uint32_t> traits;
+  /// Its errors to come: lane w of contender i is at w * contenders + i.
+  std::vector<Lane> rest;
+};
+
+}  // namespace overfit::sweep
