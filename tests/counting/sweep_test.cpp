@@ -1,6 +1,9 @@
 #include "counting/sweep/sweep.hpp"
 
+#include <hwy/targets.h>
+
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <string>
 #include <vector>
@@ -8,6 +11,7 @@
 #include "counting/sweep/finish.hpp"
 #include "counting/sweep/shard.hpp"
 #include "counting/sweep/sweeper.hpp"
+#include "counting/sweep/trial.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -118,10 +122,36 @@ TEST(Sweep, TakesTinyAndHugeTrainingSetsOfManyObjects) {
   }
 }
 
+TEST(Sweep, TakesMoreObjectsThanBytesCanCompare) {
+  // Errors to come that differ by more than a byte holds, and then too many objects to come.
+  const ErrorMatrix lopsided = ErrorMatrix::from_columns(
+      {std::string(290, '1') + std::string(10, '0'), std::string(295, '0') + "11111",
+       std::string(5, '1') + std::string(295, '0'), std::string(280, '1') + std::string(20, '0'),
+       std::string(20, '0') + std::string(280, '1'),
+       std::string(150, '0') + std::string(150, '1')});
+  for (const std::string rule : {"pessimistic", "random"}) {
+    expect_sweep_equals_twin(lopsided, 1, rule);
+    expect_sweep_equals_twin(sweep_noise(700, 12), 1, rule);
+  }
+}
+
+TEST(Sweep, GivesTheSameOnEveryInstructionSet) {
+  const ErrorMatrix matrix = sweep_noise(11, 300);
+  for (const std::string rule : {"pessimistic", "random"}) {
+    const CountingJob job = sweep_job(matrix, 4, rule);
+    const reference::Law law = reference::outcomes(matrix, job.split, rule);
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      EXPECT_EQ(swept(job), law) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
 TEST(Sweep, TakesMoreColumnsThanSixteenBitsCanNumber) {
   ErrorMatrix::Builder builder(17);
   for (Word column = 70'000; column > 0; --column) builder.add({&column, 1});
-  expect_sweep_equals_twin(std::move(builder).build(), 1, "first");
+  expect_sweep_equals_twin(std::move(builder).build(), 1, "optimistic");
 }
 
 TEST(Sweep, CountsOnBothSidesOfEachWord) {
@@ -173,6 +203,17 @@ TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Sweep, ATrialOnASampleComesCloseToAFullOne) {
+  const CountingJob job = sweep_job(sweep_noise(19, 60), 9, "first");
+  sweep::Plan plan(job);
+  plan.reorder(plan.order(), {});
+  const sweep::Trial full = run_trial(plan, {1e12, 1e12, 1e12}, {});
+  const sweep::Trial sampled = run_trial(plan, {full.operations / 10, 1e12, 1e12}, {});
+  EXPECT_NE(sampled.operations, full.operations);
+  EXPECT_NEAR(std::log2(sampled.operations / full.operations), 0, 1);
+  EXPECT_NEAR(std::log2(sampled.peak_bytes / full.peak_bytes), 0, 1);
+}
+
 TEST(Sweep, ForecastsThatALargeRandomMatrixIsOutOfReach) {
   const Forecast forecast = forecast_sweep(sweep_job(sweep_noise(60, 200), 30, "first"), {});
   EXPECT_THAT(forecast.obstacle, testing::HasSubstr("4 GiB of --max-memory"));
@@ -198,7 +239,7 @@ TEST(Sweep, ShardsAdvanceApartAndMergeBack) {
   const CountingJob job = sweep_job(sweep_noise(12, 30), 5, "random");
   const CountOptions options;
   sweep::Plan plan(job);
-  plan.reorder(plan.order());
+  plan.reorder(plan.order(), options.run);
   sweep::Sweeper sweeper(plan, options);
   constexpr std::size_t ranks = 3;
   std::vector<std::vector<std::string>> mail(ranks);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <utility>
 
 namespace overfit::sweep {
@@ -27,6 +26,7 @@ std::size_t Brancher::load_traits(Key key) {
     stride_ = (size_ / duel_block + 1) * duel_block;
     traits_.resize(stride_);
     potentials_.resize(stride_);
+    scores_.resize(stride_);
     minority_.resize(stride_);
     for (auto* flags : {&errs_, &beaten_, &live_}) flags->resize(stride_);
     for (auto& child : children_) child.resize(stride_);
@@ -63,7 +63,7 @@ void Brancher::load_rest(Key key) {
   for (std::size_t i = 0; i < key.size(); ++i) errs[i] = traits[i] & 1U;
   widest_gap_ = gaps;
   std::fill_n(beaten_.begin(), key.size(), 0);
-  operations_ += 60 + key.size() * (6 + step_->lanes) / 2;
+  operations_ += 120 + key.size() * (6 + step_->lanes);
 }
 
 std::int32_t Brancher::distance(std::size_t a, std::size_t b) const {
@@ -140,32 +140,44 @@ void Brancher::drop_beaten(std::int32_t took) {
   if (by_potential.size() <= largest_clean_key) try_leaders(largest_clean_key);
 }
 
-// A score ends no lower than it is now, and no higher than if all that is still taken were errors.
-// It also ends no higher than with all objects to come, and lower by at most those still skipped.
+/// Drops the entries whose `scores_` are too far above the least to make up with `reach` objects.
+void Brancher::drop_trailing(std::int32_t reach) {
+  const std::int32_t* const scores = scores_.data();
+  std::uint8_t* const live = live_.data();
+  const std::size_t size = size_;
+  std::int32_t least = scores[0];
+  std::int32_t most = least;
+  for (std::size_t i = 0; i < size; ++i) {
+    least = std::min(least, scores[i]);
+    most = std::max(most, scores[i]);
+  }
+  const std::int32_t limit = least + reach;
+  if (most < limit) return;
+  // To draw level is enough up to the first leader, and for all under random ties.
+  const std::size_t behind =
+      plan_->random_ties() ? size : std::find(scores, scores + size, least) - scores + 1;
+  for (std::size_t i = 0; i < behind; ++i) live[i] &= scores[i] <= limit ? 1 : 0;
+  for (std::size_t i = behind; i < size; ++i) live[i] &= scores[i] < limit ? 1 : 0;
+}
+
+// Each object that is still taken narrows a gap in the scores so far by at most 1. Each that is
+// still skipped does the same to a gap in the scores that taking all the rest would give.
 void Brancher::drop_out_of_reach(Key key, Range taken, std::int32_t took) {
   const auto rest = static_cast<long>(step_->rest_objects);
   const long to_take = std::min(plan_->split().train() - taken.least, rest);
   const long to_skip = plan_->split().control() - (step_->level - taken.most);
-  if (to_take > widest_gap_ + 1 && to_skip >= rest) return;
-
-  const long unit = std::ssize(key);
-  const auto now = [&](long i) {
-    const long gap = (key[i] >> plan_->index_bits()) + took * errs_[i];
-    return gap * unit + (plan_->random_ties() ? 0 : i);
-  };
-  const auto with_all = [&](long i) { return now(i) + traits_[i] / 2 * unit; };
-  long best_now = now(0);
-  long best_with_all = with_all(0);
-  for (long i = 1; i < unit; ++i) {
-    best_now = std::min(best_now, now(i));
-    best_with_all = std::min(best_with_all, with_all(i));
+  const unsigned shift = plan_->index_bits();
+  const std::uint32_t* const traits = traits_.data();
+  std::int32_t* const scores = scores_.data();
+  if (to_take <= widest_gap_ + 1) {
+    for (std::size_t i = 0; i < key.size(); ++i) scores[i] = (key[i] >> shift) + (traits[i] & took);
+    drop_trailing(static_cast<std::int32_t>(to_take));
   }
-  for (long i = 0; i < unit; ++i) {
-    if (now(i) > best_now + to_take * unit || with_all(i) > best_with_all + to_skip * unit) {
-      live_[i] = 0;
-    }
+  if (to_skip < rest) {
+    for (std::size_t i = 0; i < key.size(); ++i)
+      scores[i] = (key[i] >> shift) + (traits[i] + took) / 2;
+    drop_trailing(static_cast<std::int32_t>(to_skip));
   }
-  operations_ += 3 * key.size();
 }
 
 Child Brancher::emit(Key key, std::int32_t took) {
@@ -179,11 +191,11 @@ Child Brancher::emit(Key key, std::int32_t took) {
     child[size] = key[i] + errs[i] * error;
     size += live[i];
   }
-  Entry least = std::numeric_limits<Entry>::max();
-  for (std::size_t i = 0; i < size; ++i) least = std::min(least, child[i] >> shift);
-  if (least > 0) {
-    for (std::size_t i = 0; i < size; ++i) child[i] -= least << shift;
+  if (std::any_of(child, child + size, [&](Entry entry) { return entry >> shift == 0; })) {
+    return {{child, size}, 0};
   }
+  const Entry least = *std::min_element(child, child + size) >> shift;
+  for (std::size_t i = 0; i < size; ++i) child[i] -= least << shift;
   return {{child, size}, static_cast<std::int32_t>(least)};
 }
 

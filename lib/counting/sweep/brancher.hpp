@@ -40,6 +40,7 @@ class alignas(64) Brancher {
 
   void duel(std::size_t erring);
   void drop_beaten(std::int32_t took);
+  void drop_trailing(std::int32_t reach);
   void drop_out_of_reach(Key key, Range taken, std::int32_t took);
   Child emit(Key key, std::int32_t took);
 
@@ -52,11 +53,13 @@ class alignas(64) Brancher {
   std::vector<std::uint32_t> traits_;
   std::vector<std::uint8_t> errs_;
   std::vector<std::int32_t> potentials_;
+  std::vector<std::int32_t> scores_;
   std::vector<Lane> rest_;
   std::vector<std::uint32_t> minority_;
   std::vector<std::uint8_t> beaten_;
   std::vector<std::uint8_t> live_;
   std::array<std::vector<Entry>, 2> children_;
+  /// At least the widest gap in the key.
   Entry widest_gap_ = 0;
 };
 

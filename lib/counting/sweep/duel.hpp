@@ -1,9 +1,9 @@
 // The inner loop of the sweep: which live contenders does the next object put out of the race?
 //
 // With the potential 2 score + errors to come, b does at least as well as a on every completion
-// exactly if potential(b) + distance(a, b) <= potential(a), where the distance counts the objects to
-// come on which they differ. Skipping an object changes that only for an a that is right on it and
-// a b that errs; taking it, only for the reverse.
+// exactly if potential(b) + distance(a, b) <= potential(a), where the distance counts the objects
+// to come on which they differ. Skipping an object changes that only for an a that is right on it
+// and a b that errs; taking it, only for the reverse.
 #pragma once
 
 #include <cstddef>

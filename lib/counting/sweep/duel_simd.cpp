@@ -84,7 +84,8 @@ void load_field(const Duel& duel, std::size_t first, std::int32_t base, Field& f
                              hn::Eq(hn::LoadU(d, duel.errs + first), hn::Set(d, errs)));
   // Of two that differ on the object, the one that errs can lose only if it is taken, which adds 2
   // to its potential. The other can lose only if it is skipped.
-  const auto potential = hn::Add(hn::Load(d, field.as_winner.data()), hn::Set(d, errs != 0 ? 1 : 255));
+  const auto potential =
+      hn::Add(hn::Load(d, field.as_winner.data()), hn::Set(d, errs != 0 ? 1 : 255));
   hn::Store(hn::IfThenElse(plays, potential, hn::Set(d, out_of_reach)), d, field.as_winner.data());
   hn::Store(hn::IfThenElseZero(plays, potential), d, field.as_loser.data());
   hn::Store(hn::Set(d, duel.random_ties ? 0 : 255), d, field.by_priority.data());
@@ -94,8 +95,9 @@ void load_field(const Duel& duel, std::size_t first, std::int32_t base, Field& f
     hn::Vec<Bytes> b1;
     hn::Vec<Bytes> b2;
     hn::Vec<Bytes> b3;
-    hn::LoadInterleaved4(
-        d, reinterpret_cast<const std::uint8_t*>(duel.rest + w * duel.stride + first), b0, b1, b2, b3);
+    hn::LoadInterleaved4(d,
+                         reinterpret_cast<const std::uint8_t*>(duel.rest + w * duel.stride + first),
+                         b0, b1, b2, b3);
     const auto low = hn::Set(d, 15);
     auto* const to = &field.nibbles[8 * w];
     hn::Store(hn::And(b0, low), d, to[0].data());
@@ -109,7 +111,8 @@ void load_field(const Duel& duel, std::size_t first, std::int32_t base, Field& f
   }
 }
 
-HWY_INLINE hn::Vec<Bytes> nibble_distance(const Challenger& one, const Field& field, std::size_t n) {
+HWY_INLINE hn::Vec<Bytes> nibble_distance(const Challenger& one, const Field& field,
+                                          std::size_t n) {
   const Bytes d;
   return hn::TableLookupBytes(hn::LoadDup128(d, &nibble_distances[one.rows[n]]),
                               hn::Load(d, field.nibbles[n].data()));
@@ -120,14 +123,16 @@ HWY_INLINE void compare(const Duel& duel, const Challenger& challenger, const Fi
                         hn::Vec<Bytes> distance, hn::Vec<Bytes>& best) {
   const Bytes d;
   // A lane is -1 where the tie goes to the field, which then needs no margin of one.
-  const std::int32_t ahead = std::clamp<std::int32_t>(challenger.place - field.first, 0, duel_block);
+  const std::int32_t ahead =
+      std::clamp<std::int32_t>(challenger.place - field.first, 0, duel_block);
   const auto tie_lost = hn::LoadU(d, &tie_steps[duel_block - ahead]);
   const auto tie_won = hn::Not(tie_lost);
   const auto by_priority = hn::Load(d, field.by_priority.data());
   const auto own = hn::Set(d, challenger.potential);
   best = hn::Min(best, hn::SaturatedAdd(hn::Add(own, hn::And(tie_won, by_priority)), distance));
-  const auto threat = hn::SaturatedAdd(hn::Add(hn::Load(d, field.as_winner.data()), hn::And(tie_lost, by_priority)), distance);
-  if (!hn::AllFalse(d, hn::Eq(hn::Min(threat, own), threat))) duel.beaten[challenger.place] = 1;
+  const auto threat = hn::SaturatedAdd(
+      hn::Add(hn::Load(d, field.as_winner.data()), hn::And(tie_lost, by_priority)), distance);
+  duel.beaten[challenger.place] |= hn::AllFalse(d, hn::Eq(hn::Min(threat, own), threat)) ? 0 : 1;
 }
 
 void challenge(const Duel& duel, std::span<const Challenger> challengers, const Field& field) {
@@ -166,12 +171,18 @@ void challenge(const Duel& duel, std::span<const Challenger> challengers, const 
 }  // namespace
 
 bool settle_duel(const Duel& duel) {
-  std::int32_t least = duel.potentials[0];
-  std::int32_t most = least;
-  for (std::size_t i = 0; i < duel.size; ++i) {
-    least = std::min(least, duel.potentials[i]);
-    most = std::max(most, duel.potentials[i]);
+  const hn::CappedTag<std::int32_t, duel_block> d;
+  auto lows = hn::Set(d, duel.potentials[0]);
+  auto highs = lows;
+  for (std::size_t i = 0; i < duel.size; i += hn::Lanes(d)) {
+    const auto given =
+        hn::IfThenElse(hn::FirstN(d, std::min(hn::Lanes(d), duel.size - i)),
+                       hn::LoadU(d, duel.potentials + i), hn::Set(d, duel.potentials[0]));
+    lows = hn::Min(lows, given);
+    highs = hn::Max(highs, given);
   }
+  const std::int32_t least = hn::GetLane(hn::MinOfLanes(d, lows));
+  const std::int32_t most = hn::GetLane(hn::MaxOfLanes(d, highs));
   // Leaves room on both sides for the margins, and for those that can neither win nor lose.
   const std::int32_t base = least - 2;
   if (duel.rest_objects > most_rest_in_bytes || most - base + 2 >= out_of_reach) return false;

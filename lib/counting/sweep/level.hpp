@@ -52,7 +52,14 @@ class StateIndex {
   /// For at most `most_states` distinct keys.
   StateIndex(std::size_t most_states, std::size_t workers, BlockPool& pool);
 
-  void prefetch(Word hash) const { __builtin_prefetch(&slots_[slot_of(hash)]); }
+  /// The two cache misses of `add`, to be started in this order some time before it.
+  void prefetch_slot(Word hash) const { __builtin_prefetch(&slots_[slot_of(hash)]); }
+  void prefetch_state(Word hash) const {
+    const State* const state = slots_[slot_of(hash)].load(std::memory_order_relaxed);
+    if (state == nullptr) return;
+    __builtin_prefetch(state);
+    __builtin_prefetch(state + 2);
+  }
 
   /// Links `term` into the state of `key`. The term must last until the tables are added.
   Found add(std::size_t worker, Key key, Word hash, Term& term);

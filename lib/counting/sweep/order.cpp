@@ -1,43 +1,52 @@
 #include "counting/sweep/order.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
-#include <utility>
+
+#include "core/parallel.hpp"
 
 namespace overfit::sweep {
 namespace {
 
-/// First the objects on which the good contenders err most; one more error weighs `decay` times.
-std::vector<long> hardest_first(const Plan& plan, double decay) {
-  const ErrorMatrix& matrix = plan.matrix();
-  long fewest = matrix.objects();
-  for (const Contender& c : plan.contenders()) fewest = std::min(fewest, matrix.errors(c.column));
-  std::vector<double> powers{1};
-  while (powers.size() < 100) powers.push_back(powers.back() * decay);
-  // The hash of its row keeps equal objects together.
-  std::vector<std::pair<double, Word>> hardness(matrix.objects());
-  for (const Contender& c : plan.contenders()) {
-    const double weight = powers[std::min(matrix.errors(c.column) - fewest, 99L)];
-    const Word hash = mix_bits(c.column + 1);
-    for_each_bit(matrix.bits(c.column), [&](std::size_t object) {
-      hardness[object].first -= weight;
-      hardness[object].second += hash;
-    });
-  }
-  std::vector<long> order = plan.order();
-  std::ranges::sort(order, {}, [&](long object) { return std::pair(hardness[object], object); });
-  return order;
+/// A column's say: two thirds for each error beyond the fewest, but never nothing. Whole numbers
+/// make the order the same on every machine, and those of all columns add up in a word.
+Word say_of_column(long extra_errors) {
+  Word say = Word{1} << 40U;
+  for (; extra_errors > 0 && say > 4; --extra_errors) say = 2 * say / 3;
+  return say;
 }
 
 }  // namespace
 
-Trial choose_order(Plan& plan, const CountOptions& options) {
-  plan.reorder(hardest_first(plan, 0.7));
-  const TrialLimits limits{
-      .effort = 2e8,
-      .operations = 8 * static_cast<double>(options.max_work_seconds) * operations_per_second,
-      .bytes = 8 * static_cast<double>(options.max_memory_bytes)};
-  return run_trial(plan, limits, options.run);
+std::vector<long> most_disputed_first(const Plan& plan, const RunControl& run) {
+  const ErrorMatrix& matrix = plan.matrix();
+  long fewest = matrix.objects();
+  for (const Contender& c : plan.contenders()) fewest = std::min(fewest, matrix.errors(c.column));
+
+  struct Row {
+    Word erring_say = 0;
+    Word hash = 0;
+  };
+  std::vector<Row> rows(matrix.objects());
+  Word total_say = 0;
+  for (const Contender& contender : plan.contenders()) {
+    check_stop(run);
+    const Word say = say_of_column(matrix.errors(contender.column) - fewest);
+    const Word hash = mix_bits(contender.column + 1);
+    total_say += say;
+    for_each_bit(matrix.bits(contender.column), [&](std::size_t object) {
+      rows[object].erring_say += say;
+      rows[object].hash += hash;
+    });
+  }
+  std::vector<long> order = plan.order();
+  // An object on which nearly all err splits few states, and widens every table.
+  std::ranges::sort(order, std::greater(), [&](long object) {
+    const auto [erring_say, hash] = rows[object];
+    return std::tuple(std::min(erring_say / 4, total_say - erring_say), hash, object);
+  });
+  return order;
 }
 
 }  // namespace overfit::sweep

@@ -1,12 +1,13 @@
 // The order of the objects, on which the number of states depends.
 #pragma once
 
+#include <vector>
+
 #include "counting/sweep/plan.hpp"
-#include "counting/sweep/trial.hpp"
 
 namespace overfit::sweep {
 
-/// Gives the plan the best order that a few trials find, and returns that order's trial.
-Trial choose_order(Plan& plan, const CountOptions& options);
+/// First the objects on which the columns with few errors disagree most. Equal rows are adjacent.
+[[nodiscard]] std::vector<long> most_disputed_first(const Plan& plan, const RunControl& run);
 
 }  // namespace overfit::sweep

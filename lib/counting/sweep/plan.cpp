@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::sweep {
@@ -45,11 +46,12 @@ Plan::Plan(const CountingJob& job)
   }
 }
 
-void Plan::reorder(std::vector<long> order) {
+void Plan::reorder(std::vector<long> order, const RunControl& run) {
   order_ = std::move(order);
   const std::size_t count = contenders_.size();
   planes_.assign(std::max<std::size_t>(1, words_for(order_.size())) * count, 0);
   for (std::size_t index = 0; index < count; ++index) {
+    check_stop(run);
     const BitSpan bits = matrix_.bits(contenders_[index].column);
     for (std::size_t bit = 0; bit < order_.size(); ++bit) {
       const Word errs = test_bit(bits, order_[order_.size() - 1 - bit]) ? 1 : 0;

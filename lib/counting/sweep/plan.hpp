@@ -43,7 +43,7 @@ class Plan {
   explicit Plan(const CountingJob& job);
 
   /// Requires a permutation of `order()`.
-  void reorder(std::vector<long> order);
+  void reorder(std::vector<long> order, const RunControl& run);
 
   /// The objects on which the contenders differ. The others are common, and come last.
   [[nodiscard]] const std::vector<long>& order() const { return order_; }

@@ -10,58 +10,87 @@
 #include "counting/sweep/finish.hpp"
 #include "counting/sweep/order.hpp"
 #include "counting/sweep/sweeper.hpp"
+#include "counting/sweep/trial.hpp"
 #include "counting/work.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
+namespace sweep {
 namespace {
 
-/// How far a sampled forecast may be off, before it is held against a job or a job against it.
-constexpr long sweep_forecast_margin = 4;
+constexpr double effort_for_a_forecast = 5e8;
+constexpr double effort_for_progress = 1e8;
 
-/// The share of the work that is over when `part` of the step to level `step` is.
-double sweep_progress(const sweep::Trial& trial, long depth, long step, double part) {
-  if (!trial.complete) return (static_cast<double>(step) + part) / static_cast<double>(depth + 2);
-  const double before = step == 0 ? 0 : trial.milestones[step - 1];
-  return (before + part * (trial.milestones[step] - before)) / trial.operations;
+double operations_allowed(const CountOptions& options) {
+  return static_cast<double>(std::max(1L, options.max_work_seconds)) * operations_per_second;
 }
 
-Tally sweep_levels(const CountingJob& job, const CountOptions& options) {
-  sweep::Plan plan(job);
+Trial trial_within(const Plan& plan, const CountOptions& options, double effort) {
+  return run_trial(
+      plan, {effort, operations_allowed(options), static_cast<double>(options.max_memory_bytes)},
+      options.run);
+}
+
+/// The share of the work that is over when `part` of the way to `level` is. The last way leads from
+/// the last level to the tally.
+double share_done(const Trial& trial, long depth, long level, double part) {
+  if (std::ssize(trial.milestones) < depth + 2) {
+    return (static_cast<double>(level) + part) / static_cast<double>(depth + 2);
+  }
+  const double before = level == 0 ? 0 : trial.milestones[level - 1];
+  return (before + part * (trial.milestones[level] - before)) / trial.operations;
+}
+
+void check_counted_work(const Integer& operations, const Plan& plan, long level,
+                        const CountOptions& options) {
+  if (operations <= trial_margin * operations_allowed(options)) return;
+  throw LimitError(
+      fmt::format("at object {} of {}, the sweep has come to {} of one core, far past the limit of "
+                  "{} (--max-work lifts it)",
+                  level, plan.depth(), duration_text(operations / operations_per_second),
+                  duration_text(options.max_work_seconds)));
+}
+
+Tally count_level_by_level(const CountingJob& job, const CountOptions& options) {
+  Plan plan(job);
   if (!plan.obstacle().empty()) throw LimitError(plan.obstacle());
   report_progress(options.run, job.stage, 0);
-  const sweep::Trial trial = sweep::choose_order(plan, options);
+  plan.reorder(most_disputed_first(plan, options.run), options.run);
 
-  long step = 0;
-  CountOptions by_step = options;
+  long goal = 0;
+  CountOptions by_level = options;
   if (options.run.progress) {
-    by_step.run.progress = [&](const Progress& part) {
-      options.run.progress({job.stage, sweep_progress(trial, plan.depth(), step, part.done)});
-    };
+    by_level.run.progress =
+        [&, trial = trial_within(plan, options, effort_for_progress)](const Progress& part) {
+          options.run.progress({job.stage, share_done(trial, plan.depth(), goal, part.done)});
+        };
   }
-  sweep::Sweeper sweeper(plan, by_step);
-  sweep::Level level = sweeper.first_level();
-  for (step = 1; step <= plan.depth(); ++step) {
+  Sweeper sweeper(plan, by_level);
+  Level level = sweeper.first_level();
+  for (goal = 1; goal <= plan.depth(); ++goal) {
     level = sweeper.advance(level);
-    const auto seconds = static_cast<long>(sweeper.operations() / operations_per_second);
-    if (seconds / sweep_forecast_margin >= std::max(1L, options.max_work_seconds)) {
-      throw LimitError(fmt::format(
-          "at object {} of {}, the sweep has done {} of work, and the limit is {}", step,
-          plan.depth(), duration_text(seconds), duration_text(options.max_work_seconds)));
-    }
+    check_counted_work(sweeper.operations(), plan, goal, options);
   }
-  return sweep::finish(plan, level, by_step.run);
+  Integer operations = sweeper.operations();
+  for (const State* state : level.states) operations += Integer(finish_operations(plan, *state));
+  check_counted_work(operations, plan, plan.depth(), options);
+  return finish(plan, level, by_level.run);
 }
 
 }  // namespace
+}  // namespace sweep
 
 Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
   sweep::Plan plan(job);
   if (!plan.obstacle().empty()) return {0, plan.obstacle()};
-  const sweep::Trial trial = sweep::choose_order(plan, options);
+  // On a vast matrix, even to put the objects in order takes seconds.
+  const Integer steps = Integer(sweep::step_operations(plan, plan.depth() / 2)) * plan.depth();
+  if (steps > sweep::operations_allowed(options)) return {steps, {}};
+
+  plan.reorder(sweep::most_disputed_first(plan, options.run), options.run);
+  const sweep::Trial trial = sweep::trial_within(plan, options, sweep::effort_for_a_forecast);
   Forecast forecast{Integer(trial.operations), {}};
-  const long margin = trial.exact ? 1 : sweep_forecast_margin;
-  if (trial.peak_bytes > margin * static_cast<double>(options.max_memory_bytes)) {
+  if (trial.clearly_too_large) {
     forecast.obstacle = fmt::format("the states of sweep would not fit in the {} of --max-memory",
                                     sweep::memory_text(options.max_memory_bytes));
   }
@@ -70,7 +99,7 @@ Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
 
 Tally count_by_sweep(const CountingJob& job, const CountOptions& options) {
   try {
-    return sweep_levels(job, options);
+    return sweep::count_level_by_level(job, options);
   } catch (const std::bad_alloc&) {
     throw LimitError(
         fmt::format("the system gave the sweep less memory than the {} of --max-memory",

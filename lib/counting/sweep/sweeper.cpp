@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/parallel.hpp"
@@ -16,6 +17,68 @@ namespace {
 /// A level smaller than this is done before another thread has started.
 constexpr std::size_t bytes_for_a_worker = 32 << 10;
 constexpr std::size_t longest_run = 256;
+
+/// Holds children back, so that the cache misses of their lookups overlap.
+class Outbox {
+ public:
+  Outbox(StateIndex& index, std::size_t worker) : index_(index), worker_(worker) {}
+
+  void post(Key key, Word hash, Term& term) {
+    index_.prefetch_slot(hash);
+    letters_[count_++] = {entries_.size(), key.size(), hash, &term};
+    entries_.insert(entries_.end(), key.begin(), key.end());
+    if (count_ == letters_.size()) deliver();
+  }
+
+  /// Returns the bytes of all the new states so far.
+  std::size_t deliver() {
+    const std::span<const Letter> letters(letters_.data(), count_);
+    for (const Letter& letter : letters) index_.prefetch_state(letter.hash);
+    for (const auto& [start, size, hash, term] : letters) {
+      if (index_.add(worker_, {&entries_[start], size}, hash, *term).is_new)
+        bytes_ += state_bytes(size);
+    }
+    count_ = 0;
+    entries_.clear();
+    return bytes_;
+  }
+
+ private:
+  struct Letter {
+    std::size_t start;
+    std::size_t size;
+    Word hash;
+    Term* term;
+  };
+
+  StateIndex& index_;
+  std::size_t worker_;
+  std::array<Letter, 24> letters_{};
+  std::size_t count_ = 0;
+  std::vector<Entry> entries_;
+  std::size_t bytes_ = 0;
+};
+
+/// Starts the chain of cache misses from a state to its terms to their tables, a link at a time.
+void prefetch_terms(std::span<State* const> coming) {
+  constexpr std::size_t spacing = 3;
+  if (coming.size() <= 4 * spacing) return;
+  const auto terms = [&](std::size_t link) {
+    return coming[link * spacing]->terms.load(std::memory_order_relaxed);
+  };
+  const auto prefetch_table = [](const Term* term) {
+    __builtin_prefetch(term->table);
+    __builtin_prefetch(term->table + 3);
+  };
+  __builtin_prefetch(coming[4 * spacing]);
+  __builtin_prefetch(terms(3));
+  __builtin_prefetch(terms(2)->next);
+  prefetch_table(terms(2));
+  if (const Term* const second = terms(1)->next; second != nullptr) {
+    prefetch_table(second);
+    __builtin_prefetch(second->next);
+  }
+}
 
 }  // namespace
 
@@ -50,6 +113,7 @@ void Sweeper::add_tables(Level& level, std::size_t held_bytes) {
     std::size_t bytes = 0;
     std::uint64_t operations = 0;
     for (std::size_t i = begin; i < end; ++i) {
+      prefetch_terms(std::span(states).subspan(i));
       const Term* const terms = states[i]->terms.load(std::memory_order_relaxed);
       const Table& head = adder.measure(terms);
       operations += table_operations(head, limbs);
@@ -87,13 +151,16 @@ Level Sweeper::advance(const Level& level) {
   std::vector<Term> terms(2 * states.size());
   StateIndex index(terms.size(), workers, pool_);
   const Step step(*plan_, level.number + 1);
+  operations_ += step_operations(*plan_, step.level);
   if (branchers_.size() < workers) branchers_.resize(workers, Brancher(*plan_));
   const auto expand = [&](std::size_t worker, std::size_t begin, std::size_t end) {
     Brancher& brancher = branchers_[worker];
-    std::size_t bytes = 0;
+    Outbox outbox(index, worker);
     std::uint64_t operations = 0;
     for (std::size_t i = begin; i < end; ++i) {
       check_stop(options_->run);
+      if (i + 4 < end) __builtin_prefetch(states[i + 4]);
+      if (i + 2 < end) __builtin_prefetch(states[i + 2]->table);
       const State& state = *states[i];
       const auto children = brancher.branch(step, state.key(), state.table->taken);
       for (const std::int32_t took : {0, 1}) {
@@ -102,11 +169,11 @@ Level Sweeper::advance(const Level& level) {
         Term& term = terms[2 * i + took];
         term = {.table = state.table, .more_score = more_score, .more_taken = took};
         const Word hash = key.data() == state.key().data() ? state.hash : hash_key(key);
-        if (index.add(worker, key, hash, term).is_new) bytes += state_bytes(key.size());
+        outbox.post(key, hash, term);
         operations += lookup_operations(key.size());
       }
     }
-    hold(bytes, level.number + 1);
+    hold(outbox.deliver(), level.number + 1);
     operations_ += operations + brancher.take_operations();
   };
   for_each_run(states.size(), workers, 0, expand);

@@ -7,25 +7,24 @@
 
 namespace overfit::sweep {
 
+/// How far off an estimate from a sample may be, before it is held against a job.
+inline constexpr long trial_margin = 4;
+
 struct TrialLimits {
-  /// The trial thins its states so as to spend about this many operations.
+  /// The operations that the trial itself may spend. It takes less on a job that is short.
   double effort = 0;
-  /// It ends early once its estimate has passed one of these.
+  /// It may end early once the real run is clearly past one of these.
   double operations = 0;
   double bytes = 0;
 };
 
-/// Estimates for the real run. They are too low if the trial ended early.
+/// Estimates for the real run. They can be far too low if the trial ended early.
 struct Trial {
   double operations = 0;
   double peak_bytes = 0;
-  /// The operations up to each level, then up to the end.
+  bool clearly_too_large = false;
+  /// The operations up to each level and then up to the end, as far as the trial went.
   std::vector<double> milestones;
-  /// What the trial itself took.
-  double effort = 0;
-  /// No state was left out, so the figures are the run's own.
-  bool exact = true;
-  bool complete = false;
 };
 
 [[nodiscard]] Trial run_trial(const Plan& plan, const TrialLimits& limits, const RunControl& run);
