@@ -99,7 +99,8 @@ void Sweeper::for_each_run(
 // The sum only grows while a level is built, so whether it passes the limit does not depend on
 // the order of the additions.
 void Sweeper::hold(std::size_t bytes, long level) {
-  if (std::cmp_less_equal(with_slack(bytes_ += bytes), options_->max_memory_bytes)) return;
+  const std::size_t held = bytes_ += bytes;
+  if (std::cmp_less_equal(with_slack(held), options_->max_memory_bytes)) return;
   throw LimitError(
       fmt::format("at object {} of {}, the sweep needs more than the {} of --max-memory", level,
                   plan_->depth(), memory_text(options_->max_memory_bytes)));
