@@ -37,4 +37,11 @@ Integer floor_of(const Real& x) {
   refuse_undecided(x);
 }
 
+Enclosure log_of(const Rational& x, long bits) {
+  if (x == 1) return Enclosure(0, bits);
+  const Integer nearness = floor(1 / abs(x - 1));
+  const auto shared_with_one = static_cast<long>(mpz_sizeinbase(nearness.get_mpz_t(), 2)) - 1;
+  return log(Enclosure(x, bits + shared_with_one));
+}
+
 }  // namespace overfit

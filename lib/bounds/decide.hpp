@@ -19,4 +19,7 @@ using Real = std::function<Enclosure(long)>;
 /// floor(x), for an x that is not whole.
 [[nodiscard]] Integer floor_of(const Real& x);
 
+/// ln x for x > 0, with about `bits` correct bits even if x is very near 1.
+[[nodiscard]] Enclosure log_of(const Rational& x, long bits = Enclosure::default_bits);
+
 }  // namespace overfit

@@ -1,9 +1,11 @@
-// Both sums here have terms that fall ever faster, so a geometric series bounds what is left.
+// A sum is its largest term, from Arb, times a series of ratios in doubles with a proved error
+// bound. What that enclosure leaves open, the exact fractions decide.
 #include "bounds/classical/rare_tail.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include "bounds/search.hpp"
@@ -15,83 +17,66 @@
 namespace overfit {
 namespace {
 
-constexpr long tail_bits = 128;
+constexpr long tail_bits = 96;
+
+/// Valid until the next call. A search asks for the same few again and again.
+const Arb& log_factorial(long n) {
+  struct Known {
+    long n = 0;
+    Arb value;
+  };
+  thread_local std::array<Known, 251> known;
+  Known& slot = known[n % known.size()];
+  if (slot.n != n) {
+    slot.n = n;
+    arb_set_si(slot.value, n + 1);
+    arb_lgamma(slot.value, slot.value, tail_bits);
+  }
+  return slot.value;
+}
 
 void add_log_binomial(Arb& sum, long n, long j, long sign) {
-  Arb term;
   for (const auto& [argument, factor] : {std::pair{n, sign}, {j, -sign}, {n - j, -sign}}) {
-    arb_set_si(term, argument + 1);
-    arb_lgamma(term, term, tail_bits);
-    arb_addmul_si(sum, term, factor, tail_bits);
+    arb_addmul_si(sum, log_factorial(argument), factor, tail_bits);
   }
 }
 
-/// 1 + r0 + r0 r1 + ..., for ratios that never rise.
-class FallingSeries {
- public:
-  FallingSeries() {
-    arb_one(term_);
-    arb_one(sum_);
+/// Multiplies `value` by 1 + r(0) + r(0) r(1) + ..., where r(j) lies in [0, 1], is reached by at
+/// most three roundings, and is 0 for some j < 2^35.
+template <typename Ratio>
+void scale_by_series(Arb& value, Ratio ratio_at) {
+  double term = 1;
+  double sum = 1;
+  long terms = 0;
+  for (; term > 0x1p-90; ++terms) {
+    term *= ratio_at(terms);
+    sum += term;
   }
+  // All is positive and nothing underflows, so five roundings a term cost the sum under 2^-49 of
+  // itself for each term, in any rounding mode. What was left out is under 2^-54, and fits in too.
+  Arb series;
+  arb_set_d(series, sum);
+  mag_set_d(arb_radref(series), sum * static_cast<double>(terms + 1) * 0x1p-49);
+  arb_mul(value, value, series, tail_bits);
+}
 
-  /// Adds the next term. The ratio is (up1 up2) / (down1 down2).
-  void extend(long up1, long up2, long down1, long down2) {
-    arb_set_si(up_, up1);
-    arb_mul_si(up_, up_, up2, tail_bits);
-    arb_set_si(down_, down1);
-    arb_mul_si(down_, down_, down2, tail_bits);
-    arb_mul(term_, term_, up_, tail_bits);
-    arb_div(term_, term_, down_, tail_bits);
-    arb_add(sum_, sum_, term_, tail_bits);
-  }
-
-  /// After `extend`: encloses the whole series, by an infinite ball while the ratio is not below 1.
-  void enclose(Arb& whole) const {
-    arb_sub(whole, down_, up_, tail_bits);
-    if (arb_is_positive(whole) == 0) return arb_zero_pm_inf(whole);
-    arb_div(whole, up_, whole, tail_bits);
-    arb_mul(whole, whole, term_, tail_bits);
-    arb_add(whole, whole, sum_, tail_bits);
-    arb_union(whole, whole, sum_, tail_bits);
-  }
-
-  [[nodiscard]] const Arb& sum() const { return sum_; }
-
- private:
-  Arb term_;
-  Arb sum_;
-  Arb up_;
-  Arb down_;
-};
-
-bool is_tight(const Arb& value) { return arb_rel_accuracy_bits(value) > 70; }
-
-/// P[at most s of m errors are in training] against `level`, for a possible s below the mean.
-std::partial_ordering compare_lower_tail(long train, long control, long errors, long s,
-                                         const Arb& level) {
-  Arb scaled;  // The level, in units of the first term.
-  add_log_binomial(scaled, train, s, -1);
-  add_log_binomial(scaled, control, errors - s, -1);
-  add_log_binomial(scaled, train + control, errors, 1);
-  arb_exp(scaled, scaled, tail_bits);
-  arb_mul(scaled, scaled, level, tail_bits);
-
-  FallingSeries series;
-  Arb whole;
-  // At the end of the range the ratio is 0, and the enclosure is tight.
-  for (long x = s;; --x) {
-    series.extend(x, control - errors + x, train - x + 1, errors - x + 1);
-    if (arb_gt(series.sum(), scaled) != 0) return std::partial_ordering::greater;
-    const bool last = x == std::max(0L, errors - control);
-    if (!last && (s - x) % 8 != 0) continue;
-    series.enclose(whole);
-    if (arb_lt(whole, scaled) != 0) return std::partial_ordering::less;
-    if (last || is_tight(whole)) return std::partial_ordering::unordered;
-  }
+/// P[at most s of m errors are in training], for a possible s below the mean.
+void enclose_lower_tail(Arb& tail, long train, long control, long errors, long s) {
+  add_log_binomial(tail, train, s, 1);
+  add_log_binomial(tail, control, errors - s, 1);
+  add_log_binomial(tail, train + control, errors, -1);
+  arb_exp(tail, tail, tail_bits);
+  const auto product = [](long a, long b) {
+    return static_cast<double>(a) * static_cast<double>(b);
+  };
+  scale_by_series(tail, [&](long step) {
+    const long x = s - step;
+    return product(x, control - errors + x) / product(train - x + 1, errors - x + 1);
+  });
 }
 
 void enclose_sauer_sum(Arb& sum, long objects, long capacity) {
-  if (capacity < 0) return arb_zero(sum);
+  if (capacity < 0) return;
   if (capacity > objects / 2) {
     Arb rest;
     enclose_sauer_sum(rest, objects, objects - std::min(objects, capacity) - 1);
@@ -99,16 +84,12 @@ void enclose_sauer_sum(Arb& sum, long objects, long capacity) {
     arb_mul_2exp_si(sum, sum, objects);
     return arb_sub(sum, sum, rest, tail_bits);
   }
-  FallingSeries series;
-  for (long i = capacity; i >= 0; --i) {
-    series.extend(i, 1, objects - i + 1, 1);
-    series.enclose(sum);
-    if (is_tight(sum)) break;
-  }
-  Arb largest;
-  add_log_binomial(largest, objects, capacity, 1);
-  arb_exp(largest, largest, tail_bits);
-  arb_mul(sum, sum, largest, tail_bits);
+  add_log_binomial(sum, objects, capacity, 1);
+  arb_exp(sum, sum, tail_bits);
+  scale_by_series(sum, [&](long step) {
+    const long i = capacity - step;
+    return static_cast<double>(i) / static_cast<double>(objects - i + 1);
+  });
 }
 
 }  // namespace
@@ -121,7 +102,7 @@ void check_tail_size(Split split) {
 }
 
 RareLevel rare_level(const Rational& level) {
-  return {Enclosure(level), [level] { return level; }};
+  return {Enclosure(level), [level](const Rational& tail) { return tail <= level; }};
 }
 
 RareLevel ghost_level(long objects, long capacity, const Rational& eta) {
@@ -129,7 +110,7 @@ RareLevel ghost_level(long objects, long capacity, const Rational& eta) {
   growth->bits = tail_bits;
   enclose_sauer_sum(growth->value, objects, capacity);
   return {Enclosure(eta / 4, tail_bits) / Enclosure(std::move(growth)),
-          [=] { return Rational(eta / (4 * sauer_sum(objects, capacity))); }};
+          [=](const Rational& tail) { return 4 * tail * sauer_sum(objects, capacity) <= eta; }};
 }
 
 bool rules_out_more(Split split, long train_errors, long control_errors, const RareLevel& level) {
@@ -137,19 +118,17 @@ bool rules_out_more(Split split, long train_errors, long control_errors, const R
   if (control_errors >= split.control()) return true;
   if (train_errors >= split.train()) return false;
   const long errors = train_errors + control_errors + 1;
-  const Arb& near = level.near.ball().value;
-  std::partial_ordering order = std::partial_ordering::unordered;
+  Arb tail;
   if (Integer(train_errors) * split.objects() < Integer(errors) * split.train()) {
-    order = compare_lower_tail(split.train(), split.control(), errors, train_errors, near);
+    enclose_lower_tail(tail, split.train(), split.control(), errors, train_errors);
   } else {  // 1 - T is the probability of at most c errors in control.
-    Arb complement;
-    arb_one(complement);
-    arb_sub(complement, complement, near, tail_bits);
-    order = 0 <=>
-            compare_lower_tail(split.control(), split.train(), errors, control_errors, complement);
+    enclose_lower_tail(tail, split.control(), split.train(), errors, control_errors);
+    arb_sub_si(tail, tail, 1, tail_bits);
+    arb_neg(tail, tail);
   }
-  if (order != std::partial_ordering::unordered) return order == std::partial_ordering::less;
-  return hypergeometric_lower_tail(split, errors, train_errors) <= level.exact();
+  if (arb_lt(tail, level.near.ball().value) != 0) return true;
+  if (arb_gt(tail, level.near.ball().value) != 0) return false;
+  return level.is_at_least(hypergeometric_lower_tail(split, errors, train_errors));
 }
 
 long most_control_errors(Split split, long train_errors, const RareLevel& level,

@@ -11,10 +11,10 @@
 
 namespace overfit {
 
-/// A probability in (0, 1). Its exact value may be long, and is asked for only in a near tie.
+/// A probability in (0, 1). The exact comparison may be slow, and is made only in a near tie.
 struct RareLevel {
   Enclosure near;
-  std::function<Rational()> exact;
+  std::function<bool(const Rational&)> is_at_least;
 };
 
 /// Throws LimitError past 10^10 objects.

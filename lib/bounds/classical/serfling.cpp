@@ -38,11 +38,7 @@ Enclosure penalty_at_rate(const Rational& rate, const Integer& count, const Rati
                           long bits) {
   check_at_least("the number of classifiers", count, 1);
   check_eta(eta);
-  // A ratio near 1 loses as many leading bits in the logarithm as it shares with 1.
-  const Rational odds = count / eta;
-  const Integer nearness = floor(1 / (odds - 1));
-  const long lost = static_cast<long>(mpz_sizeinbase(nearness.get_mpz_t(), 2)) - 1;
-  return sqrt(log(Enclosure(odds, bits + lost)) / Enclosure(2 * rate, bits));
+  return sqrt(log_of(count / eta, bits) / Enclosure(2 * rate, bits));
 }
 
 }  // namespace
