@@ -1,0 +1,91 @@
+#include "overfit/analysis/guarantees.hpp"
+
+#include <bit>
+#include <map>
+#include <utility>
+
+#include "analysis/law_values.hpp"
+#include "bounds/conditions.hpp"
+#include "bounds/search.hpp"
+#include "core/parallel.hpp"
+#include "counting/work.hpp"
+#include "exact/tail_walk.hpp"
+#include "overfit/bounds/classical.hpp"
+
+namespace overfit {
+namespace {
+
+/// The least t at which the sum over m of layers[m] P[delta > t], or D max P[delta > t] if there
+/// are no layers, is at most eta. Delta is a multiple of 1 / (l k).
+Rational inverted_rung(const Analysis& analysis, const std::vector<unsigned long>& layers,
+                       const Rational& eta) {
+  const Split split = analysis.split;
+  const long units = split.train() * split.control();
+  const Integer allowed = floor(eta * split.partitions());
+  const long least = least_that_holds(-units, units, 0, [&](long t) {
+    Integer bound;
+    for_each_overfitting_count(split, ratio(t + 1, units), [&](long m, const Integer& count) {
+      check_stop(analysis.options.counting.run);
+      if (!layers.empty()) {
+        mpz_addmul_ui(bound.get_mpz_t(), count.get_mpz_t(), layers[m]);
+      } else if (count > bound) {
+        bound = count;
+      }
+    });
+    return bound * (layers.empty() ? analysis.matrix.classifiers() : 1) <= allowed;
+  });
+  return ratio(least, units);
+}
+
+Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& prior,
+                            const Rational& eta) {
+  const Split split = analysis.split;
+  std::map<std::pair<std::size_t, long>, long> known;
+  long latest = 0;
+  return mean_of_value(*analysis.law, analysis.options.confidence, -1, 1, [&](const Outcome& o) {
+    const long s = o.train_errors;
+    const auto place = prior.mass_of[o.column];
+    if (!place) return split.overfitting(s + split.control(), s);
+    const auto [entry, is_new] = known.try_emplace({*place, s});
+    if (is_new) {
+      check_stop(analysis.options.counting.run);
+      latest = entry->second = most_control_errors(split, s, prior.masses[*place].level(eta),
+                                                   {0, split.control(), latest});
+    }
+    return split.overfitting(s + entry->second, s);
+  });
+}
+
+}  // namespace
+
+Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Prior& prior) {
+  const ErrorMatrix& matrix = analysis.matrix;
+  const Split split = analysis.split;
+  check_eta(eta);
+  check_prior_fits(prior, matrix);
+  const long walks = 4L * std::bit_width<unsigned long>(split.train() * split.control());
+  check_work(Integer(split.objects()) * walks * (80 + 8 * mpz_size(split.partitions().get_mpz_t())),
+             analysis.options.counting.max_work_seconds, "inverting the union and VC bounds");
+
+  Guarantees result{.eta = eta, .prior = prior.name()};
+  const Rational& confidence = analysis.options.confidence;
+  if (analysis.law) {
+    result.overfitting = overfitting_quantile(*analysis.law, eta, confidence);
+    result.exact_occam = mean_exact_promise(analysis, prior.definition(), eta);
+  }
+  if (analysis.uniform_law) {
+    result.uniform = overfitting_quantile(*analysis.uniform_law, eta, confidence);
+  }
+  std::vector<unsigned long> layers(split.objects() + 1);
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) ++layers[matrix.errors(a)];
+  result.union_bound = inverted_rung(analysis, layers, eta);
+  result.vc = inverted_rung(analysis, {}, eta);
+  if (split.train() == split.control()) {
+    result.exponential = finite_penalty(Train{split.train()}, matrix.classifiers(), eta);
+  }
+  result.serfling = serfling_penalty(split, matrix.classifiers(), eta);
+  result.occam = mean_occam_penalty(analysis, prior, eta);
+  return result;
+}
+
+}  // namespace overfit

@@ -1,0 +1,148 @@
+// Either form of the bound fails for a column exactly when s is at most some threshold. So it fails
+// for some column when it fails for the winner of the rule of the least s - threshold.
+#include "overfit/analysis/occam.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "analysis/law_values.hpp"
+#include "bounds/conditions.hpp"
+#include "bounds/search.hpp"
+#include "core/parallel.hpp"
+#include "core/ranking.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+long fewest_train_errors(Split split, long errors) {
+  return std::max(0L, errors - split.control());
+}
+
+/// The most s with P[at most s of m errors are in training] <= level.
+long exact_failure_threshold(Split split, long errors, const RareLevel& level) {
+  const long fewest = fewest_train_errors(split, errors);
+  const auto is_common = [&](long s) { return !rules_out_more(split, s, errors - s - 1, level); };
+  return least_that_holds(fewest, std::min(errors, split.train()), fewest, is_common) - 1;
+}
+
+/// The most s with m - 2 s > bias, or -1.
+long closed_failure_threshold(long errors, const Integer& whole_bias) {
+  return whole_bias >= errors ? -1 : (errors - whole_bias.get_si() - 1) / 2;
+}
+
+/// For each column; -1 where a form does not apply.
+struct FailureThresholds {
+  std::vector<long> closed;
+  std::vector<long> exact;
+};
+
+FailureThresholds fill_occam_columns(const Analysis& analysis, const Prior& prior,
+                                     OccamReport& report) {
+  const Split split = analysis.split;
+  const std::size_t count = analysis.matrix.classifiers();
+  const Prior::Definition& definition = prior.definition();
+  std::vector<std::vector<std::size_t>> holders(definition.masses.size());
+  for (std::size_t column = 0; column < count; ++column) {
+    if (const auto place = definition.mass_of[column]) holders[*place].push_back(column);
+  }
+  report.columns.assign(count, {.mass = Rational(0)});
+  FailureThresholds thresholds{std::vector<long>(count, -1), std::vector<long>(count, -1)};
+  for (std::size_t place = 0; place < holders.size(); ++place) {
+    const Mass& mass = definition.masses[place];
+    OccamColumn shared{.mass = prior.mass(holders[place].front())};
+    Integer whole_bias = split.objects();
+    if (split.train() == split.control()) {
+      shared.penalty = mass.penalty(split.train(), report.eta);
+      whole_bias = floor_of(mass.bias(split.train(), report.eta));
+    }
+    const RareLevel level = mass.level(report.eta);
+    std::map<long, long> by_errors;
+    for (const std::size_t column : holders[place]) {
+      check_stop(analysis.options.counting.run);
+      const long errors = analysis.matrix.errors(column);
+      const auto [entry, is_new] = by_errors.try_emplace(errors);
+      if (is_new) entry->second = exact_failure_threshold(split, errors, level);
+      thresholds.exact[column] = entry->second;
+      thresholds.closed[column] = closed_failure_threshold(errors, whole_bias);
+      report.columns[column] = shared;
+      report.columns[column].exact_penalty = split.overfitting(errors, entry->second + 1);
+    }
+  }
+  return thresholds;
+}
+
+OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& thresholds,
+                           bool count, std::vector<std::string>& notes) {
+  Ranking ranking;
+  for (std::size_t column = 0; column < thresholds.size(); ++column) {
+    if (thresholds[column] >= fewest_train_errors(analysis.split, analysis.matrix.errors(column))) {
+      ranking.contenders.push_back({column, -thresholds[column]});
+    }
+  }
+  if (ranking.contenders.empty()) return {analysis.law ? Rational(0) : Quantity(), Rational(0)};
+
+  const auto failure_under = [&](const OutcomeLaw& law) {
+    return probability_of_event(law, analysis.options.confidence, [&](const Outcome& outcome) {
+      return outcome.train_errors <= thresholds[outcome.column];
+    });
+  };
+  OccamFailure failure;
+  if (analysis.law) failure.chosen = failure_under(*analysis.law);
+  if (!count) return failure;
+  const Rule rule(std::make_shared<const Rule::Definition>(
+      Rule::Definition{"Occam's failure", [&](const ErrorMatrix&, Split) { return ranking; }}));
+  try {
+    failure.any = failure_under(
+        count_outcomes(analysis.matrix, analysis.split, rule, analysis.options.counting));
+  } catch (const LimitError& limit) {
+    notes.push_back(
+        fmt::format("the probability that Occam's bound fails is left out: {}", limit.what()));
+  }
+  return failure;
+}
+
+Quantity entropy_of_choice(const Analysis& analysis) {
+  if (!analysis.law) return {};
+  if (!analysis.law->is_exact()) {
+    const Estimate& effective = analysis.effective_classifiers.estimate();
+    const auto logarithm = [](const Rational& x) { return log_of(std::max<Rational>(x, 1)); };
+    return Estimate{logarithm(effective.value).lower(), logarithm(effective.lower).lower(),
+                    logarithm(effective.upper).upper(), effective.confidence};
+  }
+  Enclosure entropy(0);
+  for (const Rational& share : analysis.law->choice_probabilities()) {
+    if (share > 0) entropy = entropy + Enclosure(share) * log_of(1 / share);
+  }
+  return entropy;
+}
+
+}  // namespace
+
+OccamReport occam_report(const Analysis& analysis, const Prior& prior,
+                         const OccamOptions& options) {
+  check_eta(options.eta);
+  check_prior_fits(prior, analysis.matrix);
+  OccamReport report{.prior = prior.name(), .eta = options.eta};
+  const FailureThresholds thresholds = fill_occam_columns(analysis, prior, report);
+  report.cross_entropy = mean_over_masses(
+      analysis, prior, [](const Mass& mass) { return mass.surprise(Enclosure::default_bits); });
+  if (analysis.law && !report.cross_entropy.has_value()) {
+    report.notes.emplace_back(
+        "E ln(1/p) is left out: the rule may choose a column of mass 0, which has no bound");
+  }
+  report.mean_penalty = mean_occam_penalty(analysis, prior, options.eta);
+  report.entropy = entropy_of_choice(analysis);
+  if (analysis.split.train() == analysis.split.control()) {
+    report.failure =
+        occam_failure(analysis, thresholds.closed, options.count_failures, report.notes);
+  }
+  report.exact_failure =
+      occam_failure(analysis, thresholds.exact, options.count_failures, report.notes);
+  return report;
+}
+
+}  // namespace overfit

@@ -1,0 +1,48 @@
+#include "overfit/analysis/regularisation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/losses.hpp"
+#include "bounds/conditions.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+
+Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational>& sigmas,
+                              const RegularisationOptions& options) {
+  if (sigmas.empty()) throw InputError("there is no sigma to try");
+  const long objects = grid.matrix.objects();
+  Regularisation result{grid, Split(Objects{objects}, Train{objects / 2})};
+  check_equal_halves(result.split, "penalised ERM");
+  std::vector<Prior> priors;
+  priors.reserve(sigmas.size());
+  for (const Rational& sigma : sigmas) priors.push_back(Prior::gaussian(grid, sigma));
+
+  const auto analysis_of = [&](const Rule& rule) {
+    return analyze(grid.matrix, {.eps = {0},
+                                 .rule = rule,
+                                 .scope = Scope::overfitting,
+                                 .counting = options.counting,
+                                 .confidence = options.confidence});
+  };
+  for (std::size_t i = 0; i < sigmas.size(); ++i) {
+    const Analysis analysis = analysis_of(penalised_rule(priors[i], options.occam.eta));
+    const std::vector<Quantity>& chosen = analysis.chosen;
+    const std::size_t most = std::ranges::max_element(chosen, {}, representative) - chosen.begin();
+    result.results.push_back({sigmas[i], analysis.ccv, analysis.mean_overfitting, chosen, most,
+                              occam_report(analysis, priors[i], options.occam)});
+    for (const std::string& note : result.results.back().occam.notes) {
+      result.notes.push_back(fmt::format("at sigma = {}, {}", brief_text(sigmas[i]), note));
+    }
+  }
+  try {
+    result.unpenalised_ccv = analysis_of(Rule::pessimistic()).ccv;
+  } catch (const LimitError& limit) {
+    result.notes.push_back(fmt::format("ERM without a penalty is left out: {}", limit.what()));
+  }
+  return result;
+}
+
+}  // namespace overfit

@@ -1,0 +1,29 @@
+// The parts of a result that tell of the inverted ladder and of Occam's razor.
+#pragma once
+
+#include <iosfwd>
+#include <nlohmann/json_fwd.hpp>
+
+#include "io/write/table.hpp"
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/analysis/guarantees.hpp"
+#include "overfit/analysis/occam.hpp"
+
+namespace overfit {
+
+[[nodiscard]] nlohmann::ordered_json guarantees_json(const Guarantees& guarantees);
+[[nodiscard]] nlohmann::ordered_json occam_json(const OccamReport& report,
+                                                const ErrorMatrix& matrix);
+
+/// One row. For a reader (`brief`), without the rungs that are absent.
+[[nodiscard]] Table guarantees_table(const Guarantees& guarantees, bool brief);
+
+/// A row for each column; for a reader, only for the few that are chosen most often.
+[[nodiscard]] Table occam_table(const OccamReport& report, const Analysis& analysis, bool brief);
+
+/// Each starts with an empty line. The form is text or LaTeX.
+void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format format);
+void write_occam(std::ostream& out, const OccamReport& report, const Analysis& analysis,
+                 Format format);
+
+}  // namespace overfit
