@@ -1,0 +1,179 @@
+// Penalties never fall from one level to the next, so SRM is penalised ERM on the last level, where
+// a column pays the penalty of the first level that holds it.
+#include "overfit/analysis/select.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "analysis/law_values.hpp"
+#include "analysis/losses.hpp"
+#include "bounds/conditions.hpp"
+#include "bounds/penalised.hpp"
+#include "counting/sample/intervals.hpp"
+#include "exact/quote.hpp"
+#include "overfit/bounds/classical.hpp"
+#include "overfit/exact/error.hpp"
+#include "overfit/graph/capacity.hpp"
+
+namespace overfit {
+namespace {
+
+constexpr std::array<std::string_view, 3> srm_penalty_names{"capacity", "finite", "serfling"};
+
+void check_nested(const Level& inner, const Level& outer) {
+  if (inner.matrix.objects() != outer.matrix.objects()) {
+    throw InputError(fmt::format("the level {} has {} objects, and {} has {}", quote(inner.name),
+                                 inner.matrix.objects(), quote(outer.name),
+                                 outer.matrix.objects()));
+  }
+  const auto& ids = inner.matrix.object_ids();
+  if (!ids.empty() && !outer.matrix.object_ids().empty() && ids != outer.matrix.object_ids()) {
+    throw InputError(fmt::format("the levels {} and {} do not list the same objects in one order",
+                                 quote(inner.name), quote(outer.name)));
+  }
+  for (std::size_t column = 0; column < inner.matrix.classifiers(); ++column) {
+    if (outer.matrix.find(inner.matrix.bits(column))) continue;
+    throw InputError(fmt::format("the levels are not nested: column {} of {} is not in {}",
+                                 quote(inner.matrix.name(column)), quote(inner.name),
+                                 quote(outer.name)));
+  }
+}
+
+/// `ceiling` is a known upper limit.
+void measure_level(const ErrorMatrix& matrix, long ceiling, const RunControl& run,
+                   LevelResult& result) {
+  Capacity found = measure_capacity(matrix, {.max_work_seconds = 0, .max_size = 1, .run = run});
+  if (found.capacity < std::min(ceiling, found.at_most)) {
+    found = measure_capacity(matrix, {.max_size = 1, .run = run});
+  }
+  if (found.capacity > ceiling) {
+    throw InputError(fmt::format("the level {} shatters {} objects, past the stated capacity of {}",
+                                 quote(result.name), found.capacity, ceiling));
+  }
+  result.capacity = std::min(ceiling, found.at_most);
+  result.capacity_is_exact = result.capacity == found.capacity;
+}
+
+/// All that a level's penalty depends on. The penalty rises strictly with it.
+long level_size(const LevelResult& level, SrmPenalty penalty) {
+  return penalty == SrmPenalty::capacity ? level.capacity : static_cast<long>(level.classifiers);
+}
+
+Enclosure level_penalty(SrmPenalty penalty, Split split, long size, const Rational& eta,
+                        long bits) {
+  const Train train{split.train()};
+  if (penalty == SrmPenalty::capacity) return capacity_penalty(train, size, eta, bits);
+  if (penalty == SrmPenalty::finite) return finite_penalty(train, size, eta, bits);
+  return serfling_penalty(split, size, eta, bits);
+}
+
+/// For each column of the last level, the first level that holds it.
+std::vector<std::size_t> first_levels(const std::vector<Level>& levels) {
+  const ErrorMatrix& all = levels.back().matrix;
+  std::vector<std::size_t> first(all.classifiers());
+  for (std::size_t level = levels.size(); level-- > 0;) {
+    const ErrorMatrix& matrix = levels[level].matrix;
+    for (std::size_t a = 0; a < matrix.classifiers(); ++a) first[*all.find(matrix.bits(a))] = level;
+  }
+  return first;
+}
+
+Ranking srm_ranking(const ErrorMatrix& matrix, Split split, const std::vector<LevelResult>& levels,
+                    const std::vector<std::size_t>& level_of, const SelectionOptions& options) {
+  const Rational eta = options.eta / levels.size();
+  std::vector<Real> biases;
+  std::vector<std::size_t> bias_of_level;
+  long previous = -1;
+  for (const LevelResult& level : levels) {
+    const long size = level_size(level, options.penalty);
+    if (std::exchange(previous, size) != size) {
+      biases.emplace_back([&, size](long bits) {
+        return Enclosure(split.train(), bits) *
+               level_penalty(options.penalty, split, size, eta, bits);
+      });
+    }
+    bias_of_level.push_back(biases.size() - 1);
+  }
+  std::vector<BiasedColumn> columns;
+  for (std::size_t a = 0; a < level_of.size(); ++a) {
+    columns.push_back({a, bias_of_level[level_of[a]]});
+  }
+  sort_pessimistically(columns, matrix);
+  std::ranges::stable_sort(columns, {}, [&](const BiasedColumn& c) { return level_of[c.column]; });
+  return rank_by_biases(biases, std::move(columns), split);
+}
+
+Quantity ccv_of_law(const OutcomeLaw& law, const Rational& confidence) {
+  return law.is_exact() ? Quantity(law.ccv()) : Quantity(estimate_ccv(law, confidence));
+}
+
+/// All but `picked`. The last level comes first, so that a job past a limit is refused at once.
+std::vector<LevelResult> judge_levels(const std::vector<Level>& levels, Split split,
+                                      const SelectionOptions& options) {
+  std::vector<LevelResult> results(levels.size());
+  long ceiling = split.objects();
+  for (std::size_t i = levels.size(); i-- > 0;) {
+    const ErrorMatrix& matrix = levels[i].matrix;
+    LevelResult& result = results[i] = {levels[i].name, matrix.classifiers()};
+    const OutcomeLaw law = count_outcomes(matrix, split, Rule::pessimistic(), options.counting);
+    result.ccv = ccv_of_law(law, options.confidence);
+    result.train_error = mean_of_value(law, options.confidence, 0, 1, [&](const Outcome& outcome) {
+      return ratio(outcome.train_errors, split.train());
+    });
+    ceiling = std::min(ceiling, levels[i].capacity_at_most.value_or(ceiling));
+    measure_level(matrix, ceiling, options.counting.run, result);
+    ceiling = result.capacity;
+    result.penalty = level_penalty(options.penalty, split, level_size(result, options.penalty),
+                                   options.eta / levels.size(), Enclosure::default_bits);
+  }
+  return results;
+}
+
+}  // namespace
+
+SrmPenalty srm_penalty_named(std::string_view name) {
+  for (std::size_t i = 0; i < srm_penalty_names.size(); ++i) {
+    if (name == srm_penalty_names[i]) return static_cast<SrmPenalty>(i);
+  }
+  throw InputError(fmt::format("{} is not one of capacity, finite, serfling", quote(name)));
+}
+
+std::string_view srm_penalty_name(SrmPenalty penalty) {
+  return srm_penalty_names.at(static_cast<std::size_t>(penalty));
+}
+
+Selection select_level(const std::vector<Level>& levels, const SelectionOptions& options) {
+  if (levels.empty()) throw InputError("there is no level to select from");
+  check_eta(options.eta);
+  check_confidence(options.confidence);
+  for (std::size_t i = 1; i < levels.size(); ++i) check_nested(levels[i - 1], levels[i]);
+  const ErrorMatrix& all = levels.back().matrix;
+  const Split split(Objects{all.objects()}, Train{options.train.value_or(all.objects() / 2)});
+  if (options.penalty != SrmPenalty::serfling) {
+    check_equal_halves(split, fmt::format("the {} penalty, unlike the serfling penalty,",
+                                          srm_penalty_name(options.penalty)));
+  }
+
+  std::vector<LevelResult> results = judge_levels(levels, split, options);
+  const std::vector<std::size_t> level_of = first_levels(levels);
+  const Rule srm(std::make_shared<const Rule::Definition>(
+      Rule::Definition{"srm", [&](const ErrorMatrix&, Split) {
+                         return srm_ranking(all, split, results, level_of, options);
+                       }}));
+  OutcomeLaw law = count_outcomes(all, split, srm, options.counting);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    results[i].picked = probability_of_event(
+        law, options.confidence, [&](const Outcome& o) { return level_of[o.column] == i; });
+  }
+  const auto ccv_of = [](const LevelResult& level) { return representative(level.ccv); };
+  const auto share_of = [](const LevelResult& level) { return representative(level.picked); };
+  const std::size_t best = std::ranges::min_element(results, {}, ccv_of) - results.begin();
+  const std::size_t usual = std::ranges::max_element(results, {}, share_of) - results.begin();
+  Quantity ccv = ccv_of_law(law, options.confidence);
+  return {split, options, std::move(results), std::move(law), std::move(ccv), best, usual};
+}
+
+}  // namespace overfit

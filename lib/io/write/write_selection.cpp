@@ -1,0 +1,121 @@
+#include "overfit/io/write_selection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "counting/work.hpp"
+#include "io/write/json.hpp"
+#include "io/write/number_text.hpp"
+#include "io/write/paragraph.hpp"
+#include "io/write/table.hpp"
+
+namespace overfit {
+namespace {
+
+Json selection_json(const Selection& selection) {
+  const Provenance& source = selection.law.provenance();
+  Json json = {{"format", json_format_version},
+               {"objects", selection.split.objects()},
+               {"train", selection.split.train()},
+               {"eta", as_json(selection.options.eta)},
+               {"penalty", srm_penalty_name(selection.options.penalty)},
+               {"engine", source.engine},
+               {"partitions", selection.split.partitions().get_str()},
+               {"ccv", as_json(selection.ccv)},
+               {"most_picked_level", selection.most_picked_level + 1},
+               {"best_level", selection.best_level + 1}};
+  if (source.samples) {
+    json["samples"] = source.samples->get_si();
+    json["seed"] = source.seed;
+  }
+  Json& levels = json["levels"] = Json::array();
+  for (const LevelResult& level : selection.levels) {
+    levels.push_back({{"level", levels.size() + 1},
+                      {"name", level.name},
+                      {"classifiers", level.classifiers},
+                      {"capacity", level.capacity},
+                      {"capacity_is_exact", level.capacity_is_exact},
+                      {"train_error", as_json(level.train_error)},
+                      {"penalty", as_json(level.penalty)},
+                      {"ccv", as_json(level.ccv)},
+                      {"picked", as_json(level.picked)}});
+  }
+  return json;
+}
+
+Table level_table(const Selection& selection, Format format) {
+  Table table{.headings = {{"level"},
+                           {"name"},
+                           {"classifiers", "D", "$D$"},
+                           {"capacity"},
+                           {"train_error", "train error"},
+                           {"penalty"},
+                           {"ccv", "CCV"},
+                           {"picked"}}};
+  if (format == Format::csv) {
+    table.headings.insert(table.headings.end(), {{"capacity_status"}, {"srm_ccv"}});
+  }
+  for (const LevelResult& level : selection.levels) {
+    Cell capacity = level.capacity;
+    if (!level.capacity_is_exact && format != Format::csv) {
+      capacity = fmt::format("at most {}", level.capacity);
+    }
+    table.rows.push_back({std::ssize(table.rows) + 1, level.name,
+                          static_cast<long>(level.classifiers), capacity, level.train_error,
+                          level.penalty, level.ccv, level.picked});
+    if (format != Format::csv) continue;
+    table.rows.back().emplace_back(level.capacity_is_exact ? "exact" : "upper limit");
+    table.rows.back().emplace_back(selection.ccv);
+  }
+  return table;
+}
+
+std::string selection_setting(const Selection& selection) {
+  const Split split = selection.split;
+  const std::string partitions = count_text(split.partitions());
+  return fmt::format(
+      "L = {} objects ({} train, {} control). The levels share eta = {} in the {} penalty. {}",
+      split.objects(), split.train(), split.control(), exact_text(selection.options.eta),
+      srm_penalty_name(selection.options.penalty),
+      selection.law.is_exact()
+          ? fmt::format("All {} partitions counted exactly.", partitions)
+          : fmt::format("Values with ~ are estimates from {} samples of {} partitions.",
+                        selection.law.total().get_str(), partitions));
+}
+
+std::string selection_verdict(const Selection& selection,
+                              std::string (*number)(const Quantity&, int)) {
+  return fmt::format(
+      "SRM picks level {} most often, and has CCV {}. The least CCV{} is {}, at level {}.",
+      selection.most_picked_level + 1, number(selection.ccv, 4),
+      selection.law.is_exact() ? "" : " in the sample",
+      number(selection.levels[selection.best_level].ccv, 4), selection.best_level + 1);
+}
+
+}  // namespace
+
+void write_selection(std::ostream& out, const Selection& selection, Format format) {
+  switch (format) {
+    case Format::json:
+      return write_json(out, selection_json(selection));
+    case Format::csv:
+      return write_table(out, level_table(selection, format), format);
+    case Format::latex:
+      out << "\\begin{table}\n\\centering\n";
+      write_table(out, level_table(selection, format), format);
+      out << "\\caption{" << selection_verdict(selection, latex_text) << "}\n\\end{table}\n";
+      return;
+    case Format::text:
+      write_paragraph(out, selection_setting(selection));
+      out << '\n';
+      write_table(out, level_table(selection, format), format);
+      out << '\n';
+      return write_paragraph(out, selection_verdict(selection, rounded_text));
+    default:
+      refuse_format(format, "a selection");
+  }
+}
+
+}  // namespace overfit
