@@ -1,0 +1,174 @@
+#include "counting/learner/learner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <numeric>
+#include <utility>
+
+#include "core/bits.hpp"
+#include "core/parallel.hpp"
+#include "counting/sample/sample.hpp"
+#include "counting/sample/sample_counter.hpp"
+#include "counting/sample/subset_draw.hpp"
+#include "exact/quote.hpp"
+#include "overfit/core/rule.hpp"
+#include "overfit/counting/learner.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+/// Bounds that hold only for ERM go by the rule's name.
+void check_learner_name(const std::string& name) {
+  if (name.empty()) throw InputError("the learner's name is empty");
+  try {
+    static_cast<void>(Rule::named(name));
+  } catch (const InputError&) {
+    return;
+  }
+  throw InputError(fmt::format("{} names a rule, so it cannot name a learner", quote(name)));
+}
+
+long learner_calls(Split split, const LearnerOptions& options) {
+  const long limit = options.max_calls;
+  if (limit < 1) throw InputError(fmt::format("a limit of {} calls: must be at least 1", limit));
+  if (options.sampling) {
+    const long samples = options.sampling->samples;
+    check_samples(samples);
+    if (samples <= limit) return samples;
+    throw LimitError(
+        fmt::format("{} samples are past the limit of {} calls to the learner", samples, limit));
+  }
+  Integer calls = 1;
+  for (long j = 1; j <= side_size(split); ++j) {
+    calls = calls * (split.objects() - j + 1) / j;
+    if (calls <= limit) continue;
+    throw LimitError(fmt::format(
+        "C({}, {}) partitions are past the limit of {} calls to the learner: sample them, or raise "
+        "the limit",
+        split.objects(), split.train(), limit));
+  }
+  return calls.get_si();
+}
+
+/// Hands out the training sets, to any number of threads.
+class TrainingSets {
+ public:
+  TrainingSets(Split split, const std::optional<SamplingOptions>& sampling)
+      : split_(split), sampling_(sampling), next_(split.train()) {
+    std::iota(next_.begin(), next_.end(), 0);
+  }
+
+  std::vector<long> take(std::uint64_t call) { return sampling_ ? drawn(call) : in_turn(); }
+
+ private:
+  [[nodiscard]] std::vector<long> drawn(std::uint64_t sample) const {
+    RandomStream random(sampling_->seed, sample);
+    SubsetDraw side;
+    side.draw(random, split_.objects(), side_size(split_));
+    std::vector<long> training;
+    training.reserve(split_.train());
+    for (long object = 0; object < split_.objects(); ++object) {
+      if (test_bit(side.bits(), object) == side_is_training(split_)) training.push_back(object);
+    }
+    return training;
+  }
+
+  /// In lexicographic order.
+  std::vector<long> in_turn() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<long> training = next_;
+    long at = split_.train() - 1;
+    while (at > 0 && next_[at] == at + split_.control()) --at;
+    std::iota(next_.begin() + at, next_.end(), next_[at] + 1);
+    return training;
+  }
+
+  Split split_;
+  std::optional<SamplingOptions> sampling_;
+  std::mutex mutex_;
+  std::vector<long> next_;
+};
+
+bool comes_before(const ErrorMatrix& matrix, std::size_t a, std::size_t b) {
+  if (matrix.errors(a) != matrix.errors(b)) return matrix.errors(a) < matrix.errors(b);
+  const BitSpan bits = matrix.bits(a);
+  const auto [mine, other] = std::ranges::mismatch(bits, matrix.bits(b));
+  return mine != bits.end() && (*mine >> std::countr_zero(*mine ^ *other) & 1U) != 0;
+}
+
+/// Tallies a learner's answers, from any number of threads.
+class LearnerAnswers {
+ public:
+  LearnerAnswers(Split split, const std::vector<std::string>& ids)
+      : split_(split), columns_(split.objects()) {
+    columns_.set_object_ids(ids);
+  }
+
+  void add(const std::vector<long>& training, const std::vector<bool>& errs) {
+    if (std::ssize(errs) != split_.objects()) {
+      throw InputError(fmt::format("the learner gave {} values, not one for each of the {} objects",
+                                   errs.size(), split_.objects()));
+    }
+    std::vector<Word> bits(words_for(errs.size()));
+    for (std::size_t object = 0; object < errs.size(); ++object) {
+      if (errs[object]) set_bit(bits, object);
+    }
+    const long s = std::ranges::count_if(training, [&](long object) { return errs[object]; });
+    const std::scoped_lock lock(mutex_);
+    ++counts_[{columns_.add(bits), s}];
+  }
+
+  /// The columns are sorted, because threads meet them in any order.
+  OutcomeLaw law(Provenance provenance) && {
+    const ErrorMatrix met = std::move(columns_).build();
+    std::vector<std::size_t> order(met.classifiers());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return comes_before(met, a, b); });
+    ErrorMatrix::Builder sorted(met.objects());
+    sorted.set_object_ids(met.object_ids());
+    std::vector<std::size_t> place(order.size());
+    for (const std::size_t column : order) place[column] = sorted.add(met.bits(column));
+    std::vector<Outcome> outcomes;
+    outcomes.reserve(counts_.size());
+    for (const auto& [key, count] : counts_)
+      outcomes.push_back({place[key.first], key.second, count});
+    return {std::move(sorted).build(), split_, std::move(outcomes), std::move(provenance)};
+  }
+
+ private:
+  Split split_;
+  std::mutex mutex_;
+  ErrorMatrix::Builder columns_;
+  /// By column and training errors.
+  std::map<std::pair<std::size_t, long>, long> counts_;
+};
+
+}  // namespace
+
+OutcomeLaw count_learner(const Learner& learner, Split split, const LearnerOptions& options) {
+  if (!learner) throw InputError("the learner is empty");
+  check_learner_name(options.name);
+  LearnerAnswers answers(split, options.object_ids);
+  const long calls = learner_calls(split, options);
+  TrainingSets sets(split, options.sampling);
+
+  RunControl run = options.run;
+  if (!options.thread_safe) run.threads = 1;
+  for_each_chunk(run, "learning", calls, [&](std::size_t /*worker*/, std::uint64_t call) {
+    const std::vector<long> training = sets.take(call);
+    answers.add(training, learner(training));
+  });
+
+  Provenance provenance{options.name, learner_engine};
+  if (options.sampling) {
+    provenance.samples = calls;
+    provenance.seed = options.sampling->seed;
+  }
+  return std::move(answers).law(std::move(provenance));
+}
+
+}  // namespace overfit
