@@ -6,33 +6,40 @@
 #include <boost/graph/graphml.hpp>
 #include <boost/graph/graphviz.hpp>
 #include <boost/property_map/function_property_map.hpp>
+#include <functional>
 #include <map>
 #include <ostream>
 #include <string>
+#include <utility>
 
 #include "exact/quote.hpp"
 
 namespace overfit {
 namespace {
 
-struct AddedObject {
-  long object = 0;
+struct AddedObjects {
+  std::string label;
 };
 
 using BoostGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS,
-                                         boost::no_property, AddedObject>;
+                                         boost::no_property, AddedObjects>;
 
 BoostGraph as_boost_graph(const FamilyGraph& graph) {
   BoostGraph result(graph.vertices.size());
   for (const GraphEdge& edge : graph.edges) {
-    boost::add_edge(edge.from, edge.to, AddedObject{edge.object}, result);
+    boost::add_edge(edge.from, edge.to, AddedObjects{objects_label(graph.matrix, {edge.object})},
+                    result);
   }
   return result;
 }
 
-/// Its id, or else its number from 1.
-std::string object_label(const ErrorMatrix& matrix, long object) {
-  return matrix.object_ids().empty() ? std::to_string(object + 1) : matrix.object_ids()[object];
+BoostGraph as_boost_graph(const HasseDiagram& diagram) {
+  BoostGraph result(diagram.matrix.classifiers());
+  for (const HasseEdge& edge : diagram.edges) {
+    boost::add_edge(edge.from, edge.to,
+                    AddedObjects{objects_label(diagram.matrix, diagram.label(edge))}, result);
+  }
+  return result;
 }
 
 /// Text that XML can hold, as must a label that Graphviz copies into an SVG file.
@@ -59,10 +66,10 @@ std::string dot_string(const std::string& text) {
 }
 
 /// A hidden path of captions keeps the layers in order, even where no edge joins them.
-void write_dot_layers(std::ostream& out, const FamilyGraph& graph) {
+void write_dot_layers(std::ostream& out, const ErrorMatrix& matrix) {
   std::map<long, std::vector<std::size_t>> layers;
-  for (std::size_t column = 0; column < graph.vertices.size(); ++column) {
-    layers[graph.vertices[column].errors].push_back(column);
+  for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
+    layers[matrix.errors(column)].push_back(column);
   }
   out << "rankdir=BT;\nnode [shape=box, style=rounded];\n";
   long below = -1;
@@ -74,42 +81,69 @@ void write_dot_layers(std::ostream& out, const FamilyGraph& graph) {
   }
 }
 
-}  // namespace
-
-void write_graph_as_dot(std::ostream& out, const FamilyGraph& graph) {
-  const BoostGraph drawn = as_boost_graph(graph);
+void write_dot(std::ostream& out, const ErrorMatrix& matrix, const BoostGraph& drawn) {
   boost::write_graphviz(
       out, drawn,
       [&](std::ostream& stream, std::size_t column) {
-        stream << " [label=" << dot_string(graph.matrix.name(column)) << ']';
+        stream << " [label=" << dot_string(matrix.name(column)) << ']';
       },
       [&](std::ostream& stream, const BoostGraph::edge_descriptor& edge) {
-        stream << "[label=" << dot_string(object_label(graph.matrix, drawn[edge].object)) << ']';
+        stream << "[label=" << dot_string(drawn[edge].label) << ']';
       },
-      [&](std::ostream& stream) { write_dot_layers(stream, graph); });
+      [&](std::ostream& stream) { write_dot_layers(stream, matrix); });
+}
+
+using VertexCounts = std::map<std::string, std::function<long(std::size_t)>>;
+
+/// Each vertex has its name, its errors and the `counts`.
+void write_as_graphml(std::ostream& out, const ErrorMatrix& matrix, const BoostGraph& drawn,
+                      VertexCounts counts, const char* label_key) {
+  using Edge = BoostGraph::edge_descriptor;
+  boost::dynamic_properties properties;
+  properties.property("name", boost::make_function_property_map<std::size_t>(
+                                  [&](std::size_t v) { return xml_characters(matrix.name(v)); }));
+  counts["errors"] = [&](std::size_t v) { return matrix.errors(v); };
+  for (const auto& [key, count] : counts) {
+    properties.property(key, boost::make_function_property_map<std::size_t>(count));
+  }
+  properties.property(label_key, boost::make_function_property_map<Edge>([&](const Edge& edge) {
+                        return xml_characters(drawn[edge].label);
+                      }));
+  boost::write_graphml(out, drawn, properties, true);
+}
+
+}  // namespace
+
+std::string objects_label(const ErrorMatrix& matrix, const std::vector<long>& objects) {
+  std::string label;
+  const char* gap = "";
+  for (const long object : objects) {
+    label += std::exchange(gap, ", ");
+    label += matrix.object_ids().empty() ? std::to_string(object + 1) : matrix.object_ids()[object];
+  }
+  return label;
+}
+
+void write_graph_as_dot(std::ostream& out, const FamilyGraph& graph) {
+  write_dot(out, graph.matrix, as_boost_graph(graph));
+}
+
+void write_graph_as_dot(std::ostream& out, const HasseDiagram& diagram) {
+  write_dot(out, diagram.matrix, as_boost_graph(diagram));
 }
 
 void write_graph_as_graphml(std::ostream& out, const FamilyGraph& graph) {
-  using Edge = BoostGraph::edge_descriptor;
-  const BoostGraph drawn = as_boost_graph(graph);
-  boost::dynamic_properties properties;
-  const auto of_vertices = [&](const char* key, auto value) {
-    properties.property(key, boost::make_function_property_map<std::size_t>(value));
-  };
-  of_vertices("name", [&](std::size_t v) { return xml_characters(graph.matrix.name(v)); });
-  for (const auto& field :
-       {std::pair{"errors", &GraphVertex::errors}, std::pair{"upper", &GraphVertex::upper},
-        std::pair{"lower", &GraphVertex::lower},
-        std::pair{"inferiority", &GraphVertex::inferiority}}) {
-    of_vertices(field.first,
-                [&graph, field](std::size_t v) -> long { return graph.vertices[v].*field.second; });
-  }
-  of_vertices("component",
-              [&](std::size_t v) { return static_cast<long>(graph.vertices[v].component + 1); });
-  properties.property("object", boost::make_function_property_map<Edge>([&](const Edge& edge) {
-                        return xml_characters(object_label(graph.matrix, drawn[edge].object));
-                      }));
-  boost::write_graphml(out, drawn, properties, true);
+  const std::vector<GraphVertex>& vertices = graph.vertices;
+  write_as_graphml(out, graph.matrix, as_boost_graph(graph),
+                   {{"upper", [&](std::size_t v) { return vertices[v].upper; }},
+                    {"lower", [&](std::size_t v) { return vertices[v].lower; }},
+                    {"inferiority", [&](std::size_t v) { return vertices[v].inferiority; }},
+                    {"component", [&](std::size_t v) { return vertices[v].component + 1; }}},
+                   "object");
+}
+
+void write_graph_as_graphml(std::ostream& out, const HasseDiagram& diagram) {
+  write_as_graphml(out, diagram.matrix, as_boost_graph(diagram), {}, "objects");
 }
 
 }  // namespace overfit

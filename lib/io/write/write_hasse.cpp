@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <ostream>
+
+#include "io/write/graph_files.hpp"
+#include "io/write/json.hpp"
+#include "io/write/record.hpp"
+#include "overfit/io/write_graph.hpp"
+
+namespace overfit {
+namespace {
+
+Table hasse_edge_table(const HasseDiagram& diagram) {
+  Table table{.headings = {{"from"}, {"to"}, {"objects"}}};
+  for (const HasseEdge& edge : diagram.edges) {
+    table.rows.push_back({diagram.matrix.name(edge.from), diagram.matrix.name(edge.to),
+                          objects_label(diagram.matrix, diagram.label(edge))});
+  }
+  return table;
+}
+
+void write_hasse_as_text(std::ostream& out, const HasseDiagram& diagram) {
+  constexpr std::size_t sizes_shown = 14;
+  const ErrorMatrix& matrix = diagram.matrix;
+  write_record(out,
+               {{{"objects"}, matrix.objects()},
+                {{"vertices"}, static_cast<long>(matrix.classifiers())},
+                {{"edges"}, std::ssize(diagram.edges)}},
+               Format::text);
+  std::map<long, long> by_size;
+  for (const HasseEdge& edge : diagram.edges) {
+    ++by_size[matrix.errors(edge.to) - matrix.errors(edge.from)];
+  }
+  if (by_size.empty()) return;
+  Table table{.headings = {{"objects in label"}, {"edges"}}};
+  for (const auto& [size, edges] : by_size) {
+    if (table.rows.size() < sizes_shown) table.rows.push_back({size, edges});
+  }
+  out << '\n';
+  write_table(out, table, Format::text);
+  if (by_size.size() > sizes_shown) {
+    out << fmt::format("These are the least {} of {} sizes; the other formats hold every edge.\n",
+                       sizes_shown, by_size.size());
+  }
+}
+
+void write_hasse_as_json(std::ostream& out, const HasseDiagram& diagram) {
+  const ErrorMatrix& matrix = diagram.matrix;
+  Json object = {{"format", json_format_version},
+                 {"objects", matrix.objects()},
+                 {"vertices", matrix.classifiers()},
+                 {"edges", diagram.edges.size()},
+                 {"covers", Json::array()}};
+  Json& covers = object["covers"];
+  for (const HasseEdge& edge : diagram.edges) {
+    std::vector<long> objects = diagram.label(edge);
+    for (long& number : objects) ++number;
+    covers.push_back(
+        {{"from", matrix.name(edge.from)}, {"to", matrix.name(edge.to)}, {"objects", objects}});
+  }
+  write_json(out, object);
+}
+
+}  // namespace
+
+void write_graph(std::ostream& out, const HasseDiagram& diagram, Format format) {
+  switch (format) {
+    case Format::text:
+      return write_hasse_as_text(out, diagram);
+    case Format::json:
+      return write_hasse_as_json(out, diagram);
+    case Format::dot:
+      return write_graph_as_dot(out, diagram);
+    case Format::graphml:
+      return write_graph_as_graphml(out, diagram);
+    default:
+      return write_table(out, hasse_edge_table(diagram), format);
+  }
+}
+
+}  // namespace overfit
