@@ -21,8 +21,7 @@ Options bound_options() {
                        defaults.max_memory_bytes >> 30)}};
 }
 
-std::vector<std::string> chosen_bounds(const Arguments& arguments,
-                                       std::vector<std::string> otherwise) {
+std::vector<std::string> chosen_bounds(const Arguments& arguments, bool all_by_default) {
   if (arguments.has("--bounds")) {
     return arguments.parsed("--bounds", [](const std::string& text) {
       std::vector<std::string> names = split_list(text);
@@ -32,10 +31,11 @@ std::vector<std::string> chosen_bounds(const Arguments& arguments,
       return names;
     });
   }
+  if (all_by_default) return {"all"};
   for (const std::string option : {"--shares", "--max-bound-work", "--max-bound-memory"}) {
-    if (otherwise.empty() && arguments.has(option)) throw InputError(option + " needs --bounds");
+    if (arguments.has(option)) throw InputError(option + " needs --bounds");
   }
-  return otherwise;
+  return {};
 }
 
 CombinatorialBoundOptions chosen_bound_options(const Arguments& arguments) {

@@ -11,9 +11,9 @@ namespace overfit::cli {
 
 [[nodiscard]] Options bound_options();
 
-/// The names that --bounds gives, all known; `otherwise` if it is absent.
+/// The names that --bounds gives, all known; without it, all of them or none.
 [[nodiscard]] std::vector<std::string> chosen_bounds(const Arguments& arguments,
-                                                     std::vector<std::string> otherwise = {});
+                                                     bool all_by_default);
 
 /// The limits and --shares. The rule and the run control are the caller's to set.
 [[nodiscard]] CombinatorialBoundOptions chosen_bound_options(const Arguments& arguments);
