@@ -12,11 +12,13 @@ namespace {
 
 OutcomeLaw law_of_minimal_columns(const Job& job, const std::vector<std::size_t>& columns) {
   const CombinatorialBoundOptions& options = job.options();
+  // The caller's checkpoint and other processes belong to the count of the whole family.
+  const RunControl run{options.run.threads, options.run.stop, options.run.progress};
   try {
     return count_outcomes(job.matrix().select(columns), job.split(), Rule::pessimistic(),
                           {.max_work_seconds = options.max_work_seconds,
                            .max_memory_bytes = options.max_memory_bytes,
-                           .run = options.run});
+                           .run = run});
   } catch (const LimitError&) {
     throw LimitError(fmt::format(
         "an exact count on the {} minimal columns is past the limit of {} or of {} bytes "
