@@ -45,9 +45,13 @@ ErrorMatrix matrix_of_words(long objects, const Words& words) {
 
 /// Columns above a common one, so that their labels overlap.
 ErrorMatrix draw_fan(long objects) {
-  const auto some = [&] { return test::draw(0, (1L << objects) - 1); };
-  std::vector<long> words{some() & some() & some()};
-  for (long i = test::draw(0, 7); i > 0; --i) words.push_back(words.front() | (some() & some()));
+  const auto sparse_set = [&](int halvings) {
+    long set = (1L << objects) - 1;
+    while (halvings-- > 0) set &= test::draw(0, (1L << objects) - 1);
+    return set;
+  };
+  std::vector<long> words{sparse_set(3)};
+  for (long i = test::draw(0, 7); i > 0; --i) words.push_back(words.front() | sparse_set(2));
   return matrix_of_words(objects, words);
 }
 
@@ -115,7 +119,7 @@ void expect_own_sides(const ErrorMatrix& matrix, Split split, const std::vector<
     const reference::Law law = reference::outcomes(matrix, split, rule);
     for (const auto& [name, bound] :
          every_bound(matrix, split, eps, {.rule = Rule::named(rule), .run = {.threads = 1}})) {
-      SCOPED_TRACE(name + " for " + rule);
+      SCOPED_TRACE(testing::Message() << name << " for " << rule);
       const BoundDescription& about = bound.description;
       ASSERT_EQ(bound.values.size(), about.covers(Rule::named(rule)) ? eps.size() : 0);
       const bool uniform = about.functional == BoundDescription::Functional::uniform;

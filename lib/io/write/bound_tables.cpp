@@ -20,7 +20,11 @@ bool is_upper(const CombinatorialBound& bound) {
 }
 
 std::vector<std::size_t> points_to_compare(const Analysis& analysis) {
-  if (analysis.options.eps.empty()) return {telling_point(analysis.curve).value_or(0)};
+  if (analysis.options.eps.empty()) {
+    // At eps = 1 most bounds are exact or 0, which tells nothing about them.
+    const std::size_t telling = telling_point(analysis.curve).value_or(0);
+    return {telling + 1 < analysis.curve.size() ? telling : telling / 2};
+  }
   std::vector<std::size_t> points(analysis.curve.size());
   std::iota(points.begin(), points.end(), 0);
   return points;
