@@ -12,7 +12,7 @@ std::string brief_text(const Rational& value) {
 }
 
 void check_eta(const Rational& eta) {
-  if (eta > 0 && eta < 1) return;
+  if (sgn(eta) > 0 && eta < 1) return;
   throw InputError(fmt::format("eta is {}; a bound needs 0 < eta < 1", brief_text(eta)));
 }
 
