@@ -32,6 +32,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 add_subdirectory(lib)
 if(OVERFIT_BUILD_PROGRAM OR OVERFIT_BUILD_TESTS)
+  add_subdirectory(proofs)
   add_subdirectory(tools/cli)
 endif()
 if(OVERFIT_INSTALL)

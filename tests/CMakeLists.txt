@@ -52,3 +52,5 @@ find_path(CDD_INCLUDE_DIR cddlib/cdd.h REQUIRED)
 find_library(CDD_GMP_LIBRARY cddgmp REQUIRED)
 target_include_directories(test_families SYSTEM PRIVATE "${CDD_INCLUDE_DIR}")
 target_link_libraries(test_families PRIVATE "${CDD_GMP_LIBRARY}")
+
+target_link_libraries(test_proofs PRIVATE overfit_proofs)

@@ -1,0 +1,132 @@
+#include "overfit/verify/conjecture.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "exact/quote.hpp"
+#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/counting/count_outcomes.hpp"
+#include "overfit/exact/error.hpp"
+#include "verify/family_search.hpp"
+
+namespace overfit {
+namespace {
+
+/// The conjecture as a check of one family.
+class ConjectureCheck {
+ public:
+  ConjectureCheck(const Conjecture& conjecture, long most_objects)
+      : conjecture_(conjecture),
+        rule_(conjecture.functional == Conjecture::Functional::uniform ? Rule::discrepancy()
+                                                                       : conjecture.rule),
+        eps_(most_objects + 1) {
+    for (long objects = 2; objects <= most_objects; ++objects) {
+      for (long train = 1; train < objects; ++train) {
+        eps_[objects].push_back(attainable_eps(Split(Objects{objects}, Train{train})));
+      }
+    }
+  }
+
+  void operator()(const verify::SmallFamily& family, bool /*thorough*/,
+                  verify::Judge& judge) const {
+    const ErrorMatrix matrix = as_matrix(family);
+    for (long train = 1; train < family.objects; ++train) {
+      const Split split(Objects{family.objects}, Train{train});
+      const OutcomeLaw law = law_of(matrix, split);
+      for (const Rational& eps : eps_[family.objects][train - 1]) {
+        decide(law.overfitting_probability(eps), conjecture_.bound(matrix, split, eps), judge, [&] {
+          return verify::Case{{}, family, train, eps};
+        });
+      }
+    }
+  }
+
+  [[nodiscard]] std::optional<ConjectureCase> replay(
+      const std::optional<verify::Witness>& witness) const {
+    if (!witness) return std::nullopt;
+    const verify::Case& where = witness->where;
+    const ErrorMatrix matrix = as_matrix(where.family);
+    const Split split(Objects{matrix.objects()}, Train{where.train});
+    return ConjectureCase{matrix, split, where.eps,
+                          law_of(matrix, split).overfitting_probability(where.eps),
+                          conjecture_.bound(matrix, split, where.eps)};
+  }
+
+ private:
+  [[nodiscard]] OutcomeLaw law_of(const ErrorMatrix& matrix, Split split) const {
+    CountOptions options{.engine = Engine::enumerate};
+    options.run.threads = 1;
+    return count_outcomes(matrix, split, rule_, options);
+  }
+
+  void decide(const Rational& truth, const Quantity& bound, verify::Judge& judge,
+              const verify::Describe& where) const {
+    if (!bound.has_value()) return;
+    if (bound.kind() == Quantity::Kind::estimate) {
+      throw InputError("the conjectured bound is an estimate; it must be exact or an enclosure");
+    }
+    const bool exact = bound.kind() == Quantity::Kind::exact;
+    // The user's fraction may not be reduced.
+    const Rational low =
+        exact ? ratio(bound.exact().get_num(), bound.exact().get_den()) : bound.enclosure().lower();
+    const Rational high = exact ? low : bound.enclosure().upper();
+    if (conjecture_.side == Conjecture::Side::upper) {
+      if (low < truth && truth <= high) return judge.count_undecided();
+      judge.at_most(truth, low, where);
+    } else {
+      if (low <= truth && truth < high) return judge.count_undecided();
+      judge.at_most(high, truth, where);
+    }
+  }
+
+  const Conjecture& conjecture_;
+  Rule rule_;
+  /// eps_[L][l - 1].
+  std::vector<std::vector<std::vector<Rational>>> eps_;
+};
+
+void save_counterexample(const ErrorMatrix& matrix, const std::string& path) {
+  std::ofstream file(path, std::ios::binary);
+  for (long row = -1; row < matrix.objects(); ++row) {
+    for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
+      if (row < 0) {
+        file << matrix.name(a);
+      } else {
+        file << (matrix.errs(row, a) ? '1' : '0');
+      }
+      file << (a + 1 < matrix.classifiers() ? ',' : '\n');
+    }
+  }
+  if (file) file.close();
+  if (!file) {
+    throw InputError(fmt::format("cannot write the counterexample to {}: {}", quote(path),
+                                 std::generic_category().message(errno)));
+  }
+}
+
+}  // namespace
+
+ConjectureResult check_conjecture(const Conjecture& conjecture, const ConjectureOptions& options) {
+  if (!conjecture.bound) throw InputError("the conjecture has no function for its bound");
+  verify::check_search_options(options.search);
+  const ConjectureCheck check(conjecture, options.search.objects);
+  const verify::SearchOutcome outcome =
+      verify::search_families("conjecture", std::cref(check), options.search);
+  const verify::Findings& found = outcome.findings;
+  ConjectureResult result{.counterexample = check.replay(found.counterexample),
+                          .smallest = outcome.smallest,
+                          .tightest = check.replay(found.tightest),
+                          .loosest = check.replay(found.loosest),
+                          .covered = outcome.covered,
+                          .cases = found.cases,
+                          .undecided = found.undecided};
+  if (result.counterexample && !options.save_as.empty()) {
+    save_counterexample(result.counterexample->matrix, options.save_as);
+  }
+  return result;
+}
+
+}  // namespace overfit

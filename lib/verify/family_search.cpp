@@ -1,0 +1,169 @@
+#include "verify/family_search.hpp"
+
+#include <fmt/core.h>
+
+#include "core/parallel.hpp"
+#include "overfit/exact/error.hpp"
+#include "verify/generator.hpp"
+#include "verify/moves.hpp"
+#include "verify/stage.hpp"
+
+namespace overfit::verify {
+namespace {
+
+constexpr long families_in_a_random_chunk = 8;
+constexpr long families_in_a_climb = 32;
+
+long exhaustive_columns(long objects, const SearchOptions& options) {
+  const bool all = objects <= 4 || (options.objects == 5 && !options.max_classifiers);
+  return all ? 1L << objects : std::min(options.max_classifiers.value_or(3), 1L << objects);
+}
+
+bool falls_in_thorough_sample(const SmallFamily& family) {
+  Word hash = 0;
+  for (const Mask column : family.columns()) hash = 33 * hash + column + 1;
+  return mix_bits(hash) % thorough_one_in == 0;
+}
+
+class FamilySearch {
+ public:
+  FamilySearch(const std::string& name, const FamilyCheck& check, const SearchOptions& options)
+      : name_(name), check_(check), options_(options) {}
+
+  SearchOutcome run() && {
+    bool complete = true;
+    for (long objects = 1; objects <= options_.objects && !refuted(); ++objects) {
+      const long columns = exhaustive_columns(objects, options_);
+      exhaust(objects, columns);
+      outcome_.smallest = refuted() && complete;
+      if (columns == 1L << objects) continue;
+      complete = false;
+      if (!refuted()) draw(objects);
+      if (!refuted()) climb(objects);
+    }
+    if (refuted() && !outcome_.smallest) {
+      while (shrink_once(*outcome_.findings.counterexample)) {
+      }
+    }
+    return std::move(outcome_);
+  }
+
+ private:
+  [[nodiscard]] bool refuted() const { return outcome_.findings.counterexample.has_value(); }
+
+  void visit(const SmallFamily& family, bool thorough, Judge& judge) const {
+    check_stop(options_.run);
+    judge.set_size(family.objects, static_cast<long>(family.size));
+    judge.count_family();
+    check_(family, thorough, judge);
+  }
+
+  void run_part(Coverage part, std::string_view what, std::uint64_t chunks,
+                std::function<void(std::uint64_t, Judge&)> check) {
+    if (chunks == 0) return;
+    const std::string name = fmt::format("{}: {} on {} objects", name_, what, part.objects);
+    const Findings found = run_stage({name, chunks, std::move(check)}, options_.run);
+    part.families = found.families;
+    outcome_.covered.push_back(part);
+    outcome_.findings.merge(found);
+  }
+
+  void exhaust(long objects, long columns) {
+    const FamilyGenerator generator(objects, columns);
+    outcome_.thinned = outcome_.thinned || generator.crowded();
+    const auto kind = columns == 1L << objects ? Coverage::Kind::all : Coverage::Kind::few_columns;
+    run_part({kind, objects, columns}, "families", generator.chunks(),
+             [&](std::uint64_t chunk, Judge& judge) {
+               generator.generate(chunk, [&](const SmallFamily& family) {
+                 visit(family, !generator.crowded() || falls_in_thorough_sample(family), judge);
+               });
+             });
+  }
+
+  [[nodiscard]] RandomStream stream(Coverage::Kind kind, long objects, std::uint64_t index) const {
+    return {options_.seed, index << 8U | static_cast<Word>(kind) << 4U | objects};
+  }
+
+  void draw(long objects) {
+    constexpr auto kind = Coverage::Kind::random;
+    constexpr long step = families_in_a_random_chunk;
+    run_part({kind, objects, SmallFamily::max_columns}, "random families",
+             (options_.random_families + step - 1) / step, [&](std::uint64_t chunk, Judge& judge) {
+               RandomStream random = stream(kind, objects, chunk);
+               const long left = options_.random_families - static_cast<long>(chunk) * step;
+               for (long i = 0; i < std::min(left, step); ++i) {
+                 visit(random_family(objects, random), true, judge);
+               }
+             });
+  }
+
+  /// A step is taken unless it makes the family's tightest case looser.
+  void climb_from(SmallFamily family, RandomStream& random, std::uint64_t chunk,
+                  Judge& judge) const {
+    Rational height;
+    for (long step = 0; step < families_in_a_climb && !judge.findings().counterexample; ++step) {
+      const SmallFamily next = step == 0 ? family : random_neighbour(family, random);
+      Judge trial(chunk);
+      visit(next, true, trial);
+      judge.absorb(trial);
+      const std::optional<Witness>& tightest = trial.findings().tightest;
+      Rational reached = tightest ? Rational(tightest->left / tightest->right) : Rational(0);
+      if (reached < height) continue;
+      height = std::move(reached);
+      family = next;
+    }
+  }
+
+  void climb(long objects) {
+    constexpr auto kind = Coverage::Kind::climbing;
+    run_part({kind, objects, SmallFamily::max_columns}, "hill climbing", options_.climbs,
+             [&](std::uint64_t chunk, Judge& judge) {
+               RandomStream random = stream(kind, objects, chunk);
+               climb_from(random_family(objects, random), random, chunk, judge);
+             });
+  }
+
+  bool shrink_once(Witness& witness) const {
+    for (const SmallFamily& simpler : simpler_families(witness.where.family)) {
+      Judge judge;
+      visit(simpler, true, judge);
+      if (!judge.findings().counterexample) continue;
+      witness = *judge.findings().counterexample;
+      return true;
+    }
+    return false;
+  }
+
+  const std::string& name_;
+  const FamilyCheck& check_;
+  const SearchOptions& options_;
+  SearchOutcome outcome_;
+};
+
+void check_draws(long count, std::string_view what) {
+  if (count >= 0 && count <= SearchOptions::max_draws) return;
+  throw InputError(
+      fmt::format("{} {}: must be from 0 to {}", count, what, SearchOptions::max_draws));
+}
+
+}  // namespace
+
+void check_search_options(const SearchOptions& options) {
+  if (options.objects < 2) {
+    throw InputError(fmt::format("{} objects: a partition needs at least 2", options.objects));
+  }
+  FamilyGenerator::check_size(options.objects, options.max_classifiers.value_or(1));
+  for (long objects = 5; objects < options.objects; ++objects) {
+    FamilyGenerator::check_size(objects, exhaustive_columns(objects, options));
+  }
+  check_draws(options.random_families, "random families");
+  check_draws(options.climbs, "climbs");
+}
+
+SearchOutcome search_families(const std::string& name, const FamilyCheck& check,
+                              const SearchOptions& options) {
+  check_search_options(options);
+  return FamilySearch(name, check, options).run();
+}
+
+}  // namespace overfit::verify

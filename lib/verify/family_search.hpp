@@ -1,0 +1,36 @@
+// The search of SearchOptions, for any check of one family.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "overfit/verify/search.hpp"
+#include "verify/judge.hpp"
+
+namespace overfit::verify {
+
+/// In a part of over 100,000 families, about one in this many is checked thoroughly.
+inline constexpr long thorough_one_in = 4096;
+
+/// A check may keep its costly comparisons for the calls with `thorough`. Each case that it
+/// describes carries the family.
+using FamilyCheck = std::function<void(const SmallFamily&, bool thorough, Judge&)>;
+
+struct SearchOutcome {
+  Findings findings;
+  std::vector<Coverage> covered;
+  /// No family below the counterexample was left out.
+  bool smallest = false;
+  /// Some families were not checked thoroughly.
+  bool thinned = false;
+};
+
+/// Throws what the search would for these options, at no cost.
+void check_search_options(const SearchOptions& options);
+
+/// Ends with the first part that has a counterexample, and shrinks that. `name` is for progress.
+[[nodiscard]] SearchOutcome search_families(const std::string& name, const FamilyCheck& check,
+                                            const SearchOptions& options);
+
+}  // namespace overfit::verify

@@ -1,0 +1,74 @@
+#include "proofs/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "verify/stage.hpp"
+
+namespace overfit::proofs {
+namespace {
+
+Verdict check_on_grid(const Claim& claim, const Grid& grid, const RunControl& run) {
+  Verdict verdict{&claim};
+  const long sizes = claim.expected ? grid.last - grid.first + 1 : 1;
+  long first = grid.first;
+  for (; first <= grid.last && !verdict.refuted(); first += sizes) {
+    const auto check_size = [&](std::uint64_t chunk, Judge& judge) {
+      const long size = first + static_cast<long>(chunk);
+      judge.set_size(size, 0);
+      grid.check(size, judge);
+    };
+    const std::string name = fmt::format("{}: {} from {}", claim.name, grid.variable, first);
+    verdict.findings.merge(
+        verify::run_stage({name, static_cast<std::uint64_t>(sizes), check_size}, run));
+  }
+  verdict.range =
+      fmt::format("{} from {} to {}; {}", grid.variable, grid.first, first - 1, grid.others);
+  return verdict;
+}
+
+std::string search_range(const verify::SearchOutcome& outcome) {
+  // The last part of each kind, with the families of all such parts.
+  std::array<Coverage, 4> kinds{};
+  for (const Coverage& part : outcome.covered) {
+    Coverage& total = kinds.at(static_cast<std::size_t>(part.kind));
+    total = {part.kind, part.objects, part.max_classifiers, total.families + part.families};
+  }
+  const auto& [all, few, random, climbing] = kinds;
+  std::string range = fmt::format("every family to L = {}", all.objects);
+  if (few.families > 0) {
+    range += fmt::format("; to L = {} those with D <= {}, {} random and {} by hill climbing",
+                         few.objects, few.max_classifiers, random.families, climbing.families);
+  }
+  range += "; every l and attainable eps";
+  if (outcome.thinned) {
+    range +=
+        fmt::format("; the library's own calls on 1 in {} where an L has over 100,000 families",
+                    verify::thorough_one_in);
+  }
+  return range;
+}
+
+Verdict check_on_families(const Claim& claim, const FamilyCheck& check, SearchOptions options) {
+  const long asked = options.objects;
+  if (!claim.expected) options.objects = std::max(asked, 4L);
+  const verify::SearchOutcome outcome = verify::search_families(claim.name, check, options);
+  Verdict verdict{&claim, outcome.findings, search_range(outcome)};
+  for (const Coverage& part : outcome.covered) {
+    if (part.objects == asked) verdict.families += part.families;
+  }
+  return verdict;
+}
+
+}  // namespace
+
+Verdict check_claim(const Claim& claim, const SearchOptions& options) {
+  verify::check_search_options(options);
+  if (const auto* grid = std::get_if<Grid>(&claim.check)) {
+    return check_on_grid(claim, *grid, options.run);
+  }
+  return check_on_families(claim, std::get<FamilyCheck>(claim.check), options);
+}
+
+}  // namespace overfit::proofs

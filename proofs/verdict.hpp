@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "overfit/io/format.hpp"
+#include "proofs/claim.hpp"
+
+namespace overfit::proofs {
+
+struct Verdict {
+  const Claim* claim = nullptr;
+  verify::Findings findings;
+  /// What was covered, in words.
+  std::string range;
+  /// How many families were visited at `SearchOptions::objects`.
+  std::uint64_t families = 0;
+
+  [[nodiscard]] bool refuted() const { return findings.counterexample.has_value(); }
+  [[nodiscard]] bool holds() const {
+    return !refuted() && findings.undecided == 0 && findings.cases > 0;
+  }
+  [[nodiscard]] bool as_expected() const { return claim->expected ? holds() : refuted(); }
+};
+
+/// The options' sizes limit only the claims about families, and a false one of these is followed to
+/// at least 4 objects. The search for a false claim ends at the first size that refutes it.
+[[nodiscard]] Verdict check_claim(const Claim& claim, const SearchOptions& options);
+
+/// Text, JSON, CSV or LaTeX.
+void write_verdicts(std::ostream& out, const std::vector<Verdict>& verdicts, long objects,
+                    Format format);
+void write_claims(std::ostream& out, const std::vector<const Claim*>& claims, Format format);
+
+}  // namespace overfit::proofs

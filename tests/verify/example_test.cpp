@@ -1,0 +1,57 @@
+// The worked example of docs/verify.md. The page shows the lines between the two marks.
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/bounds/combinatorial_bounds.hpp"
+#include "overfit/io/read_matrix.hpp"
+#include "overfit/verify/conjecture.hpp"
+#include "support/program.hpp"
+
+namespace overfit {
+namespace {
+
+TEST(WorkedExample, RefutesTheWrongBoundAndPassesTheRightOne) {
+  const std::string path = test::scratch_path("counterexample.csv");
+  // example begins
+  const auto bound_named = [](const std::string& name) {
+    return [name](const ErrorMatrix& matrix, Split split, const Rational& eps) -> Quantity {
+      return combinatorial_bounds(matrix, split, {eps}, {name})[0].values[0];
+    };
+  };
+  const ConjectureOptions options{.search = {.objects = 3}, .save_as = path};
+
+  // The splitting-connectivity bound is a theorem about ERM. Does it bound U as well?
+  Conjecture conjecture{.bound = bound_named("sc"), .functional = Conjecture::Functional::uniform};
+  const ConjectureResult wrong = check_conjecture(conjecture, options);
+  ASSERT_TRUE(wrong.counterexample && wrong.smallest);
+  const ConjectureCase& found = *wrong.counterexample;
+  EXPECT_GT(found.truth, found.bound.exact());
+
+  // The connectivity bound does, on all 93 families of up to three objects.
+  conjecture.bound = bound_named("connectivity");
+  const ConjectureResult right = check_conjecture(conjecture, options);
+  ASSERT_TRUE(right.passed());
+  EXPECT_EQ(right.tightest->truth, right.tightest->bound.exact());
+  EXPECT_LT(right.loosest->truth, right.loosest->bound.exact());
+  // example ends
+
+  const Analysis saved =
+      analyze(read_matrix(path).matrix, {.train = found.split.train(), .eps = {found.eps}});
+  EXPECT_EQ(saved.curve[0].uniform.exact(), found.truth);
+}
+
+TEST(WorkedExample, IsWhatThePageShows) {
+  const std::string code = test::read_file(test::source_path("tests/verify/example_test.cpp"));
+  const std::size_t first = code.find('\n', code.find("// example begins"));
+  std::string shown = code.substr(first, code.find("  // example ends") - first);
+  for (std::size_t at = 0; (at = shown.find("\n  ", at)) != std::string::npos; ++at) {
+    shown.erase(at + 1, 2);
+  }
+  EXPECT_THAT(test::read_file(test::source_path("docs/verify.md")),
+              testing::HasSubstr("```cpp" + shown + "```"));
+}
+
+}  // namespace
+}  // namespace overfit

@@ -1,0 +1,211 @@
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <thread>
+
+#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/verify/conjecture.hpp"
+#include "support/expect_error.hpp"
+#include "support/program.hpp"
+#include "verify/judge.hpp"
+
+namespace overfit {
+namespace {
+
+using Vectors = std::vector<std::uint64_t>;
+
+/// The least sorted list of columns over all renumberings of the objects.
+Vectors least_renumbering(const ErrorMatrix& matrix) {
+  std::vector<long> order(matrix.objects());
+  std::iota(order.begin(), order.end(), 0);
+  Vectors least;
+  do {
+    Vectors image(matrix.classifiers());
+    for (std::size_t a = 0; a < image.size(); ++a) {
+      for (const long object : order) image[a] = 2 * image[a] + (matrix.errs(object, a) ? 1 : 0);
+    }
+    std::ranges::sort(image);
+    if (least.empty() || image < least) least = image;
+  } while (std::ranges::next_permutation(order).found);
+  return least;
+}
+
+long generated(long objects, long columns) {
+  long count = 0;
+  for_each_family({objects}, columns, [&](const ErrorMatrix&) { ++count; });
+  return count;
+}
+
+/// Burnside's lemma: the mean number of families that a renumbering fixes.
+long count_by_burnside(long objects, long columns) {
+  std::vector<unsigned> order(objects);
+  std::iota(order.begin(), order.end(), 0U);
+  long fixed = 0;
+  long renumberings = 0;
+  do {
+    std::vector<long> unions(columns + 1);
+    unions[0] = 1;
+    std::vector<bool> seen(1U << objects);
+    for (unsigned start = 0; start < seen.size(); ++start) {
+      long cycle = 0;
+      for (unsigned word = start; !seen[word]; ++cycle) {
+        seen[word] = true;
+        unsigned image = 0;
+        for (long i = 0; i < objects; ++i) image |= (word >> i & 1U) << order[i];
+        word = image;
+      }
+      for (long d = columns; cycle > 0 && d >= cycle; --d) unions[d] += unions[d - cycle];
+    }
+    fixed += std::accumulate(unions.begin() + 1, unions.end(), 0L);
+    ++renumberings;
+  } while (std::ranges::next_permutation(order).found);
+  return fixed / renumberings;
+}
+
+TEST(Generator, CountsAreThoseOfBurnside) {
+  for (const auto& [objects, columns] :
+       {std::pair{1, 2}, {2, 4}, {3, 8}, {4, 16}, {5, 5}, {6, 4}, {7, 1}, {7, 4}}) {
+    EXPECT_EQ(generated(objects, columns), count_by_burnside(objects, columns)) << objects;
+  }
+  EXPECT_EQ(count_by_burnside(5, 32), 37'333'247);
+}
+
+TEST(Generator, NoFamilyComesTwice) {
+  for (const auto& [objects, columns] : {std::pair{4, 16}, {5, 3}, {6, 2}, {7, 2}}) {
+    std::set<Vectors> seen;
+    for_each_family({objects}, columns, [&](const ErrorMatrix& matrix) {
+      EXPECT_TRUE(seen.insert(least_renumbering(matrix)).second);
+    });
+  }
+}
+
+TEST(Generator, RefusesWhatItCannotFinish) {
+  EXPECT_ERROR(InputError, generated(0, 1), "0 objects");
+  EXPECT_ERROR(InputError, generated(3, 0), "0 classifiers");
+  EXPECT_ERROR(LimitError, generated(13, 1), "13 objects");
+  EXPECT_ERROR(LimitError, generated(7, 6), "6 classifiers");
+  EXPECT_ERROR(LimitError, generated(6, 64), "families");
+}
+
+TEST(Judge, RaisesThePrecisionAndThenGivesUp) {
+  const auto nowhere = [] { return verify::Case{}; };
+  const verify::Real third = verify::exactly(ratio(1, 3));
+  const verify::Real barely_more = verify::exactly(ratio(1, 3) + parse_rational("1e-300"));
+  verify::Judge judge;
+  judge.at_most(third, barely_more, nowhere);
+  EXPECT_EQ(judge.findings().undecided, 0);
+  judge.at_most(third, third, nowhere);
+  EXPECT_EQ(judge.findings().undecided, 1);
+  EXPECT_FALSE(judge.findings().counterexample);
+  judge.at_most(barely_more, third, nowhere);
+  EXPECT_TRUE(judge.findings().counterexample);
+}
+
+TEST(Judge, KeepsTheTightestAndTheSmallestInAnyOrderOfMerging) {
+  const auto chunk = [](std::uint64_t number, long columns, long left) {
+    verify::Judge judge(number);
+    judge.set_size(4, columns);
+    const auto here = [&] { return verify::Case{std::to_string(number)}; };
+    for (const long right : {9, 6, 7, 1}) judge.at_most(left, right, 10, here);
+    return judge.findings();
+  };
+  const std::vector parts{chunk(0, 3, 2), chunk(1, 3, 5), chunk(2, 2, 3), chunk(3, 3, 5)};
+  std::vector order{0, 1, 2, 3};
+  do {
+    verify::Findings all;
+    for (const int part : order) all.merge(parts[part]);
+    EXPECT_EQ(all.cases, 16);
+    EXPECT_EQ(all.tightest->where.text, "1");
+    EXPECT_EQ(all.tightest->right, ratio(6, 10));
+    EXPECT_EQ(all.counterexample->where.text, "2");
+  } while (std::ranges::next_permutation(order).found);
+}
+
+Quantity union_bound(const ErrorMatrix& matrix, Split split, const Rational& eps) {
+  Rational sum;
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
+    sum += overfitting_probability(split, matrix.errors(a), eps);
+  }
+  return sum;
+}
+
+Conjecture constant(const Quantity& bound) {
+  return {.bound = [bound](const ErrorMatrix&, Split, const Rational&) { return bound; }};
+}
+
+TEST(Conjectures, TheSideMatters) {
+  const ConjectureOptions options{.search = {.objects = 3}};
+  const ConjectureResult upper = check_conjecture({.bound = union_bound}, options);
+  EXPECT_TRUE(upper.passed());
+  EXPECT_EQ(upper.covered.back().families, 79);
+  const ConjectureResult lower =
+      check_conjecture({.bound = union_bound, .side = Conjecture::Side::lower}, options);
+  ASSERT_TRUE(lower.counterexample);
+  EXPECT_EQ(lower.counterexample->matrix.objects(), 2);
+  EXPECT_EQ(lower.counterexample->matrix.classifiers(), 2);
+}
+
+/// It is false exactly on the families of 6 or more objects and 4 or more columns.
+Quantity false_when_large(const ErrorMatrix& matrix, Split /*split*/, const Rational& /*eps*/) {
+  return Rational(matrix.objects() >= 6 && matrix.classifiers() >= 4 ? -1 : 1);
+}
+
+TEST(Conjectures, ARandomCounterexampleIsShrunkAlikeOnAnyThreads) {
+  const auto search = [](long threads) {
+    return check_conjecture({.bound = false_when_large}, {.search = {.objects = 8,
+                                                                     .max_classifiers = 1,
+                                                                     .random_families = 20,
+                                                                     .climbs = 2,
+                                                                     .run = {.threads = threads}}});
+  };
+  const ConjectureResult one = search(1);
+  ASSERT_TRUE(one.counterexample);
+  EXPECT_FALSE(one.smallest);
+  EXPECT_EQ(one.covered.back().kind, Coverage::Kind::random);
+  EXPECT_EQ(one.covered.back().families, 20);
+  const ErrorMatrix& matrix = one.counterexample->matrix;
+  EXPECT_EQ(matrix.objects(), 6);
+  ASSERT_EQ(matrix.classifiers(), 4);
+  // The fewest errors that four distinct columns can have is 3, and no error can be cleared.
+  EXPECT_LE(matrix.errors(0) + matrix.errors(1) + matrix.errors(2) + matrix.errors(3), 4);
+  const ConjectureResult three = search(3);
+  EXPECT_EQ(three.cases, one.cases);
+  EXPECT_EQ(least_renumbering(three.counterexample->matrix), least_renumbering(matrix));
+}
+
+TEST(Conjectures, OneThreadMeansTheCallingOne) {
+  const std::thread::id caller = std::this_thread::get_id();
+  const auto bound = [&](const ErrorMatrix&, Split, const Rational&) -> Quantity {
+    return Rational(std::this_thread::get_id() == caller ? 1 : -1);
+  };
+  EXPECT_TRUE(
+      check_conjecture({bound}, {.search = {.objects = 3, .run = {.threads = 1}}}).passed());
+}
+
+TEST(Conjectures, NeitherAnOpenNorAnEmptySearchPasses) {
+  const ConjectureOptions options{.search = {.objects = 2}};
+  const ConjectureResult open =
+      check_conjecture(constant(Enclosure::between(ratio(3, 4), 2)), options);
+  EXPECT_GT(open.undecided, 0);
+  EXPECT_FALSE(open.counterexample || open.passed());
+  EXPECT_FALSE(check_conjecture(constant({}), options).passed());
+  EXPECT_TRUE(check_conjecture(constant(Enclosure::between(2, 3)), options).passed());
+}
+
+TEST(Conjectures, BadInputIsNamed) {
+  EXPECT_ERROR(InputError, check_conjecture({}), "no function");
+  EXPECT_ERROR(InputError, check_conjecture(constant(Estimate{})), "estimate");
+  EXPECT_ERROR(InputError, check_conjecture({union_bound}, {.search = {.climbs = -1}}),
+               "-1 climbs");
+  EXPECT_ERROR(InputError,
+               check_conjecture(constant(Rational(0)), {.save_as = test::scratch_path("no/file")}),
+               "cannot write");
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_ERROR(Interrupted,
+               check_conjecture({union_bound}, {.search = {.run = {.stop = stop.get_token()}}}),
+               "interrupted");
+}
+
+}  // namespace
+}  // namespace overfit
