@@ -4,6 +4,7 @@
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/core/best_columns.hpp"
+#include "overfit/core/checkpoint.hpp"
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/outcome_law.hpp"

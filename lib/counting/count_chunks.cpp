@@ -1,22 +1,46 @@
 #include "counting/count_chunks.hpp"
 
-#include <vector>
+#include <utility>
 
-#include "core/parallel.hpp"
+#include "core/runs/chunks.hpp"
 
 namespace overfit {
+namespace {
 
-Tally count_chunks(const CountingJob& job, const CountOptions& options, std::uint64_t chunks,
-                   const std::function<std::unique_ptr<ChunkCounter>()>& new_counter) {
-  std::vector<std::unique_ptr<ChunkCounter>> counters(worker_count(options.run, chunks));
-  for_each_chunk(options.run, job.stage, chunks, [&](std::size_t worker, std::uint64_t chunk) {
-    if (!counters[worker]) counters[worker] = new_counter();
-    counters[worker]->count(chunk);
-  });
+class TallySum final : public runs::ChunkSum {
+ public:
+  explicit TallySum(Tally& tally) : tally_(tally) {}
+
+  void write(runs::ByteWriter& out) const override { write_tally(out, tally_); }
+  void add(runs::ByteReader& in) override { add_tally(in, tally_); }
+  void clear() override { tally_ = {}; }
+
+ private:
+  Tally& tally_;
+};
+
+class TallyWorker final : public runs::ChunkWorker {
+ public:
+  TallyWorker(std::unique_ptr<ChunkCounter> counter, Tally& tally)
+      : counter_(std::move(counter)), tally_(tally) {}
+
+  void work(std::uint64_t chunk) override { counter_->count(chunk); }
+  void flush() override { counter_->flush(tally_); }
+
+ private:
+  std::unique_ptr<ChunkCounter> counter_;
+  Tally& tally_;
+};
+
+}  // namespace
+
+Tally count_chunks(const CountingJob& job, const RunControl& run, const runs::Task& task,
+                   std::uint64_t chunks, const NewChunkCounter& new_counter) {
   Tally tally;
-  for (const auto& counter : counters) {
-    if (counter) counter->flush(tally);
-  }
+  TallySum sum(tally);
+  runs::run_chunks(run, task, {job.stage, chunks, sum, [&](const RunControl& inner) {
+                                 return std::make_unique<TallyWorker>(new_counter(inner), tally);
+                               }});
   return tally;
 }
 

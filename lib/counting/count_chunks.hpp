@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "counting/count_task.hpp"
 #include "counting/engine.hpp"
 
 namespace overfit {
@@ -18,8 +19,12 @@ class ChunkCounter {
   virtual void flush(Tally& tally) = 0;
 };
 
-[[nodiscard]] Tally count_chunks(const CountingJob& job, const CountOptions& options,
-                                 std::uint64_t chunks,
-                                 const std::function<std::unique_ptr<ChunkCounter>()>& new_counter);
+/// A long chunk checks this RunControl for a stop. It outlives the counter.
+using NewChunkCounter = std::function<std::unique_ptr<ChunkCounter>(const RunControl&)>;
+
+/// The chunks must follow from the subject and the layout of `task`, which is from `count_task`.
+[[nodiscard]] Tally count_chunks(const CountingJob& job, const RunControl& run,
+                                 const runs::Task& task, std::uint64_t chunks,
+                                 const NewChunkCounter& new_counter);
 
 }  // namespace overfit

@@ -61,11 +61,14 @@ std::string excuse_of(const EngineEntry& engine, const Forecast& forecast, bool 
 
 }  // namespace
 
+const EngineEntry* find_engine(std::string_view name) {
+  const EngineEntry* engine = std::ranges::find(engine_table, name, &EngineEntry::name);
+  return engine == engine_table.end() ? nullptr : engine;
+}
+
 Engine engine_named(std::string_view name) {
   if (name == "auto") return Engine::automatic;
-  for (const EngineEntry& engine : engine_table) {
-    if (name == engine.name) return engine.engine;
-  }
+  if (const EngineEntry* engine = find_engine(name)) return engine->engine;
   throw InputError(
       fmt::format("there is no engine {}; the engines are auto, enumerate, sweep, chain and sample",
                   quote(name)));
@@ -76,10 +79,14 @@ CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rul
           fmt::format("counting ({})", rule.name())};
 }
 
-std::vector<const EngineEntry*> plan_count(const CountingJob& job, const CountOptions& options) {
+void check_limits(const CountOptions& options) {
   if (options.max_work_seconds < 1 || options.max_memory_bytes < 1) {
     throw InputError("the limits on work and memory must be positive");
   }
+}
+
+std::vector<const EngineEntry*> plan_count(const CountingJob& job, const CountOptions& options) {
+  check_limits(options);
   if (options.engine != Engine::automatic) return {checked_choice(job, options)};
 
   std::vector<const EngineEntry*> engines;

@@ -14,6 +14,12 @@ inline constexpr std::string_view ways_on =
 
 [[nodiscard]] CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule);
 
+/// Null if there is none of that name.
+[[nodiscard]] const EngineEntry* find_engine(std::string_view name);
+
+/// Throws InputError unless they are positive.
+void check_limits(const CountOptions& options);
+
 /// The engines that fit the job and its limits, the cheapest first. Throws if there is none.
 [[nodiscard]] std::vector<const EngineEntry*> plan_count(const CountingJob& job,
                                                          const CountOptions& options);

@@ -30,11 +30,21 @@ long parse_amount(const std::string& text, const std::map<std::string, long>& un
   return amount.fits_slong_p() ? amount.get_si() : unlimited;
 }
 
+std::map<std::string, long> time_units(long second) {
+  return {{"", second},         {"s", second},        {"m", 60 * second},
+          {"min", 60 * second}, {"h", 3600 * second}, {"d", 86400 * second}};
+}
+
 }  // namespace
 
 long parse_seconds(const std::string& text) {
-  return parse_amount(text, {{"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}},
-                      "90s, 20m, 8h or 3d");
+  return parse_amount(text, time_units(1), "90s, 20m, 8h or 3d");
+}
+
+long parse_milliseconds(const std::string& text) {
+  std::map<std::string, long> units = time_units(1000);
+  units["ms"] = 1;
+  return parse_amount(text, units, "500ms, 30s, 10m or 1h");
 }
 
 long parse_bytes(const std::string& text) {

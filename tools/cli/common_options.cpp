@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/checkpoint_options.hpp"
 #include "exact/quote.hpp"
 
 namespace overfit::cli {
@@ -41,6 +42,7 @@ RunControl chosen_run_control(const Arguments& arguments, Console& console) {
     throw InputError(fmt::format("--threads: {} is not from 1 to {}, or 0 for all cores",
                                  run.threads, RunControl::max_threads));
   }
+  run.checkpoint = chosen_checkpoint(arguments, console);
   return run;
 }
 

@@ -19,6 +19,7 @@ using Formats = std::vector<Format>;
                                    const Formats& formats = table_formats());
 
 [[nodiscard]] Options threads_option();
+/// With the checkpoint, for a command that has `checkpoint_options`.
 [[nodiscard]] RunControl chosen_run_control(const Arguments& arguments, Console& console);
 
 }  // namespace overfit::cli

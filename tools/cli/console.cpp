@@ -7,11 +7,13 @@
 #include <iostream>
 #include <utility>
 
+#include "core/runs/checkpoint.hpp"
 #include "counting/work.hpp"
 
 namespace overfit::cli {
 
-Console::Console(std::stop_token stop) : stop_(std::move(stop)) {}
+Console::Console(Interrupts& interrupts, std::shared_ptr<runs::Cluster> cluster)
+    : interrupts_(interrupts), cluster_(std::move(cluster)) {}
 
 Console::~Console() { erase_progress(); }
 
@@ -26,9 +28,14 @@ void Console::note(std::string_view line) {
 }
 
 RunControl Console::run_control() {
-  RunControl run{.stop = stop_};
+  RunControl run{.stop = interrupts_.token(), .cluster = cluster_};
   if (isatty(STDERR_FILENO) != 0) run.progress = [this](const Progress& now) { show(now); };
   return run;
+}
+
+void Console::set_checkpoint(std::shared_ptr<Checkpoint> checkpoint) {
+  checkpoint_ = std::move(checkpoint);
+  interrupts_.wait_while(checkpoint_->in_use());
 }
 
 void Console::show(const Progress& progress) {

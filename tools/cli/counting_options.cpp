@@ -1,6 +1,7 @@
 #include "cli/counting_options.hpp"
 
 #include "cli/amounts.hpp"
+#include "cli/checkpoint_options.hpp"
 #include "cli/common_options.hpp"
 #include "overfit/analysis/analyze.hpp"
 
@@ -14,12 +15,13 @@ Options counting_options() {
              {"--max-work", "TIME",
               "Refuse a count estimated at more time of one core: 90s, 20m, 8h, 3d or none "
               "(default: 1000s)"},
-             {"--max-memory", "SIZE", "The most memory for the states of sweep (default: 4G)"},
+             {"--max-memory", "SIZE",
+              "The most memory for the states of sweep, on each rank (default: 4G)"},
              {"--samples", "N", "Partitions for sample to draw (default: 100000)"},
              {"--seed", "N", "Which partitions sample draws (default: 0)"},
              {"--confidence", "C", "Of the intervals around estimates (default: 0.999)"},
          } +
-         threads_option();
+         threads_option() + checkpoint_options();
 }
 
 CountOptions chosen_counting(const Arguments& arguments, Console& console) {

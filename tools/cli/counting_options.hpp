@@ -5,7 +5,7 @@
 
 namespace overfit::cli {
 
-/// The engine, its limits and its threads.
+/// The engine, its limits, its threads and its checkpoint.
 [[nodiscard]] Options counting_options();
 [[nodiscard]] CountOptions chosen_counting(const Arguments& arguments, Console& console);
 [[nodiscard]] Rational chosen_confidence(const Arguments& arguments);

@@ -1,32 +1,55 @@
 #include "cli/interrupt.hpp"
 
-#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <thread>
+#include <utility>
 
 #include "cli/command.hpp"
 
 namespace overfit::cli {
 
-std::stop_token stop_on_interrupt() {
+struct Interrupts::Watch {
+  std::stop_source source;
+  std::mutex mutex;
+  std::shared_ptr<const std::atomic<bool>> flag;
+
+  bool must_wait() {
+    const std::lock_guard lock(mutex);
+    return flag && *flag;
+  }
+};
+
+Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_shared<Watch>()) {
+  // Past a limit on the size of files, a write then fails as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
-  const std::stop_source source;
-  std::thread([signals, source] {
+  std::thread([signals, grace, watch = watch_] {
+    using Clock = std::chrono::steady_clock;
     int received = 0;
     sigwait(&signals, &received);
-    source.request_stop();
-    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    watch->source.request_stop();
+    for (auto end = Clock::now() + grace; Clock::now() < end;) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      if (watch->must_wait()) end = Clock::now() + grace;
+    }
     std::fputs("overfit: interrupted\n", stderr);
     std::_Exit(exit_interrupted);
   }).detach();
-  return source.get_token();
+}
+
+std::stop_token Interrupts::token() const { return watch_->source.get_token(); }
+
+void Interrupts::wait_while(std::shared_ptr<const std::atomic<bool>> flag) {
+  const std::lock_guard lock(watch_->mutex);
+  watch_->flag = std::move(flag);
 }
 
 }  // namespace overfit::cli

@@ -14,10 +14,12 @@ namespace {
 /// Chunk number i holds the partitions that the i-th column of the chain wins.
 class ChainWinnerCounter final : public ChunkCounter {
  public:
-  ChainWinnerCounter(const ColumnChain& chain, Split split, long bits, const RunControl& run)
-      : chain_(chain), run_(run), left_(split, bits), right_(split, bits) {}
+  ChainWinnerCounter(const ColumnChain& chain, bool backwards, Split split, long bits,
+                     const RunControl& run)
+      : chain_(chain), backwards_(backwards), run_(run), left_(split, bits), right_(split, bits) {}
 
-  void count(std::uint64_t place) override {
+  void count(std::uint64_t chunk) override {
+    const std::size_t place = backwards_ ? chain_.size() - 1 - chunk : chunk;
     const auto walks = chain_.walks(place);
     if (!walks) return;
     left_.count(walks->left, run_);
@@ -32,6 +34,7 @@ class ChainWinnerCounter final : public ChunkCounter {
 
  private:
   const ColumnChain& chain_;
+  bool backwards_;
   const RunControl& run_;
   WalkTable left_;
   WalkTable right_;
@@ -46,8 +49,13 @@ Tally count_by_chain(const CountingJob& job, const CountOptions& options) {
     throw InputError("the chain engine cannot take this job: " + chain.obstacle());
   }
   const auto bits = static_cast<long>(mpz_sizeinbase(job.split.partitions().get_mpz_t(), 2));
-  return count_chunks(job, options, chain.size(), [&] {
-    return std::make_unique<ChainWinnerCounter>(chain, job.split, bits, options.run);
+  // The layout says from which end the chunks are numbered.
+  const runs::Task task = count_task(job, options.run, "chain", {chain.column(0)});
+  const bool backwards = task.layout != runs::Numbers{chain.column(0)};
+  runs::require_well_formed(!backwards ||
+                            task.layout == runs::Numbers{chain.column(chain.size() - 1)});
+  return count_chunks(job, options.run, task, chain.size(), [&](const RunControl& run) {
+    return std::make_unique<ChainWinnerCounter>(chain, backwards, job.split, bits, run);
   });
 }
 

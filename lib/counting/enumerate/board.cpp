@@ -5,11 +5,8 @@
 #include <numeric>
 
 namespace overfit::enumeration {
-namespace {
 
-/// Each object's place on the board. Those that divide the likely winners most evenly come last, so
-/// that the walk decides them first, and few contenders are still close when it reaches a block.
-std::vector<std::size_t> place_objects(const CountingJob& job) {
+std::vector<std::uint64_t> place_objects(const CountingJob& job) {
   const auto mean_score = [&](const Contender& c) {
     return c.handicap + job.matrix.errors(c.column) * job.split.train() / job.split.objects();
   };
@@ -29,14 +26,13 @@ std::vector<std::size_t> place_objects(const CountingJob& job) {
   std::vector<std::size_t> order(wrong.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](auto i) { return std::min(wrong[i], total - wrong[i]); });
-  std::vector<std::size_t> place(order.size());
+  std::vector<std::uint64_t> place(order.size());
   for (std::size_t i = 0; i < order.size(); ++i) place[order[i]] = i;
   return place;
 }
 
-}  // namespace
-
-Board::Board(const CountingJob& job, std::uint64_t block_limit)
+Board::Board(const CountingJob& job, std::uint64_t block_limit,
+             std::span<const std::uint64_t> place)
     : objects_(job.split.objects()),
       draws_(std::min(job.split.train(), job.split.control())),
       words_(words_for(objects_)),
@@ -44,7 +40,6 @@ Board::Board(const CountingJob& job, std::uint64_t block_limit)
       contenders_(job.ranking.contenders),
       marks_(contenders_.size() * words_) {
   tabulate_subsets(block_limit);
-  const std::vector<std::size_t> place = place_objects(job);
   // When control is drawn, s = m - k + the number of drawn objects on which the column is right.
   const bool draw_control = draws_ != job.split.train();
   for (std::uint32_t index = 0; index < contenders_.size(); ++index) {

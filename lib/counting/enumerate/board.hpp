@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/bits.hpp"
@@ -16,13 +17,17 @@ struct Live {
   std::int32_t score;
 };
 
+/// Each object's place on the board. Those that divide the likely winners most evenly come last, so
+/// that the walk decides them first, and few contenders are still close when it reaches a block.
+[[nodiscard]] std::vector<std::uint64_t> place_objects(const CountingJob& job);
+
 /// Subsets are ranked in colexicographic order, in which the j-subsets of the first n objects are a
 /// prefix of those of the first n + 1. So the walk decides the last object first, and a node of it
 /// is a pair (n, j): j of the first n objects are still to be drawn.
 class Board {
  public:
   /// Requires C(L,l) < 2^63. A node of at most `block_limit` subsets is a block.
-  Board(const CountingJob& job, std::uint64_t block_limit);
+  Board(const CountingJob& job, std::uint64_t block_limit, std::span<const std::uint64_t> place);
 
   [[nodiscard]] long objects() const { return objects_; }
   /// min(l, k).

@@ -104,7 +104,7 @@ EnumerationSizes sizes_for(const CountingJob& job) {
 /// Counts a few blocks, spread evenly over the ranks, and scales their operations up.
 Integer operations_by_trial(const CountingJob& job, const CountOptions& options) {
   const EnumerationSizes sizes = sizes_for(job);
-  const Board board(job, sizes.block_partitions);
+  const Board board(job, sizes.block_partitions, place_objects(job));
   const std::uint64_t partitions = board.subsets(board.objects(), board.draws());
   const std::uint64_t longest_block =
       std::max<std::uint64_t>(sizes.block_partitions, board.objects());
@@ -115,6 +115,17 @@ Integer operations_by_trial(const CountingJob& job, const CountOptions& options)
     walker.count_ranks(probe * stride + mix_bits(probe) % stride, longest_block);
   }
   return Integer(walker.operations()) * partitions / walker.partitions();
+}
+
+/// What decides which partitions a chunk holds: the sizes of a block and of a chunk, and then each
+/// object's place.
+bool is_layout(const runs::Numbers& layout, const CountingJob& job) {
+  if (std::ssize(layout) != job.split.objects() + 2) return false;
+  runs::Numbers places(layout.begin() + 2, layout.end());
+  std::ranges::sort(places);
+  return layout[0] >= 1 && layout[0] <= 1U << 24U && layout[1] >= 1 && layout[1] <= 1ULL << 62U &&
+         places.back() == places.size() - 1 && std::ranges::adjacent_find(places) == places.end() &&
+         job.split.partitions().fits_slong_p();
 }
 
 }  // namespace
@@ -140,11 +151,19 @@ Tally count_by_enumeration(const CountingJob& job, const CountOptions& options) 
 
 Tally count_by_enumeration(const CountingJob& job, const CountOptions& options,
                            const EnumerationSizes& sizes) {
-  const enumeration::Board board(job, sizes.block_partitions);
+  runs::Numbers layout = enumeration::place_objects(job);
+  layout.insert(layout.begin(), {sizes.block_partitions, sizes.chunk_partitions});
+  const runs::Task task = count_task(job, options.run, "enumerate", std::move(layout));
+  runs::require_well_formed(enumeration::is_layout(task.layout, job));
+  EnumerationSizes settled = sizes;
+  settled.block_partitions = task.layout[0];
+  settled.chunk_partitions = task.layout[1];
+  const enumeration::Board board(job, settled.block_partitions, std::span(task.layout).subspan(2));
   const std::uint64_t partitions = board.subsets(board.objects(), board.draws());
-  return count_chunks(job, options, (partitions - 1) / sizes.chunk_partitions + 1, [&] {
-    return std::make_unique<enumeration::Walker>(board, sizes, options.run);
-  });
+  return count_chunks(job, options.run, task, (partitions - 1) / settled.chunk_partitions + 1,
+                      [&](const RunControl& run) {
+                        return std::make_unique<enumeration::Walker>(board, settled, run);
+                      });
 }
 
 }  // namespace overfit

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/parallel.hpp"
+#include "core/runs/bytes.hpp"
 #include "counting/sample/intervals.hpp"
 #include "counting/sample/sample.hpp"
 #include "counting/sample/sample_counter.hpp"
@@ -149,20 +150,35 @@ long check_deep_tail_cost(const CountingJob& job, const CountOptions& options,
 
 /// Counts the samples on which the rule chooses the column that was made to overfit.
 Tally count_chosen_pairs(const CountingJob& job, const CountOptions& options,
-                         const SamplingOptions& sampling, long operations_each,
+                         const SamplingOptions& sampling, const Rational& eps, long operations_each,
                          const OverfittingPairs& pairs) {
   const ScoreTable table = score_table(job);
-  return count_samples(job, options, sampling, operations_each, [&]() -> SampleTrial {
+  const auto new_trial = [&]() -> SampleTrial {
     return [&pairs, scratch = OverfittingPairs::Scratch(),
             finder = WinnerFinder(job, table)](RandomStream& random) mutable {
       const std::size_t column = pairs.draw(random, scratch);
       const Tally::Key winner = finder.from_bits(scratch.side, random);
       return winner.column == column ? std::optional(winner) : std::nullopt;
     };
-  });
+  };
+  return count_samples(job, options, sampling, deep_tail_method,
+                       runs::ByteWriter().text(eps.get_str()).take(), operations_each, new_trial);
+}
+
+Integer overfitting_pairs_in(const std::vector<TailLayer>& layers) {
+  Integer pairs;
+  for (const TailLayer& layer : layers) pairs += layer.partitions * layer.columns.size();
+  return pairs;
 }
 
 }  // namespace
+
+void help_deep_tail(const CountingJob& job, const CountOptions& options, const Rational& eps) {
+  const std::vector<TailLayer> layers = tail_layers(job, eps, options.run);
+  count_chosen_pairs(job, options, options.sampling, eps,
+                     check_deep_tail_cost(job, options, options.sampling),
+                     OverfittingPairs(job, layers, overfitting_pairs_in(layers), options.run));
+}
 
 DeepTailEstimate estimate_deep_tail(const CountingJob& job, const CountOptions& options,
                                     const SamplingOptions& sampling, const Rational& eps,
@@ -170,15 +186,14 @@ DeepTailEstimate estimate_deep_tail(const CountingJob& job, const CountOptions& 
   check_confidence(confidence);
   const long operations_each = check_deep_tail_cost(job, options, sampling);
   const std::vector<TailLayer> layers = tail_layers(job, eps, options.run);
-  Integer pairs;
-  for (const TailLayer& layer : layers) pairs += layer.partitions * layer.columns.size();
+  const Integer pairs = overfitting_pairs_in(layers);
   DeepTailEstimate result{.estimate = {0, 0, 0, confidence},
                           .union_bound = ratio(pairs, job.split.partitions())};
   if (pairs == 0) return result;
 
   const bool plain = result.union_bound >= 1;
   const Tally tally = plain ? count_by_sampling(job, options, sampling)
-                            : count_chosen_pairs(job, options, sampling, operations_each,
+                            : count_chosen_pairs(job, options, sampling, eps, operations_each,
                                                  OverfittingPairs(job, layers, pairs, options.run));
   for (const auto& [key, count] : tally.counts()) {
     if (job.split.overfitting(job.matrix.errors(key.column), key.train_errors) >= eps) {

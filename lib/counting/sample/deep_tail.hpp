@@ -1,6 +1,8 @@
 // Estimates R_eps far below 1 / samples, after Karp and Luby. docs/sampling.md has the method.
 #pragma once
 
+#include <string_view>
+
 #include "counting/engine.hpp"
 #include "overfit/counting/sampling_options.hpp"
 #include "overfit/exact/quantity.hpp"
@@ -23,5 +25,10 @@ struct DeepTailEstimate {
                                                   const CountOptions& options,
                                                   const SamplingOptions& sampling,
                                                   const Rational& eps, const Rational& confidence);
+
+inline constexpr std::string_view deep_tail_method = "deep tail";
+
+/// A helping rank's part of the samples.
+void help_deep_tail(const CountingJob& job, const CountOptions& options, const Rational& eps);
 
 }  // namespace overfit

@@ -50,7 +50,8 @@ Tally count_by_sampling(const CountingJob& job, const CountOptions& options,
                         const SamplingOptions& sampling) {
   check_samples(sampling.samples);
   const ScoreTable table = score_table(job);
-  return count_samples(job, options, sampling, operations_per_sample(job), [&]() -> SampleTrial {
+  const long operations = operations_per_sample(job);
+  return count_samples(job, options, sampling, "sample", {}, operations, [&]() -> SampleTrial {
     return [split = job.split, side = SubsetDraw(),
             finder = WinnerFinder(job, table)](RandomStream& random) mutable {
       side.draw(random, split.objects(), side_size(split));

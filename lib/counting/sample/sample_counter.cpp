@@ -96,11 +96,18 @@ Tally::Key WinnerFinder::winner(std::size_t groups, RandomStream& random) {
 }
 
 Tally count_samples(const CountingJob& job, const CountOptions& options,
-                    const SamplingOptions& sampling, long operations_each,
+                    const SamplingOptions& sampling, std::string_view method,
+                    std::string_view target, long operations_each,
                     const std::function<SampleTrial()>& new_trial) {
   constexpr long operations_per_chunk = operations_per_second / 200;
-  const long chunk_size = std::max(1L, operations_per_chunk / operations_each);
-  return count_chunks(job, options, (sampling.samples + chunk_size - 1) / chunk_size, [&] {
+  const std::uint64_t usual_size = std::max(1L, operations_per_chunk / operations_each);
+  const runs::Task task = count_task(job, options.run, std::string(method), {usual_size},
+                                     sampling_bytes(sampling).append(target));
+  runs::require_well_formed(task.layout.size() == 1 && task.layout[0] >= 1 &&
+                            task.layout[0] <= SamplingOptions::max_samples);
+  const auto chunk_size = static_cast<long>(task.layout[0]);
+  const long chunks = (sampling.samples + chunk_size - 1) / chunk_size;
+  return count_chunks(job, options.run, task, chunks, [&](const RunControl&) {
     return std::make_unique<SampleChunkCounter>(new_trial(), sampling, chunk_size);
   });
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "core/bits.hpp"
@@ -44,9 +45,11 @@ class WinnerFinder {
 /// Draws one sample, and returns the outcome to count, if any.
 using SampleTrial = std::function<std::optional<Tally::Key>(RandomStream&)>;
 
-/// Runs the numbered samples in chunks, with one trial from `new_trial` for each thread.
+/// Runs the numbered samples in chunks, with one trial from `new_trial` for each thread. `method`
+/// and `target` tell these trials from others with the same job and sampling.
 [[nodiscard]] Tally count_samples(const CountingJob& job, const CountOptions& options,
-                                  const SamplingOptions& sampling, long operations_each,
+                                  const SamplingOptions& sampling, std::string_view method,
+                                  std::string_view target, long operations_each,
                                   const std::function<SampleTrial()>& new_trial);
 
 }  // namespace overfit

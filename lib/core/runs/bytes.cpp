@@ -1,0 +1,121 @@
+#include "core/runs/bytes.hpp"
+
+#include <array>
+
+namespace overfit::runs {
+namespace {
+
+using ChecksumTables = std::array<std::array<std::uint64_t, 256>, 8>;
+
+/// Entry [n][b] is the remainder of the byte b followed by n zero bytes.
+constexpr ChecksumTables checksum_tables = [] {
+  constexpr std::uint64_t reflected_polynomial = 0xC96C5795D7870F42;
+  ChecksumTables tables{};
+  for (std::uint64_t byte = 0; byte < 256; ++byte) {
+    std::uint64_t remainder = byte;
+    for (auto& table : tables) {
+      for (int bit = 0; bit < 8; ++bit) {
+        remainder = remainder / 2 ^ remainder % 2 * reflected_polynomial;
+      }
+      table[byte] = remainder;
+    }
+  }
+  return tables;
+}();
+
+}  // namespace
+
+ByteWriter& ByteWriter::word(std::uint64_t value) {
+  for (int i = 0; i < 8; ++i, value >>= 8U) bytes_ += static_cast<char>(value);
+  return *this;
+}
+
+ByteWriter& ByteWriter::number(std::uint64_t value) {
+  for (; value >= 128; value >>= 7U) bytes_ += static_cast<char>(value | 128U);
+  bytes_ += static_cast<char>(value);
+  return *this;
+}
+
+ByteWriter& ByteWriter::numbers(std::span<const std::uint64_t> values) {
+  number(values.size());
+  for (const std::uint64_t value : values) number(value);
+  return *this;
+}
+
+ByteWriter& ByteWriter::text(std::string_view value) {
+  number(value.size());
+  bytes_ += value;
+  return *this;
+}
+
+ByteWriter& ByteWriter::natural(const Integer& value) {
+  const std::size_t size = value == 0 ? 0 : mpz_sizeinbase(value.get_mpz_t(), 256);
+  number(size);
+  bytes_.resize(bytes_.size() + size);
+  mpz_export(bytes_.data() + bytes_.size() - size, nullptr, -1, 1, 0, 0, value.get_mpz_t());
+  return *this;
+}
+
+std::string_view ByteReader::take(std::uint64_t size) {
+  require_well_formed(size <= rest_.size());
+  const std::string_view taken = rest_.substr(0, size);
+  rest_.remove_prefix(size);
+  return taken;
+}
+
+std::uint64_t ByteReader::word() {
+  const std::string_view bytes = take(8);
+  std::uint64_t value = 0;
+  for (int i = 7; i >= 0; --i) value = value << 8U | static_cast<unsigned char>(bytes[i]);
+  return value;
+}
+
+std::uint64_t ByteReader::number() {
+  std::uint64_t value = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    const std::uint64_t byte = static_cast<unsigned char>(take(1)[0]);
+    require_well_formed(shift < 63 || byte <= 1);
+    value |= byte % 128 << shift;
+    if (byte < 128) return value;
+  }
+}
+
+std::uint64_t ByteReader::number_up_to(std::uint64_t most) {
+  const std::uint64_t value = number();
+  require_well_formed(value <= most);
+  return value;
+}
+
+Numbers ByteReader::numbers() {
+  Numbers values(number_up_to(rest_.size()));
+  for (std::uint64_t& value : values) value = number();
+  return values;
+}
+
+std::string_view ByteReader::text() { return take(number()); }
+
+Integer ByteReader::natural() {
+  const std::string_view digits = text();
+  Integer value;
+  mpz_import(value.get_mpz_t(), digits.size(), -1, 1, 0, 0, digits.data());
+  return value;
+}
+
+// Eight bytes at a step, since a sweep saves gigabytes. Boost.CRC, the tests' oracle, takes one.
+std::uint64_t checksum(std::string_view bytes, std::uint64_t before) {
+  std::uint64_t remainder = ~before;
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
+    std::uint64_t next = 0;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; ++i) {
+      next ^= checksum_tables[7 - i][(remainder >> 8 * i ^ bytes[i]) % 256];
+    }
+    remainder = next;
+  }
+  for (const char byte : bytes) {
+    remainder = remainder >> 8U ^ checksum_tables[0][(remainder ^ byte) % 256];
+  }
+  return ~remainder;
+}
+
+}  // namespace overfit::runs

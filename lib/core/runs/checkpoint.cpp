@@ -1,0 +1,168 @@
+#include "core/runs/checkpoint.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "exact/quote.hpp"
+
+namespace overfit {
+namespace {
+
+/// Work takes at least so many times as long as the writes, unless the user asks otherwise.
+constexpr int work_per_write = 50;
+
+std::string open_complaint(const std::error_code& code) {
+  if (code == std::errc::device_or_resource_busy) return "is in use by another run";
+  if (code == std::errc::invalid_argument) return "is not a regular file";
+  return "cannot be written: " + code.message();
+}
+
+/// Returns where the section went.
+std::size_t put_section(std::vector<runs::Section>& sections, const runs::Task& task,
+                        std::string state) {
+  runs::Section section{runs::checksum(task.subject), task.method, task.layout, std::move(state)};
+  auto place = std::ranges::find(sections, section.fingerprint, &runs::Section::fingerprint);
+  if (place == sections.end()) place = sections.emplace(place);
+  *place = std::move(section);
+  return place - sections.begin();
+}
+
+}  // namespace
+
+std::shared_ptr<Checkpoint> open_checkpoint(const std::string& path,
+                                            const CheckpointOptions& options) {
+  return std::make_shared<Checkpoint>(path, options);
+}
+
+Checkpoint::Use::Use(Checkpoint* checkpoint) : checkpoint_(checkpoint) {
+  if (checkpoint_ != nullptr && checkpoint_->in_use_->exchange(true)) {
+    checkpoint_->refuse("serves one call at a time");
+  }
+}
+
+Checkpoint::Use::~Use() {
+  if (checkpoint_ != nullptr) *checkpoint_->in_use_ = false;
+}
+
+Checkpoint::Checkpoint(const std::string& path, const CheckpointOptions& options)
+    : name_(fmt::format("checkpoint '{}'", printable(path))), options_(options) {
+  if (interval().count() < 1 || interval() > std::chrono::years(1)) {
+    throw InputError("the interval between checkpoints must be from 1 ms to a year");
+  }
+  if (path.empty() || path.ends_with('/')) refuse("is not the name of a file");
+  try {
+    file_ = std::make_unique<runs::LockedFile>(path);
+    if (file_->exists()) contents_ = runs::read_contents(*file_);
+  } catch (const std::system_error& error) {
+    refuse(open_complaint(error.code()));
+  } catch (const InputError& error) {
+    refuse(error.what());
+  }
+}
+
+Checkpoint::~Checkpoint() {
+  options_.note = nullptr;
+  try {
+    flush();
+  } catch (const std::exception&) {
+    // What was put off took less time than a few writes.
+  }
+}
+
+void Checkpoint::refuse(std::string_view complaint) const {
+  throw InputError(fmt::format("{} {}", name_, complaint));
+}
+
+void Checkpoint::tell(const std::string& line) const {
+  if (options_.note) options_.note(line);
+}
+
+const runs::Section* Checkpoint::find(std::string_view subject) {
+  const std::uint64_t fingerprint = runs::checksum(subject);
+  if (!job_is_named_) {
+    if (file_->exists() && contents_.job != fingerprint) {
+      refuse("belongs to another job; give that job's input and options, or another file");
+    }
+    if (file_->exists()) tell("resuming from " + name_);
+    contents_.job = fingerprint;
+    job_is_named_ = true;
+  }
+  const auto found =
+      std::ranges::find(contents_.sections, fingerprint, &runs::Section::fingerprint);
+  return found == contents_.sections.end() ? nullptr : &*found;
+}
+
+const runs::Section* Checkpoint::resume(const runs::Task& task) {
+  const runs::Section* section = find(task.subject);
+  return section != nullptr && section->method == task.method ? section : nullptr;
+}
+
+std::string Checkpoint::read(runs::Extent block) const {
+  try {
+    std::string bytes = file_->read(block.offset, block.length);
+    if (bytes.size() != block.length) refuse("was cut short while it was in use");
+    return bytes;
+  } catch (const std::system_error& error) {
+    refuse("cannot be read: " + error.code().message());
+  }
+}
+
+std::chrono::milliseconds Checkpoint::interval() const {
+  using std::chrono::milliseconds;
+  return options_.interval.value_or(std::max<milliseconds>(
+      std::chrono::minutes(1), std::chrono::ceil<milliseconds>(work_per_write * write_time_)));
+}
+
+void Checkpoint::save(const runs::Task& task, std::string state, const BlockSource& blocks) {
+  // A state and its blocks belong together, so a failed write must leave the old ones of both.
+  std::vector<runs::Section> sections = contents_.sections;
+  const std::size_t place = put_section(sections, task, std::move(state));
+  write(std::move(sections), place, blocks);
+}
+
+void Checkpoint::save_stopped(const runs::Task& task, std::string state,
+                              const BlockSource& blocks) {
+  failure_.clear();
+  save(task, std::move(state), blocks);
+  if (!failure_) tell(fmt::format("the work so far is saved in {}", name_));
+}
+
+void Checkpoint::save_soon(const runs::Task& task, std::string state) {
+  put_section(contents_.sections, task, std::move(state));
+  put_off_ = true;
+  if (is_due() || Clock::now() - written_at_ >= work_per_write * write_time_) flush();
+}
+
+void Checkpoint::flush() {
+  if (put_off_) write(contents_.sections, 0, {});
+}
+
+void Checkpoint::write(std::vector<runs::Section> sections, std::size_t place,
+                       const BlockSource& blocks) {
+  const auto start = Clock::now();
+  runs::ContentsWriter writer(*file_, contents_.job);
+  for (runs::Section& section : sections) {
+    writer.add_section(section);
+    for (runs::Extent& block : section.blocks) block = writer.add_block(read(block));
+    if (!blocks || &section != &sections[place]) continue;
+    blocks([&](std::string_view bytes) { section.blocks.push_back(writer.add_block(bytes)); });
+  }
+  const std::error_code earlier = std::exchange(failure_, writer.commit());
+  written_at_ = Clock::now();
+  write_time_ = written_at_ - start;
+  if (!failure_) {
+    contents_.sections = std::move(sections);
+    put_off_ = false;
+    if (earlier) tell(name_ + " is written again");
+    return;
+  }
+  if (!file_->exists()) refuse(open_complaint(failure_));
+  const std::string line =
+      fmt::format("{} {}; the last good one is still whole", name_, open_complaint(failure_));
+  if (!options_.note) throw Error(line);
+  if (failure_ != earlier) tell(line);
+}
+
+}  // namespace overfit

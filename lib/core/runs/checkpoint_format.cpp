@@ -1,0 +1,113 @@
+#include "core/runs/checkpoint_format.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace overfit::runs {
+namespace {
+
+constexpr std::string_view checkpoint_magic = "overfit-progress";
+constexpr std::uint64_t checkpoint_version = 1;
+constexpr std::uint64_t word_bytes = 8;
+constexpr std::uint64_t head_bytes = checkpoint_magic.size() + 2 * word_bytes;
+
+enum RecordKind : std::uint64_t { section_record = 1, block_record = 2 };
+
+std::uint64_t word_at(const LockedFile& file, std::uint64_t offset) {
+  return ByteReader(file.read(offset, word_bytes)).word();
+}
+
+/// Returns where the records end.
+std::uint64_t check_frame(const LockedFile& file) {
+  if (!checkpoint_magic.starts_with(file.read(0, checkpoint_magic.size()))) {
+    throw InputError("is damaged, or is not a checkpoint of overfit");
+  }
+  const std::uint64_t size = file.size();
+  if (size < head_bytes + word_bytes) {
+    throw InputError(fmt::format("is damaged: it has only {} bytes", size));
+  }
+  if (const auto version = word_at(file, checkpoint_magic.size()); version != checkpoint_version) {
+    throw InputError(
+        fmt::format("has format version {}, and this release reads version {}: it is newer, or "
+                    "damaged",
+                    version, checkpoint_version));
+  }
+  constexpr std::uint64_t piece = 1U << 20U;
+  const std::uint64_t end = size - word_bytes;
+  std::uint64_t sum = 0;
+  for (std::uint64_t at = 0; at < end; at += piece) {
+    sum = checksum(file.read(at, std::min(piece, end - at)), sum);
+  }
+  if (sum != word_at(file, end)) throw InputError("is damaged: its checksum is wrong");
+  return end;
+}
+
+}  // namespace
+
+CheckpointContents read_contents(const LockedFile& file) try {
+  const std::uint64_t end = check_frame(file);
+  CheckpointContents contents{.job = word_at(file, head_bytes - word_bytes)};
+  for (std::uint64_t at = head_bytes; at < end;) {
+    const std::uint64_t kind = word_at(file, at);
+    const Extent body{at + 2 * word_bytes, word_at(file, at + word_bytes)};
+    require_well_formed(body.offset <= end && body.length <= end - body.offset);
+    at = body.offset + body.length;
+    if (kind == section_record) {
+      const std::string bytes = file.read(body.offset, body.length);
+      ByteReader in(bytes);
+      contents.sections.push_back(
+          {in.word(), std::string(in.text()), in.numbers(), std::string(in.rest())});
+    } else {
+      require_well_formed(kind == block_record && !contents.sections.empty());
+      contents.sections.back().blocks.push_back(body);
+    }
+  }
+  return contents;
+} catch (const MalformedBytes&) {
+  throw InputError("is damaged: its records are malformed");
+}
+
+template <typename Step>
+void ContentsWriter::attempt(Step step) {
+  try {
+    if (!failure_) step();
+  } catch (const std::system_error& error) {
+    failure_ = error.code();
+  }
+}
+
+ContentsWriter::ContentsWriter(LockedFile& file, std::uint64_t job) : file_(file) {
+  attempt([&] { file_.begin(); });
+  append(std::string(checkpoint_magic) + ByteWriter().word(checkpoint_version).word(job).take());
+}
+
+void ContentsWriter::append(std::string_view bytes) {
+  attempt([&] {
+    file_.append(bytes);
+    checksum_ = checksum(bytes, checksum_);
+    size_ += bytes.size();
+  });
+}
+
+void ContentsWriter::add_section(const Section& section) {
+  const std::string body =
+      ByteWriter().word(section.fingerprint).text(section.method).numbers(section.layout).take() +
+      section.state;
+  append(ByteWriter().word(section_record).word(body.size()).take() + body);
+}
+
+Extent ContentsWriter::add_block(std::string_view bytes) {
+  append(ByteWriter().word(block_record).word(bytes.size()).take());
+  const Extent extent{size_, bytes.size()};
+  append(bytes);
+  return extent;
+}
+
+std::error_code ContentsWriter::commit() {
+  append(ByteWriter().word(checksum_).take());
+  attempt([&] { file_.commit(); });
+  return failure_;
+}
+
+}  // namespace overfit::runs

@@ -1,0 +1,84 @@
+// The threads of one rank, which work through a queue of chunks while the calling thread stays free
+// to write checkpoints and to answer other ranks.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <thread>
+#include <vector>
+
+#include "core/runs/chunk_set.hpp"
+#include "core/runs/chunks.hpp"
+
+namespace overfit::runs {
+
+class Crew {
+ public:
+  struct Status {
+    std::uint64_t queued = 0;
+    std::uint64_t worked = 0;
+    /// Threads without a chunk.
+    std::size_t idle = 0;
+    /// Threads that have not ended.
+    std::size_t running = 0;
+  };
+
+  /// With an interval, results reach the sum in good time for checkpoints that far apart. With 0,
+  /// they reach it when a thread ends.
+  Crew(const ChunkedWork& work, std::chrono::milliseconds save_interval);
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew() { halt(); }
+
+  void start(std::size_t threads);
+  void give(const ChunkSet& chunks);
+  [[nodiscard]] ChunkSet take_back(std::uint64_t count);
+  /// The threads end once the queue is empty.
+  void close();
+  /// Stops the threads, and waits for them.
+  void halt();
+
+  /// After waiting up to `patience` for the threads to end. Throws what a chunk threw.
+  [[nodiscard]] Status status(std::chrono::milliseconds patience = {});
+
+  /// A *record* is a set of chunks, then the sum of their results.
+  void add_record(ByteReader& in);
+  /// Absent if a failure has left the sum half changed.
+  [[nodiscard]] std::optional<std::string> record();
+  /// The same, and starts again from nothing.
+  [[nodiscard]] std::optional<std::string> take_record();
+  [[nodiscard]] ChunkSet summed();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void work_on_thread();
+  std::optional<std::uint64_t> next_chunk(bool after_another);
+  void flush(ChunkWorker& worker, ChunkSet& chunks);
+  std::optional<std::string> record_unlocked() const;
+
+  const ChunkedWork& work_;
+  std::chrono::milliseconds save_interval_;
+  std::stop_source stop_;
+  RunControl control_{.threads = 1, .stop = stop_.get_token()};
+
+  std::mutex queue_mutex_;
+  std::condition_variable queue_changed_;
+  std::condition_variable thread_ended_;
+  ChunkSet queue_;
+  Status status_;
+  bool closed_ = false;
+  std::exception_ptr failure_;
+
+  std::mutex sum_mutex_;
+  ChunkSet summed_;
+  bool sum_is_spoilt_ = false;
+
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace overfit::runs

@@ -1,0 +1,26 @@
+// overfit-mpi: rank 0 is the ordinary command line, and the other ranks help with its long tasks.
+#include <atomic>
+#include <memory>
+
+#include "cli/interrupt.hpp"
+#include "cli/program.hpp"
+#include "core/runs/cluster.hpp"
+#include "counting/help_count.hpp"
+#include "mpi/mpi_transport.hpp"
+
+int main(int argc, char** argv) {
+  using namespace overfit;
+  // A rank that ends without MPI's leave makes the launcher kill the others, so allow it more time.
+  cli::Interrupts interrupts(std::chrono::seconds(3));
+  const auto cluster = std::make_shared<runs::Cluster>(mpi::start_transport(argc, argv));
+  if (cluster->rank() != 0) {
+    // After a signal the leader may still need this rank's work for its checkpoint.
+    interrupts.wait_while(std::make_shared<std::atomic<bool>>(true));
+    cluster->serve({.stop = interrupts.token(), .cluster = cluster}, help_count);
+    return cli::exit_done;
+  }
+  cli::Console console(interrupts, cluster);
+  const cli::ExitStatus status = cli::run_program(argc, argv, console);
+  cluster->dismiss();
+  return status;
+}
