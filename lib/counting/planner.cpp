@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/runs/cluster.hpp"
 #include "counting/chain/chain.hpp"
 #include "counting/enumerate/enumerate.hpp"
 #include "counting/sample/sample.hpp"
@@ -59,34 +60,7 @@ std::string excuse_of(const EngineEntry& engine, const Forecast& forecast, bool 
                      duration_text(forecast.operations / operations_per_second));
 }
 
-}  // namespace
-
-const EngineEntry* find_engine(std::string_view name) {
-  const EngineEntry* engine = std::ranges::find(engine_table, name, &EngineEntry::name);
-  return engine == engine_table.end() ? nullptr : engine;
-}
-
-Engine engine_named(std::string_view name) {
-  if (name == "auto") return Engine::automatic;
-  if (const EngineEntry* engine = find_engine(name)) return engine->engine;
-  throw InputError(
-      fmt::format("there is no engine {}; the engines are auto, enumerate, sweep, chain and sample",
-                  quote(name)));
-}
-
-CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule) {
-  return {matrix, split, rank_columns(rule, matrix, split),
-          fmt::format("counting ({})", rule.name())};
-}
-
-void check_limits(const CountOptions& options) {
-  if (options.max_work_seconds < 1 || options.max_memory_bytes < 1) {
-    throw InputError("the limits on work and memory must be positive");
-  }
-}
-
-std::vector<const EngineEntry*> plan_count(const CountingJob& job, const CountOptions& options) {
-  check_limits(options);
+std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountOptions& options) {
   if (options.engine != Engine::automatic) return {checked_choice(job, options)};
 
   std::vector<const EngineEntry*> engines;
@@ -118,6 +92,50 @@ std::vector<const EngineEntry*> plan_count(const CountingJob& job, const CountOp
   throw LimitError(fmt::format("no exact engine counts these {} partitions{}: {}. {}",
                                count_text(job.split.partitions()), limit, fmt::join(excuses, "; "),
                                ways_on));
+}
+
+}  // namespace
+
+const EngineEntry* find_engine(std::string_view name) {
+  const EngineEntry* engine = std::ranges::find(engine_table, name, &EngineEntry::name);
+  return engine == engine_table.end() ? nullptr : engine;
+}
+
+Engine engine_named(std::string_view name) {
+  if (name == "auto") return Engine::automatic;
+  if (const EngineEntry* engine = find_engine(name)) return engine->engine;
+  throw InputError(
+      fmt::format("there is no engine {}; the engines are auto, enumerate, sweep, chain and sample",
+                  quote(name)));
+}
+
+CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule) {
+  return {matrix, split, rank_columns(rule, matrix, split),
+          fmt::format("counting ({})", rule.name())};
+}
+
+void check_limits(const CountOptions& options) {
+  if (options.max_work_seconds < 1 || options.max_memory_bytes < 1) {
+    throw InputError("the limits on work and memory must be positive");
+  }
+}
+
+CountOptions with_all_memory(CountOptions options) {
+  const auto ranks = static_cast<long>(runs::rank_count(options.run));
+  options.max_memory_bytes =
+      std::min(options.max_memory_bytes, CountOptions::no_limit / ranks) * ranks;
+  return options;
+}
+
+std::vector<const EngineEntry*> plan_count(const CountingJob& job, const CountOptions& options) {
+  check_limits(options);
+  try {
+    return plan_within(job, options);
+  } catch (const LimitError&) {
+    // Only now, so that a job that one process can do has the same engine on any number of ranks.
+    if (runs::rank_count(options.run) == 1 || options.engine == Engine::sample) throw;
+    return plan_within(job, with_all_memory(options));
+  }
 }
 
 }  // namespace overfit

@@ -20,6 +20,9 @@ inline constexpr std::string_view ways_on =
 /// Throws InputError unless they are positive.
 void check_limits(const CountOptions& options);
 
+/// The limit on memory is each rank's, and a sweep has the memory of them all.
+[[nodiscard]] CountOptions with_all_memory(CountOptions options);
+
 /// The engines that fit the job and its limits, the cheapest first. Throws if there is none.
 [[nodiscard]] std::vector<const EngineEntry*> plan_count(const CountingJob& job,
                                                          const CountOptions& options);

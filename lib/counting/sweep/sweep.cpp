@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <new>
 
-#include "core/parallel.hpp"
+#include "counting/planner.hpp"
 #include "counting/sweep/cost.hpp"
-#include "counting/sweep/finish.hpp"
+#include "counting/sweep/course.hpp"
 #include "counting/sweep/order.hpp"
-#include "counting/sweep/sweeper.hpp"
 #include "counting/sweep/trial.hpp"
 #include "counting/work.hpp"
 #include "overfit/exact/error.hpp"
@@ -54,27 +53,17 @@ void check_counted_work(const Integer& operations, const Plan& plan, long level,
 Tally count_level_by_level(const CountingJob& job, const CountOptions& options) {
   Plan plan(job);
   if (!plan.obstacle().empty()) throw LimitError(plan.obstacle());
-  report_progress(options.run, job.stage, 0);
-  plan.reorder(most_disputed_first(plan, options.run), options.run);
-
-  long goal = 0;
-  CountOptions by_level = options;
+  const runs::Task task = order_task(job, plan, options.run);
+  CourseHooks hooks{.check_work = [&](const Integer& operations, long level) {
+    check_counted_work(operations, plan, level, options);
+  }};
   if (options.run.progress) {
-    by_level.run.progress =
-        [&, trial = trial_within(plan, options, effort_for_progress)](const Progress& part) {
-          options.run.progress({job.stage, share_done(trial, plan.depth(), goal, part.done)});
-        };
+    const Trial trial = trial_within(plan, with_all_memory(options), effort_for_progress);
+    hooks.progress = [&, trial](long goal, double part) {
+      options.run.progress({job.stage, share_done(trial, plan.depth(), goal, part)});
+    };
   }
-  Sweeper sweeper(plan, by_level);
-  Level level = sweeper.first_level();
-  for (goal = 1; goal <= plan.depth(); ++goal) {
-    level = sweeper.advance(level);
-    check_counted_work(sweeper.operations(), plan, goal, options);
-  }
-  Integer operations = sweeper.operations();
-  for (const State* state : level.states) operations += Integer(finish_operations(plan, *state));
-  check_counted_work(operations, plan, plan.depth(), options);
-  return finish(plan, level, by_level.run);
+  return run_course(plan, task, options, hooks);
 }
 
 }  // namespace

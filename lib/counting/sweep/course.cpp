@@ -1,0 +1,243 @@
+// A saved state is the number of a level and the operations that led to it, with the level's states
+// in blocks. Level 0 needs none. A finished sweep has the number after the last level's, and a
+// tally.
+#include "counting/sweep/course.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "counting/count_task.hpp"
+#include "counting/sweep/finish.hpp"
+#include "counting/sweep/order.hpp"
+#include "counting/sweep/spread.hpp"
+
+namespace overfit::sweep {
+namespace {
+
+using runs::ByteReader;
+using runs::ByteWriter;
+
+/// What one rank spent on a step, and what it holds after it.
+struct StepCost {
+  Integer operations;
+  std::size_t bytes = 0;
+};
+
+/// What the leader makes of all ranks' steps.
+struct StepVerdict {
+  bool failed = false;
+  bool save = false;
+  std::size_t largest_bytes = 0;
+};
+
+class Course {
+ public:
+  Course(const Plan& plan, const runs::Task& task, CountOptions options, const CourseHooks& hooks)
+      : plan_(plan),
+        task_(task),
+        hooks_(hooks),
+        options_(std::move(options)),
+        checkpoint_(options_.run.checkpoint),
+        use_(checkpoint_.get()),
+        cluster_(runs::rank_count(options_.run) > 1 ? options_.run.cluster : nullptr),
+        stop_(options_.run.stop),
+        sweeper_(plan, options_),
+        spread_(cluster_.get(), sweeper_, options_) {
+    options_.run = {.threads = cluster_ ? cluster_->threads(options_.run) : options_.run.threads};
+  }
+
+  Tally run(const RunControl& outer) {
+    const runs::Section* section = checkpoint_ ? checkpoint_->resume(task_) : nullptr;
+    if (section != nullptr) {
+      ByteReader in(section->state);
+      first_level_ = static_cast<long>(in.number_up_to(plan_.depth() + 1));
+      operations_ = in.natural();
+      if (Tally tally; first_level_ > plan_.depth()) {
+        add_tally(in, tally);
+        return tally;
+      }
+      blocks_ = section->blocks;
+    } else if (checkpoint_) {
+      checkpoint_->save_soon(task_, state(0).take());
+    }
+    if (!cluster_ || cluster_->rank() != 0) return count();
+    cluster_->start(task_, outer);
+    try {
+      Tally tally = count();
+      cluster_->finish();
+      return tally;
+    } catch (...) {
+      cluster_->finish();
+      throw;
+    }
+  }
+
+ private:
+  Tally count() {
+    begin();
+    while (level_.number < plan_.depth()) advance();
+    step(plan_.depth(), [&] {
+      StepCost cost;
+      for (const State* s : level_.states) cost.operations += Integer(finish_operations(plan_, *s));
+      return cost;
+    });
+    Tally tally;
+    step(plan_.depth() + 1, [&] {
+      tally = finish(plan_, level_, options_.run);
+      return StepCost{};
+    });
+    ByteWriter mine;
+    if (spread_.rank() != 0) write_tally(mine, tally);
+    for (const std::string& letter : spread_.gather(mine.take())) {
+      if (ByteReader in(letter); !letter.empty()) add_tally(in, tally);
+    }
+    if (checkpoint_) {
+      ByteWriter out = state(plan_.depth() + 1);
+      write_tally(out, tally);
+      checkpoint_->save_soon(task_, out.take());
+    }
+    return tally;
+  }
+
+  void begin() {
+    const std::string letter = spread_.broadcast(
+        ByteWriter().number(options_.max_memory_bytes).number(first_level_).take());
+    ByteReader in(letter);
+    options_.max_memory_bytes = static_cast<long>(in.number());
+    const auto number = static_cast<long>(in.number());
+    if (number > 0) {
+      level_ = load(number);
+    } else if (spread_.rank() == 0) {
+      level_ = sweeper_.first_level();
+      operations_ = sweeper_.operations();
+    }
+    level_operations_ = operations_;
+  }
+
+  Level load(long number) {
+    std::size_t next = 0;
+    return spread_.load(number, [&] {
+      if (stop_.stop_requested()) throw Interrupted();
+      return next < blocks_.size() ? checkpoint_->read(blocks_[next++]) : std::string();
+    });
+  }
+
+  void advance() {
+    Level next;
+    const StepVerdict verdict = step(level_.number + 1, [&] {
+      const std::uint64_t before = sweeper_.operations();
+      next = sweeper_.advance(level_);
+      return StepCost{sweeper_.operations() - before, next.bytes};
+    });
+    level_ = {};
+    level_ = spread_.exchange(std::move(next), verdict.largest_bytes);
+    level_operations_ = operations_;
+    if (verdict.save) save(&Checkpoint::save);
+  }
+
+  /// Only here can a stop end the sweep, since only here is `level_` whole on every rank. If the
+  /// work fails on any rank, that level is saved, and every rank throws.
+  StepVerdict step(long goal, const std::function<StepCost()>& work) {
+    StepCost cost;
+    std::exception_ptr failure;
+    options_.run.stop = stop_;
+    if (hooks_.progress) {
+      options_.run.progress = [&](const Progress& part) { hooks_.progress(goal, part.done); };
+    }
+    try {
+      check_stop(options_.run);
+      cost = work();
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+    }
+    options_.run = {.threads = options_.run.threads};
+
+    ByteWriter mine;
+    mine.natural(cost.operations).number(cost.bytes);
+    mine.text(failure ? runs::failure_bytes(failure, spread_.rank()) : "");
+    const std::string letter = spread_.broadcast(judge(spread_.gather(mine.take()), goal, failure));
+    ByteReader in(letter);
+    const StepVerdict verdict{in.number() != 0, in.number() != 0, in.number()};
+    if (!verdict.failed) return verdict;
+    if (verdict.save) save(&Checkpoint::save_stopped);
+    if (spread_.rank() != 0) throw Interrupted();
+    std::rethrow_exception(failure);
+  }
+
+  /// The leader's verdict as a letter. Sets `failure` to the first rank's, if it has none itself.
+  std::string judge(const std::vector<std::string>& reports, long goal,
+                    std::exception_ptr& failure) {
+    if (spread_.rank() != 0) return {};
+    std::uint64_t largest = 0;
+    try {
+      for (const std::string& report : reports) {
+        ByteReader in(report);
+        operations_ += in.natural();
+        largest = std::max(largest, in.number());
+        if (const std::string_view bytes = in.text(); !bytes.empty()) runs::throw_failure(bytes);
+      }
+      hooks_.check_work(operations_, std::min(goal, plan_.depth()));
+    } catch (const Error&) {
+      if (!failure) failure = std::current_exception();
+    }
+    const bool save =
+        checkpoint_ && (failure ? level_.number > first_level_ : checkpoint_->is_due());
+    return ByteWriter().number(failure ? 1 : 0).number(save ? 1 : 0).number(largest).take();
+  }
+
+  void save(decltype(&Checkpoint::save) write) {
+    const auto blocks = [&](const Checkpoint::BlockSink& sink) { spread_.save(level_, sink); };
+    if (spread_.rank() != 0) return blocks({});
+    (*checkpoint_.*write)(task_, state(level_.number).take(), blocks);
+  }
+
+  [[nodiscard]] ByteWriter state(long number) const {
+    ByteWriter out;
+    out.number(number).natural(level_operations_);
+    return out;
+  }
+
+  const Plan& plan_;
+  const runs::Task& task_;
+  const CourseHooks& hooks_;
+  /// As the sweeper sees them: with a stop token and progress during a step only.
+  CountOptions options_;
+  std::shared_ptr<Checkpoint> checkpoint_;
+  Checkpoint::Use use_;
+  std::shared_ptr<runs::Cluster> cluster_;
+  std::stop_token stop_;
+  Sweeper sweeper_;
+  Spread spread_;
+  Level level_;
+  /// On the leader: of all ranks, so far and up to `level_`.
+  Integer operations_;
+  Integer level_operations_;
+  /// Where this run begins.
+  long first_level_ = 0;
+  std::vector<runs::Extent> blocks_;
+};
+
+}  // namespace
+
+runs::Task order_task(const CountingJob& job, Plan& plan, const RunControl& run) {
+  runs::Task task = count_task(job, run, "sweep", {});
+  if (task.layout.empty()) {
+    const std::vector<long> order = most_disputed_first(plan, run);
+    task.layout.assign(order.begin(), order.end());
+  }
+  std::vector<long> order(task.layout.begin(), task.layout.end());
+  std::vector<long> objects = order;
+  std::ranges::sort(objects);
+  runs::require_well_formed(objects == plan.order());
+  plan.reorder(std::move(order), run);
+  return task;
+}
+
+Tally run_course(const Plan& plan, const runs::Task& task, const CountOptions& options,
+                 const CourseHooks& hooks) {
+  return Course(plan, task, options, hooks).run(options.run);
+}
+
+}  // namespace overfit::sweep
