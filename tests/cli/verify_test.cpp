@@ -23,6 +23,11 @@ TEST(VerifyCommand, AnExpectedRefutationIsASuccess) {
   EXPECT_THAT(run.out, HasSubstr("A finite check is no proof"));
 }
 
+TEST(VerifyCommand, ChecksEachNamedClaimOnce) {
+  EXPECT_THAT(test::run_shell("overfit verify moments,strict_event,moments").out,
+              HasSubstr("Claims: 2. Hold: 1. Refuted: 1. All as expected."));
+}
+
 TEST(VerifyCommand, ThreadsChangeNothingAndSeedsDo) {
   const std::string command =
       "overfit verify uniform_subfamily --objects 7 --random 30 --climbs 2 --format csv";

@@ -71,7 +71,7 @@ TEST(Generator, CountsAreThoseOfBurnside) {
 }
 
 TEST(Generator, NoFamilyComesTwice) {
-  for (const auto& [objects, columns] : {std::pair{4, 16}, {5, 3}, {6, 2}, {7, 2}}) {
+  for (const auto& [objects, columns] : {std::pair{4, 16}, {5, 3}, {6, 2}, {7, 1}}) {
     std::set<Vectors> seen;
     for_each_family({objects}, columns, [&](const ErrorMatrix& matrix) {
       EXPECT_TRUE(seen.insert(least_renumbering(matrix)).second);

@@ -9,9 +9,11 @@ namespace {
 
 std::vector<const proofs::Claim*> chosen_claims(const Arguments& arguments) {
   std::vector<const proofs::Claim*> claims;
-  for (const std::string& name : arguments.words("NAME")) {
-    const proofs::Claim* claim = &proofs::claim_named(name);
-    if (std::ranges::count(claims, claim) == 0) claims.push_back(claim);
+  for (const std::string& word : arguments.words("NAME")) {
+    for (const std::string& name : split_list(word)) {
+      const proofs::Claim* claim = &proofs::claim_named(name);
+      if (std::ranges::count(claims, claim) == 0) claims.push_back(claim);
+    }
   }
   if (claims.empty()) {
     for (const proofs::Claim& claim : proofs::catalogue()) claims.push_back(&claim);
