@@ -3,6 +3,8 @@
 
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/analysis/eps_grid.hpp"
+#include "overfit/bounds/classical.hpp"
+#include "overfit/bounds/combinatorial_bounds.hpp"
 #include "overfit/core/best_columns.hpp"
 #include "overfit/core/checkpoint.hpp"
 #include "overfit/core/data_set.hpp"
@@ -31,6 +33,7 @@
 #include "overfit/io/read_data.hpp"
 #include "overfit/io/read_layout.hpp"
 #include "overfit/io/read_matrix.hpp"
+#include "overfit/io/saved_result.hpp"
 #include "overfit/io/write_analysis.hpp"
 #include "overfit/io/write_capacity.hpp"
 #include "overfit/io/write_graph.hpp"

@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <exception>
+#include <filesystem>
 #include <utility>
 
 #include "cli/counting_options.hpp"
 #include "cli/matrix_input.hpp"
+#include "core/atomic_file.hpp"
 #include "exact/quote.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/core/best_columns.hpp"
+#include "overfit/io/saved_result.hpp"
 
 namespace overfit::cli {
 namespace {
@@ -19,15 +23,74 @@ Scope scope_named(const std::string& name) {
   throw InputError(fmt::format("{} is not one of overfitting, bounds", quote(name)));
 }
 
-ErrorMatrix chosen_columns(const Arguments& arguments, Console& console) {
+ErrorMatrix kept_columns(const ErrorMatrix& matrix, const Arguments& arguments, Console& console) {
   const std::optional<long> best = arguments.optional_integer("--best");
   if (best && *best < 1) throw InputError(fmt::format("--best: {} is less than 1", *best));
-  ErrorMatrix matrix = chosen_matrix(arguments, console);
   if (!best || std::cmp_greater_equal(*best, matrix.classifiers())) return matrix;
   console.note(
       fmt::format("kept the best {} of {} columns; the results are those of this smaller family",
                   *best, matrix.classifiers()));
   return best_columns(matrix, *best);
+}
+
+void check_sampling_options(const Arguments& arguments, bool sampled) {
+  for (const std::string name : {"--samples", "--seed", "--confidence"}) {
+    if (arguments.has(name) && !sampled) throw InputError(name + " needs --engine sample");
+  }
+}
+
+void check_fits_saved_result(const Arguments& arguments, const Laws& laws) {
+  for (const std::string name : {"--engine", "--samples", "--seed", "--best"}) {
+    if (arguments.has(name)) throw InputError(name + " does not go with a saved result");
+  }
+  const std::string& rule = laws.law.provenance().rule;
+  if (arguments.has("--rule") && arguments.text("--rule") != rule) {
+    throw InputError("--rule: the saved result is that of the rule " + quote(rule));
+  }
+  check_sampling_options(arguments, !laws.law.is_exact());
+}
+
+void check_savable(const Arguments& arguments, const AnalysisOptions& options) {
+  if (options.deep_tail || options.scope == Scope::bounds) {
+    throw InputError(
+        "--save keeps counted laws, so it goes with neither --deep-tail nor --only bounds");
+  }
+  const std::string& path = arguments.text("--save");
+  std::error_code ignored;
+  if (path == "-" || (arguments.has("MATRIX") &&
+                      std::filesystem::equivalent(path, arguments.text("MATRIX"), ignored))) {
+    throw InputError(fmt::format("--save: {} must be a file, and not the input", quote(path)));
+  }
+  check_replaceable(path);
+}
+
+Analysis requested_analysis(const Arguments& arguments, Console& console) {
+  AnalysisOptions options{.train = arguments.optional_integer("--train"),
+                          .counting = chosen_counting(arguments, console),
+                          .confidence = chosen_confidence(arguments),
+                          .deep_tail = arguments.has("--deep-tail")};
+  const bool all_eps = arguments.has("--eps") && arguments.text("--eps") == "all";
+  if (arguments.has("--eps") && !all_eps) options.eps = arguments.rationals("--eps");
+  if (arguments.has("--rule")) options.rule = arguments.parsed("--rule", Rule::named);
+  if (arguments.has("--only")) options.scope = arguments.parsed("--only", scope_named);
+
+  if (arguments.has("--save")) check_savable(arguments, options);
+
+  const auto [matrix, saved] = chosen_input(arguments, console);
+  if (saved) {
+    check_fits_saved_result(arguments, *saved);
+  } else {
+    check_sampling_options(arguments, options.counting.engine == Engine::sample);
+  }
+  if (all_eps) {
+    const Train train{options.train.value_or(matrix.objects() / 2)};
+    options.eps =
+        attainable_eps(saved ? saved->law.split() : Split(Objects{matrix.objects()}, train));
+  }
+  Analysis analysis =
+      saved ? analyze(*saved, options) : analyze(kept_columns(matrix, arguments, console), options);
+  for (const std::string& note : analysis.notes) console.note(note);
+  return analysis;
 }
 
 }  // namespace
@@ -45,33 +108,26 @@ Options analysis_options() {
              {"--best", "N", "Keep only the N columns with the fewest errors. This changes R"},
              {"--deep-tail", "",
               "With --engine sample and --eps: estimate probabilities however small"},
+             {"--save", "FILE",
+              "Keep the result. As a MATRIX, it later gives any eps without a count"},
          } +
          counting_options() + matrix_options();
 }
 
-Analysis requested_analysis(const Arguments& arguments, Console& console) {
-  AnalysisOptions options{.train = arguments.optional_integer("--train"),
-                          .counting = chosen_counting(arguments, console),
-                          .confidence = chosen_confidence(arguments),
-                          .deep_tail = arguments.has("--deep-tail")};
-  for (const std::string name : {"--samples", "--seed", "--confidence"}) {
-    if (arguments.has(name) && options.counting.engine != Engine::sample) {
-      throw InputError(name + " needs --engine sample");
+void run_analysis(const Arguments& arguments, Console& console,
+                  const std::function<void(const Analysis&)>& present) {
+  const Analysis analysis = requested_analysis(arguments, console);
+  // A long count must survive a failure of either the saving or the output.
+  std::exception_ptr unsaved;
+  try {
+    if (arguments.has("--save")) {
+      write_result(arguments.text("--save"), {analysis.law.value(), analysis.uniform_law});
     }
+  } catch (const InputError&) {
+    unsaved = std::current_exception();
   }
-  const bool all_eps = arguments.has("--eps") && arguments.text("--eps") == "all";
-  if (arguments.has("--eps") && !all_eps) options.eps = arguments.rationals("--eps");
-  if (arguments.has("--rule")) options.rule = arguments.parsed("--rule", Rule::named);
-  if (arguments.has("--only")) options.scope = arguments.parsed("--only", scope_named);
-
-  const ErrorMatrix matrix = chosen_columns(arguments, console);
-  if (all_eps) {
-    options.eps = attainable_eps(
-        {Objects{matrix.objects()}, Train{options.train.value_or(matrix.objects() / 2)}});
-  }
-  Analysis analysis = analyze(matrix, options);
-  for (const std::string& note : analysis.notes) console.note(note);
-  return analysis;
+  present(analysis);
+  if (unsaved) std::rethrow_exception(unsaved);
 }
 
 }  // namespace overfit::cli

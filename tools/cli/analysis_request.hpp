@@ -1,6 +1,8 @@
 // The options of `analyze`, for every command that runs an analysis.
 #pragma once
 
+#include <functional>
+
 #include "cli/command.hpp"
 #include "overfit/analysis/analyze.hpp"
 
@@ -8,7 +10,9 @@ namespace overfit::cli {
 
 [[nodiscard]] Options analysis_options();
 
-/// Reads the matrix, analyses it, and shows the notes.
-[[nodiscard]] Analysis requested_analysis(const Arguments& arguments, Console& console);
+/// Reads the matrix or the saved result, analyses it, shows the notes, saves it if asked to, and
+/// hands it to `present`.
+void run_analysis(const Arguments& arguments, Console& console,
+                  const std::function<void(const Analysis&)>& present);
 
 }  // namespace overfit::cli

@@ -1,11 +1,12 @@
 #include "cli/matrix_input.hpp"
 
-#include <iostream>
-
 #include "cli/layout_input.hpp"
+#include "cli/peeked_input.hpp"
 #include "exact/quote.hpp"
+#include "io/result/result_start.hpp"
 #include "overfit/families/ten_points.hpp"
 #include "overfit/io/read_matrix.hpp"
+#include "overfit/io/saved_result.hpp"
 
 namespace overfit::cli {
 namespace {
@@ -29,23 +30,26 @@ Options matrix_reading_options() {
          layout_options();
 }
 
+void refuse_reading_options(const Arguments& arguments) {
+  for (const Option& option : matrix_reading_options()) {
+    if (arguments.has(option.name)) throw InputError(option.name + " needs a matrix file to read");
+  }
+}
+
 }  // namespace
 
 Options matrix_options() {
   return Options{{"MATRIX", "",
-                  "A row for each object, a column for each classifier, 1 for an error. '-' is "
-                  "standard "
-                  "input (default: the built-in ten-point example)"}} +
+                  "A row for each object, a column for each classifier, 1 for an error; or a saved "
+                  "result. '-' is standard input (default: the built-in ten-point example)"}} +
          matrix_reading_options();
 }
 
-ErrorMatrix chosen_matrix(const Arguments& arguments, Console& console) {
+MatrixInput chosen_input(const Arguments& arguments, Console& console) {
   if (!arguments.has("MATRIX")) {
-    for (const Option& option : matrix_reading_options()) {
-      if (arguments.has(option.name)) throw InputError(option.name + " needs a MATRIX to read");
-    }
+    refuse_reading_options(arguments);
     console.note("no MATRIX given: using the built-in 92 linear classifiers on ten points");
-    return ten_points_matrix();
+    return {ten_points_matrix()};
   }
   MatrixReadOptions options{.transpose = arguments.has("--transpose"),
                             .correct = arguments.has("--correct"),
@@ -54,11 +58,16 @@ ErrorMatrix chosen_matrix(const Arguments& arguments, Console& console) {
                             .run = console.run_control()};
   if (arguments.has("--long")) options.records = arguments.parsed("--long", record_fields_named);
   if (arguments.has("--predictions")) options.predictions = arguments.text("--predictions");
-  const std::string& path = arguments.text("MATRIX");
-  const MatrixFile file =
-      path == "-" ? read_matrix(std::cin, "standard input", options) : read_matrix(path, options);
+  PeekedInput input(arguments.text("MATRIX"));
+  if (starts_like_result(input.start())) {
+    refuse_reading_options(arguments);
+    const Laws laws = read_result(input.stream(), input.name());
+    console.note(printable(input.name()) + ": a saved result");
+    return {laws.law.matrix(), laws};
+  }
+  const MatrixFile file = read_matrix(input.stream(), input.name(), options);
   for (const std::string& note : file.notes) console.note(note);
-  return file.matrix;
+  return {file.matrix};
 }
 
 }  // namespace overfit::cli

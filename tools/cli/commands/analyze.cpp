@@ -7,8 +7,8 @@ namespace {
 
 ExitStatus run_analyze(const Arguments& arguments, Console& console) {
   const Format format = chosen_format(arguments);
-  const Analysis analysis = requested_analysis(arguments, console);
-  write_analysis(console.out(), analysis, format);
+  run_analysis(arguments, console,
+               [&](const Analysis& analysis) { write_analysis(console.out(), analysis, format); });
   return exit_done;
 }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <iosfwd>
+#include <string>
+
+#include "overfit/core/outcome_law.hpp"
+
+namespace overfit {
+
+// A saved result is the laws with their matrix, in the form of docs/saved-results.md. Every later
+// release opens it. `analyze(laws)` then gives any eps without counting again.
+
+/// Throws InputError if the two laws do not belong together.
+void write_result(std::ostream& out, const Laws& laws);
+
+/// Replaces the file in one step, so a failure leaves what was there. Throws InputError, with the
+/// system's reason, if it cannot be written.
+void write_result(const std::string& path, const Laws& laws);
+
+/// `name` stands for the input in messages. Throws InputError for a file that is no saved result,
+/// is damaged, or is of a newer format, and LimitError past 4 GiB.
+[[nodiscard]] Laws read_result(std::istream& in, const std::string& name);
+[[nodiscard]] Laws read_result(const std::string& path);
+
+}  // namespace overfit

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <fstream>
+
+#include "core/bits.hpp"
+#include "core/laws.hpp"
+#include "exact/quote.hpp"
+#include "io/read/source.hpp"
+#include "io/result/result_format.hpp"
+#include "overfit/exact/error.hpp"
+#include "overfit/io/saved_result.hpp"
+
+namespace overfit {
+namespace {
+
+std::string result_text(std::istream& in) {
+  constexpr std::size_t most_bytes = std::size_t{4} << 30U;
+  std::string text;
+  std::array<char, 1U << 16U> block{};
+  do {
+    in.read(block.data(), block.size());
+    text.append(block.data(), in.gcount());
+    if (!starts_like_result(text)) throw InputError("this is not a saved result");
+    if (text.size() > most_bytes) throw LimitError("a saved result is past the limit of 4 GiB");
+  } while (in);
+  return text;
+}
+
+Json parsed_result(const std::string& text) {
+  // The checksum recurses, so the depth is limited; the format needs 5 levels.
+  const auto shallow = [](int depth, Json::parse_event_t, const Json&) {
+    if (depth > 16) throw InputError("the saved result is damaged: it nests too deeply");
+    return true;
+  };
+  Json result = Json::parse(text, shallow);
+  const Json& version = result.at(result_format_key);
+  if (version != result_format_version) {
+    throw InputError(fmt::format("the saved result has format {}, and this release reads format {}",
+                                 quote(version.dump()), result_format_version));
+  }
+  if (result.at("checksum") != result_checksum(result)) {
+    throw InputError("the saved result is damaged: its checksum does not match");
+  }
+  return result;
+}
+
+std::string loaded_name(const Json& name) {
+  if (name.is_string()) return name;
+  const auto bytes = name.get<std::vector<unsigned char>>();
+  return {bytes.begin(), bytes.end()};
+}
+
+/// Unlike a typed number, a weight may be of any length.
+Rational loaded_weight(const Json& text) {
+  Rational weight;
+  if (weight.set_str(text.get<std::string>(), 10) != 0) {
+    throw InputError(fmt::format("{} is not a count", quote(text.get<std::string>())));
+  }
+  return ratio(weight.get_num(), weight.get_den());
+}
+
+ErrorMatrix loaded_matrix(const Json& result) {
+  const long objects = result.at("objects");
+  ErrorMatrix::Builder builder(objects);
+  std::vector<std::string> ids;
+  for (const Json& id : result.at("object_ids")) ids.push_back(loaded_name(id));
+  builder.set_object_ids(std::move(ids));
+
+  // Adding the columns as they were first given restores the map, merged ones and all.
+  const Json& columns = result.at("columns");
+  for (const std::size_t index : result.at("column_map").get<std::vector<std::size_t>>()) {
+    const Json& column = columns.at(index);
+    const auto& errors = column.at("errors").get_ref<const std::string&>();
+    if (std::ssize(errors) != objects || errors.find_first_not_of("01") != std::string::npos) {
+      throw InputError(fmt::format("column {} is not {} digits 0 or 1", index, objects));
+    }
+    std::vector<Word> bits(words_for(objects));
+    for (std::size_t object = 0; object < errors.size(); ++object) {
+      if (errors[object] == '1') set_bit(bits, object);
+    }
+    if (builder.add(bits, loaded_name(column.at("name"))) != index) {
+      throw InputError(fmt::format("column {} is repeated or out of order", index));
+    }
+  }
+  if (builder.classifiers() != columns.size()) throw InputError("column_map leaves out a column");
+  return std::move(builder).build();
+}
+
+OutcomeLaw loaded_law(const Json& saved, const ErrorMatrix& matrix, Split split) {
+  Provenance source{loaded_name(saved.at("rule")), loaded_name(saved.at("engine"))};
+  if (!saved.at("samples").is_null()) source.samples = floor(loaded_weight(saved.at("samples")));
+  source.seed = floor(loaded_weight(saved.at("seed"))).get_ui();
+  std::vector<Outcome> outcomes;
+  for (const Json& outcome : saved.at("outcomes")) {
+    outcomes.push_back({outcome.at(0), outcome.at(1), loaded_weight(outcome.at(2))});
+  }
+  return {matrix, split, std::move(outcomes), std::move(source)};
+}
+
+Laws loaded_laws(const Json& result) {
+  const ErrorMatrix matrix = loaded_matrix(result);
+  const Split split(Objects{matrix.objects()}, Train{result.at("train")});
+  Laws laws{loaded_law(result.at("law"), matrix, split)};
+  if (const Json& uniform = result.at("uniform_law"); !uniform.is_null()) {
+    laws.uniform_law = loaded_law(uniform, matrix, split);
+  }
+  check_laws(laws);
+  return laws;
+}
+
+}  // namespace
+
+Laws read_result(std::istream& in, const std::string& name) {
+  try {
+    return loaded_laws(parsed_result(result_text(in)));
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    throw InputError(fmt::format("{}: the saved result is damaged: {}", printable(name),
+                                 printable(what.substr(what.find("] ") + 2, 200))));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", printable(name), error.what()));
+  }
+}
+
+Laws read_result(const std::string& path) {
+  std::ifstream file = reading::open_file(path);
+  return read_result(file, path);
+}
+
+}  // namespace overfit

@@ -1,0 +1,17 @@
+// What the reader and the writer of saved results share.
+#pragma once
+
+#include <string>
+
+#include "io/result/result_start.hpp"
+#include "io/write/json.hpp"
+
+namespace overfit {
+
+inline constexpr int result_format_version = 1;
+
+/// CRC-32 of all keys but "checksum", written without blanks and with keys in sorted order. So a
+/// tool may lay the file out anew, and a changed value is still noticed.
+[[nodiscard]] std::string result_checksum(const Json& result);
+
+}  // namespace overfit

@@ -1,0 +1,72 @@
+#include <sstream>
+
+#include "core/atomic_file.hpp"
+#include "core/bits.hpp"
+#include "core/laws.hpp"
+#include "io/result/result_format.hpp"
+#include "overfit/io/saved_result.hpp"
+
+namespace overfit {
+namespace {
+
+/// JSON holds only UTF-8, so any other name is kept as a list of its bytes.
+Json saved_name(const std::string& name) {
+  try {
+    static_cast<void>(Json(name).dump());
+    return name;
+  } catch (const Json::type_error&) {
+    return std::vector<unsigned char>(name.begin(), name.end());
+  }
+}
+
+Json saved_columns(const ErrorMatrix& matrix) {
+  Json columns = Json::array();
+  for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
+    std::string errors(matrix.objects(), '0');
+    for_each_bit(matrix.bits(column), [&](std::size_t object) { errors[object] = '1'; });
+    columns.push_back({{"name", saved_name(matrix.name(column))}, {"errors", errors}});
+  }
+  return columns;
+}
+
+Json saved_law(const OutcomeLaw& law) {
+  const Provenance& source = law.provenance();
+  Json saved = {{"rule", saved_name(source.rule)},
+                {"engine", saved_name(source.engine)},
+                {"samples", source.samples ? Json(source.samples->get_str()) : Json()},
+                {"seed", std::to_string(source.seed)},
+                {"outcomes", Json::array()}};
+  Json& outcomes = saved["outcomes"];
+  for (const auto& [column, train_errors, weight] : law.outcomes()) {
+    outcomes.push_back({column, train_errors, weight.get_str()});
+  }
+  return saved;
+}
+
+}  // namespace
+
+void write_result(std::ostream& out, const Laws& laws) {
+  check_laws(laws);
+  const ErrorMatrix& matrix = laws.law.matrix();
+  Json ids = Json::array();
+  for (const std::string& id : matrix.object_ids()) ids.push_back(saved_name(id));
+  Json result = {{result_format_key, result_format_version},
+                 {"checksum", nullptr},
+                 {"objects", matrix.objects()},
+                 {"train", laws.law.split().train()},
+                 {"object_ids", std::move(ids)},
+                 {"columns", saved_columns(matrix)},
+                 {"column_map", matrix.column_map()},
+                 {"law", saved_law(laws.law)},
+                 {"uniform_law", laws.uniform_law ? saved_law(*laws.uniform_law) : Json()}};
+  result["checksum"] = result_checksum(result);
+  write_json(out, result);
+}
+
+void write_result(const std::string& path, const Laws& laws) {
+  std::ostringstream text;
+  write_result(text, laws);
+  replace_file(path, text.view());
+}
+
+}  // namespace overfit

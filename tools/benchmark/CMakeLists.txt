@@ -1,0 +1,11 @@
+add_executable(overfit_benchmark)
+overfit_configure(overfit_benchmark)
+overfit_add_sources(overfit_benchmark "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(overfit_benchmark PRIVATE "${PROJECT_SOURCE_DIR}/tools")
+target_compile_definitions(
+  overfit_benchmark PRIVATE OVERFIT_PROGRAM="$<TARGET_FILE:overfit_program>"
+                            OVERFIT_EXAMPLES="${PROJECT_SOURCE_DIR}/tools/examples")
+target_link_libraries(overfit_benchmark PRIVATE overfit overfit_internals)
+add_dependencies(overfit_benchmark overfit_program)
+set_target_properties(overfit_benchmark PROPERTIES OUTPUT_NAME overfit-benchmark
+                                                   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,129 @@
+// Prints the tables of docs/benchmarks.md.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "benchmark/jobs.hpp"
+#include "benchmark/measure.hpp"
+#include "overfit/exact/hypergeometric.hpp"
+
+namespace overfit::benchmark {
+namespace {
+
+const std::string one_count = "--threads 2 --only overfitting";
+
+std::string size_cells(const Job& job) {
+  const long objects = job.matrix.objects();
+  return fmt::format("| {} | {} | {} | {} |", job.name, objects, job.matrix.classifiers(),
+                     to_decimal(binomial(objects, objects / 2), 2));
+}
+
+void print_row(const Job& job, const std::string& engine, const std::string& rule = "pessimistic") {
+  const auto usage =
+      measure(job.matrix, fmt::format("{} --engine {} --rule {}", one_count, engine, rule));
+  if (!usage) return fmt::print("{} {} | refused | | |\n", size_cells(job), rule);
+  const auto plain = engine == "sample" ? std::nullopt : plain_loop_seconds(job.matrix);
+  fmt::print("{} {} | {:.2f} | {} | {} |\n", size_cells(job), rule, usage->seconds,
+             usage->megabytes, plain ? to_decimal(Rational(*plain / usage->seconds), 3) : "");
+}
+
+void print_heading() {
+  fmt::print("| Family | L | D | Partitions | Rule | Seconds | MB | Times the plain loop |\n");
+  fmt::print("|---|--:|--:|--:|---|--:|--:|--:|\n");
+}
+
+void enumerate_table() {
+  print_heading();
+  for (const long objects : {26, 30, 34}) print_row(random_matrix(objects, 1000), "enumerate");
+  for (const long objects : {26, 30, 34}) print_row(wdbc_plane(objects), "enumerate");
+  print_row(random_matrix(26, 100'000), "enumerate");
+  print_row(random_matrix(30, 1000), "enumerate", "discrepancy");
+  print_row(wdbc_plane(30), "enumerate", "discrepancy");
+  print_row(wdbc_plane(30), "enumerate", "random");
+  const KernelSpeed kernel = enumeration_kernel_speed();
+  fmt::print("\nKernel: {:.2f} ns cached, {:.2f} ns scattered.\n", kernel.cached, kernel.scattered);
+}
+
+void sweep_table() {
+  print_heading();
+  for (const long objects : {60, 80, 100}) print_row(iris_plane(objects), "sweep");
+  for (const long objects : {40, 50, 60}) print_row(wdbc_plane(objects), "sweep");
+  for (const long objects : {30, 36, 40}) print_row(noise_plane(objects), "sweep");
+  for (const long objects : {200, 400}) print_row(random_matrix(objects, 3), "sweep");
+  for (const long objects : {30, 40}) print_row(random_matrix(objects, 30), "sweep");
+}
+
+void chain_table() {
+  print_heading();
+  for (const long objects : {140, 280, 569}) print_row(wdbc_thresholds(objects), "chain");
+  print_row(wdbc_thresholds(569), "chain", "discrepancy");
+}
+
+void sample_table() {
+  print_heading();
+  for (const long objects : {200, 2000, 10'000}) print_row(random_matrix(objects, 30), "sample");
+  print_row(iris_plane(100), "sample");
+}
+
+void planner_table() {
+  fmt::print(
+      "| Family | L | D | Partitions | Rule | Picked | Fastest | Time of auto / fastest |\n");
+  fmt::print("|---|--:|--:|--:|---|---|---|--:|\n");
+  const std::vector<std::pair<Job, std::string>> jobs{
+      {random_matrix(30, 1000), "pessimistic"}, {random_matrix(34, 30), "pessimistic"},
+      {random_matrix(36, 8), "pessimistic"},    {wdbc_plane(26), "pessimistic"},
+      {wdbc_plane(34), "pessimistic"},          {wdbc_plane(30), "discrepancy"},
+      {noise_plane(32), "pessimistic"},         {wdbc_thresholds(280), "pessimistic"}};
+  for (const auto& [job, rule] : jobs) {
+    const std::string arguments = fmt::format("{} --rule {}", one_count, rule);
+    const Usage automatic = measure(job.matrix, arguments).value();
+    // An engine that is forecast at several times this run's work is refused, and so passed over.
+    const std::string limit = fmt::format("--max-work {:.0f}", 1 + 10 * automatic.seconds);
+    std::vector<Usage> choices;
+    for (const char* engine : {"enumerate", "chain", "sweep"}) {
+      const auto usage =
+          measure(job.matrix, fmt::format("{} --engine {} {}", arguments, engine, limit));
+      if (usage) choices.push_back(*usage);
+    }
+    const Usage fastest =
+        choices.empty() ? automatic : std::ranges::min(choices, {}, &Usage::seconds);
+    fmt::print("{} {} | {} | {} | {:.2f} |\n", size_cells(job), rule, automatic.engine,
+               fastest.engine, automatic.seconds / fastest.seconds);
+  }
+}
+
+int print_tables(std::vector<std::string> names) {
+  const std::map<std::string, void (*)()> tables{{"enumerate", enumerate_table},
+                                                 {"sweep", sweep_table},
+                                                 {"chain", chain_table},
+                                                 {"sample", sample_table},
+                                                 {"auto", planner_table}};
+  if (names.empty()) names = {"enumerate", "sweep", "chain", "sample", "auto"};
+  if (!std::ranges::all_of(names, [&](const auto& name) { return tables.contains(name); })) {
+    std::fputs("usage: overfit-benchmark [enumerate] [sweep] [chain] [sample] [auto]\n", stderr);
+    return 2;
+  }
+  for (const std::string& name : names) {
+    fmt::print("\n## {}\n\n", name);
+    tables.at(name)();
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace overfit::benchmark
+
+int main(int argc, char** argv) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  try {
+    return overfit::benchmark::print_tables({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "overfit-benchmark: %s\n", error.what());
+    return 1;
+  }
+}

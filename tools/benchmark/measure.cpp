@@ -1,0 +1,119 @@
+#include "benchmark/measure.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <numeric>
+#include <random>
+
+#include "counting/enumerate/claim.hpp"
+#include "overfit/exact/error.hpp"
+#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/io/write_matrix.hpp"
+
+namespace overfit::benchmark {
+namespace {
+
+template <typename Work>
+double best_seconds(Work work) {
+  constexpr double long_run = 1.5;
+  double best = 0;
+  for (int run = 0; run < 3 && best < long_run; ++run) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    best = run == 0 ? took.count() : std::min(best, took.count());
+  }
+  return best;
+}
+
+std::string engine_in(const std::string& json_path) {
+  const std::string key = R"(  "engine": ")";
+  std::ifstream json(json_path);
+  for (std::string line; std::getline(json, line);) {
+    if (line.starts_with(key)) return line.substr(key.size(), line.rfind('"') - key.size());
+  }
+  return "";
+}
+
+/// Pessimistic ERM on the first `partitions` training sets. `columns` has the worst first.
+void run_plain_loop(const std::vector<Word>& columns, int train, std::uint64_t partitions) {
+  std::vector<std::uint64_t> wins(columns.size() * (train + 1));
+  Word training = low_bits(train);
+  for (std::uint64_t done = 0; done < partitions; ++done) {
+    std::size_t chosen = 0;
+    int fewest = train + 1;
+    for (std::size_t a = 0; a < columns.size(); ++a) {
+      if (const int seen = std::popcount(columns[a] & training); seen < fewest) {
+        fewest = seen;
+        chosen = a;
+      }
+    }
+    ++wins[chosen * (train + 1) + fewest];
+    // The next larger word with as many bits set.
+    const Word filled = training | (training - 1);
+    training = (filled + 1) | (((~filled & (filled + 1)) - 1) >> (std::countr_zero(training) + 1));
+  }
+  if (std::accumulate(wins.begin(), wins.end(), std::uint64_t{0}) != partitions) std::abort();
+}
+
+double kernel_nanoseconds(std::size_t distinct_rows) {
+  using enumeration::Line;
+  constexpr std::size_t lines = 24;
+  constexpr std::size_t row_count = 1U << 20U;
+  const std::vector<Line> cells(distinct_rows * lines, Line{});
+  std::mt19937 random(1);
+  std::vector<const Line*> rows(row_count);
+  for (const Line*& row : rows) row = &cells[random() % distinct_rows * lines];
+  enumeration::OpenSet open{std::vector<Line>(lines, Line{{1}}), std::vector<std::uint32_t>(lines)};
+  std::iota(open.lines.begin(), open.lines.end(), 0);
+  std::vector<std::uint64_t> won(row_count);
+  return best_seconds([&] { claim_rows(rows, open, won.data()); }) * 1e9 / (row_count * lines);
+}
+
+}  // namespace
+
+std::optional<Usage> measure(const ErrorMatrix& matrix, const std::string& arguments) {
+  std::string folder = std::filesystem::temp_directory_path() / "overfit-benchmark-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw Error("cannot make " + folder);
+  {
+    std::ofstream file(folder + "/matrix.csv");
+    write_matrix(file, matrix);
+  }
+  // GNU time starts the program from a small process, whose peak memory is not this one's.
+  const std::string command = fmt::format(
+      "cd '{}' && env time -o memory -f %M '{}' analyze matrix.csv --format json {} >out 2>notes",
+      folder, OVERFIT_PROGRAM, arguments);
+  int status = 0;
+  const double seconds = best_seconds([&] { status = WEXITSTATUS(std::system(command.c_str())); });
+  long kilobytes = 0;
+  std::ifstream(folder + "/memory") >> kilobytes;
+  const std::string engine = engine_in(folder + "/out");
+  std::filesystem::remove_all(folder);
+  if (status == 2) return std::nullopt;
+  if (status != 0) throw Error(fmt::format("exit status {} from: {}", status, command));
+  return Usage{seconds, kilobytes / 1000, engine};
+}
+
+std::optional<double> plain_loop_seconds(const ErrorMatrix& matrix) {
+  if (matrix.objects() >= long{word_bits}) return std::nullopt;
+  std::vector<Word> columns;
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) columns.push_back(matrix.bits(a)[0]);
+  std::ranges::stable_sort(columns, std::greater{}, [](Word c) { return std::popcount(c); });
+  const auto train = static_cast<int>(matrix.objects() / 2);
+  const std::uint64_t all = binomial(matrix.objects(), train).get_ui();
+  const std::uint64_t timed = std::min<std::uint64_t>(all, 200'000'000 / (columns.size() + 5));
+  return best_seconds([&] { run_plain_loop(columns, train, timed); }) * static_cast<double>(all) /
+         static_cast<double>(timed);
+}
+
+KernelSpeed enumeration_kernel_speed() {
+  return {kernel_nanoseconds(12), kernel_nanoseconds(5400)};
+}
+
+}  // namespace overfit::benchmark

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "overfit/core/error_matrix.hpp"
+
+namespace overfit::benchmark {
+
+struct Usage {
+  double seconds;
+  long megabytes;
+  std::string engine;
+};
+
+/// Runs `overfit analyze` on the matrix as a whole process, with these further arguments. Takes the
+/// best of three runs if they are short. Absent if the job is refused.
+[[nodiscard]] std::optional<Usage> measure(const ErrorMatrix& matrix, const std::string& arguments);
+
+/// The baseline: the seconds that one thread would take over all partitions into halves, with a
+/// popcount for each partition and column. Scaled up from the best of three short runs. Absent
+/// past 63 objects.
+[[nodiscard]] std::optional<double> plain_loop_seconds(const ErrorMatrix& matrix);
+
+struct KernelSpeed {
+  /// Nanoseconds for one row against 512 partitions, with the rows in the first-level cache,
+  double cached;
+  /// and with the rows picked at random from 8 MB, more than a job of 1000 columns keeps in use.
+  double scattered;
+};
+
+[[nodiscard]] KernelSpeed enumeration_kernel_speed();
+
+}  // namespace overfit::benchmark
