@@ -43,11 +43,28 @@ Analysis empty_analysis(const ErrorMatrix& matrix, Split split, const AnalysisOp
   return analysis;
 }
 
+void add_combinatorial_bounds(Analysis& analysis) {
+  std::vector<Rational> eps;
+  eps.reserve(analysis.curve.size());
+  for (const CurvePoint& point : analysis.curve) eps.push_back(point.eps);
+  CombinatorialBoundOptions options = analysis.options.bound_options;
+  options.rule = analysis.options.rule;
+  options.run = analysis.options.counting.run;
+  analysis.bounds =
+      combinatorial_bounds(analysis.matrix, analysis.split, eps, analysis.options.bounds, options);
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    if (bound.skipped.empty()) continue;
+    analysis.notes.push_back(
+        fmt::format("the bound {} is skipped: {}", bound.description.name, bound.skipped));
+  }
+}
+
 void complete_from_laws(Analysis& analysis) {
   fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve,
                        analysis.options.counting.run);
   summarise_laws(analysis);
   if (analysis.options.deep_tail) estimate_deep_tails(analysis);
+  add_combinatorial_bounds(analysis);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "cli/bound_options.hpp"
 #include "cli/counting_options.hpp"
 #include "cli/matrix_input.hpp"
 #include "core/atomic_file.hpp"
@@ -73,6 +74,8 @@ Analysis requested_analysis(const Arguments& arguments, Console& console) {
   if (arguments.has("--eps") && !all_eps) options.eps = arguments.rationals("--eps");
   if (arguments.has("--rule")) options.rule = arguments.parsed("--rule", Rule::named);
   if (arguments.has("--only")) options.scope = arguments.parsed("--only", scope_named);
+  options.bounds = chosen_bounds(arguments, options.scope == Scope::bounds);
+  options.bound_options = chosen_bound_options(arguments);
 
   if (arguments.has("--save")) check_savable(arguments, options);
 
@@ -111,7 +114,7 @@ Options analysis_options() {
              {"--save", "FILE",
               "Keep the result. As a MATRIX, it later gives any eps without a count"},
          } +
-         counting_options() + matrix_options();
+         bound_options() + counting_options() + matrix_options();
 }
 
 void run_analysis(const Arguments& arguments, Console& console,

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "overfit/bounds/combinatorial_bounds.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/outcome_law.hpp"
 #include "overfit/core/rule.hpp"
@@ -17,7 +18,7 @@ namespace overfit {
 enum class Scope {
   everything,
   overfitting,  ///< Skips the uniform functional, which is a second count.
-  bounds,       ///< Counts nothing.
+  bounds,       ///< Counts neither functional.
 };
 
 struct AnalysisOptions {
@@ -32,6 +33,10 @@ struct AnalysisOptions {
   Rational confidence{999, 1000};
   /// With `Engine::sample` and given `eps`: estimate the probabilities however small they are.
   bool deep_tail = false;
+  /// Names for `combinatorial_bounds`.
+  std::vector<std::string> bounds;
+  /// Its rule and its run control are replaced by those above.
+  CombinatorialBoundOptions bound_options;
 };
 
 /// The ladder at one eps: overfitting <= uniform <= union_bound <= vc <= exponential. H(m, eps) is
@@ -63,6 +68,8 @@ struct Analysis {
   std::vector<Quantity> chosen;
   /// exp of the entropy of q.
   Quantity effective_classifiers;
+  /// One for each name that was asked for, with a value for each point of the curve.
+  std::vector<CombinatorialBound> bounds;
   /// What was left out and why, a line each.
   std::vector<std::string> notes;
 };

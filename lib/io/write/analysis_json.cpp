@@ -1,4 +1,5 @@
 #include "io/write/analysis_parts.hpp"
+#include "io/write/bound_parts.hpp"
 #include "io/write/json.hpp"
 
 namespace overfit {
@@ -19,7 +20,7 @@ Json curve_json(const Analysis& analysis) {
                      {"exponential", as_json(point.exponential)},
                      {"splitting", as_json(point.splitting)},
                      {"similarity", as_json(point.similarity)},
-                     {"bounds", Json::object()}});
+                     {"bounds", point_bounds_json(analysis.bounds, curve.size())}});
   }
   return curve;
 }
@@ -50,6 +51,7 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
                  {"mean_overfitting", as_json(analysis.mean_overfitting)},
                  {"effective_classifiers", as_json(analysis.effective_classifiers)},
                  {"chosen", nullptr},
+                 {"bounds", nullptr},
                  {"notes", analysis.notes}};
   if (analysis.law && !analysis.law->is_exact()) {
     result["samples"] = analysis.law->total().get_si();
@@ -58,6 +60,7 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
   // The long lists come last, because an ordered object copies its values when it grows.
   result["curve"] = curve_json(analysis);
   result["chosen"] = chosen_json(analysis);
+  result["bounds"] = bound_list_json(analysis, analysis.bounds);
   write_json(out, result);
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/losses.hpp"
 #include "io/write/analysis_parts.hpp"
+#include "io/write/bound_parts.hpp"
 
 namespace overfit {
 namespace {
@@ -64,7 +65,9 @@ Table curve_table(const Analysis& analysis, const std::vector<std::size_t>& poin
 }  // namespace
 
 Table full_curve_table(const Analysis& analysis) {
-  return curve_table(analysis, every_point(analysis), curve_columns());
+  Table table = curve_table(analysis, every_point(analysis), curve_columns());
+  add_bound_columns(table, analysis, analysis.bounds);
+  return table;
 }
 
 Table short_curve_table(const Analysis& analysis) {

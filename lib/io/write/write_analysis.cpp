@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "io/write/analysis_parts.hpp"
+#include "io/write/bound_parts.hpp"
 #include "io/write/escape.hpp"
 
 namespace overfit {
@@ -27,13 +28,15 @@ void write_analysis_latex(std::ostream& out, const Analysis& analysis) {
 void write_analysis(std::ostream& out, const Analysis& analysis, Format format) {
   switch (format) {
     case Format::text:
-      return write_analysis_text(out, analysis);
+      write_analysis_text(out, analysis);
+      return write_bound_table(out, analysis, analysis.bounds, format);
     case Format::json:
       return write_analysis_json(out, analysis);
     case Format::csv:
       return write_table(out, full_curve_table(analysis), format);
     case Format::latex:
-      return write_analysis_latex(out, analysis);
+      write_analysis_latex(out, analysis);
+      return write_bound_table(out, analysis, analysis.bounds, format);
     default:
       refuse_format(format, "an analysis");
   }
