@@ -31,15 +31,37 @@ void count_laws(Analysis& analysis) {
   }
 }
 
+/// Both of these are valid, and more often a slip than meant.
+void note_doubtful_eps(Analysis& analysis) {
+  for (const Rational& eps : analysis.options.eps) {
+    const bool like_a_double =
+        mpz_popcount(eps.get_den_mpz_t()) == 1 && abs(eps.get_num()) > (1L << 40);
+    if (abs(eps) > 1) {
+      analysis.notes.push_back(
+          fmt::format("eps = {} is outside [-1, 1], where delta lies", to_decimal(eps, 3)));
+    } else if (like_a_double) {
+      analysis.notes.push_back(fmt::format(
+          "eps = {} looks like a double, and is taken exactly; parse_rational reads a decimal",
+          to_decimal(eps)));
+    } else {
+      continue;
+    }
+    return;
+  }
+}
+
 /// Checks the options before any work, and lays out the curve.
 Analysis empty_analysis(const ErrorMatrix& matrix, Split split, const AnalysisOptions& options) {
   std::vector<Rational> grid = options.eps.empty() ? default_eps(split) : options.eps;
   for (Rational& eps : grid) eps = ratio(eps.get_num(), eps.get_den());
-  check_confidence(options.confidence);
+  const Rational confidence = ratio(options.confidence.get_num(), options.confidence.get_den());
+  check_confidence(confidence);
   check_deep_tails(options);
   check_ladder_cost(split, grid, options.counting);
   Analysis analysis{matrix, split, options};
+  analysis.options.confidence = confidence;
   for (const Rational& eps : grid) analysis.curve.push_back({.eps = eps});
+  note_doubtful_eps(analysis);
   return analysis;
 }
 
@@ -88,7 +110,11 @@ Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
   Analysis analysis = empty_analysis(laws.law.matrix(), split, options);
   analysis.options.rule = rule_of(laws.law);
   if (options.scope != Scope::bounds) analysis.law = laws.law;
-  if (options.scope == Scope::everything) analysis.uniform_law = laws.uniform_law;
+  if (options.scope == Scope::everything) {
+    analysis.uniform_law = laws.uniform_law;
+    if (!laws.uniform_law)
+      analysis.notes.emplace_back("the uniform functional was not counted for this result");
+  }
   complete_from_laws(analysis);
   return analysis;
 }

@@ -8,7 +8,7 @@
 #include "bounds/conditions.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
-#include "counting/work.hpp"
+#include "core/work.hpp"
 #include "exact/tail_walk.hpp"
 #include "overfit/bounds/classical.hpp"
 

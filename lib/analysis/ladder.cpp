@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/parallel.hpp"
-#include "counting/work.hpp"
+#include "core/work.hpp"
 #include "exact/tail_walk.hpp"
 #include "overfit/exact/error.hpp"
 

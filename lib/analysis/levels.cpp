@@ -20,28 +20,27 @@ void check_level_count(long levels, long most, const DataSet& data) {
 }  // namespace
 
 std::vector<Level> linear_levels(const DataSet& data, const std::string& positive, long levels,
-                                 const LinearOptions& options, const RunControl& run) {
+                                 const LinearOptions& options) {
   check_level_count(levels, static_cast<long>(data.features()), data);
   std::vector<std::size_t> features(levels);
   std::iota(features.begin(), features.end(), 0);
   std::vector<Level> result;
   for (; !features.empty(); features.pop_back()) {
-    result.push_back(
-        {(features.size() > 1 ? "+ " : "") + data.feature_names()[features.back()],
-         linear_family(data.select_features(features), positive, options, run).matrix(),
-         std::ssize(features) + (options.intercept ? 1 : 0)});
+    result.push_back({(features.size() > 1 ? "+ " : "") + data.feature_names()[features.back()],
+                      linear_family(data.select_features(features), positive, options).matrix(),
+                      std::ssize(features) + (options.intercept ? 1 : 0)});
   }
   std::ranges::reverse(result);
   return result;
 }
 
 std::vector<Level> conjunction_levels(const DataSet& data, const std::string& positive, long levels,
-                                      const FamilyOptions& options, const RunControl& run) {
+                                      const FamilyOptions& options) {
   check_level_count(levels, 2 * static_cast<long>(data.features()), data);
   std::vector<Level> result;
   for (long rank = levels; rank >= 1; --rank) {
-    result.push_back({fmt::format("rank {}", rank),
-                      conjunction_family(data, positive, rank, options, run).matrix()});
+    result.push_back(
+        {fmt::format("rank {}", rank), conjunction_family(data, positive, rank, options).matrix()});
   }
   std::ranges::reverse(result);
   return result;

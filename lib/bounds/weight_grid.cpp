@@ -11,7 +11,7 @@
 
 #include "core/bits.hpp"
 #include "core/parallel.hpp"
-#include "counting/work.hpp"
+#include "core/work.hpp"
 #include "families/classes.hpp"
 #include "overfit/exact/error.hpp"
 

@@ -46,7 +46,10 @@ OutcomeLaw::OutcomeLaw(ErrorMatrix matrix, Split split, std::vector<Outcome> out
   total_ = provenance_.samples ? *provenance_.samples : split_.partitions();
   if (total_ < 1) throw InputError("a sampled law needs at least one sample");
   std::erase_if(outcomes, [](const Outcome& outcome) { return outcome.weight == 0; });
-  for (const Outcome& outcome : outcomes) check_outcome(outcome, matrix_, split_);
+  for (Outcome& outcome : outcomes) {
+    outcome.weight = ratio(outcome.weight.get_num(), outcome.weight.get_den());
+    check_outcome(outcome, matrix_, split_);
+  }
   outcomes_ = merged(std::move(outcomes));
 
   std::map<long, Rational> by_excess;

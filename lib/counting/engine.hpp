@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/ranking.hpp"
+#include "core/work.hpp"
 #include "counting/tally.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 
@@ -15,8 +16,6 @@ struct CountingJob {
   Ranking ranking;
   std::string stage;  ///< The job's name in progress reports.
 };
-
-inline constexpr long operations_per_second = 1'000'000'000;
 
 /// It depends on the job and the limits alone: never on a clock, the processor or the threads.
 struct Forecast {

@@ -6,11 +6,11 @@
 #include <array>
 
 #include "core/runs/cluster.hpp"
+#include "core/work.hpp"
 #include "counting/chain/chain.hpp"
 #include "counting/enumerate/enumerate.hpp"
 #include "counting/sample/sample.hpp"
 #include "counting/sweep/sweep.hpp"
-#include "counting/work.hpp"
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 

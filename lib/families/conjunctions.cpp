@@ -62,16 +62,15 @@ struct ConjunctionFamily::Parts {
 
 class ConjunctionSearch {
  public:
-  ConjunctionSearch(const DataSet& data, const std::string& positive, const FamilyOptions& options,
-                    const RunControl& run)
+  ConjunctionSearch(const DataSet& data, const std::string& positive, const FamilyOptions& options)
       : data_(data),
-        run_(run),
+        run_(options.run),
         limits_(options, data.objects()),
         positives_(objects_of_class(data, positive)),
         columns_(positives_.size(), 0),
         errors_(positives_.size()) {
     for (std::size_t feature = 0; feature < data.features(); ++feature) {
-      check_stop(run);
+      check_stop(options.run);
       scales_.emplace_back(data, feature);
       if (limits_.keeps_all()) limits_.check_columns(scales_.back().values.size() + 1);
     }
@@ -170,23 +169,23 @@ std::vector<Condition> ConjunctionFamily::conditions(std::size_t column) const {
 }
 
 ConjunctionFamily threshold_family(const DataSet& data, const std::string& positive,
-                                   const FamilyOptions& options, const RunControl& run) {
+                                   const FamilyOptions& options) {
   if (data.features() != 1) {
     throw InputError(fmt::format("thresholds take one feature, not {}: name it with --features",
                                  data.features()));
   }
-  return ConjunctionSearch(data, positive, options, run).family(1, 1);
+  return ConjunctionSearch(data, positive, options).family(1, 1);
 }
 
 ConjunctionFamily stump_family(const DataSet& data, const std::string& positive,
-                               const FamilyOptions& options, const RunControl& run) {
-  return conjunction_family(data, positive, 1, options, run);
+                               const FamilyOptions& options) {
+  return conjunction_family(data, positive, 1, options);
 }
 
 ConjunctionFamily conjunction_family(const DataSet& data, const std::string& positive, long rank,
-                                     const FamilyOptions& options, const RunControl& run) {
+                                     const FamilyOptions& options) {
   if (rank < 1) throw InputError(fmt::format("conjunctions of rank {}: must be 1 or more", rank));
-  return ConjunctionSearch(data, positive, options, run).family(rank, 2 * data.features());
+  return ConjunctionSearch(data, positive, options).family(rank, 2 * data.features());
 }
 
 }  // namespace overfit

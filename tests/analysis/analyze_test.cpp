@@ -106,6 +106,12 @@ TEST(Analyze, TakesEpsOutsideZeroToOne) {
   EXPECT_ERROR(LimitError, analyze(ten_points_matrix(), {.eps = {10'000'000}}), "limit");
 }
 
+TEST(Analyze, NotesAnEpsThatCameFromADouble) {
+  EXPECT_THAT(analyze(ten_points_matrix(), {.eps = {0.4}}).notes,
+              testing::ElementsAre(testing::HasSubstr("looks like a double")));
+  EXPECT_THAT(analyze(ten_points_matrix(), {.eps = {0.25}}).notes, testing::IsEmpty());
+}
+
 TEST(Analyze, CountsOnlyWhatItIsAskedFor) {
   const Analysis half = analyze(ten_points_matrix(), {.scope = Scope::overfitting});
   EXPECT_TRUE(half.curve[0].overfitting.has_value());

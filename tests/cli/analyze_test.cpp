@@ -44,6 +44,7 @@ TEST(AnalyzeCommand, RefusesBadUsage) {
   expect_refusal("overfit analyze --train 58", "58");
   expect_refusal("overfit analyze --train 2.5", "--train: '2.5'");
   expect_refusal("overfit analyze --eps 0.1,,0.2", "empty item");
+  expect_refusal("overfit analyze --eps 0,05", "decimal comma");
   expect_refusal("overfit analyze --eps 1/0", "1/0");
   expect_refusal("overfit analyze --rule best", "'best'");
   expect_refusal("overfit analyze --format dot", "'dot'");

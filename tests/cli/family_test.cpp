@@ -20,7 +20,7 @@ long columns_printed(const Finished& run) {
 
 TEST(FamilyCommand, PrintsTheMatrixAndWritesTheRules) {
   const std::string rules = scratch_path("cuts.csv");
-  const Finished run = run_shell(family_of_four("threshold --rules " + rules));
+  const Finished run = run_shell(family_of_four("threshold --describe " + rules));
   EXPECT_EQ(run.status, 0);
   EXPECT_EQ(run.out, "a1,a2,a3,a4,a5\n0,0,1,0,0\n1,0,0,1,1\n0,1,1,1,0\n0,0,0,0,1\n");
   EXPECT_THAT(run.err, HasSubstr("took 'yes' for the positive class"));
@@ -32,7 +32,8 @@ TEST(FamilyCommand, PrintsTheMatrixAndWritesTheRules) {
 TEST(FamilyCommand, WritesWeightsInTheUnitsOfTheFile) {
   const std::string rules = scratch_path("weights.csv");
   const Finished run = run_shell(
-      R"(printf 'x,y\n0.1,0\n0.3,1\n' | overfit family linear - --max-errors 0 --rules )" + rules);
+      R"(printf 'x,y\n0.1,0\n0.3,1\n' | overfit family linear - --max-errors 0 --describe )" +
+      rules);
   EXPECT_EQ(run.out, "a1\n0\n0\n");
   EXPECT_THAT(run.err, HasSubstr("changes the probability of overfitting"));
   EXPECT_EQ(read_file(rules), "name,errors,intercept,x\na1,0,-1,5\n");
@@ -66,10 +67,10 @@ TEST(FamilyCommand, Refusals) {
   expect_refusal(irises + " --classes versicolor,virginica", "7538456 columns (Cover's count");
   expect_refusal(family_of_four("linear --max-classifiers 7"), "raise --max-classifiers");
   expect_refusal(family_of_four("linear --seed 1"), "--seed needs --objects");
-  expect_refusal(family_of_four("stump --rules " + scratch_path("absent/rules.csv")),
+  expect_refusal(family_of_four("stump --describe " + scratch_path("absent/rules.csv")),
                  "cannot write");
   const std::string data = scratch_file("own.csv", "x,y\n1,0\n2,1\n");
-  expect_refusal("overfit family stump " + data + " --rules " + data, "is the data file");
+  expect_refusal("overfit family stump " + data + " --describe " + data, "is the data file");
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ TEST(ModelCommand, WritesEachForm) {
   EXPECT_THAT(json, HasSubstr(R"("uniform":null)"));
   EXPECT_THAT(
       run_shell("overfit model interval --objects 70 --width 64 --closed-form --format json").out,
-      HasSubstr(R"("classifiers": "18446744073709551616")"));
+      HasSubstr(R"("classifiers_in_full": "18446744073709551616")"));
 }
 
 TEST(ModelCommand, RefusesByName) {

@@ -40,7 +40,7 @@ TEST(NeighboursCommand, Refusals) {
   const std::string ten = "overfit neighbours tools/examples/ten_points.csv ";
   expect_refusal(ten + "--k 6", "6 neighbours");
   expect_refusal(ten + "--vote-ties last", "--vote-ties: 'last'");
-  expect_refusal(ten + "--max-steps 5", "raise --max-steps");
+  expect_refusal(ten + "--max-work soon", "'soon'");
 }
 
 }  // namespace

@@ -186,8 +186,9 @@ TEST(LinearFamily, StopsWhenAsked) {
   std::stop_source stop;
   const RunControl run{
       .threads = 1, .stop = stop.get_token(), .progress = [&](auto&) { stop.request_stop(); }};
-  EXPECT_THROW(static_cast<void>(linear_family(labelled(lattice(3, 3)), "+", {}, run)),
-               Interrupted);
+  EXPECT_THROW(
+      static_cast<void>(linear_family(labelled(lattice(3, 3)), "+", {.family = {.run = run}})),
+      Interrupted);
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ TEST(NearestNeighbours, Refusals) {
   EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 3}), "the 2 training objects");
   EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 0}), "0 neighbours");
   EXPECT_ERROR(InputError, nearest_neighbours(data, {.train = 5}), "5");
-  EXPECT_ERROR(LimitError, nearest_neighbours(data, {.max_steps = 10}), "limit of 10");
+  EXPECT_ERROR(LimitError, nearest_neighbours(data, {.max_work_seconds = 0}), "--max-work");
   EXPECT_ERROR(InputError, vote_ties_named("last"), "'last'");
 }
 

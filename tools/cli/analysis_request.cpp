@@ -4,11 +4,11 @@
 
 #include <exception>
 #include <filesystem>
-#include <utility>
 
 #include "cli/bound_options.hpp"
 #include "cli/counting_options.hpp"
 #include "cli/matrix_input.hpp"
+#include "cli/occam_options.hpp"
 #include "core/atomic_file.hpp"
 #include "exact/quote.hpp"
 #include "overfit/analysis/eps_grid.hpp"
@@ -24,14 +24,10 @@ Scope scope_named(const std::string& name) {
   throw InputError(fmt::format("{} is not one of overfitting, bounds", quote(name)));
 }
 
-ErrorMatrix kept_columns(const ErrorMatrix& matrix, const Arguments& arguments, Console& console) {
+ErrorMatrix kept_columns(const ErrorMatrix& matrix, const Arguments& arguments) {
   const std::optional<long> best = arguments.optional_integer("--best");
   if (best && *best < 1) throw InputError(fmt::format("--best: {} is less than 1", *best));
-  if (!best || std::cmp_greater_equal(*best, matrix.classifiers())) return matrix;
-  console.note(
-      fmt::format("kept the best {} of {} columns; the results are those of this smaller family",
-                  *best, matrix.classifiers()));
-  return best_columns(matrix, *best);
+  return best ? best_columns(matrix, *best) : matrix;
 }
 
 void check_sampling_options(const Arguments& arguments, bool sampled) {
@@ -72,26 +68,35 @@ Analysis requested_analysis(const Arguments& arguments, Console& console) {
                           .deep_tail = arguments.has("--deep-tail")};
   const bool all_eps = arguments.has("--eps") && arguments.text("--eps") == "all";
   if (arguments.has("--eps") && !all_eps) options.eps = arguments.rationals("--eps");
-  if (arguments.has("--rule")) options.rule = arguments.parsed("--rule", Rule::named);
+  if (arguments.has("--rule") && !asks_for_penalised_rule(arguments)) {
+    options.rule = arguments.parsed("--rule", Rule::named);
+  }
   if (arguments.has("--only")) options.scope = arguments.parsed("--only", scope_named);
   options.bounds = chosen_bounds(arguments, options.scope == Scope::bounds);
   options.bound_options = chosen_bound_options(arguments);
 
   if (arguments.has("--save")) check_savable(arguments, options);
 
-  const auto [matrix, saved] = chosen_input(arguments, console);
+  MatrixInput input = chosen_input(arguments, console);
+  const std::optional<Laws>& saved = input.laws;
   if (saved) {
     check_fits_saved_result(arguments, *saved);
   } else {
     check_sampling_options(arguments, options.counting.engine == Engine::sample);
   }
+  if (saved && !options.train) options.train = saved->law.split().train();
   if (all_eps) {
-    const Train train{options.train.value_or(matrix.objects() / 2)};
-    options.eps =
-        attainable_eps(saved ? saved->law.split() : Split(Objects{matrix.objects()}, train));
+    const long objects = input.matrix.objects();
+    options.eps = attainable_eps({Objects{objects}, Train{options.train.value_or(objects / 2)}});
   }
-  Analysis analysis =
-      saved ? analyze(*saved, options) : analyze(kept_columns(matrix, arguments, console), options);
+  const std::size_t given = input.matrix.classifiers();
+  input.matrix = kept_columns(input.matrix, arguments);
+  Analysis analysis = analyze_with_occam(input, options, arguments, console);
+  if (input.matrix.classifiers() < given) {
+    analysis.notes.push_back(
+        fmt::format("kept the best {} of {} columns; the results are those of this smaller family",
+                    input.matrix.classifiers(), given));
+  }
   for (const std::string& note : analysis.notes) console.note(note);
   return analysis;
 }
@@ -105,7 +110,8 @@ Options analysis_options() {
               "The event is delta >= eps. 'all' is every attainable value in [0, 1] (default: at "
               "most 201 of those)"},
              {"--rule", "NAME",
-              "Ties in training errors: pessimistic (default), optimistic, first or random"},
+              "Ties in training errors: pessimistic (default), optimistic, first or random. "
+              "Or penalised: ERM with Occam's penalty for --prior"},
              {"--only", "PART",
               "overfitting: skip the uniform functional, a second count; bounds: count nothing"},
              {"--best", "N", "Keep only the N columns with the fewest errors. This changes R"},
@@ -114,7 +120,7 @@ Options analysis_options() {
              {"--save", "FILE",
               "Keep the result. As a MATRIX, it later gives any eps without a count"},
          } +
-         bound_options() + counting_options() + matrix_options();
+         bound_options() + occam_options() + counting_options() + matrix_options();
 }
 
 void run_analysis(const Arguments& arguments, Console& console,

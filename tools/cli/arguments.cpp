@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "exact/quote.hpp"
@@ -59,7 +60,14 @@ std::vector<std::string> Arguments::list(const std::string& name) const {
 std::vector<Rational> Arguments::rationals(const std::string& name) const {
   return parsed(name, [](const std::string& given) {
     std::vector<Rational> values;
-    for (const std::string& item : split_list(given)) values.push_back(parse_rational(item));
+    for (const std::string& item : split_list(given)) {
+      if (!values.empty() && item.size() > 1 && item[0] == '0' &&
+          std::isdigit(static_cast<unsigned char>(item[1])) != 0) {
+        throw InputError(fmt::format(
+            "{} has a decimal comma; write 0.05, and part a list with commas", quote(given)));
+      }
+      values.push_back(parse_rational(item));
+    }
     return values;
   });
 }

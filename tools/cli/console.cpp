@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/runs/checkpoint.hpp"
-#include "counting/work.hpp"
+#include "core/work.hpp"
 
 namespace overfit::cli {
 

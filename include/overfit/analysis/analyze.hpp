@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "overfit/analysis/guarantees.hpp"
+#include "overfit/analysis/occam.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/outcome_law.hpp"
@@ -72,6 +74,11 @@ struct Analysis {
   std::vector<CombinatorialBound> bounds;
   /// What was left out and why, a line each.
   std::vector<std::string> notes;
+
+  /// `analyze` leaves these absent. Set them from `invert_ladder` and `occam_report` to have them
+  /// written with the rest.
+  std::optional<Guarantees> guarantees;
+  std::optional<OccamReport> occam;
 };
 
 /// The probability of overfitting beside each step of the Vapnik-Chervonenkis argument. Throws as

@@ -25,14 +25,12 @@ struct Level {
 
 /// `linear_family` on the first 1, 2, ..., `levels` features, of which there must be that many.
 [[nodiscard]] std::vector<Level> linear_levels(const DataSet& data, const std::string& positive,
-                                               long levels, const LinearOptions& options = {},
-                                               const RunControl& run = {});
+                                               long levels, const LinearOptions& options = {});
 
 /// `conjunction_family` of rank 1, 2, ..., `levels`, up to twice the number of features.
 [[nodiscard]] std::vector<Level> conjunction_levels(const DataSet& data,
                                                     const std::string& positive, long levels,
-                                                    const FamilyOptions& options = {},
-                                                    const RunControl& run = {});
+                                                    const FamilyOptions& options = {});
 
 /// Each of the N levels takes it at eta / N.
 enum class SrmPenalty {

@@ -7,7 +7,6 @@
 
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/error_matrix.hpp"
-#include "overfit/core/run_control.hpp"
 #include "overfit/exact/numbers.hpp"
 #include "overfit/families/family_options.hpp"
 
@@ -46,19 +45,16 @@ class ConjunctionFamily {
 /// "Positive above the cut", for every cut: one column more than there are distinct values. Throws
 /// InputError unless the data set has exactly one feature.
 [[nodiscard]] ConjunctionFamily threshold_family(const DataSet& data, const std::string& positive,
-                                                 const FamilyOptions& options = {},
-                                                 const RunControl& run = {});
+                                                 const FamilyOptions& options = {});
 
 /// One condition on any of the n features, in either direction: at most 2 n (L - 1) + 2 columns.
 [[nodiscard]] ConjunctionFamily stump_family(const DataSet& data, const std::string& positive,
-                                             const FamilyOptions& options = {},
-                                             const RunControl& run = {});
+                                             const FamilyOptions& options = {});
 
 /// Up to `rank` >= 1 conditions, in either direction; two on one feature make an interval. Rank 1
 /// gives the stumps, and each rank contains the one before. Each column of a lower rank costs at
 /// most 2 n L steps.
 [[nodiscard]] ConjunctionFamily conjunction_family(const DataSet& data, const std::string& positive,
-                                                   long rank, const FamilyOptions& options = {},
-                                                   const RunControl& run = {});
+                                                   long rank, const FamilyOptions& options = {});
 
 }  // namespace overfit

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "overfit/core/run_control.hpp"
+
 namespace overfit {
 
 /// What the families that are built from data share. Each lists its distinct error vectors by
@@ -14,6 +16,7 @@ struct FamilyOptions {
   /// A family that may have more columns than this, or that needs more than 1000 times as many
   /// steps, is refused with LimitError. The limits of ErrorMatrix hold whatever this is.
   std::uint64_t max_classifiers = 2'000'000;
+  RunControl run;
 };
 
 }  // namespace overfit

@@ -7,7 +7,6 @@
 
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/error_matrix.hpp"
-#include "overfit/core/run_control.hpp"
 #include "overfit/exact/numbers.hpp"
 #include "overfit/families/family_options.hpp"
 
@@ -39,8 +38,7 @@ class LinearFamily;
 /// cover_count(n, r) > `max_classifiers`. With `max_errors` that limit applies to the columns kept,
 /// the steps are n C(n - 1, r - 2), and r must be below 128.
 [[nodiscard]] LinearFamily linear_family(const DataSet& data, const std::string& positive,
-                                         const LinearOptions& options = {},
-                                         const RunControl& run = {});
+                                         const LinearOptions& options = {});
 
 /// It never changes, so copies are cheap and threads may share it.
 class LinearFamily {
@@ -55,8 +53,7 @@ class LinearFamily {
  private:
   struct Parts;
   explicit LinearFamily(std::shared_ptr<const Parts> parts);
-  friend LinearFamily linear_family(const DataSet&, const std::string&, const LinearOptions&,
-                                    const RunControl&);
+  friend LinearFamily linear_family(const DataSet&, const std::string&, const LinearOptions&);
   std::shared_ptr<const Parts> parts_;
 };
 

@@ -43,7 +43,7 @@ struct ModelMatrixOptions {
 
 struct ClosedFormOptions {
   /// Also give the uniform functional, if the family has a formula for it.
-  bool uniform = false;
+  bool uniform = true;
   /// A formula that is estimated to take more seconds of one core is refused. The estimate counts
   /// operations, so it is the same on any machine.
   long max_work_seconds = 1000;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -30,8 +29,9 @@ struct NeighbourOptions {
   /// l; floor(L / 2) by default.
   std::optional<long> train;
   VoteTies vote_ties = VoteTies::first;
-  /// A job that may need more operations on integers is refused at once.
-  std::uint64_t max_steps = 100'000'000'000;
+  /// A job that is estimated at more seconds of one core, at 10^9 operations each, is refused.
+  long max_work_seconds = 100;
+  RunControl run;
 };
 
 struct NeighbourResult {
@@ -49,9 +49,8 @@ struct NeighbourResult {
 /// of classes. Distances are Euclidean and exact, and of two equally near objects the earlier is
 /// nearer. With n features, c classes and v neighbours the cost is O(L^2 (n + log L)) for the
 /// ranking, and L k times v (c = 2), v^2 (c = 3) or c v^3 for the votes. Throws InputError unless
-/// 1 <= v <= l < L, and LimitError past `max_steps`.
+/// 1 <= v <= l < L, and LimitError past `max_work_seconds`.
 [[nodiscard]] NeighbourResult nearest_neighbours(const DataSet& data,
-                                                 const NeighbourOptions& options = {},
-                                                 const RunControl& run = {});
+                                                 const NeighbourOptions& options = {});
 
 }  // namespace overfit

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "bounds/combinatorial/shared/terms.hpp"
-#include "counting/work.hpp"
+#include "core/work.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/work.hpp"
 #include "counting/chain/chain.hpp"
 #include "counting/chain/column_chain.hpp"
-#include "counting/work.hpp"
 
 namespace overfit {
 namespace {

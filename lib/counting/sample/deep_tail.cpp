@@ -10,12 +10,12 @@
 
 #include "core/parallel.hpp"
 #include "core/runs/bytes.hpp"
+#include "core/work.hpp"
 #include "counting/sample/intervals.hpp"
 #include "counting/sample/sample.hpp"
 #include "counting/sample/sample_counter.hpp"
 #include "counting/sample/subset_draw.hpp"
 #include "counting/sample/weighted_choice.hpp"
-#include "counting/work.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 

@@ -6,11 +6,11 @@
 #include <new>
 
 #include "counting/planner.hpp"
+#include "core/work.hpp"
 #include "counting/sweep/cost.hpp"
 #include "counting/sweep/course.hpp"
 #include "counting/sweep/order.hpp"
 #include "counting/sweep/trial.hpp"
-#include "counting/work.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

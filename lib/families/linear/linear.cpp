@@ -51,7 +51,8 @@ struct LinearFamily::Parts {
 };
 
 LinearFamily linear_family(const DataSet& data, const std::string& positive,
-                           const LinearOptions& options, const RunControl& run) {
+                           const LinearOptions& options) {
+  const RunControl& run = options.family.run;
   const FamilyLimits limits(options.family, data.objects());
   Directions directions = checked_directions(data, positive, options.intercept, limits, run);
   const ColumnSet cells = cells_of(directions, limits, run);

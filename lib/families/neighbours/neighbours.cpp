@@ -10,9 +10,9 @@
 #include <deque>
 
 #include "core/parallel.hpp"
+#include "core/work.hpp"
 #include "exact/quote.hpp"
 #include "families/classes.hpp"
-#include "families/family_limits.hpp"
 #include "families/neighbours/ranking.hpp"
 #include "families/neighbours/votes.hpp"
 #include "overfit/exact/error.hpp"
@@ -48,12 +48,9 @@ void check_neighbour_job(const DataSet& data, const NeighbourOptions& options, S
   // Long votes multiply numbers of several words.
   const Integer steps = objects * objects * (data.features() + sort_steps) +
                         objects * split.control() * vote_steps * (1 + voters / 32);
-  if (steps > options.max_steps) {
-    throw LimitError(
-        fmt::format("{} neighbours among {} objects of {} classes take up to {} steps, past the "
-                    "limit of {}: take fewer objects or neighbours, or raise --max-steps",
-                    voters, split.objects(), classes, rough_count(steps), options.max_steps));
-  }
+  check_work(steps, options.max_work_seconds,
+             fmt::format("{} neighbours among {} objects of {} classes", voters, split.objects(),
+                         classes));
 }
 
 }  // namespace
@@ -70,8 +67,8 @@ std::string_view vote_ties_name(VoteTies ties) {
   return ties == VoteTies::pessimistic ? "pessimistic" : "optimistic";
 }
 
-NeighbourResult nearest_neighbours(const DataSet& data, const NeighbourOptions& options,
-                                   const RunControl& run) {
+NeighbourResult nearest_neighbours(const DataSet& data, const NeighbourOptions& options) {
+  const RunControl& run = options.run;
   const long objects = data.objects();
   const Split split(Objects{objects}, Train{options.train.value_or(objects / 2)});
   const std::vector<std::size_t> labels = class_indices(data);

@@ -1,6 +1,7 @@
 #include "io/write/analysis_parts.hpp"
 #include "io/write/bound_parts.hpp"
 #include "io/write/json.hpp"
+#include "io/write/occam_parts.hpp"
 
 namespace overfit {
 namespace {
@@ -53,10 +54,12 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
                  {"chosen", nullptr},
                  {"bounds", nullptr},
                  {"notes", analysis.notes}};
-  if (analysis.law && !analysis.law->is_exact()) {
-    result["samples"] = analysis.law->total().get_si();
-    result["seed"] = analysis.law->provenance().seed;
-  }
+  const bool sampled = analysis.law && !analysis.law->is_exact();
+  result["samples"] = sampled ? Json(analysis.law->total().get_si()) : Json();
+  // A string, since many readers round an integer past 2^53.
+  result["seed"] = sampled ? Json(std::to_string(analysis.law->provenance().seed)) : Json();
+  result["guarantees"] = analysis.guarantees ? guarantees_json(*analysis.guarantees) : Json();
+  result["occam"] = analysis.occam ? occam_json(*analysis.occam, analysis.matrix) : Json();
   // The long lists come last, because an ordered object copies its values when it grows.
   result["curve"] = curve_json(analysis);
   result["chosen"] = chosen_json(analysis);

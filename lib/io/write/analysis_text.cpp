@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "analysis/losses.hpp"
-#include "counting/work.hpp"
+#include "core/work.hpp"
 #include "exact/quote.hpp"
 #include "io/write/analysis_parts.hpp"
 #include "io/write/number_text.hpp"
@@ -86,9 +86,13 @@ void write_analysis_text(std::ostream& out, const Analysis& analysis) {
   out << "R = P[control error rate - training error rate >= eps]. * vacuous: above 1.\n\n";
   write_paragraph(out, verdict_sentences(analysis));
   if (!analysis.law) return;
-  out << fmt::format("CCV {}, mean overfitting {}, effective number of classifiers {}.\n",
-                     rounded_text(analysis.ccv), rounded_text(analysis.mean_overfitting),
-                     rounded_text(analysis.effective_classifiers));
+  const auto shown = [&](const Quantity& mean) {
+    return analysis.law->is_exact() ? rounded_text(mean) : full_text(mean);
+  };
+  write_paragraph(out,
+                  fmt::format("CCV {}, mean overfitting {}, effective number of classifiers {}.",
+                              shown(analysis.ccv), shown(analysis.mean_overfitting),
+                              rounded_text(analysis.effective_classifiers)));
   write_paragraph(out, fmt::format("Chosen most often: {}.", most_chosen(analysis)));
 }
 

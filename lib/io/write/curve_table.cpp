@@ -47,10 +47,19 @@ std::vector<std::size_t> points_for_a_screen(const Analysis& analysis) {
   return {points.begin(), points.end()};
 }
 
+Quantity::Kind kind_of(const CurveColumn& column, const Analysis& analysis) {
+  if (column.value == &CurvePoint::exponential) return Quantity::Kind::enclosure;
+  const bool sampled = !column.is_bound && analysis.law && !analysis.law->is_exact();
+  return sampled ? Quantity::Kind::estimate : Quantity::Kind::exact;
+}
+
 Table curve_table(const Analysis& analysis, const std::vector<std::size_t>& points,
                   const std::vector<CurveColumn>& columns) {
   Table table{.headings = {{"eps", "", "$\\varepsilon$"}}};
-  for (const CurveColumn& column : columns) table.headings.push_back(column.heading);
+  for (const CurveColumn& column : columns) {
+    table.headings.push_back(column.heading);
+    table.headings.back().kind = kind_of(column, analysis);
+  }
   for (const std::size_t index : points) {
     const CurvePoint& point = analysis.curve[index];
     auto& row = table.rows.emplace_back(1, Unrounded{point.eps});

@@ -132,7 +132,8 @@ void write_csv_table(std::ostream& out, const Table& table) {
       const auto needs_it = [&](const auto& row) {
         return detail.applies(quantity_in(row[c]).kind());
       };
-      if (std::ranges::none_of(table.rows, needs_it)) continue;
+      if (!detail.applies(table.headings[c].kind) && std::ranges::none_of(table.rows, needs_it))
+        continue;
       details.emplace_back(c, detail);
       keys.push_back(escape_csv(table.headings[c].key + detail.suffix));
     }

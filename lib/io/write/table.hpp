@@ -15,6 +15,8 @@ struct Heading {
   std::string key;    ///< In CSV. The same as in JSON.
   std::string text;   ///< In text; the key if empty.
   std::string latex;  ///< In LaTeX, as it stands; the escaped text if empty.
+  /// CSV has the columns for this kind even if no value turns out to be of it.
+  Quantity::Kind kind = Quantity::Kind::absent;
 
   [[nodiscard]] const std::string& label() const { return text.empty() ? key : text; }
 };

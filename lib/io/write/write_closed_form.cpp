@@ -26,19 +26,20 @@ std::string chain_column_name(long column) { return fmt::format("a{}", column + 
 Json closed_form_json(const Model& model, const ClosedForm& result) {
   // Past 2^53 a JSON reader may round an integer in silence.
   const Integer classifiers = model.classifiers();
-  const bool small = classifiers <= Integer(1) << 53;
-  Json json = {{"format", json_format_version},
-               {"model", model.name()},
-               {"parameters", model.parameters()},
-               {"objects", model.objects()},
-               {"train", result.split.train()},
-               {"classifiers", small ? Json(classifiers.get_si()) : Json(classifiers.get_str())},
-               {"rule", result.rule},
-               {"partitions", result.split.partitions().get_str()},
-               {"curve", Json::array()},
-               {"ccv", as_json(exact_or_absent(result.ccv))},
-               {"mean_overfitting", as_json(exact_or_absent(result.mean_overfitting))},
-               {"chosen", Json::array()}};
+  Json json = {
+      {"format", json_format_version},
+      {"model", model.name()},
+      {"parameters", model.parameters()},
+      {"objects", model.objects()},
+      {"train", result.split.train()},
+      {"classifiers", classifiers <= Integer(1) << 53 ? Json(classifiers.get_si()) : Json()},
+      {"classifiers_in_full", classifiers.get_str()},
+      {"rule", result.rule},
+      {"partitions", result.split.partitions().get_str()},
+      {"curve", Json::array()},
+      {"ccv", as_json(exact_or_absent(result.ccv))},
+      {"mean_overfitting", as_json(exact_or_absent(result.mean_overfitting))},
+      {"chosen", nullptr}};
   for (const ClosedFormPoint& point : result.curve) {
     json["curve"].push_back({{"eps", as_json(point.eps)},
                              {"overfitting", as_json(point.overfitting)},

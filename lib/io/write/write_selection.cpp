@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include "counting/work.hpp"
+#include "core/work.hpp"
 #include "io/write/json.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/paragraph.hpp"

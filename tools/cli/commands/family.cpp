@@ -12,15 +12,14 @@
 #include "exact/quote.hpp"
 #include "overfit/families/conjunctions.hpp"
 #include "overfit/families/linear.hpp"
+#include "overfit/io/write_classifiers.hpp"
 #include "overfit/io/write_matrix.hpp"
-#include "overfit/io/write_rules.hpp"
 
 namespace overfit::cli {
 namespace {
 
 /// What every kind of family is built from.
 struct FamilyJob {
-  RunControl run;
   FamilyOptions options;
   DataSet data;
   std::string positive;
@@ -32,30 +31,30 @@ FamilyJob chosen_family_job(const Arguments& arguments, Console& console) {
     if (*limit < 1) throw InputError(fmt::format("--max-classifiers: {} is not 1 or more", *limit));
     options.max_classifiers = *limit;
   }
-  if (arguments.has("--rules")) {
-    const std::string& path = arguments.text("--rules");
+  if (arguments.has("--describe")) {
+    const std::string& path = arguments.text("--describe");
     if (path == "-")
-      throw InputError("--rules: '-' is not a file; the matrix takes standard output");
+      throw InputError("--describe: '-' is not a file; the matrix takes standard output");
     if (std::error_code absent; std::filesystem::equivalent(path, arguments.text("DATA"), absent)) {
-      throw InputError(fmt::format("--rules: {} is the data file", quote(path)));
+      throw InputError(fmt::format("--describe: {} is the data file", quote(path)));
     }
   }
-  RunControl run = chosen_run_control(arguments, console);
+  options.run = chosen_run_control(arguments, console);
   DataSet data = chosen_objects(chosen_data(arguments, console), arguments, console);
   std::string positive = chosen_positive(data, arguments, console);
-  return {std::move(run), options, std::move(data), std::move(positive)};
+  return {options, std::move(data), std::move(positive)};
 }
 
 template <typename Family>
 ExitStatus print_family(const Family& family, const FamilyJob& job, const Arguments& arguments,
                         Console& console) {
-  if (arguments.has("--rules")) {
-    const std::string& path = arguments.text("--rules");
+  if (arguments.has("--describe")) {
+    const std::string& path = arguments.text("--describe");
     std::ofstream file(path, std::ios::binary);
-    if (file) write_rules(file, family, job.run);
+    if (file) write_classifiers(file, family, job.options.run);
     if (file) file.close();
     if (!file) {
-      throw InputError(fmt::format("--rules: cannot write {}: {}", quote(path),
+      throw InputError(fmt::format("--describe: cannot write {}: {}", quote(path),
                                    std::generic_category().message(errno)));
     }
   }
@@ -74,33 +73,31 @@ ExitStatus print_family(const Family& family, const FamilyJob& job, const Argume
 ExitStatus run_linear_family(const Arguments& arguments, Console& console) {
   const FamilyJob job = chosen_family_job(arguments, console);
   const LinearOptions options{.intercept = !arguments.has("--no-intercept"), .family = job.options};
-  return print_family(linear_family(job.data, job.positive, options, job.run), job, arguments,
-                      console);
+  return print_family(linear_family(job.data, job.positive, options), job, arguments, console);
 }
 
 ExitStatus run_threshold_family(const Arguments& arguments, Console& console) {
   const FamilyJob job = chosen_family_job(arguments, console);
-  return print_family(threshold_family(job.data, job.positive, job.options, job.run), job,
-                      arguments, console);
+  return print_family(threshold_family(job.data, job.positive, job.options), job, arguments,
+                      console);
 }
 
 ExitStatus run_stump_family(const Arguments& arguments, Console& console) {
   const FamilyJob job = chosen_family_job(arguments, console);
-  return print_family(stump_family(job.data, job.positive, job.options, job.run), job, arguments,
-                      console);
+  return print_family(stump_family(job.data, job.positive, job.options), job, arguments, console);
 }
 
 ExitStatus run_conjunction_family(const Arguments& arguments, Console& console) {
   const long rank = arguments.optional_integer("--rank").value_or(2);
   const FamilyJob job = chosen_family_job(arguments, console);
-  return print_family(conjunction_family(job.data, job.positive, rank, job.options, job.run), job,
-                      arguments, console);
+  return print_family(conjunction_family(job.data, job.positive, rank, job.options), job, arguments,
+                      console);
 }
 
 Options family_options(const Options& own) {
   return data_options() + object_options() + own +
          Options{
-             {"--rules", "FILE", "Write each column's weights or conditions to this CSV file"},
+             {"--describe", "FILE", "Write each column's weights or conditions to this CSV file"},
              {"--max-errors", "M", "Keep only columns with at most M errors; this changes results"},
              {"--max-classifiers", "N",
               fmt::format("Refuse a family past this size (default: {})",
@@ -132,7 +129,7 @@ Command family_command() {
            .run = run_threshold_family},
           {.name = "stump",
            .summary = "One cut on any feature, in either direction",
-           .example = "overfit family stump" + two_irises + " --rules rules.csv",
+           .example = "overfit family stump" + two_irises + " --describe rules.csv",
            .options = family_options({}),
            .run = run_stump_family},
           {.name = "conjunction",

@@ -23,7 +23,8 @@ ExitStatus run_gaussian(const Arguments& arguments, Console& console) {
 
   const auto [data, positive] = chosen_labelled_data(arguments, console);
   const ErrorMatrix matrix =
-      linear_family(data, positive, {.intercept = grid.intercept}, grid.run).matrix();
+      linear_family(data, positive, {.intercept = grid.intercept, .family = {.run = grid.run}})
+          .matrix();
   const Regularisation result =
       compare_sigmas(weight_grid(matrix, data, positive, grid), sigmas, options);
   for (const std::string& note : result.notes) console.note(note);

@@ -1,7 +1,6 @@
 #include "overfit/families/neighbours.hpp"
 
-#include <fmt/core.h>
-
+#include "cli/amounts.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "cli/data_input.hpp"
@@ -14,20 +13,19 @@ namespace {
 
 ExitStatus run_neighbours(const Arguments& arguments, Console& console) {
   const Format format = chosen_format(arguments);
-  const RunControl run = chosen_run_control(arguments, console);
   NeighbourOptions options{.neighbours = arguments.optional_integer("--k").value_or(1),
-                           .train = arguments.optional_integer("--train")};
+                           .train = arguments.optional_integer("--train"),
+                           .run = chosen_run_control(arguments, console)};
   if (arguments.has("--vote-ties")) {
     options.vote_ties = arguments.parsed("--vote-ties", vote_ties_named);
   }
-  if (const auto limit = arguments.optional_integer("--max-steps")) {
-    if (*limit < 1) throw InputError(fmt::format("--max-steps: {} is not 1 or more", *limit));
-    options.max_steps = *limit;
+  if (arguments.has("--max-work")) {
+    options.max_work_seconds = arguments.parsed("--max-work", parse_seconds);
   }
   DataSet data = chosen_objects(chosen_data(arguments, console), arguments, console);
   if (arguments.has("--positive")) data = one_against_rest(data, arguments.text("--positive"));
 
-  const NeighbourResult result = nearest_neighbours(data, options, run);
+  const NeighbourResult result = nearest_neighbours(data, options);
   const bool may_tie =
       options.neighbours > 1 && (options.neighbours % 2 == 0 || data.classes().size() > 2);
   if (may_tie && !arguments.has("--vote-ties")) {
@@ -47,9 +45,8 @@ Command neighbours_command() {
                          {"--train", "N", "Objects in training, l (default: half, rounded down)"},
                          {"--vote-ties", "RULE",
                           "first: the class that appears first (default); pessimistic; optimistic"},
-                         {"--max-steps", "N",
-                          fmt::format("Refuse a job past this size (default: {})",
-                                      NeighbourOptions{}.max_steps)},
+                         {"--max-work", "TIME",
+                          "Refuse a job estimated at more time of one core (default: 100s)"},
                      } +
                      format_option() + threads_option(),
           .run = run_neighbours};

@@ -65,7 +65,7 @@ std::vector<Level> levels_from_data(const Arguments& arguments, const RunControl
     throw InputError(fmt::format("--family: {} is not one of linear, conjunction", quote(family)));
   }
   if (family != "linear") refuse_given(arguments, {{"--no-intercept"}}, " needs --family linear");
-  FamilyOptions options;
+  FamilyOptions options{.run = run};
   if (const auto limit = arguments.optional_integer("--max-classifiers")) {
     if (*limit < 1) throw InputError(fmt::format("--max-classifiers: {} is not 1 or more", *limit));
     options.max_classifiers = *limit;
@@ -74,8 +74,7 @@ std::vector<Level> levels_from_data(const Arguments& arguments, const RunControl
   const auto [data, positive] = chosen_labelled_data(arguments, console);
   const auto features = static_cast<long>(data.features());
   if (family == "conjunction") {
-    return conjunction_levels(data, positive, count.value_or(std::min(3L, 2 * features)), options,
-                              run);
+    return conjunction_levels(data, positive, count.value_or(std::min(3L, 2 * features)), options);
   }
   const long usual = arguments.has("--features") ? features : std::min(3L, features);
   if (!count && usual < features) {
@@ -83,7 +82,7 @@ std::vector<Level> levels_from_data(const Arguments& arguments, const RunControl
         fmt::format("took the first {} of {} features; --levels takes more", usual, features));
   }
   return linear_levels(data, positive, count.value_or(usual),
-                       {.intercept = !arguments.has("--no-intercept"), .family = options}, run);
+                       {.intercept = !arguments.has("--no-intercept"), .family = options});
 }
 
 ExitStatus run_select(const Arguments& arguments, Console& console) {

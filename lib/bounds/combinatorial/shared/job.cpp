@@ -5,8 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "core/work.hpp"
 #include "counting/engine.hpp"
-#include "counting/work.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::combinatorial {

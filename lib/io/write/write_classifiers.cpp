@@ -1,4 +1,4 @@
-#include "overfit/io/write_rules.hpp"
+#include "overfit/io/write_classifiers.hpp"
 
 #include <fmt/core.h>
 
@@ -33,7 +33,7 @@ void write_rule_rows(std::ostream& out, const ErrorMatrix& matrix, const RunCont
 
 }  // namespace
 
-void write_rules(std::ostream& out, const LinearFamily& family, const RunControl& run) {
+void write_classifiers(std::ostream& out, const LinearFamily& family, const RunControl& run) {
   out << "name,errors,intercept";
   for (const std::string& feature : family.feature_names()) out << ',' << escape_csv(feature);
   out << '\n';
@@ -45,7 +45,7 @@ void write_rules(std::ostream& out, const LinearFamily& family, const RunControl
   });
 }
 
-void write_rules(std::ostream& out, const ConjunctionFamily& family, const RunControl& run) {
+void write_classifiers(std::ostream& out, const ConjunctionFamily& family, const RunControl& run) {
   out << "name,errors,rule\n";
   write_rule_rows(out, family.matrix(), run, [&](std::size_t column) {
     std::string rule;

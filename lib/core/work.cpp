@@ -1,8 +1,9 @@
-#include "counting/work.hpp"
+#include "core/work.hpp"
 
 #include <fmt/core.h>
 
-#include "counting/engine.hpp"
+#include <limits>
+
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -24,7 +25,7 @@ std::string count_text(const Integer& count) {
 }
 
 bool within_work_limit(const Integer& operations, long max_work_seconds) {
-  return max_work_seconds == CountOptions::no_limit ||
+  return max_work_seconds == std::numeric_limits<long>::max() ||
          operations <= Integer(max_work_seconds) * operations_per_second;
 }
 

@@ -8,6 +8,8 @@
 
 namespace overfit {
 
+inline constexpr long operations_per_second = 1'000'000'000;
+
 /// "45 s", "12 min", "3.5 h", "2.1e12 years".
 [[nodiscard]] std::string duration_text(const Integer& seconds);
 
