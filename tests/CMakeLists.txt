@@ -20,7 +20,7 @@ foreach(folder IN LISTS folders)
   overfit_configure(test_${folder})
   overfit_add_sources(test_${folder} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
   # Tests spend their time in the compiler, not in their own code.
-  target_compile_options(test_${folder} PRIVATE -O1)
+  target_compile_options(test_${folder} PRIVATE -O0)
   target_link_libraries(test_${folder} PRIVATE test_support)
   gtest_discover_tests(test_${folder} TEST_PREFIX "${folder}/" DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60)

@@ -53,3 +53,5 @@
 #include "overfit/io/write_neighbours.hpp"
 #include "overfit/io/write_regularisation.hpp"
 #include "overfit/io/write_selection.hpp"
+#include "overfit/verify/conjecture.hpp"
+#include "overfit/verify/search.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <unordered_map>
 #include <utility>
 
 #include "core/bits.hpp"
@@ -22,6 +23,8 @@ struct ErrorMatrix::Table {
   std::vector<std::string> names;
   std::vector<std::string> object_ids;
   std::vector<std::size_t> column_map;
+  /// The names of the columns that were merged into earlier ones, by their index in `column_map`.
+  std::unordered_map<std::size_t, std::string> merged_names;
   /// Column indices by hash, with linear probing, and never more than half full.
   std::vector<std::uint32_t> slots = std::vector<std::uint32_t>(4, vacant);
 
@@ -75,7 +78,11 @@ std::size_t ErrorMatrix::Builder::add(BitSpan bits, std::string name) {
                                  table.column_map.size() + 1, table.objects));
   }
   const std::size_t slot = table.slot_of(bits);
-  if (table.slots[slot] != Table::vacant) return table.column_map.emplace_back(table.slots[slot]);
+  if (table.slots[slot] != Table::vacant) {
+    const std::size_t given = table.column_map.size();
+    table.merged_names[given] = name.empty() ? fmt::format("a{}", given + 1) : std::move(name);
+    return table.column_map.emplace_back(table.slots[slot]);
+  }
 
   const std::size_t index = classifiers();
   if (index == max_classifiers || (index + 1) * table.objects > max_cells) {
@@ -175,6 +182,15 @@ const std::string& ErrorMatrix::name(std::size_t column) const {
 
 const std::vector<std::string>& ErrorMatrix::object_ids() const { return table_->object_ids; }
 const std::vector<std::size_t>& ErrorMatrix::column_map() const { return table_->column_map; }
+
+const std::string& ErrorMatrix::given_name(std::size_t given) const {
+  if (given >= column_map().size()) {
+    throw InputError(
+        fmt::format("there is no given column {} among {}", given, column_map().size()));
+  }
+  const auto merged = table_->merged_names.find(given);
+  return merged == table_->merged_names.end() ? name(column_map()[given]) : merged->second;
+}
 
 ErrorMatrix ErrorMatrix::select(const std::vector<std::size_t>& columns) const {
   Builder builder(objects());

@@ -99,7 +99,8 @@ ErrorMatrix hyperplanes(const Points& points, bool intercept, Mask negative = 0)
   for (std::size_t f = 0; f < features.size(); ++f) features[f] = "x" + std::to_string(f);
   std::vector<std::string> labels(points.size());
   for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = (negative >> i & 1U) != 0 ? "-" : "+";
-  return linear_family({features, points, labels}, "+", {.intercept = intercept}, {.threads = 1})
+  return linear_family({features, points, labels}, "+",
+                       {.intercept = intercept, .family = {.run = {.threads = 1}}})
       .matrix();
 }
 

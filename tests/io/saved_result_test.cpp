@@ -65,6 +65,7 @@ TEST(SavedResult, OpensTheSampleOfFormat1) {
   const ErrorMatrix& matrix = laws.law.matrix();
   const Split split(Train{3}, Control{2});
   EXPECT_EQ(matrix.name(2), "fourth");
+  EXPECT_EQ(matrix.given_name(2), "third");
   EXPECT_EQ(matrix.column_map(), (std::vector<std::size_t>{0, 1, 0, 2}));
   EXPECT_EQ(matrix.object_ids().at(4), "e");
   EXPECT_EQ(reference::as_law(laws.law.outcomes()), reference::outcomes(matrix, split, "random"));
@@ -80,6 +81,7 @@ TEST(SavedResult, IsRefusedWithAnyByteChangedOrCutOff) {
     changed[at] ^= 1;
     EXPECT_ERROR(InputError, reopened(changed), "saved");
   }
+  EXPECT_ERROR(InputError, reopened(R"({"overfit_result":)" + std::string(99, '[')), "nests");
   EXPECT_ERROR(InputError, reopened(R"({"overfit_result": 2})"), "format '2'");
 }
 

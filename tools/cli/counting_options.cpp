@@ -16,7 +16,8 @@ Options counting_options() {
               "Refuse a count estimated at more time of one core: 90s, 20m, 8h, 3d or none "
               "(default: 1000s)"},
              {"--max-memory", "SIZE",
-              "The most memory for the states of sweep, on each rank (default: 4G)"},
+              "The most memory for the states of sweep on a rank, or a thread's tables in chain "
+              "and sample (default: 4G)"},
              {"--samples", "N", "Partitions for sample to draw (default: 100000)"},
              {"--seed", "N", "Which partitions sample draws (default: 0)"},
              {"--confidence", "C", "Of the intervals around estimates (default: 0.999)"},

@@ -33,7 +33,7 @@ void declare(CLI::App& app, const Command& command) {
     }
     CLI::Option* declared = app.add_option(option.name)->description(option.help);
     declared->type_name(option.value)->required(option.required);
-    if (option.many) declared->expected(-1)->allow_extra_args();
+    if (option.many) declared->expected(-1)->allow_extra_args()->take_all();
   }
   for (const Command& subcommand : command.subcommands) {
     declare(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);

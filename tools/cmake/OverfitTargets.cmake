@@ -24,9 +24,8 @@ function(overfit_configure target)
   endif()
 endfunction()
 
-# Adds every .cpp file below a folder. With CMAKE_UNITY_BUILD the files of one folder compile as one
-# unit, which keeps lint and the sanitizer build short. Highway includes a *_simd.cpp file once for
-# each instruction set, so those stay apart.
+# Adds every .cpp file below a folder. In a unity build the files of one folder compile as one unit.
+# Highway includes a *_simd.cpp file once for each instruction set, so those stay apart.
 function(overfit_add_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   target_sources(${target} PRIVATE ${sources})

@@ -49,6 +49,9 @@ class ErrorMatrix {
   /// For each column that was given, in order, the distinct column that stands for it.
   [[nodiscard]] const std::vector<std::size_t>& column_map() const;
 
+  /// The name under which a column was given, by its index in `column_map`.
+  [[nodiscard]] const std::string& given_name(std::size_t given) const;
+
   /// The given columns in the given order, with their names.
   [[nodiscard]] ErrorMatrix select(const std::vector<std::size_t>& columns) const;
 

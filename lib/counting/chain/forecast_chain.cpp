@@ -127,7 +127,7 @@ Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
       });
   Forecast forecast{.operations = picoseconds / 1000};
   if (model.bytes() > options.max_memory_bytes) {
-    forecast.obstacle = fmt::format("its tables need about {} bytes, and the limit is {}",
+    forecast.obstacle = fmt::format("its tables need about {} bytes, past the {} of --max-memory",
                                     count_text(model.bytes()), options.max_memory_bytes);
   }
   return forecast;

@@ -139,12 +139,8 @@ long check_deep_tail_cost(const CountingJob& job, const CountOptions& options,
   // For each layer, up to min(l, k) products of a word by a count of up to L bits.
   const Integer weighing = Integer(std::min(std::ssize(job.ranking.contenders), objects + 1)) *
                            side_size(job.split) * std::min(objects / 64 + 1, side_size(job.split));
-  const Integer seconds = (drawing + weighing) / operations_per_second;
-  if (seconds > options.max_work_seconds) {
-    throw LimitError(fmt::format("{} deep-tail samples take about {}, and the limit is {}",
-                                 sampling.samples, duration_text(seconds),
-                                 duration_text(options.max_work_seconds)));
-  }
+  check_work(drawing + weighing, options.max_work_seconds,
+             fmt::format("{} deep-tail samples at one eps", sampling.samples));
   return Integer(drawing / sampling.samples).get_si();
 }
 

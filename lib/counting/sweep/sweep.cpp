@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <new>
 
-#include "counting/planner.hpp"
 #include "core/work.hpp"
+#include "counting/planner.hpp"
 #include "counting/sweep/cost.hpp"
 #include "counting/sweep/course.hpp"
 #include "counting/sweep/order.hpp"

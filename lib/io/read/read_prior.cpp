@@ -66,7 +66,7 @@ MassPlaces mass_places(const ErrorMatrix& matrix) {
   MassPlaces places;
   const std::vector<std::size_t>& columns = matrix.column_map();
   for (std::size_t given = 0; given < columns.size(); ++given) {
-    const auto [entry, is_new] = places.try_emplace(matrix.name(columns[given]), given);
+    const auto [entry, is_new] = places.try_emplace(matrix.given_name(given), given);
     if (!is_new && entry->second && columns[*entry->second] != columns[given])
       entry->second.reset();
   }

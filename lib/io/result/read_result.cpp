@@ -27,13 +27,26 @@ std::string result_text(std::istream& in) {
   return text;
 }
 
+/// Copying and printing JSON recurse. The parser's own callback for this is quadratic in a list.
+void check_nesting(std::string_view text) {
+  constexpr long deepest = 16;
+  long depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\\') ++at;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && ++depth > deepest) {
+      throw InputError("the saved result is damaged: it nests too deeply");
+    }
+  }
+}
+
 Json parsed_result(const std::string& text) {
-  // The checksum recurses, so the depth is limited; the format needs 5 levels.
-  const auto shallow = [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > 16) throw InputError("the saved result is damaged: it nests too deeply");
-    return true;
-  };
-  Json result = Json::parse(text, shallow);
+  check_nesting(text);
+  Json result = Json::parse(text);
   const Json& version = result.at(result_format_key);
   if (version != result_format_version) {
     throw InputError(fmt::format("the saved result has format {}, and this release reads format {}",
@@ -69,6 +82,7 @@ ErrorMatrix loaded_matrix(const Json& result) {
 
   // Adding the columns as they were first given restores the map, merged ones and all.
   const Json& columns = result.at("columns");
+  std::size_t merged = 0;
   for (const std::size_t index : result.at("column_map").get<std::vector<std::size_t>>()) {
     const Json& column = columns.at(index);
     const auto& errors = column.at("errors").get_ref<const std::string&>();
@@ -79,7 +93,9 @@ ErrorMatrix loaded_matrix(const Json& result) {
     for (std::size_t object = 0; object < errors.size(); ++object) {
       if (errors[object] == '1') set_bit(bits, object);
     }
-    if (builder.add(bits, loaded_name(column.at("name"))) != index) {
+    const Json& name =
+        index < builder.classifiers() ? result.at("merged_names").at(merged++) : column.at("name");
+    if (builder.add(bits, loaded_name(name)) != index) {
       throw InputError(fmt::format("column {} is repeated or out of order", index));
     }
   }

@@ -29,6 +29,16 @@ Json saved_columns(const ErrorMatrix& matrix) {
   return columns;
 }
 
+Json saved_merged_names(const ErrorMatrix& matrix) {
+  Json names = Json::array();
+  const std::vector<std::size_t>& columns = matrix.column_map();
+  for (std::size_t given = 0; given < columns.size(); ++given) {
+    const std::size_t distinct_before = given - names.size();
+    if (columns[given] < distinct_before) names.push_back(saved_name(matrix.given_name(given)));
+  }
+  return names;
+}
+
 Json saved_law(const OutcomeLaw& law) {
   const Provenance& source = law.provenance();
   Json saved = {{"rule", saved_name(source.rule)},
@@ -57,6 +67,7 @@ void write_result(std::ostream& out, const Laws& laws) {
                  {"object_ids", std::move(ids)},
                  {"columns", saved_columns(matrix)},
                  {"column_map", matrix.column_map()},
+                 {"merged_names", saved_merged_names(matrix)},
                  {"law", saved_law(laws.law)},
                  {"uniform_law", laws.uniform_law ? saved_law(*laws.uniform_law) : Json()}};
   result["checksum"] = result_checksum(result);

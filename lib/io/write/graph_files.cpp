@@ -1,5 +1,11 @@
 #include "io/write/graph_files.hpp"
 
+// GCC takes the empty optional in Boost's edge iterator for an uninitialised value.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include <fmt/format.h>
 
 #include <boost/graph/adjacency_list.hpp>
@@ -147,3 +153,5 @@ void write_graph_as_graphml(std::ostream& out, const HasseDiagram& diagram) {
 }
 
 }  // namespace overfit
+
+#pragma GCC diagnostic pop
