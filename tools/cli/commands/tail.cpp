@@ -4,10 +4,12 @@
 
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "cli/figure_options.hpp"
 #include "exact/quote.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/record.hpp"
 #include "overfit/exact/hypergeometric.hpp"
+#include "overfit/io/figure.hpp"
 
 namespace overfit::cli {
 namespace {
@@ -28,14 +30,30 @@ TailSide tail_side_named(const std::string& name) {
   throw InputError(fmt::format("{} is not one of lower, upper, point", quote(name)));
 }
 
+void draw_tail(const Arguments& arguments, Console& console, Split split, long errors,
+               TailFigureOptions options) {
+  options.run = console.run_control();
+  if (arguments.has("--coverage")) options.coverage = arguments.rational("--coverage");
+  if (const auto folder = chosen_figure_folder(arguments)) {
+    save_figures(tail_figures(split, errors, options), *folder);
+  }
+}
+
 ExitStatus run_tail(const Arguments& arguments, Console& console) {
   const Format format = chosen_format(arguments);
   const Split split(Objects{arguments.integer("--objects")}, Train{arguments.integer("--train")});
   const long errors = arguments.integer("--errors");
   const TailSide side = arguments.has("--side") ? arguments.parsed("--side", tail_side_named)
                                                 : tail_side_named("lower");
+  if (arguments.has("--coverage") && !arguments.has("--figures")) {
+    throw InputError("--coverage needs --figures");
+  }
   if (arguments.has("--at") == arguments.has("--eps")) {
-    throw InputError("give one of --at and --eps");
+    if (arguments.has("--at") || arguments.has("--side") || !arguments.has("--figures")) {
+      throw InputError("give one of --at and --eps");
+    }
+    draw_tail(arguments, console, split, errors, {});
+    return exit_done;
   }
 
   std::vector<Field> fields{
@@ -50,9 +68,18 @@ ExitStatus run_tail(const Arguments& arguments, Console& console) {
   }
   // Past either end of 0..l all thresholds are alike.
   const long at = std::clamp(floor(z), Integer(-1), Integer(split.train() + 1)).get_si();
-  Rational probability = side.probability(split, errors, at);
   // The tails at z are those at its floor, but s never equals a fraction.
-  if (side.probability == hypergeometric_mass && z.get_den() != 1) probability = 0;
+  const bool impossible = side.probability == hypergeometric_mass && z.get_den() != 1;
+  TailFigureOptions event;
+  if (side.probability == hypergeometric_upper_tail) {
+    event.marked_from = at + 1;
+  } else if (!impossible) {
+    event.marked_to = at;
+    if (side.probability == hypergeometric_mass) event.marked_from = at;
+  }
+  draw_tail(arguments, console, split, errors, event);
+  Rational probability = side.probability(split, errors, at);
+  if (impossible) probability = 0;
 
   const std::string threshold = exact_text(z);
   fields.push_back({{"at", "threshold"}, Unrounded{z}});
@@ -68,7 +95,8 @@ Command tail_command() {
   return {
       .name = "tail",
       .summary = "The exact law of s, the training errors of one classifier (hypergeometric)",
-      .example = "overfit tail --objects 200 --train 100 --errors 51 --eps 0.05",
+      .example = "overfit tail --objects 200 --train 100 --errors 51 --eps 0.05\n"
+"overfit tail --objects 200 --train 100 --errors 50 --figures figures",
       .options =
           Options{
               {"--objects", "L", "Objects in all", true},
@@ -77,7 +105,8 @@ Command tail_command() {
               {"--at", "Z", "The threshold z"},
               {"--eps", "E", "Take z = l (m - E k) / L, so that s <= z means overfitting by E"},
               {"--side", "SIDE", "lower: P[s <= z] (default); upper: P[s > z]; point: P[s = z]"},
-          } +
+              {"--coverage", "C", "The least probability in the figure's band (default: 0.99)"},
+          } + figures_option("the mass, and its band on the (m, s) plane,") +
           format_option(),
       .run = run_tail};
 }

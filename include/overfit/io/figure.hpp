@@ -1,0 +1,45 @@
+// Figures for a paper. docs/report.md lists them, and the columns of their data.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overfit/core/run_control.hpp"
+#include "overfit/exact/split.hpp"
+
+namespace overfit {
+
+/// All four are UTF-8.
+struct Figure {
+  std::string name;     ///< One word, such as "ladder": the stem of its files.
+  std::string caption;  ///< Plain text.
+  std::string svg;      ///< A whole file on a white ground, which also stands inside an HTML page.
+  std::string csv;      ///< The numbers that are drawn, for pgfplots.
+};
+
+/// Writes NAME.svg and NAME.csv for each figure, and makes the folder if there is none. A file is
+/// replaced whole or not at all. Throws InputError if one cannot be written, or if a name is not
+/// made of letters, digits, '-' and '_'.
+void save_figures(const std::vector<Figure>& figures, const std::filesystem::path& folder);
+
+struct TailFigureOptions {
+  static constexpr long max_objects = 20'000;
+
+  /// The values of s to mark as an event, ends included. With one end, it is a tail.
+  std::optional<long> marked_from;
+  std::optional<long> marked_to;
+  /// The least probability that the band holds; between 0 and 1.
+  Rational coverage{99, 100};
+  RunControl run;
+};
+
+/// "mass", the hypergeometric law of the training errors s at m = `errors`; and "band", where s
+/// concentrates on the (m, s) plane. At each m the band is the narrowest range that leaves at most
+/// (1 - coverage) / 2 on either side, decided exactly. Costs a few thousand tails at most. Throws
+/// InputError unless 0 <= m <= L, LimitError past `max_objects`, and Interrupted.
+[[nodiscard]] std::vector<Figure> tail_figures(Split split, long errors,
+                                               const TailFigureOptions& options = {});
+
+}  // namespace overfit

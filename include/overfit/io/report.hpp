@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/core/run_control.hpp"
+#include "overfit/io/figure.hpp"
+
+namespace overfit {
+
+struct ReportOptions {
+  /// What was analysed, as plain text for the heading.
+  std::string title;
+  RunControl run;
+};
+
+struct Report {
+  /// One page, with no script and no outside resource.
+  std::string html;
+  /// Those on the page, in order. One that the analysis has nothing for is left out.
+  std::vector<Figure> figures;
+};
+
+/// An analysis in words, figures and exact fractions. It counts nothing anew, and takes time linear
+/// in the size of the matrix and of the analysis. Throws Interrupted, and InputError if the
+/// analysis lacks parts that `analyze` always fills in.
+[[nodiscard]] Report make_report(const Analysis& analysis, const ReportOptions& options = {});
+
+/// Writes the page. The file is replaced whole or not at all. Throws InputError if that fails.
+void save_report(const Report& report, const std::filesystem::path& file);
+
+}  // namespace overfit

@@ -1,0 +1,265 @@
+#include "io/report/curves.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+
+#include "core/parallel.hpp"
+#include "io/report/figures.hpp"
+#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit::report {
+namespace {
+
+/// For each eps, its index in the analysis's curve if it has one.
+using EpsSources = std::map<Rational, std::optional<std::size_t>>;
+
+/// Of steps that are too close to be told apart, the last stands for all.
+void add_law_steps(EpsSources& sources, const OutcomeLaw& law) {
+  constexpr long resolution = 4000;
+  const Rational from = std::clamp(sources.begin()->first, Rational(-1), Rational(0));
+  const std::vector<Rational> steps = law.overfitting_values();
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const bool hidden = steps.size() > resolution / 4 && i + 1 < steps.size() &&
+                        floor(steps[i] * resolution) == floor(steps[i + 1] * resolution);
+    if (steps[i] >= from && !hidden) sources.try_emplace(steps[i]);
+  }
+  sources.try_emplace(from);
+  sources.try_emplace(1);
+}
+
+/// Whether the analysis has a point at each value of delta in [0, 1], and none below 0.
+bool knows_every_step(const Analysis& analysis, const EpsSources& sources) {
+  // There are more such values than max(l, k).
+  const Split split = analysis.split;
+  if (std::ssize(sources) <= std::max(split.train(), split.control())) return false;
+  if (sources.begin()->first < 0) return false;
+  try {
+    return std::ranges::all_of(attainable_eps(split),
+                               [&](const Rational& eps) { return sources.contains(eps); });
+  } catch (const LimitError&) {
+    return false;
+  }
+}
+
+struct RungStyle {
+  const char* key;
+  const char* label;
+  Pen pen;
+  Quantity CurvePoint::*value;
+  const std::optional<OutcomeLaw>* law = nullptr;
+};
+
+/// Rungs often coincide, so the lowest is drawn first and widest, and the others are dashed.
+std::vector<RungStyle> rung_styles(const Analysis& analysis) {
+  return {{"overfitting", "$R_{ε}$", {colour::black, 2.4, "", Marker::circle},
+           &CurvePoint::overfitting, &analysis.law},
+          {"uniform", "uniform", {colour::sky, 1.8, "7 3", Marker::square}, &CurvePoint::uniform,
+           &analysis.uniform_law},
+          {"union", "union", {colour::vermilion, 1.8, "2 2", Marker::diamond},
+           &CurvePoint::union_bound},
+          {"vc", "VC", {colour::blue, 1.4, "", Marker::triangle}, &CurvePoint::vc},
+          {"exponential", "exponential", {colour::orange, 1.6, "8 3 2 3", Marker::wedge},
+           &CurvePoint::exponential}};
+}
+
+constexpr long few_points = 26;
+
+Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const RungStyle& style,
+                 Joining joining, const RunControl& run) {
+  Curve curve{style.key, style.label, style.pen, joining};
+  const bool from_law = style.law != nullptr && *style.law && !analysis.options.deep_tail;
+  if (from_law) curve.joining = Joining::steps;
+  if (style.value == &CurvePoint::exponential) curve.joining = Joining::smooth;
+  for (const auto& [eps, index] : sources) {
+    check_stop(run);
+    Quantity& value = curve.values.emplace_back();
+    if (index) {
+      value = analysis.curve[*index].*style.value;
+    } else if (from_law) {
+      const OutcomeLaw& law = **style.law;
+      value = probability_from(law.overfitting_probability(eps), law, analysis.options.confidence);
+    }
+  }
+  if (curve.key == "overfitting" || curve.key == "uniform") {
+    if (is_sampled(analysis)) curve.label += " (estimate)";
+  }
+  return curve;
+}
+
+bool has_values(const Curve& curve) {
+  return std::ranges::any_of(curve.values, &Quantity::has_value);
+}
+
+struct PlacedValue {
+  double eps;
+  Reading height;
+  bool analysed;
+};
+
+std::vector<PlacedValue> placed_values(const Curves& curves, const Curve& curve) {
+  std::vector<PlacedValue> placed;
+  for (std::size_t i = 0; i < curve.values.size(); ++i) {
+    if (!curve.values[i].has_value() || abs(curves.eps[i]) > 1) continue;
+    placed.push_back({curves.eps[i].get_d(), log_reading(curve.values[i]), curves.analysed[i]});
+  }
+  return placed;
+}
+
+/// The corners of one line of a curve, before they are cut to the window.
+std::vector<Point> corners_of(const std::vector<PlacedValue>& values, Joining joining,
+                              double Reading::*part) {
+  std::vector<Point> corners;
+  for (const PlacedValue& value : values) {
+    const double height = value.height.*part;
+    // No straight line leads to 0 on this scale.
+    if (joining != Joining::steps && !std::isfinite(height)) break;
+    if (joining == Joining::steps && !corners.empty()) corners.push_back({corners.back().x, height});
+    corners.push_back({value.eps, height});
+  }
+  return corners;
+}
+
+/// In pixels. A line ends where it leaves the frame; the edge of a band follows the frame.
+std::vector<Point> cut_to(const Axes& axes, const std::vector<Point>& corners, bool is_line) {
+  const double bottom = axes.y().least;
+  const double right = axes.x().most;
+  std::vector<Point> pixels;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    Point to = corners[i];
+    const bool leaves = to.x > right || (is_line && to.y < bottom);
+    if (leaves && i > 0 && to.x != corners[i - 1].x && to.y != corners[i - 1].y) {
+      const Point from = corners[i - 1];
+      double share = std::min(1.0, (right - from.x) / (to.x - from.x));
+      if (to.y < bottom) share = std::min(share, (bottom - from.y) / (to.y - from.y));
+      to = {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+    }
+    pixels.push_back(axes.at(to.x, to.y));
+    if (leaves) break;
+  }
+  return pixels;
+}
+
+/// The logarithm of the least positive value of the lowest rung that has one.
+double depth_of(const Curves& curves) {
+  for (const Curve& rung : curves.rungs) {
+    std::optional<double> least;
+    for (const PlacedValue& value : placed_values(curves, rung)) {
+      if (value.eps > 0 && std::isfinite(value.height.value)) least = value.height.value;
+    }
+    if (least) return *least;
+  }
+  return 0;
+}
+
+}  // namespace
+
+const Curve* Curves::rung(std::string_view key) const {
+  const auto found = std::ranges::find(rungs, key, &Curve::key);
+  return found == rungs.end() ? nullptr : &*found;
+}
+
+Curves curves_of(const Analysis& analysis, const RunControl& run) {
+  EpsSources sources;
+  for (std::size_t i = 0; i < analysis.curve.size(); ++i) {
+    sources.try_emplace(analysis.curve[i].eps, i);
+  }
+  const Joining joining = knows_every_step(analysis, sources) ? Joining::steps : Joining::points;
+  for (const auto* law : {&analysis.law, &analysis.uniform_law}) {
+    if (*law && !analysis.options.deep_tail) add_law_steps(sources, **law);
+  }
+
+  Curves curves;
+  for (const auto& [eps, index] : sources) {
+    curves.eps.push_back(eps);
+    curves.analysed.push_back(index.has_value());
+  }
+  for (const RungStyle& style : rung_styles(analysis)) {
+    Curve curve = rung_curve(analysis, sources, style, joining, run);
+    if (has_values(curve)) curves.rungs.push_back(std::move(curve));
+  }
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    const std::string& name = bound.description.name;
+    Curve curve{name, name, {colour::green, 1.8, "", Marker::triangle}, joining};
+    for (const auto& [eps, index] : sources) {
+      if (!bound.skipped.empty()) break;
+      curve.values.push_back(index ? Quantity(bound.values[*index]) : Quantity());
+    }
+    curves.bounds.push_back(std::move(curve));
+  }
+  return curves;
+}
+
+Table table_of(const Curves& curves, const std::vector<Curve>& shown) {
+  Table table{.headings = {{"eps", "$ε$"}}};
+  for (const Rational& eps : curves.eps) table.rows.push_back({Unrounded{eps}});
+  for (const Curve& curve : shown) {
+    if (curve.values.empty()) continue;
+    table.headings.push_back({curve.key, curve.label});
+    for (std::size_t i = 0; i < curves.eps.size(); ++i) table.rows[i].emplace_back(curve.values[i]);
+  }
+  return table;
+}
+
+Window window_on(const Analysis& analysis, const Curves& curves) {
+  const bool asked = !analysis.options.eps.empty();
+  Window window{.right = 0, .bottom = std::clamp(depth_of(curves) - 0.15, -12.0, -2.0)};
+  for (const Curve& rung : curves.rungs) {
+    for (const auto& [eps, height, analysed] : placed_values(curves, rung)) {
+      window.top = std::max(window.top, height.upper + 0.05);
+      window.left = std::min(window.left, eps);
+      if (!asked || !analysed) continue;
+      window.right = std::max(window.right, eps);
+      // An estimate of 0 still has an interval to show.
+      const double least = std::isfinite(height.value) ? height.value : height.upper;
+      if (std::isfinite(least)) window.bottom = std::min(window.bottom, least - 0.15);
+    }
+  }
+  window.bottom = std::floor(window.bottom);
+  for (const Curve& rung : curves.rungs) {
+    if (rung.joining == Joining::smooth) continue;
+    for (const PlacedValue& value : placed_values(curves, rung)) {
+      if (value.height.value >= window.bottom) window.right = std::max(window.right, value.eps);
+    }
+  }
+  if (window.right - window.left < 1e-3) window.right = asked ? 0.01 : 1;
+  const double margin = 0.03 * (window.right - window.left);
+  window.left -= margin / 2;
+  window.right += margin;
+  return window;
+}
+
+Pen pen_for(const Curves& curves, const Curve& curve) {
+  Pen pen = curve.pen;
+  const long points = std::ranges::count(curves.analysed, true);
+  if (points > few_points) pen.marker = Marker::none;
+  if (curve.joining != Joining::steps && points <= few_points) pen.width = points == 1 ? 0 : 1;
+  return pen;
+}
+
+void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen) {
+  const std::vector<PlacedValue> values = placed_values(curves, curve);
+  const auto edge = [&](double Reading::*part) {
+    return cut_to(axes, corners_of(values, curve.joining, part), part == &Reading::value);
+  };
+  const bool estimated = std::ranges::any_of(
+      curve.values, [](const Quantity& value) { return value.kind() == Quantity::Kind::estimate; });
+  if (estimated && curve.joining == Joining::steps) {
+    std::vector<Point> band = edge(&Reading::upper);
+    const std::vector<Point> lower = edge(&Reading::lower);
+    band.insert(band.end(), lower.rbegin(), lower.rend());
+    svg.area(band, pen.colour, 0.2);
+  }
+  if (pen.width > 0) svg.line(edge(&Reading::value), pen);
+  for (const auto& [eps, height, analysed] : values) {
+    if (!analysed || eps > axes.x().most) continue;
+    if (estimated && curve.joining != Joining::steps) {
+      svg.whisker(axes.at(eps, height.lower), axes.at(eps, height.upper), pen.colour);
+    }
+    if (height.value >= axes.y().least) svg.marker(axes.at(eps, height.value), pen);
+  }
+}
+
+}  // namespace overfit::report

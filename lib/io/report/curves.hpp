@@ -1,0 +1,65 @@
+// Probabilities and their bounds against eps: the numbers, the window on them, and the lines.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/report/axes.hpp"
+#include "io/write/table.hpp"
+#include "overfit/analysis/analyze.hpp"
+
+namespace overfit::report {
+
+enum class Joining {
+  steps,   ///< Each value holds from just past the eps before it: the event is delta >= eps.
+  smooth,  ///< A continuous function, known at many points.
+  points,  ///< A step function of which only these points are known.
+};
+
+struct Curve {
+  std::string key;    ///< As in JSON and CSV.
+  std::string label;  ///< A formula.
+  Pen pen;
+  Joining joining = Joining::steps;
+  /// One for each eps. Absent where it was not computed.
+  std::vector<Quantity> values;
+};
+
+struct Curves {
+  /// Ascending: those of the analysis, and those from 0 on at which a law steps down.
+  std::vector<Rational> eps;
+  /// Whether each is one of the analysis.
+  std::vector<bool> analysed;
+  /// The rungs that are there, from the lowest up.
+  std::vector<Curve> rungs;
+  /// The combinatorial bounds, one for each of the analysis. One that was skipped has no values.
+  std::vector<Curve> bounds;
+
+  /// Null if the analysis lacks it.
+  [[nodiscard]] const Curve* rung(std::string_view key) const;
+};
+
+[[nodiscard]] Curves curves_of(const Analysis& analysis, const RunControl& run);
+
+/// A row for each eps, and a column for each curve that has values.
+[[nodiscard]] Table table_of(const Curves& curves, const std::vector<Curve>& shown);
+
+/// The part of the plane that is drawn, with logarithms upwards.
+struct Window {
+  double left = 0;
+  double right = 1;
+  double bottom = 0;
+  double top = 0;
+};
+
+/// It holds the rungs at every eps in [-1, 1] that was asked for. Beyond that it follows the lowest
+/// rung down, but not past 10^-12: deeper, the gaps between the rungs would be too thin to see.
+[[nodiscard]] Window window_on(const Analysis& analysis, const Curves& curves);
+
+/// The curve's pen, with no marker if the points are too many, and no line if there is only one.
+[[nodiscard]] Pen pen_for(const Curves& curves, const Curve& curve);
+
+/// Estimates get a band, or whiskers if they are single points.
+void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen);
+
+}  // namespace overfit::report

@@ -1,0 +1,42 @@
+#include "io/report/figures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <sstream>
+
+#include "counting/sample/intervals.hpp"
+#include "io/write/number_text.hpp"
+
+namespace overfit::report {
+
+std::string csv_of(const Table& table) {
+  std::ostringstream out;
+  write_table(out, table, Format::csv);
+  return std::move(out).str();
+}
+
+bool is_sampled(const Analysis& analysis) { return analysis.law && !analysis.law->is_exact(); }
+
+Quantity probability_from(const Rational& share, const OutcomeLaw& law,
+                          const Rational& confidence) {
+  if (law.is_exact()) return share;
+  return estimate_probability(floor(share * law.total()).get_si(), law.total().get_si(),
+                              confidence);
+}
+
+std::string interval_sentence(const Analysis& analysis, std::string_view marks) {
+  if (!is_sampled(analysis)) return "";
+  return fmt::format(" {} show the intervals of estimates, each with confidence {}.", marks,
+                     exact_text(analysis.options.confidence));
+}
+
+std::vector<std::size_t> columns_by_errors(const ErrorMatrix& matrix) {
+  std::vector<std::size_t> columns(matrix.classifiers());
+  std::iota(columns.begin(), columns.end(), 0);
+  std::ranges::stable_sort(columns, {}, [&](std::size_t a) { return matrix.errors(a); });
+  return columns;
+}
+
+}  // namespace overfit::report

@@ -1,0 +1,40 @@
+// The figures of a report, a file for each. One that the analysis has nothing for is absent.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/write/table.hpp"
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/io/figure.hpp"
+
+namespace overfit::report {
+
+struct Curves;
+
+[[nodiscard]] Figure ladder_figure(const Analysis& analysis, const Curves& curves);
+[[nodiscard]] std::optional<Figure> factors_figure(const Analysis& analysis);
+[[nodiscard]] std::optional<Figure> bounds_figure(const Analysis& analysis, const Curves& curves);
+[[nodiscard]] Figure profile_figure(const Analysis& analysis);
+[[nodiscard]] std::optional<Figure> chosen_figure(const Analysis& analysis);
+[[nodiscard]] Figure graph_figure(const Analysis& analysis, const RunControl& run);
+[[nodiscard]] Figure matrix_figure(const ErrorMatrix& matrix, const RunControl& run);
+
+// What several of them share.
+
+[[nodiscard]] std::string csv_of(const Table& table);
+
+[[nodiscard]] bool is_sampled(const Analysis& analysis);
+
+/// A law's share as a probability: itself, or an estimate if the law is sampled.
+[[nodiscard]] Quantity probability_from(const Rational& share, const OutcomeLaw& law,
+                                        const Rational& confidence);
+
+/// For a caption: what the `marks` on estimates mean. Empty if nothing was sampled.
+[[nodiscard]] std::string interval_sentence(const Analysis& analysis, std::string_view marks);
+
+/// By errors, and then in the matrix's order.
+[[nodiscard]] std::vector<std::size_t> columns_by_errors(const ErrorMatrix& matrix);
+
+}  // namespace overfit::report

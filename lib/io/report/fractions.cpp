@@ -1,0 +1,96 @@
+#include "io/report/fractions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/parallel.hpp"
+#include "io/write/number_text.hpp"
+
+namespace overfit::report {
+namespace {
+
+constexpr std::size_t most_page_rows = 1000;
+constexpr std::size_t most_page_digits = 1000;
+
+/// Perhaps one too many. 0 for what is not a fraction.
+std::size_t digits_of(const Quantity& value) {
+  if (value.kind() != Quantity::Kind::exact) return 0;
+  return std::max(mpz_sizeinbase(value.exact().get_num_mpz_t(), 10),
+                  mpz_sizeinbase(value.exact().get_den_mpz_t(), 10));
+}
+
+/// What is known of a value beyond its first digits.
+std::string detail_html(const Quantity& value) {
+  const auto decimal = [&](int digits, Rounding rounding) {
+    return html_formula(typeset(to_decimal(value, digits, rounding)));
+  };
+  if (value.kind() == Quantity::Kind::estimate) {
+    return decimal(4, Rounding::down) + " to " + decimal(4, Rounding::up);
+  }
+  if (value.kind() == Quantity::Kind::enclosure || digits_of(value) > most_page_digits) {
+    return decimal(12, Rounding::nearest);
+  }
+  const std::string fraction = value.exact().get_str();
+  return fraction == rounded_text(value) ? "" : typeset(fraction);
+}
+
+std::string value_cell(const Cell& cell) {
+  if (const auto* eps = std::get_if<Unrounded>(&cell)) {
+    return fmt::format("<th>{}</th>", html_formula(typeset(exact_text(eps->value))));
+  }
+  const auto& value = std::get<Quantity>(cell);
+  if (!value.has_value()) return "<td></td>";
+  std::string detail = detail_html(value);
+  if (const std::size_t bar = detail.find('/'); bar != detail.npos) detail.insert(bar + 1, "<wbr>");
+  return fmt::format("<td>{}<small>{}</small></td>", html_formula(typeset_value(value, 4)), detail);
+}
+
+/// A long table starts folded, so that it is printed only by a reader who opens it.
+std::string fraction_table(const Curves& curves, const std::vector<Curve>& shown,
+                           std::string_view title, const RunControl& run) {
+  Table table = table_of(curves, shown);
+  std::erase_if(table.rows, [](const std::vector<Cell>& row) {
+    return std::none_of(row.begin() + 1, row.end(),
+                        [](const Cell& cell) { return std::get<Quantity>(cell).has_value(); });
+  });
+  std::string rows = "<thead><tr>";
+  for (const Heading& heading : table.headings) {
+    rows += fmt::format("<th>{}</th>", html_formula(heading.text));
+  }
+  rows += "</tr></thead>\n";
+  const std::size_t stride = (table.rows.size() + most_page_rows - 1) / most_page_rows;
+  for (std::size_t i = 0; i < table.rows.size(); i += stride) {
+    check_stop(run);
+    rows += "<tr>";
+    for (const Cell& cell : table.rows[i]) rows += value_cell(cell);
+    rows += "</tr>\n";
+  }
+  return fmt::format(
+      "<details{}><summary>{}, at {}{} of <i>ε</i></summary>\n<table>{}</table></details>\n",
+      table.rows.size() <= 26 ? " open" : "", title,
+      stride > 1 ? fmt::format("one in {} of ", stride) : "", counted(table.rows.size(), "value"),
+      rows);
+}
+
+}  // namespace
+
+std::string fractions_html(const Curves& curves, const RunControl& run) {
+  std::string html = fmt::format(
+      "<h2>The numbers behind the curves</h2>\n<p>Under each rounded value is its exact fraction, "
+      "or an estimate’s interval. The exponential bound, and a fraction of over {}, get more "
+      "decimals instead. The figures’ CSV files hold every value in full.</p>\n",
+      counted(most_page_digits, "digit"));
+  html += fraction_table(curves, curves.rungs, "The ladder", run);
+  std::vector<Curve> bounds = curves.bounds;
+  std::erase_if(bounds, [](const Curve& bound) { return bound.values.empty(); });
+  constexpr long across = 5;
+  for (long first = 0; first < std::ssize(bounds); first += across) {
+    const std::vector<Curve> part(bounds.begin() + first,
+                                  bounds.begin() + std::min(first + across, std::ssize(bounds)));
+    html += fraction_table(curves, part, first == 0 ? "The bounds" : "More bounds", run);
+  }
+  return html;
+}
+
+}  // namespace overfit::report

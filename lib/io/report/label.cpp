@@ -1,0 +1,170 @@
+#include "io/report/label.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "exact/quote.hpp"
+#include "io/write/number_text.hpp"
+
+namespace overfit::report {
+namespace {
+
+/// The text must be UTF-8.
+std::vector<std::string_view> split_characters(std::string_view text) {
+  std::vector<std::string_view> characters;
+  while (!text.empty()) {
+    std::size_t length = 1;
+    while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+    characters.push_back(text.substr(0, length));
+    text.remove_prefix(length);
+  }
+  return characters;
+}
+
+/// About that of DejaVu Sans, the widest font that a reader is likely to fall back on.
+double character_width(std::string_view character) {
+  const auto among = [&](std::string_view set) { return set.find(character) != set.npos; };
+  if (among("εδη−×≈≤≥")) return 0.8 * font_size;
+  if (character.size() > 1) return (character.size() == 2 ? 1.0 : 1.35) * font_size;
+  if (among(" ijlI.,:;'|/")) return 0.33 * font_size;
+  if (among("frt()[]-!")) return 0.41 * font_size;
+  if (among("mwMW@%")) return font_size;
+  const bool capital = character[0] >= 'A' && character[0] <= 'Z';
+  return (capital || among("#&+<=>^~") ? 0.82 : 0.63) * font_size;
+}
+
+double text_width(std::string_view text) {
+  double width = 0;
+  for (const std::string_view character : split_characters(text)) {
+    width += character_width(character);
+  }
+  return width;
+}
+
+/// A stretch of a formula in one style.
+struct StyledRun {
+  std::string text;
+  bool italic = false;
+  int level = 0;  ///< 1 is raised and -1 lowered.
+};
+
+std::vector<StyledRun> styled_runs(std::string_view text) {
+  std::vector<StyledRun> runs(1);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool italic = runs.back().italic;
+    const int level = runs.back().level;
+    if (text[i] == '$') {
+      runs.push_back({"", !italic, level});
+    } else if (text.substr(i, 2) == "^{" || text.substr(i, 2) == "_{") {
+      runs.push_back({"", italic, text[i++] == '^' ? 1 : -1});
+    } else if (text[i] == '}' && level != 0) {
+      runs.push_back({"", italic, 0});
+    } else {
+      runs.back().text += text[i];
+    }
+  }
+  std::erase_if(runs, [](const StyledRun& run) { return run.text.empty(); });
+  return runs;
+}
+
+}  // namespace
+
+std::string escape_xml(std::string_view text) {
+  const std::string clean = printable(text);
+  std::string result;
+  for (const std::string_view character : split_characters(clean)) {
+    if (character == "\xEF\xBF\xBE" || character == "\xEF\xBF\xBF") {
+      result += "\xEF\xBF\xBD";  // XML has no way to write these two.
+    } else if (character.find_first_of("&<>\"'") == 0) {
+      result += fmt::format("&#{};", static_cast<int>(character[0]));
+    } else {
+      result += character;
+    }
+  }
+  return result;
+}
+
+Label formula(std::string_view text) {
+  Label label;
+  int shift = 0;
+  for (const StyledRun& run : styled_runs(text)) {
+    // Not every viewer knows baseline-shift, so each run moves from where the last one stood.
+    const int wanted = run.level > 0 ? -5 : -3 * run.level;
+    std::string style;
+    if (wanted != shift) style += fmt::format(" dy=\"{}\"", wanted - shift);
+    if (run.level != 0) style += " font-size=\"9\"";
+    if (run.italic) style += " font-style=\"italic\"";
+    shift = wanted;
+    const std::string escaped = escape_xml(run.text);
+    label.markup += style.empty() ? escaped : fmt::format("<tspan{}>{}</tspan>", style, escaped);
+    label.width += text_width(run.text) * (run.level == 0 ? 1 : 0.75);
+  }
+  return label;
+}
+
+std::string html_formula(std::string_view text) {
+  std::string html;
+  for (const StyledRun& run : styled_runs(text)) {
+    std::string part = escape_xml(run.text);
+    if (run.italic) part = fmt::format("<i>{}</i>", part);
+    if (run.level != 0) part = fmt::format("<{0}>{1}</{0}>", run.level > 0 ? "sup" : "sub", part);
+    html += part;
+  }
+  return html;
+}
+
+Label name_label(std::string_view name, double room) {
+  const std::string text = printable(name);
+  if (const double width = text_width(text); width <= room) return {escape_xml(text), width};
+  // Names of models often differ only at the end.
+  const std::vector<std::string_view> characters = split_characters(text);
+  std::string head;
+  std::string tail;
+  double width = character_width("…");
+  for (std::size_t i = 0; i < characters.size(); ++i) {
+    const std::string_view next = characters[i % 2 == 0 ? i / 2 : characters.size() - 1 - i / 2];
+    if (width + character_width(next) > room) break;
+    width += character_width(next);
+    if (i % 2 == 0) {
+      head += next;
+    } else {
+      tail.insert(0, next);
+    }
+  }
+  return {fmt::format("<title>{}</title>{}…{}", escape_xml(text), escape_xml(head), escape_xml(tail)),
+          width};
+}
+
+std::string typeset(std::string_view number) {
+  std::string text;
+  for (const char c : number) {
+    if (c == '~') {
+      text += "≈";
+    } else if (c == '-') {
+      text += "−";
+    } else if (c == 'e') {
+      text += "×10^{";
+    } else {
+      text += c;
+    }
+  }
+  return number.find('e') == number.npos ? text : text + '}';
+}
+
+std::string typeset_value(const Quantity& value, int digits) {
+  // Up to a million, a few more digits read better than a power of ten.
+  const std::string text = rounded_text(value, digits);
+  const std::size_t mark = text.find('e');
+  const bool moderate = mark != text.npos && mark + 2 == text.size() && text.back() < '6';
+  return typeset(moderate ? rounded_text(value, text.back() - '0' + 1) : text);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  std::string digits = std::to_string(count);
+  for (long at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace overfit::report

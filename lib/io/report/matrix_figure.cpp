@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "io/report/axes.hpp"
+#include "io/report/figures.hpp"
+
+namespace overfit::report {
+namespace {
+
+/// The objects or the classifiers, in their order along one side of the picture.
+struct MatrixSide {
+  std::vector<std::size_t> order;
+  std::size_t per_cell = 1;
+  std::string title;
+
+  [[nodiscard]] std::size_t cells() const { return (order.size() + per_cell - 1) / per_cell; }
+  [[nodiscard]] std::size_t size_of(std::size_t cell) const {
+    return std::min(per_cell, order.size() - cell * per_cell);
+  }
+};
+
+template <typename Visit>
+void for_each_error_of(const ErrorMatrix& matrix, std::size_t column, Visit visit) {
+  std::size_t first = 0;
+  for (std::uint64_t word : matrix.bits(column)) {
+    for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
+    first += 64;
+  }
+}
+
+MatrixSide classifier_side(const ErrorMatrix& matrix, std::size_t most_cells) {
+  return {columns_by_errors(matrix), (matrix.classifiers() + most_cells - 1) / most_cells,
+          "classifiers, by errors"};
+}
+
+/// Objects that share a cell are sorted first: a mean of unlike ones would show nothing.
+MatrixSide object_side(const ErrorMatrix& matrix, std::size_t most_cells, const RunControl& run) {
+  const auto objects = static_cast<std::size_t>(matrix.objects());
+  MatrixSide side{std::vector<std::size_t>(objects), (objects + most_cells - 1) / most_cells,
+                  "objects"};
+  std::iota(side.order.begin(), side.order.end(), 0);
+  if (side.per_cell == 1) return side;
+  std::vector<std::size_t> erring(objects);
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
+    check_stop(run);
+    for_each_error_of(matrix, a, [&](std::size_t object) { ++erring[object]; });
+  }
+  std::ranges::stable_sort(side.order, {}, [&](std::size_t object) { return erring[object]; });
+  side.title = "objects, by errors";
+  return side;
+}
+
+class MatrixPicture {
+ public:
+  MatrixPicture(const ErrorMatrix& matrix, const RunControl& run)
+      : turned_(matrix.classifiers() <= most_names &&
+                std::cmp_less(matrix.classifiers(), matrix.objects())),
+        objects_(object_side(matrix, turned_ ? most_across : most_down, run)),
+        classifiers_(classifier_side(matrix, turned_ ? most_down : most_across)),
+        errors_(objects_.cells() * classifiers_.cells()) {
+    std::vector<std::size_t> cell_of(objects_.order.size());
+    for (std::size_t i = 0; i < cell_of.size(); ++i) {
+      cell_of[objects_.order[i]] = i / objects_.per_cell;
+    }
+    for (std::size_t i = 0; i < matrix.classifiers(); ++i) {
+      check_stop(run);
+      const std::size_t first = i / classifiers_.per_cell * objects_.cells();
+      for_each_error_of(matrix, classifiers_.order[i],
+                        [&](std::size_t object) { ++errors_[first + cell_of[object]]; });
+    }
+  }
+
+  static constexpr std::size_t most_names = 30;
+
+  /// A few classifiers get a row each, where their names fit.
+  [[nodiscard]] bool turned() const { return turned_; }
+  [[nodiscard]] const MatrixSide& across() const { return turned_ ? objects_ : classifiers_; }
+  [[nodiscard]] const MatrixSide& down() const { return turned_ ? classifiers_ : objects_; }
+
+  [[nodiscard]] long errors(std::size_t x, std::size_t y) const {
+    return errors_[turned_ ? y * objects_.cells() + x : x * objects_.cells() + y];
+  }
+  [[nodiscard]] long entries(std::size_t x, std::size_t y) const {
+    return static_cast<long>(across().size_of(x) * down().size_of(y));
+  }
+  [[nodiscard]] bool is_averaged() const { return entries(0, 0) > 1; }
+
+  [[nodiscard]] std::string averaging() const {
+    return fmt::format(" A cell averages up to {} and {}.", counted(objects_.per_cell, "object"),
+                       counted(classifiers_.per_cell, "classifier"));
+  }
+
+ private:
+  static constexpr std::size_t most_across = 200;
+  static constexpr std::size_t most_down = 100;
+
+  bool turned_;
+  MatrixSide objects_;
+  MatrixSide classifiers_;
+  std::vector<long> errors_;
+};
+
+constexpr std::array<std::string_view, 9> error_shades{
+    "#fff", "#e0e6ed", "#c1cddb", "#a2b3c9", "#849ab7", "#6580a4", "#466691", "#274b7e", "#08306b"};
+
+/// Only a cell without errors is white, and only one full of them has the darkest shade.
+std::size_t error_shade(long errors, long entries) {
+  constexpr long darkest = error_shades.size() - 1;
+  if (errors == 0 || errors == entries) return darkest * errors / entries;
+  return std::clamp((2 * darkest * errors + entries) / (2 * entries), 1L, darkest - 1);
+}
+
+/// A path for each shade, in which a run of equal cells is one stroke.
+void draw_cells(Svg& svg, const MatrixPicture& picture, const Box& frame) {
+  const std::size_t across = picture.across().cells();
+  const std::size_t down = picture.down().cells();
+  std::array<std::string, error_shades.size()> paths;
+  for (std::size_t y = 0; y < down; ++y) {
+    const auto shade = [&](std::size_t x) {
+      return error_shade(picture.errors(x, y), picture.entries(x, y));
+    };
+    for (std::size_t x = 0, end = 0; x < across; x = end) {
+      while (end < across && shade(end) == shade(x)) ++end;
+      paths[shade(x)] += fmt::format("M{} {}h{}v1H{}z", x, y, end - x, x);
+    }
+  }
+  svg.add(fmt::format(
+      "<g transform=\"translate({} {}) scale({:.5f} {:.5f})\" shape-rendering=\"crispEdges\">\n",
+      frame.left, frame.top, frame.width() / static_cast<double>(across),
+      frame.height() / static_cast<double>(down)));
+  for (std::size_t shade = 1; shade < paths.size(); ++shade) {
+    if (paths[shade].empty()) continue;
+    svg.add(fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", error_shades[shade], paths[shade]));
+  }
+  svg.add("</g>\n");
+  svg.frame(frame, {colour::black, 0.8});
+}
+
+/// Places count from 1. The last cell is drawn as wide as the others, however few it holds.
+Scale side_scale(const MatrixSide& side, int steps) {
+  Scale scale = whole_scale(0.5, static_cast<double>(side.order.size()) + 0.5, steps);
+  scale.most = static_cast<double>(side.cells() * side.per_cell) + 0.5;
+  return scale;
+}
+
+Scale row_scale(const ErrorMatrix& matrix, const MatrixPicture& picture) {
+  const MatrixSide& side = picture.down();
+  Scale scale = side_scale(side, 10);
+  if (side.order.size() <= MatrixPicture::most_names &&
+      (picture.turned() || !matrix.object_ids().empty())) {
+    scale.ticks.clear();
+    for (const std::size_t i : side.order) {
+      scale.ticks.push_back(
+          {static_cast<double>(scale.ticks.size() + 1),
+           name_label(picture.turned() ? matrix.name(i) : matrix.object_ids()[i], 220)});
+    }
+  }
+  std::swap(scale.least, scale.most);
+  return scale;
+}
+
+}  // namespace
+
+Figure matrix_figure(const ErrorMatrix& matrix, const RunControl& run) {
+  const MatrixPicture picture(matrix, run);
+  const auto rows = static_cast<double>(picture.down().cells());
+  const double height = 60 + std::min(16 * rows, rows <= MatrixPicture::most_names ? 480.0 : 300.0);
+  Svg svg;
+  const Axes axes(svg, {0, 0, figure_width, height}, side_scale(picture.across(), 6),
+                  row_scale(matrix, picture), picture.across().title,
+                  picture.turned() || rows < 4 ? "" : picture.down().title);
+  svg.rectangle(axes.frame(), colour::white);
+  draw_cells(svg, picture, axes.frame());
+
+  Table table{.headings = {{"x"}, {"y"}, {"errors"}, {"entries"}}};
+  for (std::size_t y = 0; y < picture.down().cells(); ++y) {
+    for (std::size_t x = 0; x < picture.across().cells(); ++x) {
+      table.rows.push_back({static_cast<long>(x + 1), static_cast<long>(y + 1),
+                            picture.errors(x, y), picture.entries(x, y)});
+    }
+  }
+  return {"matrix",
+          fmt::format("The error matrix, with a {} for each classifier: dark is an error.{}",
+                      picture.turned() ? "row" : "column",
+                      picture.is_averaged() ? picture.averaging() : ""),
+          svg.finish(figure_width, height, "The error matrix"), csv_of(table)};
+}
+
+}  // namespace overfit::report

@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <map>
+
+#include "analysis/losses.hpp"
+#include "io/report/bars.hpp"
+#include "io/report/figures.hpp"
+
+namespace overfit::report {
+
+Figure profile_figure(const Analysis& analysis) {
+  struct Layer {
+    long classifiers = 0;
+    Rational share;
+  };
+  std::map<long, Layer> layers;
+  for (std::size_t a = 0; a < analysis.matrix.classifiers(); ++a) {
+    Layer& layer = layers[analysis.matrix.errors(a)];
+    ++layer.classifiers;
+    layer.share += representative(analysis.chosen[a]);
+  }
+
+  Table table{.headings = {{"errors"}, {"classifiers"}}};
+  if (analysis.law) table.headings.push_back({"probability"});
+  std::vector<Column> sizes;
+  std::vector<Column> chosen;
+  for (const auto& [errors, layer] : layers) {
+    sizes.push_back({errors, linear_reading(Rational(layer.classifiers)), colour::sky});
+    table.rows.push_back({errors, layer.classifiers});
+    if (!analysis.law) continue;
+    const Quantity q = probability_from(layer.share, *analysis.law, analysis.options.confidence);
+    chosen.push_back({errors, linear_reading(q), colour::orange});
+    table.rows.back().emplace_back(q);
+  }
+
+  const auto least = static_cast<double>(layers.begin()->first);
+  const auto most = static_cast<double>(layers.rbegin()->first);
+  const double margin = std::max(0.8, 0.04 * (most - least));
+  Scale errors = whole_scale(least - margin, most + margin, most < 10'000 ? 6 : 3);
+  std::erase_if(errors.ticks, [](const Tick& tick) { return tick.value < 0; });
+
+  constexpr double height = 240;
+  const double middle = analysis.law ? figure_width / 2 : figure_width;
+  const char* const x_title = "errors $m$ on all objects";
+  Svg svg;
+  draw_columns(svg,
+               Axes(svg, {0, 0, middle, height}, errors, whole_scale(0, top_of(sizes), 6), x_title,
+                    "classifiers"),
+               sizes);
+  std::string caption = "The splitting profile: how many classifiers make m errors.";
+  if (analysis.law) {
+    draw_columns(svg,
+                 Axes(svg, {middle + 6, 0, figure_width, height}, errors,
+                      linear_scale(0, top_of(chosen), 6), x_title,
+                      is_sampled(analysis) ? "sum of $q$($a$) (estimate)" : "sum of $q$($a$)"),
+                 chosen);
+    caption += " Beside it, the probability that learning chooses one of them." +
+               interval_sentence(analysis, "Whiskers");
+  }
+  return {"profile", caption, svg.finish(figure_width, height, "The splitting profile"),
+          csv_of(table)};
+}
+
+}  // namespace overfit::report

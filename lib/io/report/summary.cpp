@@ -1,0 +1,111 @@
+#include "io/report/summary.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/losses.hpp"
+#include "counting/work.hpp"
+#include "io/report/figures.hpp"
+#include "io/report/label.hpp"
+#include "io/write/number_text.hpp"
+
+namespace overfit::report {
+namespace {
+
+// The sentences are formulas, and hold no text of a user's.
+
+std::string value_and_interval(const Quantity& value) {
+  if (value.kind() != Quantity::Kind::estimate) return typeset_value(value, 4);
+  return fmt::format("{} (an estimate: {} to {})", typeset_value(value),
+                     typeset(to_decimal(value, 3, Rounding::down)),
+                     typeset(to_decimal(value, 3, Rounding::up)));
+}
+
+bool is_unseen(const Quantity& probability) {
+  return probability.kind() == Quantity::Kind::estimate && probability.estimate().value == 0;
+}
+
+std::string likelihood_sentence(const CurvePoint& point) {
+  const std::string eps = typeset(exact_text(point.eps));
+  const Quantity& r = point.overfitting;
+  if (!r.has_value()) {
+    return fmt::format("By the union bound, learning overfits by $ε$ = {} or more with probability "
+                       "at most {}.",
+                       eps, is_vacuous(point.union_bound)
+                                ? "1, since the bound is " + typeset_value(point.union_bound, 4)
+                                : typeset(to_decimal(point.union_bound, 4, Rounding::up)));
+  }
+  if (is_unseen(r)) {
+    return fmt::format("No sample overfitted by $ε$ = {} or more: the probability is estimated to "
+                       "be at most {}.",
+                       eps, typeset(to_decimal(r, 3, Rounding::up)));
+  }
+  if (representative(r) == 0) return fmt::format("Learning never overfits by $ε$ = {} or more.", eps);
+  return fmt::format("Learning overfits by $ε$ = {} or more with probability {}.", eps,
+                     value_and_interval(r));
+}
+
+std::string loss_sentences(const CurvePoint& point) {
+  const std::string bound =
+      fmt::format("The Vapnik–Chervonenkis (VC) bound there is {}{}. ", typeset_value(point.vc, 4),
+                  is_vacuous(point.vc) ? ", which says nothing" : "");
+  if (is_unseen(point.overfitting)) return bound + "The sample cannot tell which step loses most.";
+  const Loss worst = losses_at(point).front();
+  if (worst.factor.has_value() && representative(worst.factor) == 1) {
+    return bound + "No step of it loses anything.";
+  }
+  return bound + fmt::format("The step that loses most is {}: {}.", worst.step,
+                             worst.factor.has_value()
+                                 ? "a factor of " + value_and_interval(worst.factor)
+                                 : "it starts from 0");
+}
+
+std::string setting_sentences(const Analysis& analysis) {
+  const Split split = analysis.split;
+  std::string text = fmt::format(
+      "Learning chooses among $D$ = {} on $l$ = {} of the $L$ = {}, and is tested on the other $k$ "
+      "= {}. Its overfitting $δ$ is its error rate in that control less its error rate in "
+      "training, and $R_{{ε}}$ = P[$δ$ ≥ $ε$] over all partitions.",
+      counted(analysis.matrix.classifiers(), "distinct classifier"), split.train(),
+      counted(split.objects(), "object"), split.control());
+  if (!analysis.law) return text;
+  return text + fmt::format(
+                    " The mean error rate in control (CCV) is {}, the mean overfitting is {}, and "
+                    "the effective number of classifiers is {}.",
+                    value_and_interval(analysis.ccv), value_and_interval(analysis.mean_overfitting),
+                    value_and_interval(analysis.effective_classifiers));
+}
+
+std::string method_html(const Analysis& analysis) {
+  const std::string partitions = html_formula(typeset(count_text(analysis.split.partitions())));
+  if (!analysis.law) return fmt::format("The {} partitions were not counted.", partitions);
+  const Provenance& source = analysis.law->provenance();
+  const std::string rule = fmt::format("Rule: <bdi>{}</bdi>. ", escape_xml(source.rule));
+  if (!source.samples) {
+    return rule + fmt::format("All {} partitions were counted exactly (engine: {}).", partitions,
+                              escape_xml(source.engine));
+  }
+  return rule + fmt::format(
+                    "Values with ≈ are estimates from {} of the {} partitions (seed {}), and each "
+                    "interval has confidence {}.",
+                    counted(source.samples->get_ui(), "sample"), partitions, source.seed,
+                    exact_text(analysis.options.confidence));
+}
+
+}  // namespace
+
+std::string summary_html(const Analysis& analysis) {
+  std::string answer = "<strong>No classifier can overfit by as much as any <i>ε</i> here.</strong>";
+  if (const auto telling = telling_point(analysis.curve)) {
+    const CurvePoint& point = analysis.curve[*telling];
+    answer = fmt::format("<strong>{}</strong> {}", html_formula(likelihood_sentence(point)),
+                         html_formula(loss_sentences(point)));
+  }
+  std::string html = fmt::format("<p class=\"answer\">{}</p>\n<p>{} {}</p>\n", answer,
+                                 html_formula(setting_sentences(analysis)), method_html(analysis));
+  for (const std::string& note : analysis.notes) {
+    html += fmt::format("<p class=\"note\">Note: {}.</p>\n", escape_xml(note));
+  }
+  return html;
+}
+
+}  // namespace overfit::report
