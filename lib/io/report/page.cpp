@@ -37,7 +37,7 @@ small { display: block; font-size: 10.5px; color: #555; }
 @media print {
   body { max-width: 165mm; margin: 0 auto; padding: 0; font-size: 10.5pt; }
   figure { margin: 1.2em 0; }
-  details:not([open]) summary::after { content: " (open it on the screen to print it)"; }
+  details:not([open]) summary::after { content: ": open it on the screen to print it."; }
 }
 )";
 
