@@ -47,15 +47,17 @@ TEST(ReportCommand, AFailureLeavesTheOldPage) {
 
 /// Each column is chosen, and so is named in every form.
 std::string hostile_matrix() {
-  return scratch_file("hostile.csv",
-                      ",<script>a</script>,\"x\"\"]; y [z\",=1+1,\\input{f}$&amp;,]]>'\x01\xEF\xBF\xBF\n"
-                      "<b>,1,0,0,0,0\n@id,0,1,0,0,0\nc,0,0,1,0,0\nd,0,0,0,1,0\ne,0,0,0,0,1\n");
+  return scratch_file(
+      "hostile.csv",
+      ",<script>a</script>,\"x\"\"]; y [z\",=1+1,\\input{f}$&amp;,]]>'\x01\xEF\xBF\xBF\n"
+      "<b>,1,0,0,0,0\n@id,0,1,0,0,0\nc,0,0,1,0,0\nd,0,0,0,1,0\ne,0,0,0,0,1\n");
 }
 
 TEST(ReportCommand, NamesStayTextInHtmlSvgAndCsv) {
   const std::string folder = scratch_path("hostile_figures");
-  const Finished run = run_shell("overfit report " + hostile_matrix() +
-                                 " --rule random --title '</title><img>' --output - --figures " + folder);
+  const Finished run =
+      run_shell("overfit report " + hostile_matrix() +
+                " --rule random --title '</title><img>' --output - --figures " + folder);
   const std::string svg = read_file(folder + "/chosen.svg");
   for (const std::string& text : {run.out, svg, read_file(folder + "/graph.svg")}) {
     EXPECT_THAT(text, HasSubstr("&#60;script&#62;a&#60;/script&#62;"));
@@ -84,7 +86,8 @@ TEST(TailCommand, MarksItsEventInTheFigure) {
   const std::string folder = scratch_path("tail_figures");
   const auto marked = [&](const std::string& options) {
     return run_shell("overfit tail --objects 10 --train 5 --errors 3 --figures " + folder + " " +
-                     options + " >/dev/null && cut -d, -f3 " + folder + "/mass.csv | paste -s -d ' '")
+                     options + " >/dev/null && cut -d, -f3 " + folder +
+                     "/mass.csv | paste -s -d ' '")
         .out;
   };
   EXPECT_EQ(marked(""), "marked 0 0 0 0\n");
@@ -93,7 +96,8 @@ TEST(TailCommand, MarksItsEventInTheFigure) {
   EXPECT_EQ(marked("--at 1 --side point"), "marked 0 1 0 0\n");
   EXPECT_EQ(marked("--at 1.5 --side point"), "marked 0 0 0 0\n");
   EXPECT_TRUE(std::filesystem::exists(folder + "/band.svg"));
-  expect_refusal("overfit tail --objects 10 --train 5 --errors 3 --at 1 --coverage 0.9", "--figures");
+  expect_refusal("overfit tail --objects 10 --train 5 --errors 3 --at 1 --coverage 0.9",
+                 "--figures");
 }
 
 }  // namespace

@@ -55,7 +55,7 @@ std::vector<std::string> figure_names(const Report& report) {
 
 TEST(Report, AnswersTheQuestionAndHoldsTheFractions) {
   const Report report = make_report(analyze(ten_points_matrix(), {.eps = {ratio(2, 5)}}));
-  EXPECT_THAT(report.html, HasSubstr("<i>ε</i> = 0.4 or more with probability 0.8651."));
+  EXPECT_THAT(report.html, HasSubstr("<i>ε</i>&nbsp;=&nbsp;0.4 with probability 0.8651."));
   EXPECT_THAT(report.html, HasSubstr("loses most is adding up overlapping events"));
   EXPECT_THAT(report.html, HasSubstr("109/<wbr>126"));
   EXPECT_THAT(figure_names(report),
@@ -141,14 +141,16 @@ TEST(Report, MarksEstimates) {
 }
 
 TEST(Report, DrawsValuesBelowTheRangeOfADouble) {
-  const auto half_wrong = ErrorMatrix::from_columns({std::string(700, '1') + std::string(700, '0')});
+  const auto half_wrong =
+      ErrorMatrix::from_columns({std::string(700, '1') + std::string(700, '0')});
   const Report report = make_report(analyze(half_wrong, {.eps = {1}, .scope = Scope::bounds}));
   // 1 / C(1400, 700) is 1.695e-420.
   EXPECT_THAT(report.html, HasSubstr("1.695×10<sup>−420</sup>"));
   EXPECT_THAT(report.figures[0].svg, HasSubstr(">−400<"));
   EXPECT_NEAR(report::log_reading(ratio(1, Split(Train{700}, Control{700}).partitions())).value,
               -419.7708, 1e-3);
-  EXPECT_NEAR(report::log_reading(exp(Enclosure(-1'000'000'000'000))).value, -434294481903.25, 0.01);
+  EXPECT_NEAR(report::log_reading(exp(Enclosure(-1'000'000'000'000))).value, -434294481903.25,
+              0.01);
 }
 
 TEST(Report, ALargeGraphShowsItsLowestLayersAndSaysSo) {

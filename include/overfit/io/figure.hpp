@@ -11,6 +11,8 @@
 
 namespace overfit {
 
+struct Selection;
+
 /// All four are UTF-8.
 struct Figure {
   std::string name;     ///< One word, such as "ladder": the stem of its files.
@@ -41,5 +43,9 @@ struct TailFigureOptions {
 /// InputError unless 0 <= m <= L, LimitError past `max_objects`, and Interrupted.
 [[nodiscard]] std::vector<Figure> tail_figures(Split split, long errors,
                                                const TailFigureOptions& options = {});
+
+/// "levels": the training error, the penalty, CCV and the chance of being picked, by level. Throws
+/// InputError unless the selection is as `select_level` returns it.
+[[nodiscard]] std::vector<Figure> selection_figures(const Selection& selection);
 
 }  // namespace overfit

@@ -23,9 +23,10 @@ struct Report {
   std::vector<Figure> figures;
 };
 
-/// An analysis in words, figures and exact fractions. It counts nothing anew, and takes time linear
-/// in the size of the matrix and of the analysis. Throws Interrupted, and InputError if the
-/// analysis lacks parts that `analyze` always fills in.
+/// An analysis in words, figures and exact fractions. It counts no partitions anew. Time is about
+/// linear in the size of the matrix and of the analysis, plus the union bound at up to 1001 values
+/// of eps. Throws Interrupted, and InputError if the analysis lacks parts that `analyze` always
+/// fills in.
 [[nodiscard]] Report make_report(const Analysis& analysis, const ReportOptions& options = {});
 
 /// Writes the page. The file is replaced whole or not at all. Throws InputError if that fails.

@@ -143,9 +143,10 @@ Axes::Axes(Svg& svg, const Box& outer, Scale x, Scale y, std::string_view x_titl
            std::string_view y_title)
     : x_(std::move(x)), y_(std::move(y)) {
   const double overhang = x_.widest_label() / 2 + 2;
-  frame_ = {std::round(outer.left + std::max(overhang, (y_title.empty() ? 8 : 30) + y_.widest_label())),
-            std::round(outer.top + 12), std::round(outer.right - std::max(8.0, overhang)),
-            std::round(outer.bottom - (x_title.empty() ? 28 : 48))};
+  frame_ = {
+      std::round(outer.left + std::max(overhang, (y_title.empty() ? 8 : 30) + y_.widest_label())),
+      std::round(outer.top + 12), std::round(outer.right - std::max(8.0, overhang)),
+      std::round(outer.bottom - (x_title.empty() ? 28 : 48))};
   const Pen rule{colour::black, 0.8};
   for (const Tick& tick : y_.ticks) {
     const Point on = at(x_.least, tick.value);

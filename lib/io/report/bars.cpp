@@ -46,7 +46,7 @@ std::string bar_chart(const std::vector<Bar>& bars, BarScale scale, std::string_
 
 void draw_columns(Svg& svg, const Axes& axes, const std::vector<Column>& columns) {
   const double pitch = axes.frame().width() / (axes.x().most - axes.x().least);
-  const double half_width = std::clamp(0.4 * pitch, 0.75, 14.0);
+  const double half_width = std::clamp(0.4 * pitch, 1.0, 14.0);
   const auto pixel = [&](const Column& column) {
     return std::lround(axes.at(static_cast<double>(column.at), 0).x);
   };

@@ -36,7 +36,7 @@ std::optional<Figure> chosen_figure(const Analysis& analysis) {
       fmt::format("The classifiers that learning chooses most often, with their errors m on all "
                   "objects. {} {} of the {}.{}",
                   is_sampled(analysis) ? "In the sample it chose" : "It can choose",
-                  counted(ever_chosen, "classifier"), matrix.classifiers(),
+                  grouped(ever_chosen), counted(matrix.classifiers(), "classifier"),
                   interval_sentence(analysis, "Whiskers")),
       bar_chart(bars, BarScale::linear, "probability $q$($a$) of being chosen",
                 "The classifiers chosen most often"),

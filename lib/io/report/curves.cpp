@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <optional>
 
+#include "analysis/ladder.hpp"
 #include "core/parallel.hpp"
 #include "io/report/figures.hpp"
 #include "overfit/analysis/eps_grid.hpp"
@@ -13,8 +15,12 @@
 namespace overfit::report {
 namespace {
 
-/// For each eps, its index in the analysis's curve if it has one.
-using EpsSources = std::map<Rational, std::optional<std::size_t>>;
+struct EpsSource {
+  const CurvePoint* point = nullptr;
+  std::optional<std::size_t> index;  ///< In the analysis's curve.
+};
+
+using EpsSources = std::map<Rational, EpsSource>;
 
 /// Of steps that are too close to be told apart, the last stands for all.
 void add_law_steps(EpsSources& sources, const OutcomeLaw& law) {
@@ -30,10 +36,9 @@ void add_law_steps(EpsSources& sources, const OutcomeLaw& law) {
   sources.try_emplace(1);
 }
 
-/// Whether the analysis has a point at each value of delta in [0, 1], and none below 0.
-bool knows_every_step(const Analysis& analysis, const EpsSources& sources) {
+/// Whether there is a point at each value of delta in [0, 1], and none below 0.
+bool knows_every_step(Split split, const EpsSources& sources) {
   // There are more such values than max(l, k).
-  const Split split = analysis.split;
   if (std::ssize(sources) <= std::max(split.train(), split.control())) return false;
   if (sources.begin()->first < 0) return false;
   try {
@@ -42,6 +47,23 @@ bool knows_every_step(const Analysis& analysis, const EpsSources& sources) {
   } catch (const LimitError&) {
     return false;
   }
+}
+
+/// The union, VC and exponential bounds at the values of delta in [0, 1] that the analysis skipped,
+/// if those are few.
+std::vector<CurvePoint> skipped_steps(const Analysis& analysis, const EpsSources& sources,
+                                      const RunControl& run) {
+  constexpr long most_steps = 1000;
+  const long train = analysis.split.train();
+  const long control = analysis.split.control();
+  // Delta is a multiple of 1 / lcm(l, k).
+  if (std::lcm(train, control) > most_steps) return {};
+  std::vector<CurvePoint> points;
+  for (const Rational& eps : attainable_eps(analysis.split)) {
+    if (!sources.contains(eps)) points.push_back({.eps = eps});
+  }
+  fill_classical_rungs(analysis.matrix, analysis.split, points, run);
+  return points;
 }
 
 struct RungStyle {
@@ -54,38 +76,45 @@ struct RungStyle {
 
 /// Rungs often coincide, so the lowest is drawn first and widest, and the others are dashed.
 std::vector<RungStyle> rung_styles(const Analysis& analysis) {
-  return {{"overfitting", "$R_{ε}$", {colour::black, 2.4, "", Marker::circle},
-           &CurvePoint::overfitting, &analysis.law},
-          {"uniform", "uniform", {colour::sky, 1.8, "7 3", Marker::square}, &CurvePoint::uniform,
+  return {{"overfitting",
+           "$R_{ε}$",
+           {colour::black, 2.4, "", Marker::circle},
+           &CurvePoint::overfitting,
+           &analysis.law},
+          {"uniform",
+           "uniform",
+           {colour::sky, 1.8, "7 3", Marker::square},
+           &CurvePoint::uniform,
            &analysis.uniform_law},
-          {"union", "union", {colour::vermilion, 1.8, "2 2", Marker::diamond},
+          {"union",
+           "union",
+           {colour::vermilion, 1.8, "2 2", Marker::diamond},
            &CurvePoint::union_bound},
           {"vc", "VC", {colour::blue, 1.4, "", Marker::triangle}, &CurvePoint::vc},
-          {"exponential", "exponential", {colour::orange, 1.6, "8 3 2 3", Marker::wedge},
+          {"exponential",
+           "exponential",
+           {colour::orange, 1.6, "8 3 2 3", Marker::wedge},
            &CurvePoint::exponential}};
 }
 
-constexpr long few_points = 26;
+constexpr long few_points = 16;
 
 Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const RungStyle& style,
                  Joining joining, const RunControl& run) {
   Curve curve{style.key, style.label, style.pen, joining};
   const bool from_law = style.law != nullptr && *style.law && !analysis.options.deep_tail;
-  if (from_law) curve.joining = Joining::steps;
+  if (style.law != nullptr) curve.joining = from_law ? Joining::steps : Joining::points;
   if (style.value == &CurvePoint::exponential) curve.joining = Joining::smooth;
-  for (const auto& [eps, index] : sources) {
+  for (const auto& [eps, source] : sources) {
     check_stop(run);
     Quantity& value = curve.values.emplace_back();
-    if (index) {
-      value = analysis.curve[*index].*style.value;
-    } else if (from_law) {
+    if (source.point != nullptr) value = source.point->*style.value;
+    if (from_law && !value.has_value()) {
       const OutcomeLaw& law = **style.law;
       value = probability_from(law.overfitting_probability(eps), law, analysis.options.confidence);
     }
   }
-  if (curve.key == "overfitting" || curve.key == "uniform") {
-    if (is_sampled(analysis)) curve.label += " (estimate)";
-  }
+  if (style.law != nullptr && is_sampled(analysis)) curve.label += " (estimate)";
   return curve;
 }
 
@@ -116,7 +145,8 @@ std::vector<Point> corners_of(const std::vector<PlacedValue>& values, Joining jo
     const double height = value.height.*part;
     // No straight line leads to 0 on this scale.
     if (joining != Joining::steps && !std::isfinite(height)) break;
-    if (joining == Joining::steps && !corners.empty()) corners.push_back({corners.back().x, height});
+    if (joining == Joining::steps && !corners.empty())
+      corners.push_back({corners.back().x, height});
     corners.push_back({value.eps, height});
   }
   return corners;
@@ -164,17 +194,23 @@ const Curve* Curves::rung(std::string_view key) const {
 Curves curves_of(const Analysis& analysis, const RunControl& run) {
   EpsSources sources;
   for (std::size_t i = 0; i < analysis.curve.size(); ++i) {
-    sources.try_emplace(analysis.curve[i].eps, i);
+    sources.try_emplace(analysis.curve[i].eps, EpsSource{&analysis.curve[i], i});
   }
-  const Joining joining = knows_every_step(analysis, sources) ? Joining::steps : Joining::points;
+  const auto joining_now = [&] {
+    return knows_every_step(analysis.split, sources) ? Joining::steps : Joining::points;
+  };
+  const Joining bound_joining = joining_now();
+  const std::vector<CurvePoint> skipped = skipped_steps(analysis, sources, run);
+  for (const CurvePoint& point : skipped) sources.try_emplace(point.eps, EpsSource{&point});
+  const Joining joining = joining_now();
   for (const auto* law : {&analysis.law, &analysis.uniform_law}) {
     if (*law && !analysis.options.deep_tail) add_law_steps(sources, **law);
   }
 
   Curves curves;
-  for (const auto& [eps, index] : sources) {
+  for (const auto& [eps, source] : sources) {
     curves.eps.push_back(eps);
-    curves.analysed.push_back(index.has_value());
+    curves.analysed.push_back(source.index.has_value());
   }
   for (const RungStyle& style : rung_styles(analysis)) {
     Curve curve = rung_curve(analysis, sources, style, joining, run);
@@ -182,10 +218,10 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
   }
   for (const CombinatorialBound& bound : analysis.bounds) {
     const std::string& name = bound.description.name;
-    Curve curve{name, name, {colour::green, 1.8, "", Marker::triangle}, joining};
-    for (const auto& [eps, index] : sources) {
+    Curve curve{name, name, {colour::green, 1.8, "", Marker::triangle}, bound_joining};
+    for (const auto& [eps, source] : sources) {
       if (!bound.skipped.empty()) break;
-      curve.values.push_back(index ? Quantity(bound.values[*index]) : Quantity());
+      curve.values.push_back(source.index ? Quantity(bound.values[*source.index]) : Quantity());
     }
     curves.bounds.push_back(std::move(curve));
   }
@@ -233,8 +269,8 @@ Window window_on(const Analysis& analysis, const Curves& curves) {
 
 Pen pen_for(const Curves& curves, const Curve& curve) {
   Pen pen = curve.pen;
-  const long points = std::ranges::count(curves.analysed, true);
-  if (points > few_points) pen.marker = Marker::none;
+  if (std::ranges::count(curves.analysed, true) > few_points) pen.marker = Marker::none;
+  const long points = std::ranges::count_if(curve.values, &Quantity::has_value);
   if (curve.joining != Joining::steps && points <= few_points) pen.width = points == 1 ? 0 : 1;
   return pen;
 }

@@ -26,7 +26,7 @@ struct Curve {
 };
 
 struct Curves {
-  /// Ascending: those of the analysis, and those from 0 on at which a law steps down.
+  /// Ascending: those of the analysis, and others from 0 on at which a rung steps down.
   std::vector<Rational> eps;
   /// Whether each is one of the analysis.
   std::vector<bool> analysed;

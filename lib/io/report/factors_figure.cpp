@@ -35,20 +35,20 @@ std::optional<Figure> factors_figure(const Analysis& analysis) {
   Table table{.headings = {{"row"}, {"eps"}, {"factor"}, {"step"}}};
   const char* const no_factor = is_sampled(analysis) ? "unknown" : "from 0";
   for (const Loss& loss : losses) {
-    bars.push_back(
-        {formula(loss.step), loss.factor,
-         formula(loss.factor.has_value() ? "× " + typeset_value(loss.factor) : no_factor),
-         colour::sky});
+    bars.push_back({formula(loss.step), loss.factor,
+                    formula(loss.factor.has_value() ? typeset_value(loss.factor) : no_factor),
+                    colour::sky});
     table.rows.push_back({std::ssize(bars), Unrounded{point.eps}, loss.factor, loss.step});
   }
   if (has_total) bars.back().colour = colour::blue;
 
-  return Figure{"factors",
-                fmt::format("The overstatement at ε = {}, split into its factors: each is a rung of "
-                            "the ladder over the one below it.{}",
-                            exact_text(point.eps), interval_sentence(analysis, "Whiskers")),
-                bar_chart(bars, BarScale::logarithmic, "factor", "The factors of the overstatement"),
-                csv_of(table)};
+  return Figure{
+      "factors",
+      fmt::format("The overstatement at ε = {}, split into its factors: each is a rung of "
+                  "the ladder over the one below it.{}",
+                  exact_text(point.eps), interval_sentence(analysis, "Whiskers")),
+      bar_chart(bars, BarScale::logarithmic, "factor", "The factors of the overstatement"),
+      csv_of(table)};
 }
 
 }  // namespace overfit::report

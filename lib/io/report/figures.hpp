@@ -16,6 +16,7 @@ struct Curves;
 [[nodiscard]] Figure ladder_figure(const Analysis& analysis, const Curves& curves);
 [[nodiscard]] std::optional<Figure> factors_figure(const Analysis& analysis);
 [[nodiscard]] std::optional<Figure> bounds_figure(const Analysis& analysis, const Curves& curves);
+[[nodiscard]] std::optional<Figure> guarantees_figure(const Analysis& analysis);
 [[nodiscard]] Figure profile_figure(const Analysis& analysis);
 [[nodiscard]] std::optional<Figure> chosen_figure(const Analysis& analysis);
 [[nodiscard]] Figure graph_figure(const Analysis& analysis, const RunControl& run);

@@ -23,13 +23,13 @@ struct DrawnGraph {
 /// Whole layers while they fit. If that leaves little to see, the most chosen of the next one too.
 DrawnGraph lowest_layers(const Analysis& analysis, const RunControl& run) {
   constexpr long widest_layer = 64;
-  constexpr std::size_t most_layers = 16;
+  constexpr std::size_t most_layers = 12;
   constexpr std::size_t few_vertices = 20;
   const ErrorMatrix& matrix = analysis.matrix;
   std::vector<std::size_t> order = columns_by_errors(matrix);
   DrawnGraph graph;
-  for (auto first = order.begin(); first != order.end() && !graph.last_layer_is_cut &&
-                                   graph.layers.size() < most_layers;) {
+  for (auto first = order.begin();
+       first != order.end() && !graph.last_layer_is_cut && graph.layers.size() < most_layers;) {
     auto end = std::find_if(first, order.end(), [&](std::size_t a) {
       return matrix.errors(a) != matrix.errors(*first);
     });
@@ -131,16 +131,17 @@ Figure graph_figure(const Analysis& analysis, const RunControl& run) {
   const double radius = std::min(6.0, 0.42 * room / widest);
   // Names go beside the vertices if every layer has room for them.
   const bool named = room / widest >= 90;
+  const double slot = std::min(room / widest, 300.0);
 
   std::vector<Point> places(graph.columns.size());
   double y = top + rise * layers;
   for (const auto& layer : graph.layers) {
     y -= rise;
     svg.text({4, y}, layer_label(layer.front()));
-    svg.line({{left, y}, {left + room, y}}, {colour::faint, named ? 0 : 0.8});
     const auto size = static_cast<double>(layer.size());
-    const double pitch = named ? room / widest : std::min(room / size, 2 * room / widest);
+    const double pitch = named ? slot : std::min(room / size, 2 * room / widest);
     double x = left + (room - pitch * size) / 2 + (named ? 2 * radius : pitch / 2);
+    svg.line({{left, y}, {named ? x : left + room, y}}, {colour::faint, 0.8});
     for (const std::size_t vertex : layer) {
       places[vertex] = {x, y};
       x += pitch;
@@ -156,7 +157,7 @@ Figure graph_figure(const Analysis& analysis, const RunControl& run) {
     svg.disc(at, radius, shade_of(q),
              matrix.name(a) + (q.has_value() ? ": q = " + rounded_text(q) : ""));
     if (!named) continue;
-    svg.text({at.x + radius + 5, at.y}, name_label(matrix.name(a), room / widest - 3 * radius - 8));
+    svg.text({at.x + radius + 5, at.y}, name_label(matrix.name(a), slot - 3 * radius - 8));
   }
 
   std::string caption = fmt::format(

@@ -112,6 +112,10 @@ std::string html_formula(std::string_view text) {
     if (run.level != 0) part = fmt::format("<{0}>{1}</{0}>", run.level > 0 ? "sup" : "sub", part);
     html += part;
   }
+  // A line never breaks at "=".
+  for (auto at = html.find(" = "); at != html.npos; at = html.find(" = ", at)) {
+    html.replace(at, 3, "&nbsp;=&nbsp;");
+  }
   return html;
 }
 
@@ -133,8 +137,9 @@ Label name_label(std::string_view name, double room) {
       tail.insert(0, next);
     }
   }
-  return {fmt::format("<title>{}</title>{}…{}", escape_xml(text), escape_xml(head), escape_xml(tail)),
-          width};
+  return {
+      fmt::format("<title>{}</title>{}…{}", escape_xml(text), escape_xml(head), escape_xml(tail)),
+      width};
 }
 
 std::string typeset(std::string_view number) {
@@ -161,10 +166,14 @@ std::string typeset_value(const Quantity& value, int digits) {
   return typeset(moderate ? rounded_text(value, text.back() - '0' + 1) : text);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
+std::string grouped(std::size_t count) {
   std::string digits = std::to_string(count);
   for (long at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+  return digits;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 }  // namespace overfit::report

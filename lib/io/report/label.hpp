@@ -34,6 +34,9 @@ struct Label {
 /// `rounded_text`, typeset.
 [[nodiscard]] std::string typeset_value(const Quantity& value, int digits = 3);
 
+/// "5,000".
+[[nodiscard]] std::string grouped(std::size_t count);
+
 /// "1 layer", "5,000 layers".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 

@@ -18,7 +18,8 @@ std::string ladder_caption(const Analysis& analysis, const Curves& curves) {
   const auto any_is = [&](Joining joining) {
     return std::ranges::count(curves.rungs, joining, &Curve::joining) > 0;
   };
-  if (any_is(Joining::steps)) caption += " The event is δ ≥ ε, so each step includes its right end.";
+  if (any_is(Joining::steps))
+    caption += " The event is δ ≥ ε, so each step includes its right end.";
   if (any_is(Joining::points) && analysis.curve.size() > 1) {
     caption += " Sloping lines only join the values of ε that were computed.";
   }
@@ -46,8 +47,9 @@ Figure ladder_figure(const Analysis& analysis, const Curves& curves) {
                   "P[$δ$ ≥ $ε$] and its bounds");
   const Box& frame = axes.frame();
   const double one = axes.at(0, 0).y;
-  svg.area({{frame.left, frame.top}, {frame.right, frame.top}, {frame.right, one}, {frame.left, one}},
-           colour::black, 0.05);
+  svg.area(
+      {{frame.left, frame.top}, {frame.right, frame.top}, {frame.right, one}, {frame.left, one}},
+      colour::black, 0.05);
   if (const auto telling = telling_point(analysis.curve)) {
     const Rational& eps = analysis.curve[*telling].eps;
     const double x = axes.at(eps.get_d(), 0).x;

@@ -46,7 +46,8 @@ class LayerOrder {
       swapped = false;
       for (auto& layer : layers_) {
         for (std::size_t i = 1; i < layer.size(); ++i) {
-          if (crossings_of(layer[i], layer[i - 1]) >= crossings_of(layer[i - 1], layer[i])) continue;
+          if (crossings_of(layer[i], layer[i - 1]) >= crossings_of(layer[i - 1], layer[i]))
+            continue;
           std::swap(place_[layer[i - 1]], place_[layer[i]]);
           std::swap(layer[i - 1], layer[i]);
           swapped = true;

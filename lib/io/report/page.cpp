@@ -60,6 +60,7 @@ std::vector<Figure> figures_of(const Analysis& analysis, const Curves& curves,
   add(ladder_figure(analysis, curves));
   add(factors_figure(analysis));
   add(bounds_figure(analysis, curves));
+  add(guarantees_figure(analysis));
   add(profile_figure(analysis));
   add(chosen_figure(analysis));
   add(graph_figure(analysis, run));
@@ -97,9 +98,9 @@ Report make_report(const Analysis& analysis, const ReportOptions& options) {
               report::figures_of(analysis, curves, options.run)};
   long number = 0;
   for (const Figure& figure : page.figures) {
-    page.html +=
-        fmt::format("<figure id=\"{}\">\n{}<figcaption><b>Figure {}.</b> {}</figcaption></figure>\n",
-                    figure.name, figure.svg, ++number, report::escape_xml(figure.caption));
+    page.html += fmt::format(
+        "<figure id=\"{}\">\n{}<figcaption><b>Figure {}.</b> {}</figcaption></figure>\n",
+        figure.name, figure.svg, ++number, report::escape_xml(figure.caption));
   }
   page.html += report::fractions_html(curves, options.run);
   page.html += fmt::format("<footer>Made by overfit {}.</footer>\n</body>\n</html>\n", version());

@@ -48,11 +48,11 @@ Figure profile_figure(const Analysis& analysis) {
                sizes);
   std::string caption = "The splitting profile: how many classifiers make m errors.";
   if (analysis.law) {
-    draw_columns(svg,
-                 Axes(svg, {middle + 6, 0, figure_width, height}, errors,
-                      linear_scale(0, top_of(chosen), 6), x_title,
-                      is_sampled(analysis) ? "sum of $q$($a$) (estimate)" : "sum of $q$($a$)"),
-                 chosen);
+    draw_columns(
+        svg,
+        Axes(svg, {middle + 6, 0, figure_width, height}, errors, linear_scale(0, top_of(chosen), 6),
+             x_title, is_sampled(analysis) ? "sum of $q$($a$) (estimate)" : "sum of $q$($a$)"),
+        chosen);
     caption += " Beside it, the probability that learning chooses one of them." +
                interval_sentence(analysis, "Whiskers");
   }

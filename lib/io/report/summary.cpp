@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/losses.hpp"
-#include "counting/work.hpp"
 #include "io/report/figures.hpp"
 #include "io/report/label.hpp"
 #include "io/write/number_text.hpp"
@@ -15,7 +14,7 @@ namespace {
 
 std::string value_and_interval(const Quantity& value) {
   if (value.kind() != Quantity::Kind::estimate) return typeset_value(value, 4);
-  return fmt::format("{} (an estimate: {} to {})", typeset_value(value),
+  return fmt::format("{} ({} to {})", typeset_value(value),
                      typeset(to_decimal(value, 3, Rounding::down)),
                      typeset(to_decimal(value, 3, Rounding::up)));
 }
@@ -28,19 +27,23 @@ std::string likelihood_sentence(const CurvePoint& point) {
   const std::string eps = typeset(exact_text(point.eps));
   const Quantity& r = point.overfitting;
   if (!r.has_value()) {
-    return fmt::format("By the union bound, learning overfits by $ε$ = {} or more with probability "
-                       "at most {}.",
-                       eps, is_vacuous(point.union_bound)
-                                ? "1, since the bound is " + typeset_value(point.union_bound, 4)
-                                : typeset(to_decimal(point.union_bound, 4, Rounding::up)));
+    return fmt::format(
+        "By the union bound, learning overfits by at least $ε$ = {} with probability "
+        "at most {}.",
+        eps,
+        is_vacuous(point.union_bound)
+            ? "1, since the bound is " + typeset_value(point.union_bound, 4)
+            : typeset(to_decimal(point.union_bound, 4, Rounding::up)));
   }
   if (is_unseen(r)) {
-    return fmt::format("No sample overfitted by $ε$ = {} or more: the probability is estimated to "
-                       "be at most {}.",
-                       eps, typeset(to_decimal(r, 3, Rounding::up)));
+    return fmt::format(
+        "No sample overfitted by at least $ε$ = {}: the probability is estimated to "
+        "be at most {}.",
+        eps, typeset(to_decimal(r, 3, Rounding::up)));
   }
-  if (representative(r) == 0) return fmt::format("Learning never overfits by $ε$ = {} or more.", eps);
-  return fmt::format("Learning overfits by $ε$ = {} or more with probability {}.", eps,
+  if (representative(r) == 0)
+    return fmt::format("Learning never overfits by at least $ε$ = {}.", eps);
+  return fmt::format("Learning overfits by at least $ε$ = {} with probability {}.", eps,
                      value_and_interval(r));
 }
 
@@ -76,7 +79,10 @@ std::string setting_sentences(const Analysis& analysis) {
 }
 
 std::string method_html(const Analysis& analysis) {
-  const std::string partitions = html_formula(typeset(count_text(analysis.split.partitions())));
+  const Integer count = analysis.split.partitions();
+  const std::string partitions = count < 1'000'000'000'000
+                                     ? grouped(count.get_ui())
+                                     : html_formula(typeset(to_decimal(Rational(count), 3)));
   if (!analysis.law) return fmt::format("The {} partitions were not counted.", partitions);
   const Provenance& source = analysis.law->provenance();
   const std::string rule = fmt::format("Rule: <bdi>{}</bdi>. ", escape_xml(source.rule));
@@ -85,8 +91,8 @@ std::string method_html(const Analysis& analysis) {
                               escape_xml(source.engine));
   }
   return rule + fmt::format(
-                    "Values with ≈ are estimates from {} of the {} partitions (seed {}), and each "
-                    "interval has confidence {}.",
+                    "Values with ≈ are estimates from {} of the {} partitions (seed {}); the "
+                    "interval in brackets has confidence {}.",
                     counted(source.samples->get_ui(), "sample"), partitions, source.seed,
                     exact_text(analysis.options.confidence));
 }
@@ -94,7 +100,8 @@ std::string method_html(const Analysis& analysis) {
 }  // namespace
 
 std::string summary_html(const Analysis& analysis) {
-  std::string answer = "<strong>No classifier can overfit by as much as any <i>ε</i> here.</strong>";
+  std::string answer =
+      "<strong>No classifier can overfit by as much as any <i>ε</i> here.</strong>";
   if (const auto telling = telling_point(analysis.curve)) {
     const CurvePoint& point = analysis.curve[*telling];
     answer = fmt::format("<strong>{}</strong> {}", html_formula(likelihood_sentence(point)),

@@ -60,8 +60,9 @@ void Svg::frame(const Box& box, const Pen& pen) {
 }
 
 void Svg::disc(Point centre, double radius, std::string_view fill, std::string_view tooltip) {
-  body_ += fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}" stroke="#222" stroke-width=".8")",
-                       in_tenths(centre.x), in_tenths(centre.y), in_tenths(radius), fill);
+  body_ +=
+      fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}" stroke="#222" stroke-width=".8")",
+                  in_tenths(centre.x), in_tenths(centre.y), in_tenths(radius), fill);
   body_ +=
       tooltip.empty() ? "/>\n" : fmt::format("><title>{}</title></circle>\n", escape_xml(tooltip));
 }

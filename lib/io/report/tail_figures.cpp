@@ -29,8 +29,8 @@ TrainErrors central_range(Split split, long errors, const Rational& tail, TrainE
                           long reach) {
   const auto first_not = [&](long start, auto holds) {
     const auto candidates = std::views::iota(start, start + reach);
-    return start + static_cast<long>(std::ranges::partition_point(candidates, holds) -
-                                     candidates.begin());
+    return start +
+           static_cast<long>(std::ranges::partition_point(candidates, holds) - candidates.begin());
   };
   return {first_not(from.least,
                     [&](long s) { return hypergeometric_lower_tail(split, errors, s) <= tail; }),
@@ -72,10 +72,10 @@ Figure mass_figure(Split split, long errors, const TailFigureOptions& options) {
         {formula(event_formula(options)), {colour::vermilion}, LegendEntry::Sample::patch});
   }
   const double top = draw_legend(svg, legend, tail_figure_width, 6);
-  const Axes axes(svg, {0, top - 6, tail_figure_width, tail_figure_height},
-                  whole_scale(static_cast<double>(shown.least) - 0.8,
-                              static_cast<double>(shown.most) + 0.8, 7),
-                  linear_scale(0, top_of(columns), 7), "training errors $s$", "P[$s$]");
+  const Axes axes(
+      svg, {0, top - 6, tail_figure_width, tail_figure_height},
+      whole_scale(static_cast<double>(shown.least) - 0.8, static_cast<double>(shown.most) + 0.8, 7),
+      linear_scale(0, top_of(columns), 7), "training errors $s$", "P[$s$]");
   draw_columns(svg, axes, columns);
   return {"mass",
           fmt::format("The hypergeometric law of the training errors s of one classifier, at L = "

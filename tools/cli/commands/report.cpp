@@ -30,6 +30,14 @@ std::string page_title(const Arguments& arguments) {
   return path == "-" ? "" : std::filesystem::path(path).filename().string();
 }
 
+void write_page(const Report& report, const std::string& path, Console& console) {
+  if (path == "-") {
+    console.out() << report.html;
+  } else {
+    save_report(report, path);
+  }
+}
+
 ExitStatus run_report(const Arguments& arguments, Console& console) {
   if (!arguments.has("--output") && !arguments.has("--figures")) {
     throw InputError("give --output FILE.html, --figures FOLDER or both");
@@ -37,18 +45,12 @@ ExitStatus run_report(const Arguments& arguments, Console& console) {
   const auto folder = chosen_figure_folder(arguments);
   if (arguments.has("--output")) check_page_path(arguments);
 
-  const Analysis analysis = requested_analysis(arguments, console);
-  const Report report =
-      make_report(analysis, {.title = page_title(arguments), .run = console.run_control()});
-  if (arguments.has("--output")) {
-    const std::string& path = arguments.text("--output");
-    if (path == "-") {
-      console.out() << report.html;
-    } else {
-      save_report(report, path);
-    }
-  }
-  if (folder) save_figures(report.figures, *folder);
+  run_analysis(arguments, console, [&](const Analysis& analysis) {
+    const Report report =
+        make_report(analysis, {.title = page_title(arguments), .run = console.run_control()});
+    if (arguments.has("--output")) write_page(report, arguments.text("--output"), console);
+    if (folder) save_figures(report.figures, *folder);
+  });
   return exit_done;
 }
 

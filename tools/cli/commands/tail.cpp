@@ -95,8 +95,9 @@ Command tail_command() {
   return {
       .name = "tail",
       .summary = "The exact law of s, the training errors of one classifier (hypergeometric)",
-      .example = "overfit tail --objects 200 --train 100 --errors 51 --eps 0.05\n"
-"overfit tail --objects 200 --train 100 --errors 50 --figures figures",
+      .example =
+          "overfit tail --objects 200 --train 100 --errors 51 --eps 0.05\n"
+          "overfit tail --objects 200 --train 100 --errors 50 --figures figures",
       .options =
           Options{
               {"--objects", "L", "Objects in all", true},
@@ -106,8 +107,8 @@ Command tail_command() {
               {"--eps", "E", "Take z = l (m - E k) / L, so that s <= z means overfitting by E"},
               {"--side", "SIDE", "lower: P[s <= z] (default); upper: P[s > z]; point: P[s = z]"},
               {"--coverage", "C", "The least probability in the figure's band (default: 0.99)"},
-          } + figures_option("the mass, and its band on the (m, s) plane,") +
-          format_option(),
+          } +
+          figures_option("the mass, and its band on the (m, s) plane,") + format_option(),
       .run = run_tail};
 }
 
