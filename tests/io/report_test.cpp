@@ -79,6 +79,19 @@ TEST(Report, AStepHoldsUpToItsEpsAndNotFromIt) {
   EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M8 12V42.1H208\""));
 }
 
+TEST(Report, ALineThatLeavesTheWindowComesBack) {
+  const Rational tenth = ratio(1, 10);
+  const report::Curves curves{.eps = {0, ratio(1, 4), ratio(1, 2), 1},
+                              .analysed = {false, false, false, false}};
+  const report::Curve bound{.values = {tenth, tenth, Rational(-3), tenth}};
+  report::Svg frame;
+  const report::Axes axes(frame, {0, 0, 216, 140}, {0, 1}, {-2, 0}, "", "");
+  report::Svg svg;
+  report::draw_curve(svg, axes, curves, bound, {});
+  EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M8 62H58V112\""));
+  EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M108 112V62H208\""));
+}
+
 TEST(Report, TheLadderHasEveryStepOfTheLawWhateverEpsWereAskedFor) {
   test::for_all(15, [] {
     const long objects = test::draw(2, 8);

@@ -39,7 +39,7 @@ struct TailFigureOptions {
 
 /// "mass", the hypergeometric law of the training errors s at m = `errors`; and "band", where s
 /// concentrates on the (m, s) plane. At each m the band is the narrowest range that leaves at most
-/// (1 - coverage) / 2 on either side, decided exactly. Costs a few thousand tails at most. Throws
+/// (1 - coverage) / 2 on either side, decided exactly. Costs about two thousand tails. Throws
 /// InputError unless 0 <= m <= L, LimitError past `max_objects`, and Interrupted.
 [[nodiscard]] std::vector<Figure> tail_figures(Split split, long errors,
                                                const TailFigureOptions& options = {});

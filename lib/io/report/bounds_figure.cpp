@@ -20,18 +20,25 @@ Pen panel_pen(const Curves& curves, const Curve& curve) {
 void draw_bound_panel(Svg& svg, const Box& box, const Window& window, const Curves& curves,
                       const BoundDescription& description, const Curve& bound) {
   const bool of_uniform = description.functional == BoundDescription::Functional::uniform;
-  const Axes axes(svg, {box.left, box.top + 12, box.right, box.bottom},
-                  linear_scale(window.left, window.right, static_cast<int>(box.width() / 55)),
-                  log_scale(window.bottom, window.top, 5), "", "");
-  svg.text({(axes.frame().left + axes.frame().right) / 2, box.top + 12},
+  const Axes axes(
+      svg, {box.left, box.top + 12, box.right, box.bottom},
+      linear_scale(window.left, window.right, std::max(3, static_cast<int>(box.width() / 60))),
+      log_scale(window.bottom, window.top, 6), "", "");
+  svg.text({axes.frame().right, box.top + 12},
            formula(fmt::format("{} {} {}", bound.label,
                                description.side == BoundDescription::Side::upper ? "≥" : "≤",
                                of_uniform ? "uniform" : "$R_{ε}$")),
-           {Anchor::middle});
+           {Anchor::end});
   for (const Curve* curve :
        {curves.rung(of_uniform ? "uniform" : "overfitting"), curves.rung("union"), &bound}) {
     if (curve != nullptr) draw_curve(svg, axes, curves, *curve, panel_pen(curves, *curve));
   }
+}
+
+/// As near a square as it can be, so that the figure fits a page.
+std::size_t panels_across(std::size_t panels) {
+  if (panels <= 3) return panels;
+  return panels == 4 ? 2 : (panels <= 9 ? 3 : 4);
 }
 
 }  // namespace
@@ -42,7 +49,10 @@ std::optional<Figure> bounds_figure(const Analysis& analysis, const Curves& curv
   for (std::size_t b = 0; b < curves.bounds.size(); ++b) {
     if (!curves.bounds[b].values.empty()) computed.push_back(b);
     for (const Quantity& value : curves.bounds[b].values) {
-      window.top = std::max(window.top, log_reading(value).value);
+      const double height = log_reading(value).value;
+      window.top = std::max(window.top, height);
+      if (analysis.options.eps.empty() || !std::isfinite(height)) continue;
+      window.bottom = std::min(window.bottom, height - 0.15);
     }
   }
   if (computed.empty()) return std::nullopt;
@@ -60,9 +70,9 @@ std::optional<Figure> bounds_figure(const Analysis& analysis, const Curves& curv
 
   Svg svg;
   const double top = draw_legend(svg, legend, figure_width, 6);
-  const std::size_t across = computed.size() == 4 ? 2 : std::min<std::size_t>(computed.size(), 3);
+  const std::size_t across = panels_across(computed.size());
   const double width = figure_width / static_cast<double>(across);
-  const double height = across == 3 ? 160 : 250;
+  const double height = across >= 3 ? 160 : 250;
   Box box;
   for (std::size_t i = 0; i < computed.size(); ++i) {
     const std::size_t row = i / across;

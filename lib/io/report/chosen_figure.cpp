@@ -34,7 +34,7 @@ std::optional<Figure> chosen_figure(const Analysis& analysis) {
   return Figure{
       "chosen",
       fmt::format("The classifiers that learning chooses most often, with their errors m on all "
-                  "objects. {} {} of the {}.{}",
+                  "objects. {} {} of {}.{}",
                   is_sampled(analysis) ? "In the sample it chose" : "It can choose",
                   grouped(ever_chosen), counted(matrix.classifiers(), "classifier"),
                   interval_sentence(analysis, "Whiskers")),

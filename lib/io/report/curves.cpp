@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "analysis/ladder.hpp"
 #include "core/parallel.hpp"
@@ -143,33 +144,50 @@ std::vector<Point> corners_of(const std::vector<PlacedValue>& values, Joining jo
   std::vector<Point> corners;
   for (const PlacedValue& value : values) {
     const double height = value.height.*part;
-    // No straight line leads to 0 on this scale.
-    if (joining != Joining::steps && !std::isfinite(height)) break;
-    if (joining == Joining::steps && !corners.empty())
+    if (joining == Joining::steps && !corners.empty()) {
       corners.push_back({corners.back().x, height});
+    }
     corners.push_back({value.eps, height});
   }
   return corners;
 }
 
-/// In pixels. A line ends where it leaves the frame; the edge of a band follows the frame.
-std::vector<Point> cut_to(const Axes& axes, const std::vector<Point>& corners, bool is_line) {
+/// Moves `end` towards `other` until it is neither below the window nor to its right. False if no
+/// such point lies between them. No sloping line leads to 0 on this scale.
+bool pull_inside(Point& end, Point other, const Axes& axes) {
   const double bottom = axes.y().least;
   const double right = axes.x().most;
-  std::vector<Point> pixels;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    Point to = corners[i];
-    const bool leaves = to.x > right || (is_line && to.y < bottom);
-    if (leaves && i > 0 && to.x != corners[i - 1].x && to.y != corners[i - 1].y) {
-      const Point from = corners[i - 1];
-      double share = std::min(1.0, (right - from.x) / (to.x - from.x));
-      if (to.y < bottom) share = std::min(share, (bottom - from.y) / (to.y - from.y));
-      to = {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
-    }
-    pixels.push_back(axes.at(to.x, to.y));
-    if (leaves) break;
+  if (end.y < bottom) {
+    if (other.y < bottom || (end.x != other.x && std::isinf(end.y))) return false;
+    end = {std::lerp(other.x, end.x, (bottom - other.y) / (end.y - other.y)), bottom};
   }
-  return pixels;
+  if (end.x > right) {
+    if (other.x > right) return false;
+    end = {right, std::lerp(other.y, end.y, (right - other.x) / (end.x - other.x))};
+  }
+  return true;
+}
+
+/// A lower bound may leave the window and come back, so a line can fall into pieces.
+void draw_cut_line(Svg& svg, const Axes& axes, const std::vector<Point>& corners, const Pen& pen) {
+  std::vector<Point> piece;
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    Point from = corners[i - 1];
+    Point to = corners[i];
+    if (from.y < axes.y().least) svg.line(std::exchange(piece, {}), pen);
+    if (!pull_inside(from, to, axes) || !pull_inside(to, from, axes)) continue;
+    if (piece.empty()) piece.push_back(axes.at(from.x, from.y));
+    piece.push_back(axes.at(to.x, to.y));
+  }
+  svg.line(piece, pen);
+}
+
+void draw_band(Svg& svg, const Axes& axes, const std::vector<PlacedValue>& values, const Pen& pen) {
+  std::vector<Point> band = corners_of(values, Joining::steps, &Reading::upper);
+  const std::vector<Point> lower = corners_of(values, Joining::steps, &Reading::lower);
+  band.insert(band.end(), lower.rbegin(), lower.rend());
+  for (Point& corner : band) corner = axes.at(corner.x, corner.y);
+  svg.area(band, pen.colour, 0.2);
 }
 
 /// The logarithm of the least positive value of the lowest rung that has one.
@@ -277,18 +295,11 @@ Pen pen_for(const Curves& curves, const Curve& curve) {
 
 void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen) {
   const std::vector<PlacedValue> values = placed_values(curves, curve);
-  const auto edge = [&](double Reading::*part) {
-    return cut_to(axes, corners_of(values, curve.joining, part), part == &Reading::value);
-  };
   const bool estimated = std::ranges::any_of(
       curve.values, [](const Quantity& value) { return value.kind() == Quantity::Kind::estimate; });
-  if (estimated && curve.joining == Joining::steps) {
-    std::vector<Point> band = edge(&Reading::upper);
-    const std::vector<Point> lower = edge(&Reading::lower);
-    band.insert(band.end(), lower.rbegin(), lower.rend());
-    svg.area(band, pen.colour, 0.2);
-  }
-  if (pen.width > 0) svg.line(edge(&Reading::value), pen);
+  if (estimated && curve.joining == Joining::steps) draw_band(svg, axes, values, pen);
+  if (pen.width > 0)
+    draw_cut_line(svg, axes, corners_of(values, curve.joining, &Reading::value), pen);
   for (const auto& [eps, height, analysed] : values) {
     if (!analysed || eps > axes.x().most) continue;
     if (estimated && curve.joining != Joining::steps) {

@@ -18,7 +18,7 @@ struct GuaranteeRow {
 };
 
 constexpr std::array<GuaranteeRow, 8> guarantee_rows{{
-    {"overfitting", "the truth, $R_{ε}$", &Guarantees::overfitting, colour::blue},
+    {"overfitting", "the truth", &Guarantees::overfitting, colour::blue},
     {"uniform", "uniform", &Guarantees::uniform},
     {"union", "union", &Guarantees::union_bound},
     {"vc", "VC", &Guarantees::vc},

@@ -65,7 +65,7 @@ std::string loss_sentences(const CurvePoint& point) {
 std::string setting_sentences(const Analysis& analysis) {
   const Split split = analysis.split;
   std::string text = fmt::format(
-      "Learning chooses among $D$ = {} on $l$ = {} of the $L$ = {}, and is tested on the other $k$ "
+      "Learning chooses from $D$ = {} on $l$ = {} of the $L$ = {}, and is tested on the other $k$ "
       "= {}. Its overfitting $δ$ is its error rate in that control less its error rate in "
       "training, and $R_{{ε}}$ = P[$δ$ ≥ $ε$] over all partitions.",
       counted(analysis.matrix.classifiers(), "distinct classifier"), split.train(),

@@ -1,9 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 #include <set>
-#include <utility>
 
 #include "core/parallel.hpp"
 #include "io/report/bars.hpp"
@@ -23,19 +21,23 @@ struct TrainErrors {
   long most = 0;
 };
 
-/// The narrowest range of s with at most `tail` on either side. Each of its ends is known to lie
-/// at most `reach` above that of `from`.
-TrainErrors central_range(Split split, long errors, const Rational& tail, TrainErrors from,
-                          long reach) {
-  const auto first_not = [&](long start, auto holds) {
-    const auto candidates = std::views::iota(start, start + reach);
-    return start +
-           static_cast<long>(std::ranges::partition_point(candidates, holds) - candidates.begin());
+/// The narrowest range of s with at most `tail` on either side. Each end is found by walking from
+/// the guess, which bears only on the time.
+TrainErrors central_range(Split split, long errors, const Rational& tail, TrainErrors guess,
+                          const RunControl& run) {
+  const auto first_not = [&](long s, auto holds) {
+    for (; !holds(s - 1); --s) check_stop(run);
+    for (; holds(s); ++s) check_stop(run);
+    return s;
   };
-  return {first_not(from.least,
+  return {first_not(guess.least,
                     [&](long s) { return hypergeometric_lower_tail(split, errors, s) <= tail; }),
-          first_not(from.most,
+          first_not(guess.most,
                     [&](long s) { return hypergeometric_upper_tail(split, errors, s) > tail; })};
+}
+
+long mean_rounded_down(Split split, long errors) {
+  return errors * split.train() / split.objects();
 }
 
 std::string event_formula(const TailFigureOptions& options) {
@@ -50,7 +52,8 @@ std::string event_formula(const TailFigureOptions& options) {
 Figure mass_figure(Split split, long errors, const TailFigureOptions& options) {
   TrainErrors shown{std::max(0L, errors - split.control()), std::min(errors, split.train())};
   if (shown.most - shown.least > 60) {
-    shown = central_range(split, errors, Rational(1, 1'000'000), {}, split.train());
+    const long mean = mean_rounded_down(split, errors);
+    shown = central_range(split, errors, Rational(1, 1'000'000), {mean, mean}, options.run);
   }
   const bool has_event = options.marked_from || options.marked_to;
   std::vector<Column> columns;
@@ -106,17 +109,18 @@ Figure band_figure(Split split, long errors, const TailFigureOptions& options) {
                   whole_scale(-0.5, objects + 0.5, 5), whole_scale(-0.5, train + 0.5, 5),
                   "errors $m$ on all objects", "training errors $s$");
 
-  // One more error in all adds at most one in training, so each edge rises by 0 or 1.
   const Rational tail = (1 - options.coverage) / 2;
   Table table{.headings = {{"errors"}, {"least"}, {"most"}, {"mean"}}};
   std::vector<Point> lower;
   std::vector<Point> upper;
   std::vector<Point> cut;
   TrainErrors range;
-  long before = 0;
+  long centre = 0;
   for (const long m : layers) {
     report_progress(options.run, "band of concentration", static_cast<double>(m) / objects);
-    range = central_range(split, m, tail, range, m - std::exchange(before, m));
+    const long rise = mean_rounded_down(split, m) - centre;
+    centre += rise;
+    range = central_range(split, m, tail, {range.least + rise, range.most + rise}, options.run);
     table.rows.push_back(
         {m, range.least, range.most, Quantity(ratio(m * split.train(), split.objects()))});
     // Each (m, s) is a unit square.
