@@ -24,7 +24,9 @@ TEST(ReportCommand, WritesThePageAndTwoFilesForEachFigure) {
 
 TEST(ReportCommand, TheFigureOfTheReadmeIsWhatTheProgramDraws) {
   const std::string folder = scratch_path("readme_figure");
-  const std::string command = "overfit report tools/examples/wdbc30_matrix.csv --figures ";
+  const std::string command =
+      "overfit family linear tools/examples/iris.csv --classes versicolor,virginica --features "
+      "petal_length,petal_width --objects 24 | overfit report - --figures ";
   ASSERT_EQ(run_shell(command + folder).status, 0);
   EXPECT_EQ(read_file(folder + "/ladder.svg"), read_file(source_path("docs/ladder.svg")))
       << "Run: " << command << "FOLDER && cp FOLDER/ladder.svg docs";
