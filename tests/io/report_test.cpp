@@ -76,7 +76,7 @@ TEST(Report, AStepHoldsUpToItsEpsAndNotFromIt) {
   report::draw_curve(svg, axes, curves, *curves.rung("overfitting"), {});
   EXPECT_EQ(axes.at(-1, 0).x, 8);
   EXPECT_EQ(axes.at(1, std::log10(0.1)).y, 112);
-  EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M8 12V42.1H208\""));
+  EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M8 12V42.1H108H208\""));
 }
 
 TEST(Report, ALineThatLeavesTheWindowComesBack) {
