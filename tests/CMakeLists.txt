@@ -43,6 +43,19 @@ if(OVERFIT_INSTALL AND NOT OVERFIT_SANITIZE)
   target_link_libraries(outside_program PRIVATE overfit)
 endif()
 
+add_subdirectory(races)
+
+# Only MPICH's launcher starts more ranks than there are cores, and as root, without being asked to.
+set(test_launcher "")
+if(TARGET overfit_mpi AND MPIEXEC_EXECUTABLE)
+  execute_process(COMMAND "${MPIEXEC_EXECUTABLE}" --version OUTPUT_VARIABLE launcher ERROR_QUIET)
+  if(launcher MATCHES "HYDRA")
+    set(test_launcher "${MPIEXEC_EXECUTABLE}")
+  endif()
+endif()
+set_property(SOURCE cli/long_runs_test.cpp PROPERTY COMPILE_DEFINITIONS
+                                                    OVERFIT_MPIEXEC="${test_launcher}")
+
 if(TARGET test_cli)
   add_dependencies(test_cli overfit_program)
 endif()

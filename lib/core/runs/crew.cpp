@@ -38,7 +38,9 @@ void Crew::start(std::size_t threads) {
 void Crew::work_on_thread() {
   // A chunk that is stopped midway spoils all that its thread has not flushed. So flush often, as
   // long as that takes a small share of the time.
-  constexpr Clock::duration shortest_period = std::chrono::milliseconds(100);
+  const bool saves = save_interval_.count() > 0;
+  const Clock::duration shortest_period = std::chrono::milliseconds(saves ? 100 : 10'000);
+  const Clock::duration longest_period = saves ? save_interval_ / 4 : std::chrono::hours(1);
   constexpr int work_per_flush = 200;
   std::unique_ptr<ChunkWorker> worker;
   ChunkSet unflushed;
@@ -48,9 +50,8 @@ void Crew::work_on_thread() {
     if (!worker) worker = work_.new_worker(control_);
     worker->work(*chunk);
     unflushed.add(*chunk, *chunk + 1);
-    if (save_interval_.count() == 0) continue;
     const Clock::time_point now = Clock::now();
-    if (now - flushed_at < std::min(period, Clock::duration(save_interval_) / 4)) continue;
+    if (now - flushed_at < std::min(period, longest_period)) continue;
     flush(*worker, unflushed);
     flushed_at = Clock::now();
     period = std::max(shortest_period, work_per_flush * (flushed_at - now));

@@ -27,8 +27,7 @@ class Crew {
     std::size_t running = 0;
   };
 
-  /// With an interval, results reach the sum in good time for checkpoints that far apart. With 0,
-  /// they reach it when a thread ends.
+  /// Results reach the sum in good time for checkpoints that far apart; 0 if there are none.
   Crew(const ChunkedWork& work, std::chrono::milliseconds save_interval);
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;

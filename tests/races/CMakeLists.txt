@@ -1,0 +1,18 @@
+add_executable(races EXCLUDE_FROM_ALL races.cpp)
+overfit_configure(races)
+target_include_directories(races PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(races PRIVATE overfit_internals Threads::Threads)
+if(NOT OVERFIT_SANITIZE STREQUAL "thread")
+  target_link_libraries(races PRIVATE overfit)
+  return()
+endif()
+
+# For `check`: only the folders that the engines need, since the whole library takes many minutes.
+foreach(folder exact core counting)
+  overfit_add_sources(races "${PROJECT_SOURCE_DIR}/lib/${folder}")
+endforeach()
+get_target_property(race_sources races SOURCES)
+list(FILTER race_sources EXCLUDE REGEX "/core/version\\.cpp$|/counting/learner/")
+set_property(TARGET races PROPERTY SOURCES ${race_sources})
+target_include_directories(races PRIVATE "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(races PRIVATE GMP::gmpxx)

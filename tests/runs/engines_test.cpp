@@ -1,0 +1,159 @@
+// Each engine, stopped, resumed and spread over ranks, against one plain run of it.
+#include <gtest/gtest.h>
+
+#include "core/runs/checkpoint.hpp"
+#include "counting/count_task.hpp"
+#include "counting/help_count.hpp"
+#include "counting/planner.hpp"
+#include "counting/sample/deep_tail.hpp"
+#include "runs/sample_jobs.hpp"
+#include "runs/stopping.hpp"
+#include "runs/thread_ranks.hpp"
+#include "support/expect_error.hpp"
+#include "support/program.hpp"
+
+namespace overfit::test {
+namespace {
+
+struct EngineJob {
+  ErrorMatrix matrix;
+  Rule rule;
+  CountOptions options;
+
+  [[nodiscard]] Split split() const {
+    return {Objects{matrix.objects()}, Train{matrix.objects() / 2 - 1}};
+  }
+  [[nodiscard]] OutcomeLaw count(const RunControl& run = {}) const {
+    CountOptions controlled = options;
+    controlled.run = run;
+    return count_outcomes(matrix, split(), rule, controlled);
+  }
+};
+
+EngineJob enumeration_job() {
+  return {scattered_matrix(25, 40), Rule::named("random"), {.engine = Engine::enumerate}};
+}
+
+EngineJob sweep_job() {
+  return {scattered_matrix(22, 7), Rule::pessimistic(), {.engine = Engine::sweep}};
+}
+
+void expect_the_same_law_after_stops(const EngineJob& job, const std::string& name) {
+  const std::vector<Outcome> right = job.count().outcomes();
+  const std::string path = scratch_path(name);
+  double share = 0;
+  for (const std::size_t count : {1, 3, 2, 5}) {
+    const ThreadRanks ranks(count, help_count);
+    RunControl run = stopping_at(share += 0.2, path);
+    run.cluster = ranks.leader();
+    try {
+      EXPECT_EQ(job.count(run).outcomes(), right);
+    } catch (const Interrupted&) {
+      // The next run takes over. On a fast machine, this one may have reached the end instead.
+    }
+  }
+  for (int again = 0; again < 2; ++again) {
+    EXPECT_EQ(job.count({.threads = 3, .checkpoint = open_checkpoint(path)}).outcomes(), right);
+  }
+  const ThreadRanks ranks(3, help_count);
+  EXPECT_EQ(job.count({.cluster = ranks.leader()}).outcomes(), right);
+}
+
+TEST(Resuming, Enumerate) { expect_the_same_law_after_stops(enumeration_job(), "enumerate"); }
+
+TEST(Resuming, Sweep) { expect_the_same_law_after_stops(sweep_job(), "sweep"); }
+
+TEST(Resuming, Chain) {
+  expect_the_same_law_after_stops(
+      {threshold_matrix(130), Rule::pessimistic(), {.engine = Engine::chain}}, "chain");
+}
+
+TEST(Resuming, Sample) {
+  expect_the_same_law_after_stops({scattered_matrix(60, 20),
+                                   Rule::named("random"),
+                                   {.engine = Engine::sample, .sampling = {200'000, 7}}},
+                                  "sample");
+}
+
+TEST(Resuming, DeepTailsAtTwoEpsShareAFile) {
+  const ErrorMatrix matrix = scattered_matrix(60, 20);
+  const CountingJob job = counting_job(matrix, {Objects{60}, Train{30}}, Rule::pessimistic());
+  const ThreadRanks ranks(3, help_count);
+  const RunControl run{.checkpoint = open_checkpoint(scratch_path("deep")),
+                       .cluster = ranks.leader()};
+  for (const Rational& eps : {Rational(2, 5), Rational(1, 2)}) {
+    const auto successes = [&](const RunControl& control) {
+      return estimate_deep_tail(job, {.run = control}, {80'000, 1}, eps, {1, 2}).successes;
+    };
+    EXPECT_EQ(successes(run), successes({}));
+  }
+}
+
+TEST(Resuming, TheFileFixesTheEngineAndTheLimitsDoNot) {
+  EngineJob job = sweep_job();
+  const std::string path = scratch_path("fixed");
+  EXPECT_THROW(static_cast<void>(job.count(stopping_at(0.3, path))), Interrupted);
+  job.options.engine = Engine::enumerate;
+  EXPECT_ERROR(InputError, job.count({.checkpoint = open_checkpoint(path)}), "engine sweep");
+  job.options = {.max_work_seconds = 1};
+  EXPECT_EQ(job.count().provenance().engine, "enumerate");
+  EXPECT_EQ(job.count({.checkpoint = open_checkpoint(path)}).provenance().engine, "sweep");
+  job.rule = Rule::discrepancy();
+  EXPECT_ERROR(InputError, job.count({.checkpoint = open_checkpoint(path)}), "another job");
+}
+
+TEST(Resuming, ASweepPastItsMemoryGoesOnWithMoreRanks) {
+  EngineJob job = sweep_job();
+  const std::vector<Outcome> right = job.count().outcomes();
+  const auto fits = [&](const RunControl& run) {
+    try {
+      EXPECT_EQ(job.count(run).outcomes(), right);
+      return true;
+    } catch (const LimitError&) {
+      return false;
+    }
+  };
+  job.options.max_memory_bytes = 4 << 20;
+  while (fits({})) job.options.max_memory_bytes = job.options.max_memory_bytes * 3 / 4;
+  const std::string path = scratch_path("memory");
+  EXPECT_FALSE(fits({.checkpoint = open_checkpoint(path)}));
+  const ThreadRanks ranks(5, help_count);
+  job.options.max_memory_bytes /= 8;
+  EXPECT_FALSE(fits({.cluster = ranks.leader()}));
+  job.options.max_memory_bytes *= 8;
+  EXPECT_TRUE(fits({.cluster = ranks.leader()}));
+  EXPECT_TRUE(fits({.checkpoint = open_checkpoint(path), .cluster = ranks.leader()}));
+}
+
+TEST(Resuming, ASignalToTheHelpersAloneStopsASweep) {
+  ThreadRanks ranks(3, help_count);
+  const auto stop_them = [&](const Progress& now) {
+    if (now.done > 0.3) ranks.stop_helpers();
+  };
+  EXPECT_ERROR(Interrupted, sweep_job().count({.progress = stop_them, .cluster = ranks.leader()}),
+               "interrupted");
+}
+
+/// Every later release must resume these files. The one for enumerate has chunks of another size
+/// than this release would choose.
+TEST(FormatVersion1, SamplesResume) {
+  for (const auto& [name, job] :
+       {std::pair("enumerate", enumeration_job()), std::pair("sweep", sweep_job())}) {
+    const std::string file = std::string(name) + "-1.checkpoint";
+    const std::string path =
+        scratch_file(file, read_file(source_path("tests/runs/samples/" + file)));
+    const RunControl run{.checkpoint = open_checkpoint(path)};
+    const runs::Section* section =
+        run.checkpoint->find(count_subject(counting_job(job.matrix, job.split(), job.rule)));
+    ASSERT_NE(section, nullptr);
+    // Its first number is of runs of chunks, or of the level: some work is saved.
+    EXPECT_GT(runs::ByteReader(section->state).number(), 0U);
+    EXPECT_EQ(job.count(run).outcomes(), job.count().outcomes());
+    run.checkpoint->flush();
+    // Some work was left, too.
+    EXPECT_NE(read_file(path), read_file(source_path("tests/runs/samples/" + file)));
+  }
+}
+
+}  // namespace
+}  // namespace overfit::test
