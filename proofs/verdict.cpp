@@ -4,24 +4,33 @@
 
 #include <array>
 
+#include "core/runs/checkpoint.hpp"
+#include "verify/help_search.hpp"
 #include "verify/stage.hpp"
 
 namespace overfit::proofs {
 namespace {
+
+verify::Findings check_sizes(const Claim& claim, const Grid& grid, long first, long sizes,
+                             const RunControl& run) {
+  const auto check_size = [&](std::uint64_t chunk, Judge& judge) {
+    const long size = first + static_cast<long>(chunk);
+    judge.set_size(size, 0);
+    grid.check(size, judge);
+  };
+  return verify::run_stage({fmt::format("{}: {} from {}", claim.name, grid.variable, first),
+                            static_cast<std::uint64_t>(sizes),
+                            check_size,
+                            {claim.name, verify::Recipe::Kind::grid, first, sizes}},
+                           run);
+}
 
 Verdict check_on_grid(const Claim& claim, const Grid& grid, const RunControl& run) {
   Verdict verdict{&claim};
   const long sizes = claim.expected ? grid.last - grid.first + 1 : 1;
   long first = grid.first;
   for (; first <= grid.last && !verdict.refuted(); first += sizes) {
-    const auto check_size = [&](std::uint64_t chunk, Judge& judge) {
-      const long size = first + static_cast<long>(chunk);
-      judge.set_size(size, 0);
-      grid.check(size, judge);
-    };
-    const std::string name = fmt::format("{}: {} from {}", claim.name, grid.variable, first);
-    verdict.findings.merge(
-        verify::run_stage({name, static_cast<std::uint64_t>(sizes), check_size}, run));
+    verdict.findings.merge(check_sizes(claim, grid, first, sizes, run));
   }
   verdict.range =
       fmt::format("{} from {} to {}; {}", grid.variable, grid.first, first - 1, grid.others);
@@ -62,6 +71,27 @@ Verdict check_on_families(const Claim& claim, const FamilyCheck& check, SearchOp
 }
 
 }  // namespace
+
+void name_job(const std::vector<const Claim*>& claims, const SearchOptions& options) {
+  verify::check_search_options(options);
+  if (!options.run.checkpoint) return;
+  runs::ByteWriter out;
+  out.text(verify::verify_method).number(options.objects);
+  out.number(options.max_classifiers.value_or(0)).number(options.random_families);
+  out.number(options.climbs).number(options.seed);
+  for (const Claim* claim : claims) out.text(claim->name);
+  options.run.checkpoint->find(out.take());
+}
+
+void help_verify(const runs::Task& task, const RunControl& run) {
+  const verify::Recipe recipe = verify::read_recipe(task.subject);
+  const Claim& claim = claim_named(recipe.claim);
+  if (const auto* grid = std::get_if<Grid>(&claim.check)) {
+    check_sizes(claim, *grid, recipe.size, recipe.count, run);
+  } else {
+    verify::help_search(recipe, std::get<FamilyCheck>(claim.check), run);
+  }
+}
 
 Verdict check_claim(const Claim& claim, const SearchOptions& options) {
   verify::check_search_options(options);

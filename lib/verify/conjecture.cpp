@@ -111,6 +111,10 @@ void save_counterexample(const ErrorMatrix& matrix, const std::string& path) {
 
 ConjectureResult check_conjecture(const Conjecture& conjecture, const ConjectureOptions& options) {
   if (!conjecture.bound) throw InputError("the conjecture has no function for its bound");
+  if (options.search.run.checkpoint) {
+    throw InputError(
+        "a conjecture takes no checkpoint, which could not tell its bound from another");
+  }
   verify::check_search_options(options.search);
   const ConjectureCheck check(conjecture, options.search.objects);
   const verify::SearchOutcome outcome =

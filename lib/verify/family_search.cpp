@@ -5,6 +5,7 @@
 #include "core/parallel.hpp"
 #include "overfit/exact/error.hpp"
 #include "verify/generator.hpp"
+#include "verify/help_search.hpp"
 #include "verify/moves.hpp"
 #include "verify/stage.hpp"
 
@@ -48,7 +49,23 @@ class FamilySearch {
     return std::move(outcome_);
   }
 
+  void run_only(const Recipe& recipe) && {
+    if (recipe.kind == Recipe::Kind::families) return exhaust(recipe.size, recipe.count);
+    if (recipe.kind == Recipe::Kind::random) return draw(recipe.size);
+    climb(recipe.size);
+  }
+
  private:
+  [[nodiscard]] Recipe recipe_of(const Coverage& part) const {
+    if (part.kind == Coverage::Kind::random) {
+      return {name_, Recipe::Kind::random, part.objects, options_.random_families, options_.seed};
+    }
+    if (part.kind == Coverage::Kind::climbing) {
+      return {name_, Recipe::Kind::climbing, part.objects, options_.climbs, options_.seed};
+    }
+    return {name_, Recipe::Kind::families, part.objects, part.max_classifiers};
+  }
+
   [[nodiscard]] bool refuted() const { return outcome_.findings.counterexample.has_value(); }
 
   void visit(const SmallFamily& family, bool thorough, Judge& judge) const {
@@ -62,7 +79,8 @@ class FamilySearch {
                 std::function<void(std::uint64_t, Judge&)> check) {
     if (chunks == 0) return;
     const std::string name = fmt::format("{}: {} on {} objects", name_, what, part.objects);
-    const Findings found = run_stage({name, chunks, std::move(check)}, options_.run);
+    const Findings found =
+        run_stage({name, chunks, std::move(check), recipe_of(part)}, options_.run);
     part.families = found.families;
     outcome_.covered.push_back(part);
     outcome_.findings.merge(found);
@@ -158,6 +176,12 @@ void check_search_options(const SearchOptions& options) {
   }
   check_draws(options.random_families, "random families");
   check_draws(options.climbs, "climbs");
+}
+
+void help_search(const Recipe& recipe, const FamilyCheck& check, const RunControl& run) {
+  const SearchOptions options{
+      .random_families = recipe.count, .climbs = recipe.count, .seed = recipe.seed, .run = run};
+  FamilySearch(recipe.claim, check, options).run_only(recipe);
 }
 
 SearchOutcome search_families(const std::string& name, const FamilyCheck& check,

@@ -7,6 +7,8 @@
 #include "core/runs/cluster.hpp"
 #include "counting/help_count.hpp"
 #include "mpi/mpi_transport.hpp"
+#include "proofs/verdict.hpp"
+#include "verify/stage.hpp"
 
 int main(int argc, char** argv) {
   using namespace overfit;
@@ -16,7 +18,12 @@ int main(int argc, char** argv) {
   if (cluster->rank() != 0) {
     // After a signal the leader may still need this rank's work for its checkpoint.
     interrupts.wait_while(std::make_shared<std::atomic<bool>>(true));
-    cluster->serve({.stop = interrupts.token(), .cluster = cluster}, help_count);
+    cluster->serve({.stop = interrupts.token(), .cluster = cluster},
+                   [](const runs::Task& task, const RunControl& run) {
+                     if (task.method == verify::verify_method)
+                       return proofs::help_verify(task, run);
+                     help_count(task, run);
+                   });
     return cli::exit_done;
   }
   cli::Console console(interrupts, cluster);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cli/checkpoint_options.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
 #include "proofs/verdict.hpp"
@@ -42,6 +43,7 @@ ExitStatus run_verify(const Arguments& arguments, Console& console) {
     return exit_done;
   }
   const SearchOptions options = chosen_search(arguments, console);
+  proofs::name_job(arguments.has("NAME") ? claims : std::vector<const proofs::Claim*>(), options);
   std::vector<proofs::Verdict> verdicts;
   verdicts.reserve(claims.size());
   for (const proofs::Claim* claim : claims) verdicts.push_back(check_claim(*claim, options));
@@ -72,7 +74,7 @@ Command verify_command() {
               {"--climbs", "N", "Hill climbs for each such size (default: 10)"},
               {"--seed", "N", "The seed of both (default: 0)"},
           } +
-          format_option() + threads_option(),
+          format_option() + threads_option() + checkpoint_options(),
       .run = run_verify};
 }
 
