@@ -26,8 +26,11 @@ int main(int argc, char** argv) {
                    });
     return cli::exit_done;
   }
-  cli::Console console(interrupts, cluster);
-  const cli::ExitStatus status = cli::run_program(argc, argv, console);
+  const cli::ExitStatus status = [&] {
+    cli::Console console(interrupts, cluster);
+    return cli::run_program(argc, argv, console);
+  }();
+  if (status == cli::exit_interrupted) mpi::force_exit_status(status);
   cluster->dismiss();
   return status;
 }

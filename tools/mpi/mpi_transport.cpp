@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <deque>
 #include <thread>
 #include <utility>
@@ -153,6 +154,13 @@ class MpiTransport final : public runs::Transport {
 
 std::unique_ptr<runs::Transport> start_transport(int& argc, char**& argv) {
   return std::make_unique<MpiTransport>(argc, argv);
+}
+
+void force_exit_status(int status) {
+  if (std::getenv("HYDI_CONTROL_FD") == nullptr) return;
+  // An abort drops the lines that are still on their way to the terminal.
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  MPI_Abort(MPI_COMM_WORLD, status);
 }
 
 }  // namespace overfit::mpi
