@@ -57,7 +57,9 @@ void Cluster::post_to_helpers(Kind kind, const std::string& bytes) {
 }
 
 void Cluster::collect(std::chrono::milliseconds patience) {
-  for (; std::optional<Message> message = transport_->receive(patience); patience = {}) {
+  for (;; patience = {}) {
+    std::optional<Message> message = transport_->receive(patience);
+    if (!message) return;
     std::string& bytes = message->bytes;
     const std::size_t size = bytes.size() - sizeof serial_ - sizeof(Kind);
     const std::uint64_t serial = ByteReader(std::string_view(bytes).substr(size)).word();
