@@ -44,6 +44,8 @@ TEST(CheckpointOption, RefusesBadPathsAndIntervals) {
   expect_refusal(command + scratch_file("matrix", "0,1\n1,0\n"), "not a checkpoint");
   expect_refusal(command + "''", "not the name of a file");
   expect_refusal(command + scratch_path("unused") + " --checkpoint-interval 0", "not positive");
+  expect_refusal(command + scratch_path("unused") + " --only bounds", "makes none");
+  expect_refusal(command + scratch_path("both") + " --save " + scratch_path("both"), "a file each");
   expect_refusal("overfit analyze --checkpoint-interval 1s", "needs --checkpoint");
 }
 

@@ -61,6 +61,21 @@ void check_savable(const Arguments& arguments, const AnalysisOptions& options) {
   check_replaceable(path);
 }
 
+void check_checkpoint(const Arguments& arguments, const AnalysisOptions& options) {
+  if (options.scope == Scope::bounds) {
+    throw InputError("--checkpoint keeps counts, and --only bounds makes none");
+  }
+  if (!arguments.has("--save")) return;
+  const auto place = [&](const std::string& option) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(
+        std::filesystem::absolute(arguments.text(option), ignored), ignored);
+  };
+  if (place("--save") == place("--checkpoint")) {
+    throw InputError("--save and --checkpoint need a file each");
+  }
+}
+
 Analysis requested_analysis(const Arguments& arguments, Console& console) {
   AnalysisOptions options{.train = arguments.optional_integer("--train"),
                           .counting = chosen_counting(arguments, console),
@@ -75,6 +90,7 @@ Analysis requested_analysis(const Arguments& arguments, Console& console) {
   options.bounds = chosen_bounds(arguments, options.scope == Scope::bounds);
   options.bound_options = chosen_bound_options(arguments);
 
+  if (arguments.has("--checkpoint")) check_checkpoint(arguments, options);
   if (arguments.has("--save")) check_savable(arguments, options);
 
   MatrixInput input = chosen_input(arguments, console);
