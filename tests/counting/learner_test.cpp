@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "analysis/unseen_columns.hpp"
-#include "overfit/families/ten_points.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -98,12 +97,13 @@ TEST(Learner, StaysOnTheCallingThreadUnlessItIsSafe) {
 }
 
 TEST(Learner, GivesTheLadderOfTheFamilyThatItUsed) {
-  const Split split(Train{5}, Control{5});
-  const OutcomeLaw law = count_learner(first_best_column(ten_points_matrix()), split);
-  const Analysis analysis = analyze(
-      Laws{law, count_outcomes(law.matrix(), split, Rule::discrepancy())}, {.eps = {ratio(2, 5)}});
-  EXPECT_EQ(analysis.matrix.classifiers(), 1);  // The first column never errs.
-  EXPECT_EQ(analysis.curve[0].uniform.exact(), 0);
+  const Split split(Train{4}, Control{2});
+  const OutcomeLaw law = count_learner(errs_on_all_control(6), split);
+  const Laws laws{law, count_outcomes(law.matrix(), split, Rule::discrepancy())};
+  const Analysis analysis = analyze(laws, {.eps = {ratio(1, 4)}});
+  EXPECT_EQ(analysis.curve[0].uniform.exact(), 1);
+  // Each of the 15 pairs overfits unless both of its objects are in training, as in 6 partitions.
+  EXPECT_EQ(analysis.curve[0].union_bound.exact(), 9);
   EXPECT_EQ(analysis.options.rule.name(), "learner");
 }
 

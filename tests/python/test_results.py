@@ -1,0 +1,74 @@
+import math
+import pickle
+import typing
+from fractions import Fraction
+
+import pytest
+
+import overfit
+
+
+def test_a_frame_holds_the_exact_curve():
+    result = overfit.analyze(eps=[0.4, 0.8], bounds="sc")
+    frame = result.to_frame()
+    assert frame["overfitting"][0] == Fraction(109, 126)
+    assert frame["bounds.sc"][1] == result.curve[1].bounds["sc"]
+    assert frame.astype(float)["exponential"][0] == pytest.approx(138 * math.exp(-0.8))
+    assert result.to_frame("chosen")["probability"].sum() == 1
+    with pytest.raises(ValueError, match="curve"):
+        result.to_frame("ccv")
+
+
+def test_numbers_past_the_limit_of_python_print_and_travel():
+    tail = overfit.tail(objects=40000, train=20000, errors=20000, at=0)
+    assert tail.probability == Fraction(1, math.comb(40000, 20000))
+    assert len(str(tail.probability)) > 12000 and repr(tail.probability).startswith("Fraction(1, ")
+    assert "e-12039" in repr(tail) and "e-12039" in tail._repr_html_()
+    result = overfit.analyze([[i % 2] for i in range(16000)], eps=tail.probability, only="bounds")
+    assert result.partitions == math.comb(16000, 8000) and len(f"{result.partitions}") > 4300
+    assert result.curve[0].eps == tail.probability
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_count_is_reused_and_saved(program, tmp_path):
+    path = tmp_path / "saved.json"
+    counted = overfit.analyze(train=4, eps=0.1, rule="random")
+    counted.save(path)
+    fresh = overfit.analyze(train=4, eps=0.5, rule="random", eta=0.1)
+    assert overfit.analyze(counted, eps=0.5, eta=0.1) == fresh
+    assert overfit.analyze(path, eps=0.5, eta=0.1) == fresh
+    program.agrees(overfit.analyze(path), f"analyze {path}")
+    with pytest.raises(ValueError, match="already counted"):
+        overfit.analyze(counted, rule="first")
+
+
+def assert_declared_fields_exist(record):
+    for name in typing.get_type_hints(type(record)):
+        if not name.startswith("_"):
+            value = getattr(record, name)
+            if isinstance(value, list) and value and isinstance(value[0], overfit.Record):
+                assert_declared_fields_exist(value[0])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        overfit.analyze,
+        overfit.graph,
+        overfit.hasse,
+        overfit.capacity,
+        overfit.claims,
+        lambda: overfit.neighbours("tools/examples/ten_points.csv"),
+        lambda: overfit.select("tools/examples/ten_points.csv"),
+        lambda: overfit.gaussian("tools/examples/ten_points.csv", sigma=1, radius=3),
+        lambda: overfit.model.closed_form("ball", objects=20, errors=5, radius=2),
+        lambda: overfit.tail(objects=10, train=5, errors=4, at=1),
+        lambda: overfit.check_conjecture(lambda matrix, train, eps: 1, objects=2),
+    ],
+)
+def test_every_result_has_its_declared_fields_a_frame_and_a_display(make):
+    result = make()
+    assert_declared_fields_exist(result)
+    assert len(result.to_frame()) > 0
+    assert result._repr_html_().startswith("<table>")
+    assert "object at 0x" not in repr(result)

@@ -1,0 +1,65 @@
+"""The exact probability of overfitting, beside its bounds.
+
+Names follow the command line and its JSON: `overfit analyze --max-work 20m` is
+`overfit.analyze(max_work="20m")`. A float is read as the decimal that was typed, and exact results
+are Fractions and ints. Bad input raises ValueError.
+"""
+
+from . import _core, bound, family, model
+from ._analysis import Analysis, analyze
+from ._errors import InputError, LimitError
+from ._figures import Figure
+from ._inputs import Data, Matrix, read_data, read_matrix, ten_points
+from ._learners import analyze_estimator, analyze_learner
+from ._numbers import Enclosure, Estimate
+from ._records import Record, Result
+from ._report import Report, report
+from ._selection import Regularisation, Selection, gaussian, select
+from ._structure import Capacity, Graph, Hasse, Neighbours, capacity, graph, hasse, neighbours
+from ._tail import Tail, tail
+from ._verify import Claims, Findings, check_conjecture, claims, verify
+
+__version__: str = _core.version()
+
+__all__ = [
+    "Analysis",
+    "Capacity",
+    "Claims",
+    "Data",
+    "Enclosure",
+    "Estimate",
+    "Figure",
+    "Findings",
+    "Graph",
+    "Hasse",
+    "InputError",
+    "LimitError",
+    "Matrix",
+    "Neighbours",
+    "Record",
+    "Regularisation",
+    "Report",
+    "Result",
+    "Selection",
+    "Tail",
+    "analyze",
+    "analyze_estimator",
+    "analyze_learner",
+    "bound",
+    "capacity",
+    "check_conjecture",
+    "claims",
+    "family",
+    "gaussian",
+    "graph",
+    "hasse",
+    "model",
+    "neighbours",
+    "read_data",
+    "read_matrix",
+    "report",
+    "select",
+    "tail",
+    "ten_points",
+    "verify",
+]

@@ -1,0 +1,191 @@
+"""The probability of overfitting of an error matrix, beside its bounds."""
+
+import os
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Literal
+
+from . import _core
+from ._inputs import Matrix, as_matrix, refuse_reading
+from ._numbers import Enclosure, Eps, Estimate, Number, Quantity, joined, word
+from ._records import Record, Result
+from ._running import Job, Progress, noted, words
+from ._tables import Path, as_source, index_ids, is_path, path_bytes
+
+
+class CurvePoint(Record):
+    """The ladder at one eps: overfitting <= uniform <= union <= vc <= exponential."""
+
+    eps: Fraction
+    overfitting: Fraction | Estimate | None
+    uniform: Fraction | Estimate | None
+    union: Fraction
+    vc: Fraction
+    exponential: Enclosure | None
+    splitting: Quantity
+    similarity: Quantity
+    bounds: Record
+
+
+class Chosen(Record):
+    """q(a): the probability that learning chooses a column."""
+
+    name: str
+    errors: int
+    probability: Fraction | Estimate | None
+
+
+class Analysis(Result):
+    """The result of `analyze`. Its tables are `curve`, `chosen` and `bounds`.
+
+    A quantity is a Fraction, an Enclosure, an Estimate, or None where it does not apply.
+    `matrix` is the family, and its `notes` say what was read.
+    """
+
+    _tables = ("curve", "chosen", "bounds")
+    _core: _core.Analysis
+
+    matrix: Matrix
+    objects: int
+    train: int
+    classifiers: int
+    rule: str
+    engine: str | None
+    uniform_engine: str | None
+    partitions: int
+    curve: list[CurvePoint]
+    ccv: Fraction | Estimate | None
+    mean_overfitting: Fraction | Estimate | None
+    effective_classifiers: Quantity
+    chosen: list[Chosen]
+    bounds: list[Record]
+    guarantees: Record | None
+    occam: Record | None
+    notes: list[str]
+
+    def save(self, path: Path) -> None:
+        """Saves the counts and the matrix. `analyze(path)` gives any eps without counting again."""
+        self._core.laws().save(path_bytes(path))
+
+    def __repr__(self) -> str:
+        return "\n".join([super().__repr__(), *(f"Note: {note}" for note in self.notes)])
+
+
+def analysis_from(core: _core.Analysis, matrix_notes: Sequence[str] = ()) -> Analysis:
+    analysis = Analysis()._read(core.written())
+    analysis._core = core
+    analysis.matrix = Matrix(core.matrix(), matrix_notes)
+    for note in analysis.notes:
+        noted(note)
+    return analysis
+
+
+def analyze(
+    matrix: Any = None,
+    *,
+    train: int | None = None,
+    eps: Eps | None = None,
+    rule: str | None = None,
+    only: Literal["overfitting", "bounds"] | None = None,
+    best: int | None = None,
+    bounds: str | Sequence[str] | None = None,
+    shares: bool = False,
+    eta: Number | None = None,
+    prior: Any = None,
+    engine: Literal["auto", "enumerate", "sweep", "chain", "sample"] | None = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    confidence: Number | None = None,
+    deep_tail: bool = False,
+    max_work: Number | None = None,
+    max_memory: str | None = None,
+    max_bound_work: Number | None = None,
+    max_bound_memory: str | None = None,
+    threads: int | None = None,
+    checkpoint: Path | None = None,
+    checkpoint_interval: str | None = None,
+    progress: Progress = None,
+    **reading: Any,
+) -> Analysis:
+    """The exact probability that ERM overfits by eps or more, beside each step of the VC bound.
+
+    >>> analyze(train=5, eps=[0.4]).curve[0].overfitting
+    Fraction(109, 126)
+
+    Args:
+        matrix: Objects by classifiers, with 1 for an error: a Matrix, or what `read_matrix` takes.
+            An Analysis, or the path of a saved one, is not counted again. Default: `ten_points()`.
+        train: l. Default: half of the objects, rounded down.
+        eps: One value or several, or "all". Default: at most 201 of the attainable values.
+        rule: Ties in training errors: pessimistic (default), optimistic, first or random. Or
+            penalised: ERM with Occam's penalty for `prior`.
+        only: "overfitting" skips the uniform functional, and "bounds" counts neither and gives all
+            the combinatorial bounds.
+        best: Keep only this many columns with the fewest errors. This changes the result.
+        bounds: Names of combinatorial bounds, or "all". `shares` adds each column's part in them.
+        eta: Adds `guarantees`: the overfitting that is exceeded with at most this probability.
+        prior: Adds `occam`: Occam's razor for "uniform", "q", a list of masses, a dict or a Series
+            of them by name, or a file.
+        engine: "auto" picks an exact one, and "sample" gives estimates.
+        samples, seed, confidence, deep_tail: For the engine "sample".
+        max_work, max_memory: Refuse a count past these, such as "20m", "16G" or "none".
+        max_bound_work, max_bound_memory: Skip a bound past these.
+        threads: Default: all cores. They never change a result.
+        checkpoint, checkpoint_interval: Save the work in this file, also on Ctrl-C. The same call
+            resumes from it.
+        progress: False, True or a function of (stage, share done). Default: shown to a person.
+        reading: Options of `read_matrix`, such as correct=True.
+
+    Raises:
+        InputError: For bad input.
+        LimitError: For a job past a limit.
+    """
+    job = Job(
+        progress,
+        train=train,
+        eps=joined(eps),
+        rule=rule,
+        only=only,
+        best=best,
+        bounds=words(bounds),
+        shares=bool(shares),
+        engine=engine,
+        samples=samples,
+        seed=seed,
+        confidence=confidence,
+        deep_tail=bool(deep_tail),
+        max_work=max_work,
+        max_memory=max_memory,
+        max_bound_work=max_bound_work,
+        max_bound_memory=max_bound_memory,
+        threads=threads,
+        checkpoint=checkpoint,
+        checkpoint_interval=checkpoint_interval,
+        eta=eta,
+        **_prior_options(prior),
+    )
+    laws = _counted(matrix)
+    if laws is not None:
+        refuse_reading(reading, "a result")
+        return analysis_from(job.run(_core.analyze_laws, laws))
+    family = as_matrix(matrix, reading, progress)
+    return analysis_from(job.run(_core.analyze_matrix, family._core), family.notes)
+
+
+def _prior_options(prior: Any) -> dict[str, Any]:
+    if prior is None or is_path(prior):
+        return {"prior": prior}
+    is_named = isinstance(prior, Mapping) or index_ids(prior) is not None
+    rows = [[str(name), word(p)] for name, p in prior.items()] if is_named else None
+    masses = as_source(rows or list(prior), as_text=True).content
+    return {"prior": "the prior", "masses": masses}
+
+
+def _counted(source: Any) -> _core.Laws | None:
+    if isinstance(source, Analysis):
+        return source._core.laws()
+    if not is_path(source) or not os.path.isfile(source) or not os.access(source, os.R_OK):
+        return None
+    with open(source, "rb") as file:
+        is_saved = _core.starts_like_result(file.read(4096))
+    return _core.read_result(path_bytes(source)) if is_saved else None

@@ -1,0 +1,26 @@
+"""Figures for a paper."""
+
+from . import _core
+from ._tables import Path, path_bytes
+
+
+class Figure:
+    """A `name`, a `caption`, the `svg`, and the numbers that it draws as `csv`."""
+
+    def __init__(self, core: _core.Figure) -> None:
+        self._core = core
+        self.name, self.caption, self.svg, self.csv = core.name, core.caption, core.svg, core.csv
+
+    def save(self, folder: Path) -> None:
+        """Writes NAME.svg and NAME.csv, and makes the folder if there is none."""
+        self._core.save(path_bytes(folder))
+
+    def __repr__(self) -> str:
+        return f"<Figure {self.name}>"
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def by_name(figures: list[_core.Figure]) -> dict[str, Figure]:
+    return {figure.name: Figure(figure) for figure in figures}

@@ -1,0 +1,153 @@
+"""Any learning method: a Python function, or a scikit-learn estimator."""
+
+import copy
+import importlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
+
+from . import _core
+from ._analysis import Analysis, analysis_from
+from ._errors import InputError
+from ._numbers import Eps, Number, joined, whole
+from ._running import Job, Progress, words
+from ._tables import index_ids, is_pandas
+
+
+def analyze_learner(
+    learner: Callable[[list[int]], Iterable[Any]],
+    objects: int,
+    *,
+    train: int | None = None,
+    eps: Eps | None = None,
+    only: Literal["overfitting"] | None = None,
+    bounds: str | Sequence[str] | None = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    confidence: Number | None = None,
+    max_calls: int | None = None,
+    name: str = "learner",
+    ids: Sequence[str] | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Analysis:
+    """The probability of overfitting of any learning method, and the family that it really used.
+
+    >>> def memorise(training):
+    ...     return [i not in training for i in range(6)]
+    >>> analyze_learner(memorise, 6, eps=1).curve[0].overfitting
+    Fraction(1, 1)
+
+    Args:
+        learner: Takes the training objects, ascending and counted from 0. Returns, for each of the
+            L objects, 1 or True if what it learned errs on it. It is called on this thread, once
+            for each partition, and its answer must depend on the training set alone.
+        objects: L.
+        samples: Draw this many partitions, and give estimates. Default: all C(L, l), exactly.
+        max_calls: Refuse a job that needs more calls. Default: 1,000,000.
+        name, ids: Of the learner and of the objects, for the result.
+        train, eps, only, bounds, seed, confidence, threads, progress: As in `analyze`.
+
+    Returns:
+        An Analysis whose `matrix` holds the distinct answers. Its ladder is that family's.
+    """
+    job = Job(
+        progress,
+        train=train,
+        eps=joined(eps),
+        only=only,
+        bounds=words(bounds),
+        samples=samples,
+        seed=seed,
+        confidence=confidence,
+        max_calls=max_calls,
+        name=name,
+        threads=threads,
+    )
+    laws = job.run_here(
+        _core.learn,
+        lambda training: _flags(learner(training)),
+        whole("objects", objects),
+        [] if ids is None else [str(id) for id in ids],
+    )
+    return analysis_from(job.run(_core.analyze_learned, laws))
+
+
+def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysis:
+    """`analyze_learner` for a scikit-learn classifier or pipeline, or anything like one.
+
+    A fresh copy is fitted on each training set, and predicts all of X. A training set of one class
+    predicts that class. Each `random_state` that is None becomes 0, so that a training set always
+    gives the same answer.
+
+    Args:
+        estimator: Has `fit(X, y)` and `predict(X)`. It is left as it is.
+        X: A row for each object, as the estimator takes it. A frame's index gives the ids.
+        y: A class for each object.
+        options: Those of `analyze_learner`.
+    """
+    labels = _labels(y, X.shape[0] if hasattr(X, "shape") else len(X))
+    classes = set(labels)
+    fresh = _copier(estimator)
+
+    def learn(training: list[int]) -> list[bool]:
+        if all(labels[i] == labels[training[0]] for i in training):
+            return [label != labels[training[0]] for label in labels]
+        model = fresh()
+        model.fit(_rows(X, training), _rows(y, training))
+        predicted = _plain(model.predict(X))
+        if len(predicted) != len(labels):
+            raise InputError(f"the estimator made {len(predicted)} predictions, not {len(labels)}")
+        for guess in predicted:
+            if isinstance(guess, list) or guess not in classes:
+                raise InputError(f"the estimator predicted {guess!r}, which is no class of y")
+        return [guess != label for guess, label in zip(predicted, labels)]
+
+    defaults: dict[str, Any] = {"name": type(estimator).__name__, "ids": index_ids(X)}
+    return analyze_learner(learn, len(labels), **(defaults | options))
+
+
+def _plain(values: Any) -> list[Any]:
+    return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def _flags(answer: Any) -> bytes:
+    if not isinstance(answer, Iterable) or isinstance(answer, (set, frozenset, dict)):
+        raise InputError(f"the learner gave a {type(answer).__name__}, not a sequence of 0 and 1")
+    values = _plain(answer)
+    for index, value in enumerate(values):
+        if value not in (0, 1):
+            raise InputError(f"the learner gave {value!r} for object {index}, which is not 0 or 1")
+    return bytes(map(bool, values))
+
+
+def _labels(y: Any, objects: int) -> list[Any]:
+    labels = _plain(y)
+    if len(labels) != objects or getattr(y, "ndim", 1) != 1:
+        raise InputError(f"y must hold one label for each of the {objects} rows of X")
+    for index, label in enumerate(labels):
+        if label is None or str(label) == "<NA>" or label != label or isinstance(label, list):
+            raise InputError(f"y has {label!r} for object {index}, which is not a class")
+    return labels
+
+
+def _rows(table: Any, indices: list[int]) -> Any:
+    if is_pandas(table):
+        return table.iloc[indices]
+    if hasattr(table, "tocsr"):
+        return table.tocsr()[indices]
+    return table[indices] if hasattr(table, "shape") else [table[i] for i in indices]
+
+
+def _copier(estimator: Any) -> Callable[[], Any]:
+    if isinstance(estimator, type) or not all(hasattr(estimator, m) for m in ("fit", "predict")):
+        raise InputError(f"{estimator!r} is not an object with fit and predict")
+    if hasattr(estimator, "get_params") and hasattr(estimator, "set_params"):
+        # A clone forgets any earlier fit, from which a warm start would go on.
+        estimator = importlib.import_module("sklearn.base").clone(estimator)
+        unseeded = [
+            name
+            for name, value in estimator.get_params().items()
+            if name.split("__")[-1] == "random_state" and value is None
+        ]
+        estimator.set_params(**dict.fromkeys(unseeded, 0))
+    return lambda: copy.deepcopy(estimator)

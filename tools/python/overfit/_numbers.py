@@ -1,0 +1,154 @@
+"""Exact numbers, enclosures and estimates, on their way in and out."""
+
+import numbers
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias, TypeVar, cast
+
+from . import _core
+from ._errors import InputError, LimitError
+
+T = TypeVar("T")
+
+Number: TypeAlias = int | float | str | Fraction | Decimal
+Eps: TypeAlias = Number | Iterable[Number]
+
+# Python refuses to print an int of over 4,300 digits, which is a little over this many bits.
+PRINTABLE_BITS = 14_000
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """An interval that certainly holds a real number. `decimal` is that number to 20 digits."""
+
+    lower: Decimal
+    upper: Decimal
+    decimal: Decimal
+
+    def __float__(self) -> float:
+        return float(self.decimal)
+
+    def __str__(self) -> str:
+        return f"{self.decimal:g}"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A sampled value. [lower, upper] holds the truth with probability at least `confidence`."""
+
+    lower: Decimal
+    upper: Decimal
+    decimal: Decimal
+    confidence: Fraction
+
+    def __float__(self) -> float:
+        return float(self.decimal)
+
+    def __str__(self) -> str:
+        return f"~{self.decimal:.4g}"
+
+
+Quantity: TypeAlias = Fraction | Enclosure | Estimate | None
+
+
+class LongInt(int):
+    """An int that prints at any length."""
+
+    def __repr__(self) -> str:
+        return _core.to_digits(self)
+
+
+class LongFraction(Fraction):
+    """A Fraction that prints at any length."""
+
+    def __repr__(self) -> str:
+        return f"Fraction({_core.to_digits(self.numerator)}, {_core.to_digits(self.denominator)})"
+
+    def __str__(self) -> str:
+        return word(self)
+
+
+@numbers.Rational.register
+@dataclass
+class _Coprime:
+    """Fraction copies the parts of a Rational as they are, which spares a quadratic gcd."""
+
+    numerator: int
+    denominator: int
+
+
+def printable(number: int) -> int:
+    return number if number.bit_length() <= PRINTABLE_BITS else LongInt(number)
+
+
+def reduced(numerator: int, denominator: int) -> Fraction:
+    """The fraction of two coprime numbers."""
+    if max(numerator.bit_length(), denominator.bit_length()) <= PRINTABLE_BITS:
+        return Fraction(numerator, denominator)
+    return LongFraction(cast(Fraction, _Coprime(numerator, denominator)))
+
+
+def enclosure(lower: str, upper: str, decimal: str) -> Enclosure:
+    return Enclosure(Decimal(lower), Decimal(upper), Decimal(decimal))
+
+
+def quantity_from_json(value: dict[str, str]) -> Quantity:
+    if value["kind"] == "exact":
+        numerator, _, denominator = value["value"].partition("/")
+        return reduced(_core.from_digits(numerator), _core.from_digits(denominator or "1"))
+    ends = enclosure(value["lower"], value["upper"], value["decimal"])
+    if value["kind"] == "enclosure":
+        return ends
+    return Estimate(ends.lower, ends.upper, ends.decimal, _core.parse_rational(value["confidence"]))
+
+
+def word(value: Any) -> str:
+    """A value as the user would type it. A float, NumPy's too, is its shortest decimal."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Rational):
+        return str(value)
+    numerator = _core.to_digits(int(value.numerator))
+    if value.denominator == 1:
+        return numerator
+    return f"{numerator}/{_core.to_digits(int(value.denominator))}"
+
+
+def option_name(keyword: str) -> str:
+    return "--" + keyword.replace("_", "-")
+
+
+def _parsed(parse: Callable[[str], T], keyword: str, value: object) -> T:
+    try:
+        return parse(word(value))
+    except (InputError, LimitError) as error:
+        raise type(error)(f"{option_name(keyword)}: {error}") from None
+
+
+def exact(keyword: str, value: object) -> Fraction:
+    return _parsed(_core.parse_rational, keyword, value)
+
+
+def whole(keyword: str, value: object) -> int:
+    return _parsed(_core.parse_integer, keyword, value)
+
+
+def joined(values: Eps | None) -> str | None:
+    """One number or several, as a list for the command line."""
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return ",".join(map(word, values))
+    return None if values is None else word(values)
+
+
+def brief(value: object) -> str:
+    """For a person: a short fraction in full, and a long number to six digits."""
+    if isinstance(value, (int, Fraction)) and not isinstance(value, bool):
+        is_short = max(abs(value.numerator), value.denominator) < 10**16
+        return str(value) if is_short else _core.to_decimal(Fraction(value), 6)
+    if isinstance(value, Enclosure):
+        return f"{value.decimal:.6g}"
+    if isinstance(value, Estimate):
+        return f"{value} ({value.lower:.4g} to {value.upper:.4g})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(brief, value[:12]))}{', ...' if len(value) > 12 else ''}]"
+    return "-" if value is None else str(value)

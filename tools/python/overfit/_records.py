@@ -1,0 +1,161 @@
+"""Results. Their fields are the keys of the command line's JSON."""
+
+import functools
+import html
+import importlib
+import json
+import typing
+from collections.abc import Iterator, KeysView
+from typing import Any, ClassVar, TypeVar
+
+from . import _core
+from ._errors import InputError
+from ._numbers import brief, printable, quantity_from_json
+
+R = TypeVar("R", bound="Record")
+
+ROWS_SHOWN = 20
+
+
+class Record:
+    """Named values, to be read as `record.name` or `record["name"]`."""
+
+    # The lists of records that make tables, the main one first.
+    _tables: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, /, **fields: Any) -> None:
+        self._fields = fields
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self.__dict__["_fields"][name]
+        except KeyError:
+            raise AttributeError(f"{type(self).__name__} has no field {name!r}") from None
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._fields]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._fields == other._fields
+
+    def keys(self) -> KeysView[str]:
+        """The names of the fields, so that `dict(record)` works."""
+        return self._fields.keys()
+
+    def to_frame(self, table: str | None = None) -> Any:
+        """A pandas frame of the main table, or of the list that is named.
+
+        A result without a table gives one row. Cells stay exact: `astype(float)` rounds them.
+        """
+        return importlib.import_module("pandas").DataFrame(self._rows(table))
+
+    def _rows(self, table: str | None) -> list[dict[str, Any]]:
+        if table is None and not self._tables:
+            return [self._flat()]
+        name = table or self._tables[0]
+        lists = [key for key, value in self._fields.items() if isinstance(value, list)]
+        if name not in lists:
+            raise InputError(f"{name!r} is not one of the tables: {', '.join(lists) or 'none'}")
+        return [row._flat() if isinstance(row, Record) else {name: row} for row in self[name]]
+
+    def _flat(self) -> dict[str, Any]:
+        cells = {}
+        for name, value in self._fields.items():
+            if isinstance(value, Record):
+                cells.update({f"{name}.{key}": cell for key, cell in value._flat().items()})
+            else:
+                cells[name] = value
+        return cells
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={brief(value)}" for name, value in self._fields.items())
+        return f"{type(self).__name__}({fields})"
+
+    def _repr_html_(self) -> str:
+        shown = {
+            name: value
+            for name, value in self._flat().items()
+            if not (isinstance(value, list) and (not value or isinstance(value[0], Record)))
+            and value is not None
+        }
+        page = html_table(["", ""], [list(pair) for pair in shown.items()])
+        rows = self._rows(None) if self._tables else []
+        if rows:
+            names = [name for name in rows[0] if any(row.get(name) is not None for row in rows)]
+            page += html_table(names, [[row.get(n) for n in names] for row in rows[:ROWS_SHOWN]])
+        if len(rows) > ROWS_SHOWN:
+            page += f"<p>The first {ROWS_SHOWN} of {len(rows)} rows: to_frame() has all.</p>"
+        return page
+
+
+class Result(Record):
+    """A record that can also be written as the command line writes it. `print` gives the text."""
+
+    _written: _core.Written
+
+    def _read(self: "Output", written: _core.Written) -> "Output":
+        self._written = written
+        fields = json.loads(written.write("json"))
+        del fields["format"]
+        self._fields = _record(type(self), fields)._fields
+        return self
+
+    def write(self, format: str = "text") -> str:
+        """The output of `--format`: text, json, csv or latex, and for a graph dot or graphml."""
+        return self._written.write(format)
+
+    def __repr__(self) -> str:
+        return self.write().rstrip("\n")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The library's object cannot leave this process, but the fields can.
+        return Record, (), {"_fields": self._fields, "_tables": self._tables}
+
+
+Output = TypeVar("Output", bound=Result)
+
+
+def result(kind: type[Output], written: _core.Written) -> Output:
+    return kind()._read(written)
+
+
+@functools.cache
+def _hints(kind: type) -> dict[str, Any]:
+    return typing.get_type_hints(kind)
+
+
+def _record(kind: type[R], fields: dict[str, Any]) -> R:
+    hints = _hints(typing.cast(Any, kind))
+    return kind(**{name: _value(hints.get(name), value) for name, value in fields.items()})
+
+
+def _value(hint: Any, value: Any) -> Any:
+    """A value from JSON, as the type that its field is declared with."""
+    if isinstance(value, list):
+        inner = next(iter(typing.get_args(hint)), None)
+        return [_value(inner, item) for item in value]
+    if isinstance(value, dict):
+        if "kind" in value and "decimal" in value:
+            return quantity_from_json(value)
+        is_declared = isinstance(hint, type) and issubclass(hint, Record)
+        return _record(hint if is_declared else Record, value)
+    if hint is int and isinstance(value, str):
+        return printable(_core.from_digits(value))
+    return value
+
+
+def html_table(header: list[str], rows: list[list[Any]]) -> str:
+    def line(tag: str, cells: list[Any]) -> str:
+        return "".join(f"<{tag}>{html.escape(brief(cell))}</{tag}>" for cell in cells)
+
+    head = f"<thead><tr>{line('th', header)}</tr></thead>" if any(header) else ""
+    return f"<table>{head}{''.join('<tr>' + line('td', row) + '</tr>' for row in rows)}</table>"

@@ -1,0 +1,165 @@
+"""The theory's claims, and the search for counterexamples to a conjecture."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, Literal
+
+from . import _core
+from ._errors import InputError
+from ._inputs import Matrix
+from ._numbers import Enclosure, exact
+from ._records import Record, Result, result
+from ._running import Job, Progress, words
+from ._tables import Path
+
+# A float that was computed stands for all within this share of it: thousands of rounding errors.
+FLOAT_SLACK = Fraction(1, 2**40)
+
+
+class Claim(Record):
+    """A statement, and whether it is expected to hold. After `verify`, it also has `holds`,
+    `cases`, `tightest` and `counterexample`."""
+
+    name: str
+    expected: bool
+    statement: str
+
+
+class Claims(Result):
+    """The result of `verify` and of `claims`."""
+
+    _tables = ("claims",)
+
+    claims: list[Claim]
+
+
+class Case(Record):
+    """One family, split and eps, with the true probability and the conjectured bound."""
+
+    matrix: Matrix
+    train: int
+    eps: Fraction
+    truth: Fraction
+    bound: Fraction | Enclosure
+
+
+class Findings(Record):
+    """The result of `check_conjecture`. That it `passed` is no proof.
+
+    `smallest` says that no counterexample is smaller. In `undecided` cases the truth lay inside the
+    bound's interval. `tightest` and `loosest` are by the ratio of the two.
+    """
+
+    passed: bool
+    families: int
+    cases: int
+    undecided: int
+    smallest: bool
+    counterexample: Case | None
+    tightest: Case | None
+    loosest: Case | None
+
+
+def claims() -> Claims:
+    """Names and states the claims that `verify` knows, and checks nothing."""
+    return result(Claims, _core.claims())
+
+
+def verify(
+    *names: str,
+    objects: int = 3,
+    classifiers: int | None = None,
+    random: int | None = None,
+    climbs: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    checkpoint: Path | None = None,
+    checkpoint_interval: str | None = None,
+    progress: Progress = None,
+) -> Claims:
+    """Checks the named claims, or all, in exact arithmetic, and refutes the false ones.
+
+    Args:
+        objects: Check the claims about families on up to this many, from 2 to 12. Up to 5 that is
+            every family; 5 takes minutes for each claim.
+        classifiers: From 5 objects on, generate only the families of at most this many columns.
+        random, climbs, seed: The random families and hill climbs that follow, for each such size.
+    """
+    job = Job(
+        progress,
+        objects=objects,
+        classifiers=classifiers,
+        random=random,
+        climbs=climbs,
+        seed=seed,
+        threads=threads,
+        checkpoint=checkpoint,
+        checkpoint_interval=checkpoint_interval,
+    )
+    return result(Claims, job.run(_core.verify, words(",".join(names)) if names else []))
+
+
+def check_conjecture(
+    bound: Callable[[Matrix, int, Fraction], Fraction | float | Enclosure | None],
+    *,
+    functional: Literal["overfitting", "uniform"] = "overfitting",
+    side: Literal["upper", "lower"] = "upper",
+    rule: str | None = None,
+    objects: int = 4,
+    classifiers: int | None = None,
+    random: int | None = None,
+    climbs: int | None = None,
+    seed: int | None = None,
+    progress: Progress = None,
+) -> Findings:
+    """Looks for the smallest family on which a conjectured bound fails.
+
+    Args:
+        bound: Takes (matrix, train, eps), and returns a Fraction, an int or an Enclosure; or None
+            where its conditions do not hold. A float that is not whole is trusted to 12 digits, so
+            a tie with it is undecided. It must not depend on the order of the objects.
+        functional, side, rule: What it bounds, from which side, and for which rule.
+        objects, classifiers, random, climbs, seed: As in `verify`.
+    """
+    if functional not in ("overfitting", "uniform"):
+        raise InputError(f"functional: {functional!r} is not one of overfitting, uniform")
+    if side not in ("upper", "lower"):
+        raise InputError(f"side: {side!r} is not one of upper, lower")
+    job = Job(
+        progress,
+        uniform=functional == "uniform",
+        lower=side == "lower",
+        rule=rule,
+        objects=objects,
+        classifiers=classifiers,
+        random=random,
+        climbs=climbs,
+        seed=seed,
+    )
+    found = job.run_here(
+        _core.check_conjecture, lambda matrix, train, eps: _ends(bound(Matrix(matrix), train, eps))
+    )
+    for name in ("counterexample", "tightest", "loosest"):
+        if found[name] is not None:
+            matrix, train, eps, truth, value = found[name]
+            found[name] = Case(
+                matrix=Matrix(matrix), train=train, eps=eps, truth=truth, bound=value
+            )
+    return Findings(**found)
+
+
+def _ends(value: Any) -> tuple[Fraction, Fraction] | None:
+    if value is None:
+        return None
+    if isinstance(value, Enclosure):
+        return Fraction(value.lower), Fraction(value.upper)
+    if isinstance(value, float) and math.isfinite(value):
+        middle = Fraction(value)
+        slack = Fraction(0) if value.is_integer() else abs(middle) * FLOAT_SLACK
+        return middle - slack, middle + slack
+    if isinstance(value, Fraction):
+        return value, value
+    if isinstance(value, bool) or not hasattr(value, "denominator"):
+        raise InputError(f"the conjecture gave {value!r}, which is not a bound")
+    return exact("bound", value), exact("bound", value)
