@@ -2,6 +2,7 @@
 // which a line "..." stands for any lines.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <span>
 #include <sstream>
@@ -79,7 +80,9 @@ TEST_P(Page, ShowsWhatTheProgramPrints) {
 
 INSTANTIATE_TEST_SUITE_P(Docs, Page, testing::ValuesIn(pages_with_examples()),
                          [](const auto& page) {
-                           return std::filesystem::path(page.param).stem().string();
+                           std::string name = std::filesystem::path(page.param).stem();
+                           std::ranges::replace(name, '-', '_');
+                           return name;
                          });
 
 }  // namespace

@@ -99,7 +99,7 @@ TEST(Chain, NamesItsObstacles) {
   EXPECT_EQ(forecast_chain(chain_job(matrix, split, "random"), {}).obstacle,
             "it cannot share a tie at random");
   EXPECT_TRUE(forecast_chain(chain_job(matrix, split, "first"), {.max_memory_bytes = 100})
-                  .obstacle.ends_with("the limit is 100"));
+                  .obstacle.ends_with("the 100 of --max-memory"));
 }
 
 // Column e errs on the first c + e objects. Pessimistic ERM chooses it when e of those lie in

@@ -120,7 +120,7 @@ TEST(Learner, IntervalsAllowForColumnsThatTheSampleMissed) {
   allow_for_unseen_columns(analysis);
   EXPECT_GE(analysis.ccv.estimate().upper, truth);
   EXPECT_FALSE(analysis.effective_classifiers.has_value());
-  EXPECT_EQ(analysis.notes.size(), 1);
+  EXPECT_EQ(analysis.notes.size(), 2);
 }
 
 TEST(Learner, RefusesBeforeTheFirstCall) {

@@ -193,7 +193,7 @@ TEST(Sampling, RefusesBadCountsAndJobsPastTheLimits) {
   EXPECT_ERROR(LimitError, forecast_sample(job, {}, {.samples = 1L << 62}), "the limit is");
   EXPECT_NE(forecast_sample(job, {.max_memory_bytes = 10}, {}).obstacle, "");
   EXPECT_ERROR(LimitError, estimate_deep_tail(job, {}, {.samples = 1L << 39}, 0, all_but_sure),
-               "deep-tail samples take about");
+               "deep-tail samples at one eps would take");
   EXPECT_ERROR(InputError, estimate_deep_tail(job, {}, {}, 2, 1), "confidence 1");
 }
 

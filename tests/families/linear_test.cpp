@@ -10,8 +10,9 @@ namespace overfit::test {
 namespace {
 
 /// Checks every column's weights on the user's own coordinates.
-Columns witnessed_columns(const DataSet& data, const LinearOptions& options = {}) {
-  const LinearFamily family = linear_family(data, "+", options, {.threads = 1});
+Columns witnessed_columns(const DataSet& data, LinearOptions options = {}) {
+  options.family.run.threads = 1;
+  const LinearFamily family = linear_family(data, "+", options);
   Columns made(family.matrix().classifiers());
   for (std::size_t column = 0; column < made.size(); ++column) {
     const LinearClassifier rule = family.classifier(column);
@@ -174,8 +175,8 @@ TEST(LinearFamily, Limits) {
 
 TEST(LinearFamily, ThreadsChangeNoWeight) {
   const DataSet data = labelled(lattice(3, 3));
-  const LinearFamily one = linear_family(data, "+", {}, {.threads = 1});
-  const LinearFamily five = linear_family(data, "+", {}, {.threads = 5});
+  const LinearFamily one = linear_family(data, "+", {.family = {.run = {.threads = 1}}});
+  const LinearFamily five = linear_family(data, "+", {.family = {.run = {.threads = 5}}});
   ASSERT_EQ(columns_of(one.matrix()), columns_of(five.matrix()));
   for (std::size_t column = 0; column < one.matrix().classifiers(); ++column) {
     ASSERT_EQ(one.classifier(column).weights, five.classifier(column).weights);

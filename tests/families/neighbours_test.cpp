@@ -65,8 +65,9 @@ TEST(NearestNeighbours, EqualsVotingOnEveryPartition) {
     const long train = draw(1, data.objects() - 1);
     const NeighbourOptions options{.neighbours = draw(1, train),
                                    .train = train,
-                                   .vote_ties = static_cast<VoteTies>(draw(0, 2))};
-    const NeighbourResult result = nearest_neighbours(data, options, {.threads = draw(1, 3)});
+                                   .vote_ties = static_cast<VoteTies>(draw(0, 2)),
+                                   .run = {.threads = draw(1, 3)}};
+    const NeighbourResult result = nearest_neighbours(data, options);
     EXPECT_EQ(result.ccv, ccv_over_all_partitions(data, options));
 
     std::vector<Rational> profile(data.objects() - 1);

@@ -45,7 +45,7 @@ TEST(SavedResult, GivesTheSameAnalysisAgain) {
                  .counting = {.engine = test::draw(0, 3) == 3 ? Engine::sample : Engine::automatic,
                               .sampling = {.samples = 50, .seed = ~std::uint64_t{0}}}});
     const Laws laws = reopened(saved_text({*counted.law, counted.uniform_law}));
-    EXPECT_EQ(json_of(analyze(laws)), json_of(counted));
+    EXPECT_EQ(json_of(analyze(laws, {.scope = counted.options.scope})), json_of(counted));
     EXPECT_EQ(laws.law.matrix().column_map(), counted.matrix.column_map());
   });
 }
