@@ -5,6 +5,7 @@
 #include "analysis/deep_tails.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/summaries.hpp"
+#include "analysis/unseen_columns.hpp"
 #include "core/laws.hpp"
 #include "counting/sample/intervals.hpp"
 #include "overfit/analysis/eps_grid.hpp"
@@ -85,6 +86,7 @@ void complete_from_laws(Analysis& analysis) {
   fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve,
                        analysis.options.counting.run);
   summarise_laws(analysis);
+  allow_for_unseen_columns(analysis);
   if (analysis.options.deep_tail) estimate_deep_tails(analysis);
   add_combinatorial_bounds(analysis);
 }

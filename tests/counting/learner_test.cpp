@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <thread>
 
-#include "analysis/unseen_columns.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -115,9 +114,9 @@ TEST(Learner, IntervalsAllowForColumnsThatTheSampleMissed) {
   const Rational truth = count_learner(seldom_wrong, split).ccv();
   EXPECT_EQ(truth, ratio(1, 924));
   const SamplingOptions sampling{.samples = 20};
-  Analysis analysis = analyze(Laws{count_learner(seldom_wrong, split, {.sampling = sampling})});
+  const Analysis analysis =
+      analyze(Laws{count_learner(seldom_wrong, split, {.sampling = sampling})});
   ASSERT_EQ(analysis.matrix.classifiers(), 1);
-  allow_for_unseen_columns(analysis);
   EXPECT_GE(analysis.ccv.estimate().upper, truth);
   EXPECT_FALSE(analysis.effective_classifiers.has_value());
   EXPECT_EQ(analysis.notes.size(), 2);
