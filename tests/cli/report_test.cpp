@@ -84,6 +84,16 @@ TEST(ReportCommand, NamesStayTextInDotAndLatex) {
               HasSubstr(R"(\textbackslash{}input\{f\}\$\&\%)"));
 }
 
+TEST(SelectCommand, DrawsTheNumbersThatItPrints) {
+  const std::string folder = scratch_path("select_figures");
+  const std::string select = "overfit select tools/examples/wdbc.csv --objects 10 --levels 2";
+  const Finished printed = run_shell(select + " --format csv --figures " + folder +
+                                     " | sed 's/\"[^\"]*\"//' | cut -d, -f1,5-8");
+  EXPECT_THAT(printed.out, testing::StartsWith("level,train_error,penalty,ccv,picked\n1,"));
+  EXPECT_EQ(run_shell("cut -d, -f1-3,5,7 " + folder + "/levels.csv").out, printed.out);
+  EXPECT_THAT(read_file(folder + "/levels.svg"), HasSubstr("CCV of SRM"));
+}
+
 TEST(TailCommand, MarksItsEventInTheFigure) {
   const std::string folder = scratch_path("tail_figures");
   const auto marked = [&](const std::string& options) {

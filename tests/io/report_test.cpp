@@ -159,6 +159,7 @@ TEST(Report, DrawsValuesBelowTheRangeOfADouble) {
   const Report report = make_report(analyze(half_wrong, {.eps = {1}, .scope = Scope::bounds}));
   // 1 / C(1400, 700) is 1.695e-420.
   EXPECT_THAT(report.html, HasSubstr("1.695×10<sup>−420</sup>"));
+  EXPECT_THAT(report.html, HasSubstr("</sup></small>"));
   EXPECT_THAT(report.figures[0].svg, HasSubstr(">−400<"));
   EXPECT_NEAR(report::log_reading(ratio(1, Split(Train{700}, Control{700}).partitions())).value,
               -419.7708, 1e-3);

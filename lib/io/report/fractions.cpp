@@ -31,8 +31,10 @@ std::string detail_html(const Quantity& value) {
   if (value.kind() == Quantity::Kind::enclosure || digits_of(value) > most_page_digits) {
     return decimal(12, Rounding::nearest);
   }
-  const std::string fraction = value.exact().get_str();
-  return fraction == rounded_text(value) ? "" : typeset(fraction);
+  const Rational& exact = value.exact();
+  if (exact.get_str() == rounded_text(value)) return "";
+  const std::string numerator = typeset(exact.get_num().get_str());
+  return exact.get_den() == 1 ? numerator : numerator + "/<wbr>" + exact.get_den().get_str();
 }
 
 std::string value_cell(const Cell& cell) {
@@ -41,9 +43,8 @@ std::string value_cell(const Cell& cell) {
   }
   const auto& value = std::get<Quantity>(cell);
   if (!value.has_value()) return "<td></td>";
-  std::string detail = detail_html(value);
-  if (const std::size_t bar = detail.find('/'); bar != detail.npos) detail.insert(bar + 1, "<wbr>");
-  return fmt::format("<td>{}<small>{}</small></td>", html_formula(typeset_value(value, 4)), detail);
+  return fmt::format("<td>{}<small>{}</small></td>", html_formula(typeset_value(value, 4)),
+                     detail_html(value));
 }
 
 /// A long table starts folded, so that it is printed only by a reader who opens it.

@@ -7,9 +7,11 @@
 #include "cli/counted_data.hpp"
 #include "cli/counting_options.hpp"
 #include "cli/data_input.hpp"
+#include "cli/figure_options.hpp"
 #include "cli/matrix_input.hpp"
 #include "cli/object_choice.hpp"
 #include "exact/quote.hpp"
+#include "overfit/io/figure.hpp"
 #include "overfit/io/write_selection.hpp"
 
 namespace overfit::cli {
@@ -94,11 +96,13 @@ ExitStatus run_select(const Arguments& arguments, Console& console) {
   if (arguments.has("--eta")) options.eta = arguments.rational("--eta");
   if (arguments.has("--penalty"))
     options.penalty = arguments.parsed("--penalty", srm_penalty_named);
+  const auto folder = chosen_figure_folder(arguments);
   const std::vector<Level> levels =
       arguments.has("--matrices") ? levels_from_matrices(arguments, console)
                                   : levels_from_data(arguments, options.counting.run, console);
   const Selection selection = select_level(levels, options);
   write_selection(console.out(), selection, format);
+  if (folder) save_figures(selection_figures(selection), *folder);
   return exit_done;
 }
 
@@ -109,7 +113,8 @@ Command select_command() {
               {"--penalty", "NAME",
                "capacity (default) or finite, which need l = k; or serfling, for any sizes"},
               {"--train", "N", "Objects in training, l (default: half of them, rounded down)"}} +
-      format_option() + counted_data_options() + options_for_matrices_only();
+      figures_option("the curves by level") + format_option() + counted_data_options() +
+      options_for_matrices_only();
   std::ranges::find(options, "DATA", &Option::name)->required = false;
   return {.name = "select",
           .summary = "Structural risk minimisation over nested families, beside the truth",
