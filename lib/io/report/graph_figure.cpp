@@ -93,6 +93,12 @@ double draw_graph_heading(Svg& svg, const Analysis& analysis, const std::string&
   return top + 20;
 }
 
+/// On a white patch, so that no edge strikes it through.
+void draw_vertex_name(Svg& svg, Point at, const Label& name) {
+  svg.rectangle({at.x - 1, at.y - 7, at.x + name.width, at.y + 7}, colour::white);
+  svg.text(at, name);
+}
+
 /// A row for each vertex, with dx = dy = 0, and one for each edge, which starts at (x, errors).
 Table graph_table(const Analysis& analysis, const DrawnGraph& graph,
                   const std::vector<Point>& places) {
@@ -156,8 +162,9 @@ Figure graph_figure(const Analysis& analysis, const RunControl& run) {
     const Point at = places[vertex];
     svg.disc(at, radius, shade_of(q),
              matrix.name(a) + (q.has_value() ? ": q = " + rounded_text(q) : ""));
-    if (!named) continue;
-    svg.text({at.x + radius + 5, at.y}, name_label(matrix.name(a), slot - 3 * radius - 8));
+    if (named)
+      draw_vertex_name(svg, {at.x + radius + 5, at.y},
+                       name_label(matrix.name(a), slot - 3 * radius - 8));
   }
 
   std::string caption = fmt::format(

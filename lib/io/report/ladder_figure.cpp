@@ -35,6 +35,7 @@ std::string ladder_caption(const Analysis& analysis, const Curves& curves) {
 Figure ladder_figure(const Analysis& analysis, const Curves& curves) {
   Svg svg;
   std::vector<LegendEntry> legend;
+  legend.reserve(curves.rungs.size());
   for (const Curve& rung : curves.rungs) {
     legend.push_back({formula(rung.label), pen_for(curves, rung)});
   }

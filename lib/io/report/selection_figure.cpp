@@ -92,7 +92,7 @@ Figure levels_figure(const Selection& selection) {
   draw_level_curves(svg, {220, top, 445, bottom}, levels, {srm, train, ccv}, title("error rate"));
   draw_columns(svg,
                Axes(svg, {445, top, figure_width, bottom}, levels, linear_scale(0, 1.05, 6),
-                    "level", title("probability of being picked")),
+                    "level", title("P[picked]")),
                picked);
 
   std::string caption =

@@ -152,7 +152,7 @@ namespace overfit {
 std::vector<Figure> tail_figures(Split split, long errors, const TailFigureOptions& options) {
   TailFigureOptions checked = options;
   checked.coverage = ratio(options.coverage.get_num(), options.coverage.get_den());
-  if (checked.coverage <= 0 || checked.coverage >= 1) {
+  if (sgn(checked.coverage) <= 0 || checked.coverage >= 1) {
     throw InputError(fmt::format("a coverage of {} is not strictly between 0 and 1",
                                  exact_text(checked.coverage)));
   }
