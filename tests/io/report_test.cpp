@@ -49,6 +49,7 @@ CsvRows csv_columns(const Figure& figure, const std::vector<std::string>& keys) 
 
 std::vector<std::string> figure_names(const Report& report) {
   std::vector<std::string> names;
+  names.reserve(report.figures.size());
   for (const Figure& figure : report.figures) names.push_back(figure.name);
   return names;
 }
