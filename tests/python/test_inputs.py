@@ -49,6 +49,17 @@ def test_a_frame_keeps_its_names():
     assert "<b>" not in result.matrix._repr_html_() + overfit.graph(frame)._repr_html_()
 
 
+def test_a_frame_may_hold_its_ids_as_a_file_does():
+    assert overfit.read_matrix(pandas.DataFrame({"on": list("pq"), "a": [0, 1]})).ids == list("pq")
+    data = overfit.read_data(pandas.DataFrame({"id": [7, 9], "x": [1, 2], "class": [0, 1]}))
+    assert (data.ids, data.features) == (["7", "9"], ["x"])
+
+
+def test_a_float_that_shows_rounding_is_warned_of():
+    with pytest.warns(UserWarning, match="0.30000000000000004 is read digit for digit"):
+        overfit.analyze(eps=numpy.linspace(0, 1, 11))
+
+
 def test_equal_columns_are_merged_with_a_note():
     matrix = overfit.read_matrix({"svm": [0, 1], "tree": [1, 1], "knn": [0, 1]})
     assert (matrix.names, matrix.column_map, matrix.errors) == (["svm", "tree"], [0, 1, 0], [1, 2])

@@ -1,3 +1,4 @@
+import copy
 import math
 import pickle
 import typing
@@ -28,6 +29,12 @@ def test_numbers_past_the_limit_of_python_print_and_travel():
     assert result.partitions == math.comb(16000, 8000) and len(f"{result.partitions}") > 4300
     assert result.curve[0].eps == tail.probability
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_copies():
+    result = overfit.analyze(eps=0.4)
+    assert copy.deepcopy(result).write("csv") == result.write("csv")
+    assert pickle.loads(pickle.dumps(result.matrix)).write() == result.matrix.write()
 
 
 def test_a_count_is_reused_and_saved(program, tmp_path):

@@ -31,10 +31,11 @@ std::vector<const proofs::Claim*> claims_called(const std::vector<std::string>& 
 
 Written verify_claims(const std::vector<std::string>& names, Job& job) {
   const SearchOptions options = search_options_of(job);
+  const std::vector<const proofs::Claim*> claims = claims_called(names);
+  proofs::name_job(names.empty() ? std::vector<const proofs::Claim*>() : claims, options);
   std::vector<proofs::Verdict> verdicts;
-  for (const proofs::Claim* claim : claims_called(names)) {
-    verdicts.push_back(check_claim(*claim, options));
-  }
+  verdicts.reserve(claims.size());
+  for (const proofs::Claim* claim : claims) verdicts.push_back(check_claim(*claim, options));
   return {[verdicts, objects = options.objects](std::ostream& out, Format format) {
     proofs::write_verdicts(out, verdicts, objects, format);
   }};

@@ -76,6 +76,9 @@ class Matrix:
         """The text of a matrix file."""
         return self._core.csv()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _matrix_from_text, (self.write(), self.notes)
+
     def __repr__(self) -> str:
         size = f"{self.objects} objects, {self.classifiers} classifiers"
         return f"<{type(self).__name__}: {size}>"
@@ -86,6 +89,10 @@ class Matrix:
         return html_table(["", ""], about + [["note", note] for note in self.notes]) + html_table(
             ["name", *map(self._core.name, shown)], [["errors", *map(self._core.errors, shown)]]
         )
+
+
+def _matrix_from_text(text: str, notes: list[str]) -> Matrix:
+    return Matrix(Job(False).run(_core.read_matrix, b"a pickle", text.encode()), notes)
 
 
 class Data:

@@ -1,6 +1,8 @@
 """Exact numbers, enclosures and estimates, on their way in and out."""
 
+import math
 import numbers
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -135,9 +137,18 @@ def whole(keyword: str, value: object) -> int:
 
 def joined(values: Eps | None) -> str | None:
     """One number or several, as a list for the command line."""
+    if values is None:
+        return None
+    items: list[Any] = [values]
     if isinstance(values, Iterable) and not isinstance(values, str):
-        return ",".join(map(word, values))
-    return None if values is None else word(values)
+        items = list(values)
+    for item in items:
+        # R is a step function of eps, so 0.30000000000000004 can be a whole step from 0.3.
+        if isinstance(item, float) and math.isfinite(item) and float(f"{item:.14g}") != item:
+            advice = "round it, or give a Fraction, if that is not what you mean"
+            warnings.warn(f"{word(item)} is read digit for digit: {advice}", stacklevel=3)
+            break
+    return ",".join(map(word, items))
 
 
 def brief(value: object) -> str:

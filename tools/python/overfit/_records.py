@@ -1,5 +1,6 @@
 """Results. Their fields are the keys of the command line's JSON."""
 
+import copy
 import functools
 import html
 import importlib
@@ -115,6 +116,16 @@ class Result(Record):
 
     def __repr__(self) -> str:
         return self.write().rstrip("\n")
+
+    def __copy__(self: "Output") -> "Output":
+        twin = type(self)()
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def __deepcopy__(self: "Output", memo: dict[int, Any]) -> "Output":
+        twin = copy.copy(self)
+        twin._fields = copy.deepcopy(self._fields, memo)
+        return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The library's object cannot leave this process, but the fields can.

@@ -10,6 +10,7 @@ from concurrent.futures import Future, wait
 from typing import Any, TypeAlias, TypeVar
 
 from . import _core
+from ._errors import InputError
 from ._numbers import option_name, word
 
 T = TypeVar("T")
@@ -116,7 +117,9 @@ class Job:
 
 def _encoded(value: object) -> bytes:
     if isinstance(value, (bytes, os.PathLike)):
-        return os.fsencode(value)
+        value = os.fsdecode(value)
+    if "\0" in word(value):
+        raise InputError(f"{value!r} has a NUL byte")
     return word(value).encode("utf-8", "surrogateescape")
 
 

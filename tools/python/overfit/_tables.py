@@ -134,7 +134,11 @@ def as_source(source: Any, *, as_text: bool = False, with_ids: bool = True) -> S
             importlib.import_module("numpy").save(out, array)
             return Source(b"the array", out.getvalue())
     names, rows = _named_rows(source)
-    return _text(_title(source), names, index_ids(source) if with_ids else None, rows)
+    ids = index_ids(source) if with_ids else None
+    table = _text(_title(source), names, ids, rows)
+    if with_ids and ids is None and names and names[0]:
+        del table.layout["ids"]  # As in a file, the first column may hold them.
+    return table
 
 
 def labelled_source(features: Any, labels: Sequence[Any]) -> tuple[Source, str]:
