@@ -9,7 +9,7 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
   build_packages=(g++ make cmake libgmp-dev libmpfr-dev libflint-dev libflint-arb-dev
     libboost-graph-dev libhwy-dev libcli11-dev nlohmann-json3-dev libfmt-dev)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libcdd-dev git pkg-config
-    dpkg-dev file)
+    dpkg-dev file python3)
 }
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }

@@ -22,7 +22,7 @@ void estimate_rung(Analysis& analysis, const Rule& rule, Quantity CurvePoint::*r
     point.*rung = tail.estimate;
     if (tail.successes >= few_successes || tail.union_bound == 0) continue;
     analysis.notes.push_back(fmt::format(
-        "the interval for {} at eps = {} is wide: only {} of {} samples succeeded, since a sample "
+        "the interval for {} at eps = {} is wide: {} of {} samples succeeded, since a sample "
         "succeeds with the value's share of the union bound; more --samples narrow it",
         name, point.eps.get_str(), tail.successes, sampling.samples));
   }

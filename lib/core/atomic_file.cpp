@@ -28,7 +28,7 @@ bool is_device_or_pipe(const std::string& path) {
 
 fs::path followed(const std::string& path) {
   std::error_code failure;
-  const fs::path target = fs::weakly_canonical(fs::absolute(path, failure), failure);
+  fs::path target = fs::weakly_canonical(fs::absolute(path, failure), failure);
   if (failure) refuse_path(path, failure.value());
   return target;
 }
