@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "overfit/analysis/analyze.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

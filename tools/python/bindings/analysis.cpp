@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "analysis/unseen_columns.hpp"
 #include "cli/amounts.hpp"
 #include "counting/learner/learner.hpp"
 #include "counting/sample/intervals.hpp"
@@ -68,7 +67,6 @@ Analysis analyze_laws(const Laws& laws, Job& job) {
             laws.law.is_exact() || laws.law.provenance().engine != learner_engine,
             "a learner's whole family, which a sample may miss");
   Analysis analysis = analyze(laws, analysis_options_of(job, laws.law.split()));
-  allow_for_unseen_columns(analysis);
   add_guarantees(analysis, job);
   return without_run(std::move(analysis));
 }
@@ -110,7 +108,6 @@ Analysis analyze_learned(Laws laws, Job& job) {
   }
   Analysis analysis = analyze(laws, options);
   analysis.notes.insert(analysis.notes.end(), left_out.begin(), left_out.end());
-  allow_for_unseen_columns(analysis);
   return without_run(std::move(analysis));
 }
 
