@@ -24,6 +24,14 @@ TEST(AnalyzeCommand, WritesATableForAPaper) {
               HasSubstr("$0.8$ & $0.2460$ & $0.3413$ & $0.6667$ & $2.190$$^{*}$"));
 }
 
+TEST(AnalyzeCommand, ShowsTheIntervalOfASampledQuantile) {
+  EXPECT_THAT(run_shell("overfit analyze --engine sample --samples 50 --eta 0.001").out, HasSubstr("the value for learning lies from"));
+}
+
+TEST(AnalyzeCommand, ReadsAPriorWithDecimalCommas) {
+  EXPECT_THAT(run_shell(R"(printf 'a1;0,5\na2;0,25\n' | overfit analyze --prior -)").err, HasSubstr("with the sum 3/4"));
+}
+
 TEST(AnalyzeCommand, TextFitsAScreen) {
   const std::string text =
       run_shell("overfit analyze tools/examples/wdbc30_matrix.csv --train 4").out;

@@ -23,9 +23,17 @@ TEST(SaveOption, RefusesWhatWouldChangeTheSavedCount) {
   expect_refusal(job + " --transpose", "--transpose");
 }
 
+TEST(SaveOption, NeverPassesAPenalisedLawOffAsThatOfAnotherPrior) {
+  const std::string saved = scratch_path("penalised.json");
+  ASSERT_EQ(run_shell("overfit analyze --rule penalised --prior q --save " + saved).status, 0);
+  expect_refusal("overfit analyze " + saved + " --rule penalised --prior uniform", "needs a count");
+  expect_refusal("overfit analyze " + saved + " --prior q", "pessimistic ERM");
+}
+
 TEST(SaveOption, LosesNeitherTheInputNorTheResult) {
   const std::string matrix = scratch_file("kept.csv", "a,b\n0,1\n1,1\n");
-  expect_refusal("overfit analyze " + matrix + " --save " + matrix, "not the input");
+  expect_refusal("overfit analyze " + matrix + " --save " + matrix, "not an input");
+  expect_refusal("overfit analyze --prior " + matrix + " --save " + matrix, "not an input");
   expect_refusal("overfit analyze --save " + scratch_path("absent/saved.json"),
                  "cannot be written");
   const Finished full = run_shell("overfit analyze --save /dev/full");

@@ -41,6 +41,13 @@ void check_fits_saved_result(const Arguments& arguments, const Laws& laws) {
     if (arguments.has(name)) throw InputError(name + " does not go with a saved result");
   }
   const std::string& rule = laws.law.provenance().rule;
+  // A penalised law is saved without the prior and the eta that made it.
+  if (asks_for_penalised_rule(arguments)) {
+    throw InputError("--rule penalised needs a count; a saved result keeps the rule that it was counted with");
+  }
+  if (rule == "penalised" && arguments.words("--prior") == std::vector<std::string>{"q"}) {
+    throw InputError("--prior q is that of pessimistic ERM, which a saved penalised result lacks");
+  }
   if (arguments.has("--rule") && arguments.text("--rule") != rule) {
     throw InputError("--rule: the saved result is that of the rule " + quote(rule));
   }
@@ -54,9 +61,11 @@ void check_savable(const Arguments& arguments, const AnalysisOptions& options) {
   }
   const std::string& path = arguments.text("--save");
   std::error_code ignored;
-  if (path == "-" || (arguments.has("MATRIX") &&
-                      std::filesystem::equivalent(path, arguments.text("MATRIX"), ignored))) {
-    throw InputError(fmt::format("--save: {} must be a file, and not the input", quote(path)));
+  const auto is_input = [&](const std::string& name) {
+    return arguments.has(name) && std::filesystem::equivalent(path, arguments.text(name), ignored);
+  };
+  if (path == "-" || is_input("MATRIX") || is_input("--prior")) {
+    throw InputError(fmt::format("--save: {} must be a file, and not an input", quote(path)));
   }
   check_replaceable(path);
 }

@@ -17,10 +17,15 @@ Prior prior_from_file(const ErrorMatrix& matrix, const Arguments& arguments, Con
   if (path == "-" && arguments.words("MATRIX") == std::vector{path}) {
     throw InputError("--prior: standard input already holds the matrix");
   }
-  const PriorFile file =
-      path == "-" ? read_prior(std::cin, "standard input", matrix) : read_prior(path, matrix);
-  for (const std::string& note : file.notes) console.note(note);
-  return file.prior;
+  try {
+    const PriorFile file =
+        path == "-" ? read_prior(std::cin, "standard input", matrix) : read_prior(path, matrix);
+    for (const std::string& note : file.notes) console.note(note);
+    return file.prior;
+  } catch (const InputError& error) {
+    if (!arguments.has("--best")) throw;
+    throw InputError(std::string(error.what()) + " (the prior is for the columns that --best keeps)");
+  }
 }
 
 /// q of `options.rule`, from a count of its own. A sample is not judged on its own partitions.

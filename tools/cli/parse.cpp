@@ -3,9 +3,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
+#include <sstream>
 
 #include "cli/command.hpp"
 #include "exact/quote.hpp"
+#include "io/write/paragraph.hpp"
 #include "overfit/core/version.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -23,20 +25,27 @@ std::string example_footer(const std::string& example) {
   return footer;
 }
 
+/// CLI11 indents the lines of a description, and does not break them.
+std::string wrapped_help(const std::string& help) {
+  std::ostringstream lines;
+  write_paragraph(lines, help, 50);
+  return std::string(lines.view().substr(0, lines.view().size() - 1));
+}
+
 void declare(CLI::App& app, const Command& command) {
   app.footer(example_footer(command.example));
   app.require_subcommand(0, 1);
   for (const Option& option : command.options) {
     if (option.name.starts_with('-') && option.value.empty()) {
-      app.add_flag(option.name)->description(option.help)->disable_flag_override();
+      app.add_flag(option.name)->description(wrapped_help(option.help))->disable_flag_override();
       continue;
     }
-    CLI::Option* declared = app.add_option(option.name)->description(option.help);
+    CLI::Option* declared = app.add_option(option.name)->description(wrapped_help(option.help));
     declared->type_name(option.value)->required(option.required);
     if (option.many) declared->expected(-1)->allow_extra_args()->take_all();
   }
   for (const Command& subcommand : command.subcommands) {
-    declare(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+    declare(*app.add_subcommand(subcommand.name, wrapped_help(subcommand.summary)), subcommand);
   }
 }
 

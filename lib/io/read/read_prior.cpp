@@ -122,9 +122,12 @@ std::size_t place_of_name(const Source& source, const MassEntry& entry, const Ma
 }
 
 Rational mass_in(const Source& source, const MassEntry& entry) {
+  // No mass is above 1, so a comma after a lone 0 or 1 can only be a decimal one.
+  std::string text = entry.mass;
+  if (text.starts_with("0,") || text.starts_with("1,")) text[1] = '.';
   Rational mass;
   try {
-    mass = parse_rational(entry.mass);
+    mass = parse_rational(text);
   } catch (const InputError& error) {
     source.fail(entry.line, error.what());
   }

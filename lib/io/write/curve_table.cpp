@@ -5,6 +5,7 @@
 #include "analysis/losses.hpp"
 #include "io/write/analysis_parts.hpp"
 #include "io/write/bound_parts.hpp"
+#include "io/write/screen_rows.hpp"
 
 namespace overfit {
 namespace {
@@ -31,18 +32,12 @@ std::vector<std::size_t> every_point(const Analysis& analysis) {
   return points;
 }
 
-/// Evenly spread points, up to the first at which overfitting has become negligible.
 std::vector<std::size_t> points_for_a_screen(const Analysis& analysis) {
-  constexpr std::size_t most_rows = 11;
   const auto& curve = analysis.curve;
-  if (!analysis.options.eps.empty() || curve.size() <= most_rows) return every_point(analysis);
+  if (!analysis.options.eps.empty()) return every_point(analysis);
   const auto rung = analysis.law ? &CurvePoint::overfitting : &CurvePoint::union_bound;
-  std::size_t last = most_rows - 1;
-  while (last + 1 < curve.size() && representative(curve[last].*rung) * 1'000'000 >= 1) ++last;
-
-  std::set<std::size_t> points;
-  const std::size_t stride = last / most_rows + 1;
-  for (std::size_t i = 0; i <= last; i += stride) points.insert(i);
+  const auto rows = rows_for_a_screen(curve.size(), [&](std::size_t i) { return representative(curve[i].*rung); });
+  std::set<std::size_t> points(rows.begin(), rows.end());
   if (const auto telling = telling_point(curve)) points.insert(*telling);
   return {points.begin(), points.end()};
 }

@@ -42,6 +42,18 @@ std::string occam_sentences(const OccamReport& report) {
          failure_sentence("exact", report.exact_failure);
 }
 
+/// A quantile from few samples can be far from the truth, so its interval must be seen.
+std::string quantile_intervals(const Guarantees& guarantees) {
+  std::string text;
+  for (const auto& [name, value] : {std::pair("learning", guarantees.overfitting), std::pair("uniform", guarantees.uniform)}) {
+    if (value.kind() != Quantity::Kind::estimate) continue;
+    text += fmt::format(" With confidence {}, the value for {} lies from {} to {}.",
+                        exact_text(value.estimate().confidence), name,
+                        to_decimal(value, 4, Rounding::down), to_decimal(value, 4, Rounding::up));
+  }
+  return text;
+}
+
 }  // namespace
 
 Table guarantees_table(const Guarantees& guarantees, bool brief) {
@@ -90,16 +102,18 @@ Table occam_table(const OccamReport& report, const Analysis& analysis, bool brie
 
 void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format format) {
   const Table table = guarantees_table(guarantees, true);
+  const std::string intervals = quantile_intervals(guarantees);
   if (format == Format::latex) {
     return write_captioned(
         out, table,
         fmt::format("The overfitting that is exceeded with probability at most ${}$. Occam's "
-                    "values are means over the chosen classifier.",
-                    exact_text(guarantees.eta)));
+                    "values are means over the chosen classifier.{}",
+                    exact_text(guarantees.eta), intervals));
   }
   out << fmt::format("\nThe overfitting that is exceeded with probability at most {}:\n",
                      exact_text(guarantees.eta));
   write_table(out, table, format);
+  if (!intervals.empty()) write_paragraph(out, intervals.substr(1));
   if (guarantees.occam.has_value() || guarantees.exact_occam.has_value()) {
     out << fmt::format("Occam's are means over the chosen column, with the {} prior.\n",
                        guarantees.prior == "masses" ? "given" : guarantees.prior);

@@ -4,8 +4,7 @@
 
 namespace overfit {
 
-void write_paragraph(std::ostream& out, std::string_view text) {
-  constexpr std::size_t width = 80;
+void write_paragraph(std::ostream& out, std::string_view text, std::size_t width) {
   while (text.size() > width) {
     std::size_t gap = text.rfind(' ', width);
     const auto in_formula = [&] { return text[gap - 1] == '=' || text.substr(gap + 1, 1) == "="; };

@@ -7,6 +7,7 @@
 #include "io/write/analysis_parts.hpp"
 #include "io/write/bound_parts.hpp"
 #include "io/write/escape.hpp"
+#include "io/write/number_text.hpp"
 #include "io/write/occam_parts.hpp"
 
 namespace overfit {
@@ -20,7 +21,7 @@ void write_analysis_latex(std::ostream& out, const Analysis& analysis) {
       "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound{}.}}\n",
       analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
       escape_latex(analysis.options.rule.name()),
-      analysis.law && !analysis.law->is_exact() ? ", and $\\approx$ an estimate" : "");
+      analysis.law && !analysis.law->is_exact() ? fmt::format(", and $\\approx$ an estimate from {} samples; intervals have confidence {}", analysis.law->total().get_str(), exact_text(analysis.options.confidence)) : "");
   out << "\\end{table}\n";
 }
 

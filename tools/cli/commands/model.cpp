@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "cli/amounts.hpp"
 #include "cli/command.hpp"
 #include "cli/common_options.hpp"
+#include "io/write/screen_rows.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/io/write_closed_form.hpp"
 #include "overfit/io/write_matrix.hpp"
@@ -47,8 +50,15 @@ void print_closed_form(const Model& model, const Arguments& arguments, Console& 
   if (arguments.has("--max-work")) {
     options.max_work_seconds = arguments.parsed("--max-work", parse_seconds);
   }
-  const ClosedForm result =
+  ClosedForm result =
       model.closed_form(split, rule, chosen_model_eps(arguments, split), options);
+  if (!arguments.has("--eps") && (format == Format::text || format == Format::latex)) {
+    const std::vector<ClosedFormPoint> curve = std::exchange(result.curve, {});
+    const auto probability = [&](std::size_t row) { return curve[row].overfitting; };
+    for (const std::size_t row : rows_for_a_screen(curve.size(), probability)) {
+      result.curve.push_back(curve[row]);
+    }
+  }
   write_closed_form(console.out(), model, result, format);
 }
 
