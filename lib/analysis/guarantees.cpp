@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/law_values.hpp"
+#include "analysis/unseen_columns.hpp"
 #include "bounds/conditions.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
@@ -62,6 +63,7 @@ Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Pr
   const ErrorMatrix& matrix = analysis.matrix;
   const Split split = analysis.split;
   check_eta(eta);
+  require_whole_family(analysis);
   check_prior_fits(prior, matrix);
   const long walks = 4L * std::bit_width<unsigned long>(split.train() * split.control());
   check_work(Integer(split.objects()) * walks * (80 + 8 * mpz_size(split.partitions().get_mpz_t())),

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "analysis/law_values.hpp"
+#include "analysis/unseen_columns.hpp"
 #include "bounds/conditions.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
@@ -125,6 +126,7 @@ Quantity entropy_of_choice(const Analysis& analysis) {
 OccamReport occam_report(const Analysis& analysis, const Prior& prior,
                          const OccamOptions& options) {
   check_eta(options.eta);
+  require_whole_family(analysis);
   check_prior_fits(prior, analysis.matrix);
   OccamReport report{.prior = prior.name(), .eta = options.eta};
   const FailureThresholds thresholds = fill_occam_columns(analysis, prior, report);

@@ -1,18 +1,29 @@
 #include "analysis/unseen_columns.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "counting/learner/learner.hpp"
 #include "counting/sample/intervals.hpp"
+#include "overfit/exact/error.hpp"
 
 namespace overfit {
 
+namespace {
+
+bool is_sampled_learner(const Analysis& analysis) {
+  return analysis.law && !analysis.law->is_exact() &&
+         analysis.law->provenance().engine == learner_engine;
+}
+
+}  // namespace
+
+void require_whole_family(const Analysis& analysis) {
+  if (!is_sampled_learner(analysis)) return;
+  throw InputError("eta and a prior need a learner's whole family, which a sample may miss");
+}
+
 void allow_for_unseen_columns(Analysis& analysis) {
-  if (!analysis.law || analysis.law->is_exact() ||
-      analysis.law->provenance().engine != learner_engine) {
-    return;
-  }
+  if (!is_sampled_learner(analysis)) return;
   std::map<Rational, long> control_rates;
   std::map<Rational, long> deltas;
   for (const auto& [column, s, weight] : analysis.law->outcomes()) {
@@ -26,9 +37,8 @@ void allow_for_unseen_columns(Analysis& analysis) {
   analysis.effective_classifiers = {};
   for (CurvePoint& point : analysis.curve) point.splitting = {};
 
-  const std::string note =
-      "the family is only what the sample met, so its bounds need not hold for the learner";
-  if (std::ranges::count(analysis.notes, note) == 0) analysis.notes.push_back(note);
+  analysis.notes.emplace_back(
+      "the family is only what the sample met, so its bounds need not hold for the learner");
 }
 
 }  // namespace overfit

@@ -9,4 +9,7 @@ namespace overfit {
 /// analysis as it is.
 void allow_for_unseen_columns(Analysis& analysis);
 
+/// Throws InputError for a sampled learner: a prior and a guarantee speak of the whole family.
+void require_whole_family(const Analysis& analysis);
+
 }  // namespace overfit

@@ -29,7 +29,8 @@ HasseDiagram hasse_diagram(const ErrorMatrix& matrix, const HasseOptions& option
         check_stop(options.run);
         covers[column] = finder.covers(column);
         std::ranges::sort(covers[column]);
-        if ((edges += covers[column].size()) <= options.max_edges) return;
+        const auto so_far = edges += covers[column].size();
+        if (so_far <= options.max_edges) return;
         throw LimitError(
             fmt::format("the Hasse diagram is past the limit of {} edges (--max-edges lifts it)",
                         options.max_edges));

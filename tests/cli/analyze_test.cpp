@@ -25,11 +25,13 @@ TEST(AnalyzeCommand, WritesATableForAPaper) {
 }
 
 TEST(AnalyzeCommand, ShowsTheIntervalOfASampledQuantile) {
-  EXPECT_THAT(run_shell("overfit analyze --engine sample --samples 50 --eta 0.001").out, HasSubstr("the value for learning lies from"));
+  EXPECT_THAT(run_shell("overfit analyze --engine sample --samples 50 --eta 0.001").out,
+              HasSubstr("the value for learning lies from"));
 }
 
 TEST(AnalyzeCommand, ReadsAPriorWithDecimalCommas) {
-  EXPECT_THAT(run_shell(R"(printf 'a1;0,5\na2;0,25\n' | overfit analyze --prior -)").err, HasSubstr("with the sum 3/4"));
+  EXPECT_THAT(run_shell(R"(printf 'a1;0,5\na2;0,25\n' | overfit analyze --prior -)").err,
+              HasSubstr("with the sum 3/4"));
 }
 
 TEST(AnalyzeCommand, TextFitsAScreen) {

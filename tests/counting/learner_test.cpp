@@ -121,6 +121,8 @@ TEST(Learner, IntervalsAllowForColumnsThatTheSampleMissed) {
   EXPECT_GE(analysis.ccv.estimate().upper, truth);
   EXPECT_FALSE(analysis.effective_classifiers.has_value());
   EXPECT_EQ(analysis.notes.size(), 2);
+  EXPECT_ERROR(InputError, invert_ladder(analysis, ratio(1, 2), Prior::uniform(analysis.matrix)),
+               "whole family");
 }
 
 TEST(Learner, RefusesBeforeTheFirstCall) {

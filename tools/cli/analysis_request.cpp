@@ -43,7 +43,8 @@ void check_fits_saved_result(const Arguments& arguments, const Laws& laws) {
   const std::string& rule = laws.law.provenance().rule;
   // A penalised law is saved without the prior and the eta that made it.
   if (asks_for_penalised_rule(arguments)) {
-    throw InputError("--rule penalised needs a count; a saved result keeps the rule that it was counted with");
+    throw InputError(
+        "--rule penalised needs a count; a saved result keeps the rule that it was counted with");
   }
   if (rule == "penalised" && arguments.words("--prior") == std::vector<std::string>{"q"}) {
     throw InputError("--prior q is that of pessimistic ERM, which a saved penalised result lacks");

@@ -24,7 +24,8 @@ Prior prior_from_file(const ErrorMatrix& matrix, const Arguments& arguments, Con
     return file.prior;
   } catch (const InputError& error) {
     if (!arguments.has("--best")) throw;
-    throw InputError(std::string(error.what()) + " (the prior is for the columns that --best keeps)");
+    throw InputError(std::string(error.what()) +
+                     " (the prior is for the columns that --best keeps)");
   }
 }
 

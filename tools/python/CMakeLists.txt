@@ -5,7 +5,6 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 if(NOT TARGET overfit_proofs)
   add_subdirectory("${PROJECT_SOURCE_DIR}/proofs" proofs)
 endif()
-set_target_properties(overfit_proofs PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 pybind11_add_module(overfit_python MODULE NO_EXTRAS)
 overfit_configure(overfit_python)

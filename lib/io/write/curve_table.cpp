@@ -36,7 +36,8 @@ std::vector<std::size_t> points_for_a_screen(const Analysis& analysis) {
   const auto& curve = analysis.curve;
   if (!analysis.options.eps.empty()) return every_point(analysis);
   const auto rung = analysis.law ? &CurvePoint::overfitting : &CurvePoint::union_bound;
-  const auto rows = rows_for_a_screen(curve.size(), [&](std::size_t i) { return representative(curve[i].*rung); });
+  const auto rows = rows_for_a_screen(
+      curve.size(), [&](std::size_t i) { return representative(curve[i].*rung); });
   std::set<std::size_t> points(rows.begin(), rows.end());
   if (const auto telling = telling_point(curve)) points.insert(*telling);
   return {points.begin(), points.end()};

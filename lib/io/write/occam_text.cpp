@@ -45,7 +45,8 @@ std::string occam_sentences(const OccamReport& report) {
 /// A quantile from few samples can be far from the truth, so its interval must be seen.
 std::string quantile_intervals(const Guarantees& guarantees) {
   std::string text;
-  for (const auto& [name, value] : {std::pair("learning", guarantees.overfitting), std::pair("uniform", guarantees.uniform)}) {
+  for (const auto& [name, value] :
+       {std::pair("learning", guarantees.overfitting), std::pair("uniform", guarantees.uniform)}) {
     if (value.kind() != Quantity::Kind::estimate) continue;
     text += fmt::format(" With confidence {}, the value for {} lies from {} to {}.",
                         exact_text(value.estimate().confidence), name,

@@ -4,8 +4,8 @@
 
 namespace overfit {
 
-std::vector<std::size_t> rows_for_a_screen(std::size_t rows,
-                                           const std::function<Rational(std::size_t)>& probability) {
+std::vector<std::size_t> rows_for_a_screen(
+    std::size_t rows, const std::function<Rational(std::size_t)>& probability) {
   constexpr std::size_t most_rows = 11;
   std::size_t end = std::min(rows, most_rows);
   while (end < rows && probability(end - 1) * 1'000'000 >= 1) ++end;

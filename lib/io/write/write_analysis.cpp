@@ -21,7 +21,11 @@ void write_analysis_latex(std::ostream& out, const Analysis& analysis) {
       "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound{}.}}\n",
       analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
       escape_latex(analysis.options.rule.name()),
-      analysis.law && !analysis.law->is_exact() ? fmt::format(", and $\\approx$ an estimate from {} samples; intervals have confidence {}", analysis.law->total().get_str(), exact_text(analysis.options.confidence)) : "");
+      analysis.law && !analysis.law->is_exact()
+          ? fmt::format(
+                ", and $\\approx$ an estimate from {} samples; intervals have confidence {}",
+                analysis.law->total().get_str(), exact_text(analysis.options.confidence))
+          : "");
   out << "\\end{table}\n";
 }
 

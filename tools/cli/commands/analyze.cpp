@@ -7,11 +7,13 @@ namespace {
 
 ExitStatus run_analyze(const Arguments& arguments, Console& console) {
   const Format format = chosen_format(arguments);
-  run_analysis(arguments, console,
-               [&](const Analysis& analysis) { if (format == Format::csv && analysis.guarantees) {
-      console.note("CSV holds one table, that of --prior or else of --eta; JSON has the curve as well");
+  run_analysis(arguments, console, [&](const Analysis& analysis) {
+    if (format == Format::csv && analysis.guarantees) {
+      console.note(
+          "CSV holds one table, that of --prior or else of --eta; JSON has the curve as well");
     }
-    write_analysis(console.out(), analysis, format); });
+    write_analysis(console.out(), analysis, format);
+  });
   return exit_done;
 }
 

@@ -50,8 +50,7 @@ void print_closed_form(const Model& model, const Arguments& arguments, Console& 
   if (arguments.has("--max-work")) {
     options.max_work_seconds = arguments.parsed("--max-work", parse_seconds);
   }
-  ClosedForm result =
-      model.closed_form(split, rule, chosen_model_eps(arguments, split), options);
+  ClosedForm result = model.closed_form(split, rule, chosen_model_eps(arguments, split), options);
   if (!arguments.has("--eps") && (format == Format::text || format == Format::latex)) {
     const std::vector<ClosedFormPoint> curve = std::exchange(result.curve, {});
     const auto probability = [&](std::size_t row) { return curve[row].overfitting; };

@@ -66,6 +66,9 @@ void add_guarantees(Analysis& analysis, Job& job) {
   if (!prior && !(analysis.law && analysis.law->is_exact())) {
     throw InputError("--prior q needs an exact count");
   }
+  if (!prior && analysis.law->provenance().rule == "penalised") {
+    throw InputError("--prior q is that of pessimistic ERM, which a penalised result lacks");
+  }
   add_under(analysis, prior ? *prior : Prior::from_law(*analysis.law), job);
 }
 
