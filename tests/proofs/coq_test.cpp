@@ -16,7 +16,6 @@
 #include "overfit/graph/capacity.hpp"
 #include "overfit/graph/family_graph.hpp"
 #include "support/program.hpp"
-#include "support/reference.hpp"
 
 namespace overfit {
 namespace {
@@ -88,33 +87,20 @@ CoqValues coq_single(const CoqInputs& in) {
 
 /// The sum of T(m, u, r), from the library's graph, threshold and binomials.
 CoqValues coq_splitting_connectivity(const CoqInputs& in) {
-  const Split split = in.split();
-  Integer sum;
-  for (const GraphVertex& a : family_graph(in.matrix()).vertices) {
-    for (long i = 0; i <= overfitting_threshold(split, a.errors, in.number("eps")); ++i) {
-      sum += binomial(a.errors - a.inferiority, i) *
-             binomial(split.objects() - a.upper - a.errors, split.train() - a.upper - i);
-    }
-  }
-  return {sum};
+  const auto bounds = combinatorial_bounds(in.matrix(), in.split(), {in.number("eps")}, {"sc"});
+  return {Rational(bounds.at(0).values.at(0) * in.split().partitions())};
 }
 
 /// The partitions on which some column's lower tail is at most eta times its prior.
 CoqValues coq_occam_failures(const CoqInputs& in) {
   const ErrorMatrix matrix = in.matrix();
-  const Split split = in.split();
-  long failures = 0;
-  reference::for_each_partition(split, [&](const std::vector<bool>& training) {
-    const std::vector<long> train_errors = reference::errors_on(matrix, training);
-    for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
-      if (hypergeometric_lower_tail(split, matrix.errors(a), train_errors[a]) <=
-          in.number("eta") * in.number("prior", a)) {
-        ++failures;
-        return;
-      }
-    }
-  });
-  return {failures};
+  std::vector<Rational> masses(matrix.classifiers());
+  for (std::size_t a = 0; a < masses.size(); ++a) masses[a] = in.number("prior", a);
+  AnalysisOptions options;
+  options.train = in.split().train();
+  const OccamReport report = occam_report(
+      analyze(matrix, options), Prior::from_masses(matrix, masses), {.eta = in.number("eta")});
+  return {Rational(report.exact_failure.any.exact() * in.split().partitions())};
 }
 
 TEST(CoqEvaluations, EveryNumberEqualsTheLibrarys) {
