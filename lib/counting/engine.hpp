@@ -15,6 +15,8 @@ struct CountingJob {
   Split split;
   Ranking ranking;
   std::string stage;  ///< The job's name in progress reports.
+  /// The least forecast of the engines asked so far, or 0. A trial must cost far less than that.
+  Integer rival_operations;
 };
 
 /// It depends on the job and the limits alone: never on a clock, the processor or the threads.

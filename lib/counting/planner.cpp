@@ -65,13 +65,13 @@ std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountO
 
   std::vector<const EngineEntry*> engines;
   std::vector<std::string> excuses;
-  Integer least;
-  CountOptions trial = options;
+  CountingJob contest = job;
+  Integer& least = contest.rival_operations;
   for (const EngineEntry& engine : engine_table) {
     if (engine.engine == Engine::sample) continue;
     if (!engines.empty() && least < negligible_operations) break;
-    const Forecast forecast = engine.forecast(job, trial);
-    const bool too_long = !within_work_limit(forecast.operations, trial.max_work_seconds);
+    const Forecast forecast = engine.forecast(contest, options);
+    const bool too_long = !within_work_limit(forecast.operations, options.max_work_seconds);
     if (too_long || !forecast.obstacle.empty()) {
       if (too_long || engine.engine != Engine::chain) {
         excuses.push_back(excuse_of(engine, forecast, too_long));
@@ -79,9 +79,6 @@ std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountO
     } else if (engines.empty() || forecast.operations < least) {
       engines.insert(engines.begin(), &engine);
       least = forecast.operations;
-      // A later trial need only learn whether it can do better.
-      const Integer seconds = least / operations_per_second + 1;
-      if (seconds < trial.max_work_seconds) trial.max_work_seconds = seconds.get_si();
     }
   }
   if (!engines.empty()) return engines;

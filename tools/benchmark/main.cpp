@@ -52,8 +52,8 @@ void enumerate_table() {
 void sweep_table() {
   print_heading();
   for (const long objects : {60, 80, 100}) print_row(iris_plane(objects), "sweep");
-  for (const long objects : {40, 50, 60}) print_row(wdbc_plane(objects), "sweep");
-  for (const long objects : {30, 36, 40}) print_row(noise_plane(objects), "sweep");
+  for (const long objects : {40, 50, 56}) print_row(wdbc_plane(objects), "sweep");
+  for (const long objects : {26, 30, 36}) print_row(noise_plane(objects), "sweep");
   for (const long objects : {200, 400}) print_row(random_matrix(objects, 3), "sweep");
   for (const long objects : {30, 40}) print_row(random_matrix(objects, 30), "sweep");
 }

@@ -19,21 +19,21 @@ namespace {
 
 constexpr double effort_for_a_forecast = 5e8;
 constexpr double effort_for_progress = 1e8;
+/// Of a rival engine's whole run. The trial runs on one thread, and may take twice its effort.
+constexpr double effort_against_a_rival = 1.0 / 16;
 
 double operations_allowed(const CountOptions& options) {
   return static_cast<double>(std::max(1L, options.max_work_seconds)) * operations_per_second;
 }
 
-Trial trial_within(const Plan& plan, const CountOptions& options, double effort) {
-  return run_trial(
-      plan, {effort, operations_allowed(options), static_cast<double>(options.max_memory_bytes)},
-      options.run);
+TrialLimits trial_limits(const CountOptions& options, double effort) {
+  return {effort, operations_allowed(options), static_cast<double>(options.max_memory_bytes)};
 }
 
 /// The share of the work that is over when `part` of the way to `level` is. The last way leads from
 /// the last level to the tally.
 double share_done(const Trial& trial, long depth, long level, double part) {
-  if (std::ssize(trial.milestones) < depth + 2) {
+  if (!trial.is_whole(depth)) {
     return (static_cast<double>(level) + part) / static_cast<double>(depth + 2);
   }
   const double before = level == 0 ? 0 : trial.milestones[level - 1];
@@ -58,7 +58,8 @@ Tally count_level_by_level(const CountingJob& job, const CountOptions& options) 
     check_counted_work(operations, plan, level, options);
   }};
   if (options.run.progress) {
-    const Trial trial = trial_within(plan, with_all_memory(options), effort_for_progress);
+    const Trial trial =
+        run_trial(plan, trial_limits(with_all_memory(options), effort_for_progress), options.run);
     hooks.progress = [&, trial](long goal, double part) {
       options.run.progress({job.stage, share_done(trial, plan.depth(), goal, part)});
     };
@@ -74,11 +75,21 @@ Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
   if (!plan.obstacle().empty()) return {0, plan.obstacle()};
   // On a vast matrix, even to put the objects in order takes seconds.
   const Integer steps = Integer(sweep::step_operations(plan, plan.depth() / 2)) * plan.depth();
-  if (steps > sweep::operations_allowed(options)) return {steps, {}};
+  const double rival = job.rival_operations.get_d();
+  sweep::TrialLimits limits = sweep::trial_limits(options, sweep::effort_for_a_forecast);
+  if (rival > 0) {
+    limits.effort = std::min(limits.effort, rival * sweep::effort_against_a_rival);
+    limits.operations = std::min(limits.operations, rival);
+  }
+  if (steps > limits.operations) return {steps, {}};
 
   plan.reorder(sweep::most_disputed_first(plan, options.run), options.run);
-  const sweep::Trial trial = sweep::trial_within(plan, options, sweep::effort_for_a_forecast);
+  const sweep::Trial trial = run_trial(plan, limits, options.run);
   Forecast forecast{Integer(trial.operations), {}};
+  // A trial that the rival cut short can be far too low, and must not win.
+  if (limits.effort < sweep::effort_for_a_forecast && !trial.is_whole(plan.depth())) {
+    forecast.operations += job.rival_operations;
+  }
   if (trial.clearly_too_large) {
     forecast.obstacle = fmt::format("the states of sweep would not fit in the {} of --max-memory",
                                     sweep::memory_text(options.max_memory_bytes));

@@ -25,6 +25,8 @@ struct Trial {
   bool clearly_too_large = false;
   /// The operations up to each level and then up to the end, as far as the trial went.
   std::vector<double> milestones;
+
+  [[nodiscard]] bool is_whole(long depth) const { return std::ssize(milestones) >= depth + 2; }
 };
 
 [[nodiscard]] Trial run_trial(const Plan& plan, const TrialLimits& limits, const RunControl& run);
