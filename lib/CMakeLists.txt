@@ -12,6 +12,10 @@ add_library(overfit_internals INTERFACE)
 target_include_directories(overfit_internals INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overfit_internals INTERFACE Boost::headers nlohmann_json::nlohmann_json
                                                   fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # Keeps fmt::format in <fmt/core.h>, which in earlier versions is the quicker header.
+  target_compile_definitions(overfit_internals INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
 target_include_directories(overfit PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

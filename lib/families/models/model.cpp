@@ -1,6 +1,7 @@
 #include "overfit/families/model.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,7 @@
 #include "overfit/io/write_capacity.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 

@@ -1,6 +1,7 @@
 #include "overfit/io/write_regularisation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ostream>
