@@ -62,7 +62,7 @@ Compute report 3
 Compute report 2
   [:: "0000000"; "1000000"; "0100000"; "0010000"; "0001000"; "1100000"; "1111111"]
   [:: (- ratio 1 3)%R; 0%R; ratio 1 5; ratio 2 5; ratio 3 2]
-  [:: (ratio 1 1, [:: 0; 0; 0; 0; 0; 1; 1])].
+  [:: (ratio 24 25, [:: 0; 0; 0; 0; 0; 1; 1])].
 
 (** A cube of capacity 3, and columns above it that have no neighbour. *)
 Compute report 5
