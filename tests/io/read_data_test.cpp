@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <limits>
 #include <sstream>
 
 #include "io/read_support.hpp"
@@ -58,6 +59,13 @@ TEST(ReadData, OneDataSetInManyForms) {
        }) {
     EXPECT_EQ(data_in(text), "x1 x2 | 1/10 -1250 1 | 0 5/2 -1") << text;
   }
+}
+
+TEST(ReadData, NanInAnArrayIsNoClassEvenWithExactLabels) {
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  EXPECT_EQ(data_in(npy_file<double>("<f8", false, "(2, 2)", {5, nan, 6, 1}),
+                    {.missing = Missing::drop, .exact_labels = true}),
+            "x1 | 6 1");
 }
 
 TEST(ReadData, PicksColumnsByNameOrPosition) {

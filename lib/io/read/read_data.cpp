@@ -20,7 +20,9 @@ DataFile data_from_npy(Source& source, DataReadOptions options) {
   std::vector<std::string> texts;
   while (texts.size() < objects * width) {
     array.advance();
-    texts.push_back(array.text());
+    // Under exact labels only an empty one is missing, and NaN is no class.
+    const bool blank = options.exact_labels && array.kind() == CellKind::missing;
+    texts.push_back(blank ? "" : array.text());
   }
   array.finish();
 
