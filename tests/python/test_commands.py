@@ -8,6 +8,8 @@ MATRIX = "tools/examples/ten_points_matrix.csv"
 POINTS = "tools/examples/ten_points.csv"
 IRIS = "tools/examples/iris.csv"
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(only a lower bound|took the first)")
+
 
 def as_words(options):
     flags = {"--" + name.replace("_", "-"): value for name, value in options.items()}

@@ -27,8 +27,8 @@ def test_page(page):
 
 def test_docstrings():
     names = [module.name for module in pkgutil.iter_modules(overfit.__path__, "overfit.")]
-    results = [doctest.testmod(importlib.import_module(name)) for name in names]
-    assert sum(result.attempted for result in results) > 0
+    results = [doctest.testmod(importlib.import_module(name)) for name in ["overfit", *names]]
+    assert results[0].attempted > 0
     assert sum(result.failed for result in results) == 0
 
 

@@ -13,6 +13,8 @@ import overfit
 ROWS = [[0, 1, 1], [1, 0, 1], [0, 0, 1], [1, 1, 0]]
 ARRAY = numpy.array(ROWS)
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(most cells are 1|if it is a sum)")
+
 
 @pytest.mark.parametrize(
     "source",

@@ -23,6 +23,7 @@ def erm(training):
     return ERRORS[:, ERRORS[training].sum(axis=0).argmin()]
 
 
+@pytest.mark.filterwarnings("ignore:.*most cells are 1")
 @pytest.mark.parametrize("sampling", [{}, dict(samples=200, seed=5)])
 def test_erm_as_a_function_is_the_rule(sampling):
     learned = overfit.analyze_learner(erm, 10, train=6, **sampling)

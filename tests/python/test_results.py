@@ -3,6 +3,7 @@ import math
 import pickle
 import typing
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -79,3 +80,27 @@ def test_every_result_has_its_declared_fields_a_frame_and_a_display(make):
     assert len(result.to_frame()) > 0
     assert result._repr_html_().startswith("<table>")
     assert "object at 0x" not in repr(result)
+
+
+def test_a_frame_does_not_round_a_count_beside_a_gap() -> None:
+    record = overfit.Record(rows=[overfit.Record(count=2**53 + 1), overfit.Record(count=None)])
+    assert record.to_frame("rows")["count"].tolist() == [2**53 + 1, None]
+
+
+def test_a_result_stands_for_its_matrix(tmp_path: Path) -> None:
+    counted = overfit.analyze({"u": [0, 1, 0], "v": [0, 1, 1], "w": [0, 0, 0]})
+    counted.save(tmp_path / "saved")
+    for call in (overfit.graph, overfit.hasse, overfit.capacity):
+        assert call(counted) == call(tmp_path / "saved") == call(counted.matrix)
+    assert overfit.analyze(counted).matrix.notes == counted.matrix.notes
+
+
+@pytest.mark.parametrize("keyword", ["output", "figures"])
+def test_a_report_checks_its_paths_before_it_counts(tmp_path: Path, keyword: str) -> None:
+    def counting(stage: str, done: float) -> None:
+        pytest.fail("the count began")
+
+    (tmp_path / "file").touch()
+    endless = {"engine": "sample", "samples": 10**12, "max_work": "none", "progress": counting}
+    with pytest.raises(ValueError, match="Not a directory"):
+        overfit.report(**endless, **{keyword: tmp_path / "file" / "page"})

@@ -6,6 +6,7 @@
 #include "overfit/families/ten_points.hpp"
 #include "overfit/io/read_data.hpp"
 #include "overfit/io/read_matrix.hpp"
+#include "overfit/io/saved_result.hpp"
 #include "overfit/io/write_matrix.hpp"
 #include "python/bindings/job.hpp"
 
@@ -50,6 +51,8 @@ ErrorMatrix matrix_from(const std::string& name, Content content, Job& job) {
   job.notes = file.notes;
   return file.matrix;
 }
+
+ErrorMatrix saved_matrix(const std::string& path) { return read_result(path).law.matrix(); }
 
 DataSet data_from(const std::string& name, Content content, Job& job) {
   DataReadOptions options{.features = job.words("--features"),
@@ -109,6 +112,7 @@ void bind_inputs(py::module_& core) {
       .def("ids", [](const DataSet& data) { return as_texts(data.object_ids()); });
 
   core.def("read_matrix", matrix_from, WithoutGil());
+  core.def("saved_matrix", saved_matrix, WithoutGil());
   core.def("read_data", data_from, WithoutGil());
   core.def("kept_objects", kept_objects, WithoutGil());
   core.def("one_against_rest", one_against_rest);

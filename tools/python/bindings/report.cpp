@@ -1,5 +1,7 @@
 #include "overfit/io/report.hpp"
 
+#include "core/atomic_file.hpp"
+#include "io/report/save.hpp"
 #include "overfit/analysis/select.hpp"
 #include "python/bindings/job.hpp"
 
@@ -18,6 +20,11 @@ std::vector<Figure> figures_of_tail(Split split, long errors, Job& job) {
   return tail_figures(split, errors, options);
 }
 
+void prepare_figure_folder(const std::string& folder) {
+  report::make_figure_folder(folder);
+  check_replaceable((std::filesystem::path(folder) / "figure.svg").string());
+}
+
 }  // namespace
 
 void bind_report(py::module_& core) {
@@ -33,6 +40,8 @@ void bind_report(py::module_& core) {
       .def("figures", [](const Report& report) { return report.figures; })
       .def("save",
            [](const Report& report, const std::string& file) { save_report(report, file); });
+  core.def("check_replaceable", check_replaceable);
+  core.def("prepare_figure_folder", prepare_figure_folder);
   core.def("report", report_on, WithoutGil());
   core.def("selection_figures", selection_figures, WithoutGil());
   core.def("tail_figures", figures_of_tail, WithoutGil());

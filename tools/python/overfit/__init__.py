@@ -63,3 +63,8 @@ __all__ = [
     "ten_points",
     "verify",
 ]
+
+# A pickle names the module of each class and function, and only this one is certain to stay.
+for _name in __all__:
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__

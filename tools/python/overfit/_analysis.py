@@ -1,16 +1,16 @@
 """The probability of overfitting of an error matrix, beside its bounds."""
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
 from . import _core
-from ._inputs import Matrix, as_matrix, refuse_reading
-from ._numbers import Enclosure, Eps, Estimate, Number, Quantity, joined, word
+from ._errors import InputError
+from ._inputs import Matrix, as_matrix, is_saved_result, refuse_reading
+from ._numbers import Enclosure, Eps, Estimate, Number, Quantity, flag, joined, typed
 from ._records import Record, Result
 from ._running import Job, Progress, noted, words
-from ._tables import Path, as_source, index_ids, is_path, path_bytes
+from ._tables import Path, as_table, index_ids, is_path, is_sequence, keys_of, path_bytes, values_of
 
 
 class CurvePoint(Record):
@@ -53,6 +53,8 @@ class Analysis(Result):
     engine: str | None
     uniform_engine: str | None
     partitions: int
+    samples: int | None
+    seed: int | None
     curve: list[CurvePoint]
     ccv: Fraction | Estimate | None
     mean_overfitting: Fraction | Estimate | None
@@ -148,12 +150,12 @@ def analyze(
         only=only,
         best=best,
         bounds=words(bounds),
-        shares=bool(shares),
+        shares=flag("shares", shares),
         engine=engine,
         samples=samples,
         seed=seed,
         confidence=confidence,
-        deep_tail=bool(deep_tail),
+        deep_tail=flag("deep_tail", deep_tail),
         max_work=max_work,
         max_memory=max_memory,
         max_bound_work=max_bound_work,
@@ -162,30 +164,31 @@ def analyze(
         checkpoint=checkpoint,
         checkpoint_interval=checkpoint_interval,
         eta=eta,
-        **_prior_options(prior),
     )
-    laws = _counted(matrix)
-    if laws is not None:
+    if isinstance(matrix, Analysis):
         refuse_reading(reading, "a result")
-        return analysis_from(job.run(_core.analyze_laws, laws))
+        job.set(**_prior_options(prior, lambda: as_matrix(matrix, {}, progress)))
+        return analysis_from(job.run(_core.analyze_laws, matrix._core.laws()), matrix.matrix.notes)
+    if is_saved_result(matrix):
+        refuse_reading(reading, "a result")
+        job.set(**_prior_options(prior, lambda: as_matrix(matrix, {}, progress)))
+        return analysis_from(job.run(_core.analyze_laws, _core.read_result(path_bytes(matrix))))
     family = as_matrix(matrix, reading, progress)
+    job.set(**_prior_options(prior, lambda: family))
     return analysis_from(job.run(_core.analyze_matrix, family._core), family.notes)
 
 
-def _prior_options(prior: Any) -> dict[str, Any]:
+def _prior_options(prior: Any, family: Callable[[], Matrix]) -> dict[str, Any]:
     if prior is None or is_path(prior):
         return {"prior": prior}
+    if not (is_sequence(prior) or isinstance(prior, Mapping)) or getattr(prior, "ndim", 1) > 1:
+        raise InputError(f"--prior: this {type(prior).__name__} is not a list or a dict of masses")
+    masses, names = typed(*values_of(prior)), [str(key) for key in keys_of(prior) or ()]
+    # An index of 0, 1, ... holds names only where the columns have such names.
     is_named = isinstance(prior, Mapping) or index_ids(prior) is not None
-    rows = [[str(name), word(p)] for name, p in prior.items()] if is_named else None
-    masses = as_source(rows or list(prior), as_text=True).content
-    return {"prior": "the prior", "masses": masses}
-
-
-def _counted(source: Any) -> _core.Laws | None:
-    if isinstance(source, Analysis):
-        return source._core.laws()
-    if not is_path(source) or not os.path.isfile(source) or not os.access(source, os.R_OK):
-        return None
-    with open(source, "rb") as file:
-        is_saved = _core.starts_like_result(file.read(4096))
-    return _core.read_result(path_bytes(source)) if is_saved else None
+    if is_named or (names and set(family().names) <= set(names)):
+        # Under a header, no name can pass for a mass or for a separator.
+        table = as_table({"": names, "mass": masses})
+    else:
+        table = as_table(masses)
+    return {"prior": "the prior", "masses": table.source().content}

@@ -1,16 +1,20 @@
 """Error matrices and data sets, from files and from memory."""
 
 import importlib
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from . import _core
 from ._errors import InputError
-from ._numbers import option_name, word
-from ._records import ROWS_SHOWN, html_table
-from ._running import Job, Progress, noted, words
-from ._tables import Source, as_source, labelled_source
+from ._numbers import flag, option_name, word
+from ._records import ROWS_SHOWN, Record, html_table
+from ._running import Job, Progress, noted, warned, words
+from ._tables import Source, Table, as_source, as_table, is_path, labelled_table, path_bytes
+
+T = TypeVar("T")
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "blank": " ", "bar": "|", "colon": ":"}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
@@ -76,8 +80,21 @@ class Matrix:
         """The text of a matrix file."""
         return self._core.csv()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _matrix_from_text, (self.write(), self.notes)
+    def __getstate__(self) -> dict[str, Any]:
+        return {"text": self.write(), "notes": self.notes}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        job = Job(False, separator=",", header="yes")
+        self._core = job.run_quietly(_core.read_matrix, b"a pickle", state["text"].encode())
+        self.notes = state["notes"]
+
+    def __copy__(self: "Same") -> "Same":
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, notes=list(self.notes))
+        return twin
+
+    def __deepcopy__(self: "Same", memo: dict[int, Any]) -> "Same":
+        return self.__copy__()
 
     def __repr__(self) -> str:
         size = f"{self.objects} objects, {self.classifiers} classifiers"
@@ -91,8 +108,7 @@ class Matrix:
         )
 
 
-def _matrix_from_text(text: str, notes: list[str]) -> Matrix:
-    return Matrix(Job(False).run(_core.read_matrix, b"a pickle", text.encode()), notes)
+Same = TypeVar("Same", bound=Matrix)
 
 
 class Data:
@@ -139,6 +155,19 @@ class Data:
             rows, index=self.ids or None, columns=[*self.features, "label"]
         )
 
+    def __getstate__(self) -> dict[str, Any]:
+        names = ("features", "points", "labels", "ids", "notes")
+        return {name: getattr(self, name) for name in names}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rows = [[*point, label] for point, label in zip(state["points"], state["labels"])]
+        table = replace(as_table(rows), names=[*state["features"], "label"], index=state["ids"])
+        file = table.source(with_index=True)
+        job = Job(False, exact_labels=True)
+        job.set(**file.layout)
+        self._core = job.run_quietly(_core.read_data, file.name, file.content)
+        self.notes = state["notes"]
+
     def __repr__(self) -> str:
         return f"<Data: {self.objects} objects, {len(self.features)} features>"
 
@@ -172,20 +201,23 @@ def read_matrix(
         predictions: The column of true classes. The others hold predicted classes.
         missing: Leave out the object of a missing cell, or count an error. Default: refuse.
         header, ids, separator, skip: The layout of a file. Default: found from the file.
+            In a frame, `ids` is about the first column, and never about the index.
     """
-    table = as_source(
-        source, as_text=long is not None or predictions is not None, with_ids=long is None
-    )
-    job = Job(
-        progress,
-        transpose=bool(transpose),
-        correct=bool(correct),
-        long=words(long),
-        predictions=predictions,
-        missing=_choice("missing", missing, {"drop": "drop", "error": "error"}),
+    table = as_source(source, as_text=long is not None or predictions is not None)
+    if isinstance(table, Table) and long is not None:
+        table = replace(table.without_word_for_missing(), index=None)
+    elif isinstance(table, Table):
+        table = replace(table, holds_bits=predictions is None)
+    options: dict[str, Any] = {
+        "transpose": flag("transpose", transpose),
+        "correct": flag("correct", correct),
+        "long": words(long),
+        "missing": _choice("missing", missing, {"drop": "drop", "error": "error"}),
         **_layout(table, header, ids, separator, skip),
-    )
-    return Matrix(job.run(_core.read_matrix, table.name, table.content), job.notes)
+    }
+    columns = {"predictions": None if predictions is None else [word(predictions)]}
+    core, notes = _read(_core.read_matrix, table, options, columns, progress)
+    return Matrix(core, _told(notes))
 
 
 def read_data(
@@ -219,31 +251,44 @@ def read_data(
             and at random if there is a `seed`.
         missing: Leave out each object that has a missing cell. Default: refuse.
         exact_labels: Take each label as it is written, so that 1 and 1.0 are two classes.
-        decimal, header, ids, separator, skip: The layout of a file.
+        decimal: The mark in a file's numbers, or in a table's text: "point" or "comma".
+        header, ids, separator, skip: As in `read_matrix`.
     """
     if y is None:
         table = as_source(source)
     elif label is None:
-        table, label = labelled_source(source, y)
+        table, label = labelled_table(source, y)
     else:
         raise InputError("give one of y and --label")
-    job = Job(
-        progress,
-        label=label,
-        features=words(features),
-        missing=_choice("missing", missing, {"drop": "drop"}),
-        exact_labels=bool(exact_labels),
-        decimal="." if table.layout else _choice("decimal", decimal, DECIMAL_MARKS),
+    mark = _choice("decimal", decimal, DECIMAL_MARKS)
+    if isinstance(table, Table):
+        table = replace(table, decimal=mark or ".")
+        table = table.without_word_for_missing() if exact_labels else table
+    options: dict[str, Any] = {
+        "missing": _choice("missing", missing, {"drop": "drop"}),
+        "exact_labels": flag("exact_labels", exact_labels),
+        "decimal": mark,
         **_layout(table, header, ids, separator, skip),
-    )
-    data = Data(job.run(_core.read_data, table.name, table.content), job.notes)
+    }
+    columns = {"label": None if label is None else [word(label)], "features": words(features)}
+    if columns["features"] == []:
+        raise InputError("--features: the list is empty")
+    core, notes = _read(_core.read_data, table, options, columns, progress)
+    # After the text "1.234,5", the reader would take the float 1.234 for 1234.
+    if isinstance(table, Table) and mark is None and "; decimal commas;" in notes[0]:
+        if table.has_decimal_points():
+            raise InputError(
+                f"{table.title}: there is text with decimal commas among the numbers; give "
+                "--decimal comma"
+            )
+    data = Data(core, _told(notes))
     names = words(classes)
     choice = Job(
         progress,
         classes=None if names is None else [class_name(data, name) for name in names],
         objects=objects,
         seed=seed,
-        unbalanced=bool(unbalanced),
+        unbalanced=flag("unbalanced", unbalanced),
     )
     if names is None and objects is None and seed is None and not unbalanced:
         return data
@@ -252,7 +297,51 @@ def read_data(
     return Data(kept, [*data.notes, note])
 
 
+def _read(
+    reader: Callable[..., T],
+    table: Source | Table,
+    options: dict[str, Any],
+    columns: dict[str, list[str] | None],
+    progress: Progress,
+) -> tuple[T, list[str]]:
+    """What was read, and the notes on it. `columns` are the options that pick columns."""
+
+    def read(file: Source, changes: dict[str, Any]) -> tuple[T, list[str]]:
+        job = Job(progress, **(file.layout | options | changes))
+        return job.run_quietly(reader, file.name, file.content), job.notes
+
+    if isinstance(table, Source):
+        return read(table, columns)
+    # The columns alone settle what is read and what is refused. The index can only add ids.
+    core, notes = read(table.source(), columns)
+    if table.index is None or "header on line 1; no ids" not in notes[0]:
+        return core, notes
+    moved = {key: [*map(table.after_index, names)] for key, names in columns.items() if names}
+    core, named = read(table.source(with_index=True), moved | {"ids": "yes"})
+    if options.get("transpose"):
+        return core, [named[0].replace("ids in column 1", "ids from the index", 1), *named[1:]]
+    summary = notes[0].replace("no ids", "ids from the index", 1)
+    return core, [summary, *dict.fromkeys(notes[1:] + named[1:])]
+
+
+def _told(notes: list[str]) -> list[str]:
+    """A reader's first note says what it read, and each other one is a doubt."""
+    return [noted(notes[0]), *map(warned, notes[1:])]
+
+
+def is_saved_result(source: Any) -> bool:
+    if not is_path(source) or not os.path.isfile(source) or not os.access(source, os.R_OK):
+        return False
+    with open(source, "rb") as file:
+        return _core.starts_like_result(file.read(4096))
+
+
 def as_matrix(source: Any, reading: dict[str, Any], progress: Progress) -> Matrix:
+    if is_saved_result(source):
+        refuse_reading(reading, "a result")
+        return Matrix(_core.saved_matrix(path_bytes(source)))
+    if isinstance(source, Record):
+        source = getattr(source, "matrix", source)
     if source is not None and not isinstance(source, Matrix):
         return read_matrix(source, progress=progress, **reading)
     refuse_reading(reading, "a matrix")
@@ -279,9 +368,9 @@ def class_name(data: Data, label: object) -> str:
 
 
 def positive_class(
-    data: Data, positive: object, reading: dict[str, Any]
+    data: Data, positive: object, reading: dict[str, Any], kind: str
 ) -> tuple[str, list[str]]:
-    """The class that stands against the others, and the notes so far."""
+    """The class that stands against the others in a family of this kind, and the notes so far."""
     if positive is not None:
         return class_name(data, positive), data.notes
     asked = words(reading.get("classes"))
@@ -294,7 +383,10 @@ def positive_class(
         )
     sound = [name.lower() in ("1", "+1", "1.0", "+", "true", "yes", "positive") for name in classes]
     name = classes[-1] if not asked and sound[-1] and not sound[0] else classes[0]
-    return name, [*data.notes, noted(f"took {_core.quote(name)} for the positive class")]
+    # The other families are the same for either class.
+    is_guess = kind in ("threshold", "conjunction") and not asked and not any(sound)
+    note = f"took {_core.quote(name)} for the positive class; --positive names another"
+    return name, [*data.notes, warned(note) if is_guess else noted(note)]
 
 
 def _choice(keyword: str, value: object, choices: dict[str, str]) -> str | None:
@@ -309,7 +401,11 @@ def _choice(keyword: str, value: object, choices: dict[str, str]) -> str | None:
 
 
 def _layout(
-    table: Source, header: bool | None, ids: bool | None, separator: str | None, skip: int | None
+    table: Source | Table,
+    header: bool | None,
+    ids: bool | None,
+    separator: str | None,
+    skip: int | None,
 ) -> dict[str, object]:
     given = {
         "header": _choice("header", header, YES_OR_NO),
@@ -317,4 +413,9 @@ def _layout(
         "separator": _choice("separator", separator, SEPARATORS),
         "skip": skip,
     }
-    return table.layout | {name: value for name, value in given.items() if value is not None}
+    if isinstance(table, Table):
+        if separator is not None or skip:
+            raise InputError(f"{table.title}: --separator and --skip are for a file")
+        if table.names is not None and given["header"] == "no":
+            raise InputError(f"{table.title}: has column names, so --header no does not apply")
+    return {name: value for name, value in given.items() if value is not None}

@@ -10,7 +10,7 @@ from ._analysis import Analysis, analysis_from
 from ._errors import InputError
 from ._numbers import Eps, Number, joined, whole
 from ._running import Job, Progress, words
-from ._tables import index_ids, is_pandas
+from ._tables import check_same_index, index_ids, is_pandas, is_sequence
 
 
 def analyze_learner(
@@ -86,6 +86,7 @@ def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysi
         options: Those of `analyze_learner`.
     """
     labels = _labels(y, X.shape[0] if hasattr(X, "shape") else len(X))
+    check_same_index(X, y)
     classes = set(labels)
     fresh = _copier(estimator)
 
@@ -111,17 +112,17 @@ def _plain(values: Any) -> list[Any]:
 
 
 def _flags(answer: Any) -> bytes:
-    if not isinstance(answer, Iterable) or isinstance(answer, (set, frozenset, dict)):
+    if not is_sequence(answer):
         raise InputError(f"the learner gave a {type(answer).__name__}, not a sequence of 0 and 1")
     values = _plain(answer)
     for index, value in enumerate(values):
-        if value not in (0, 1):
+        if type(value).__name__ == "NAType" or value not in (0, 1):
             raise InputError(f"the learner gave {value!r} for object {index}, which is not 0 or 1")
     return bytes(map(bool, values))
 
 
 def _labels(y: Any, objects: int) -> list[Any]:
-    labels = _plain(y)
+    labels = _plain(y) if is_sequence(y) else []
     if len(labels) != objects or getattr(y, "ndim", 1) != 1:
         raise InputError(f"y must hold one label for each of the {objects} rows of X")
     for index, label in enumerate(labels):

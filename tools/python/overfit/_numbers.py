@@ -2,7 +2,6 @@
 
 import math
 import numbers
-import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,7 +9,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar, cast
 
 from . import _core
-from ._errors import InputError, LimitError
+from ._errors import InputError, LimitError, warn
 
 T = TypeVar("T")
 
@@ -61,6 +60,9 @@ class LongInt(int):
     def __repr__(self) -> str:
         return _core.to_digits(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return int, (int(self),)
+
 
 class LongFraction(Fraction):
     """A Fraction that prints at any length."""
@@ -70,6 +72,9 @@ class LongFraction(Fraction):
 
     def __str__(self) -> str:
         return word(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fraction, (self.numerator, self.denominator)
 
 
 @numbers.Rational.register
@@ -108,6 +113,8 @@ def quantity_from_json(value: dict[str, str]) -> Quantity:
 
 def word(value: Any) -> str:
     """A value as the user would type it. A float, NumPy's too, is its shortest decimal."""
+    if isinstance(value, float):
+        return float.__repr__(value)  # NumPy's print options can shorten its str.
     if isinstance(value, bool) or not isinstance(value, numbers.Rational):
         return str(value)
     numerator = _core.to_digits(int(value.numerator))
@@ -116,13 +123,51 @@ def word(value: Any) -> str:
     return f"{numerator}/{_core.to_digits(int(value.denominator))}"
 
 
+def _shows_rounding(value: Any) -> bool:
+    if not isinstance(value, numbers.Real) or isinstance(value, numbers.Rational):
+        return False
+    trusted = {2: 3, 4: 6}.get(getattr(value, "itemsize", 8), 14)
+    digits = word(value).partition("e")[0].replace(".", "").strip("-0")
+    return math.isfinite(value) and len(digits) > trusted
+
+
+def typed(*values: Any) -> list[str]:
+    """The words for arguments, with one warning if a float among them was computed."""
+    # R is a step function of eps, so 0.30000000000000004 can be a whole step from 0.3.
+    for value in filter(_shows_rounding, values):
+        advice = "round it, or give a Fraction, if that is not what you mean"
+        warn(f"{word(value)} is read digit for digit: {advice}")
+        break
+    return [word(value) for value in values]
+
+
+def scalars(values: Any) -> list[Any]:
+    """The items of a sequence. A Series would widen a float32, and so change its decimal."""
+    dtype = getattr(values, "dtype", None)
+    if hasattr(values, "iloc") and dtype is not None:
+        values = values.to_numpy() if type(dtype).__module__.startswith("numpy") else values.array
+    if hasattr(values, "categories"):
+        kinds = scalars(values.categories.array)
+        return [None if code < 0 else kinds[code] for code in values.codes.tolist()]
+    if getattr(dtype, "kind", "O") in "biu" or str(dtype) == "float64":
+        return list(values.tolist())
+    return list(values)
+
+
 def option_name(keyword: str) -> str:
     return "--" + keyword.replace("_", "-")
 
 
+def flag(keyword: str, value: Any) -> bool:
+    """The string "no" is true in Python, so only what equals True or False will do."""
+    if value is not None and value not in (True, False):
+        raise InputError(f"{keyword}: {value!r} is not True or False")
+    return bool(value)
+
+
 def _parsed(parse: Callable[[str], T], keyword: str, value: object) -> T:
     try:
-        return parse(word(value))
+        return parse(*typed(value))
     except (InputError, LimitError) as error:
         raise type(error)(f"{option_name(keyword)}: {error}") from None
 
@@ -139,16 +184,9 @@ def joined(values: Eps | None) -> str | None:
     """One number or several, as a list for the command line."""
     if values is None:
         return None
-    items: list[Any] = [values]
-    if isinstance(values, Iterable) and not isinstance(values, str):
-        items = list(values)
-    for item in items:
-        # R is a step function of eps, so 0.30000000000000004 can be a whole step from 0.3.
-        if isinstance(item, float) and math.isfinite(item) and float(f"{item:.14g}") != item:
-            advice = "round it, or give a Fraction, if that is not what you mean"
-            warnings.warn(f"{word(item)} is read digit for digit: {advice}", stacklevel=3)
-            break
-    return ",".join(map(word, items))
+    is_list = isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
+    items = scalars(values) if is_list and not isinstance(values, str) else [values]
+    return ",".join(typed(*items))
 
 
 def brief(value: object) -> str:

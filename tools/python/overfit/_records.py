@@ -5,13 +5,15 @@ import functools
 import html
 import importlib
 import json
+import types
 import typing
 from collections.abc import Iterator, KeysView
+from fractions import Fraction
 from typing import Any, ClassVar, TypeVar
 
 from . import _core
 from ._errors import InputError
-from ._numbers import brief, printable, quantity_from_json
+from ._numbers import brief, printable, quantity_from_json, reduced
 
 R = TypeVar("R", bound="Record")
 
@@ -48,6 +50,25 @@ class Record:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and self._fields == other._fields
 
+    def __copy__(self: R) -> R:
+        twin = type(self)()
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def __deepcopy__(self: R, memo: dict[int, Any]) -> R:
+        twin = copy.copy(self)
+        twin._fields = _printable(copy.deepcopy(self._fields, memo))
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The library's objects cannot leave this process, and a private class may be renamed.
+        is_whole = type(self).__module__ == "overfit" and not isinstance(self, Result)
+        state = {"fields": self._fields, "tables": self._tables}
+        return type(self) if is_whole else Record, (), state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(_fields=_printable(state["fields"]), _tables=state["tables"])
+
     def keys(self) -> KeysView[str]:
         """The names of the fields, so that `dict(record)` works."""
         return self._fields.keys()
@@ -57,7 +78,14 @@ class Record:
 
         A result without a table gives one row. Cells stay exact: `astype(float)` rounds them.
         """
-        return importlib.import_module("pandas").DataFrame(self._rows(table))
+        pandas, rows = importlib.import_module("pandas"), self._rows(table)
+        columns = {}
+        for name in dict.fromkeys(name for row in rows for name in row):
+            cells = [row.get(name) for row in rows]
+            # Beside a None, pandas would round an int to a float.
+            is_whole = all(type(cell) in (bool, int, str) for cell in cells)
+            columns[name] = pandas.Series(cells, dtype=None if is_whole else object)
+        return pandas.DataFrame(columns)
 
     def _rows(self, table: str | None) -> list[dict[str, Any]]:
         if table is None and not self._tables:
@@ -117,20 +145,6 @@ class Result(Record):
     def __repr__(self) -> str:
         return self.write().rstrip("\n")
 
-    def __copy__(self: "Output") -> "Output":
-        twin = type(self)()
-        twin.__dict__.update(self.__dict__)
-        return twin
-
-    def __deepcopy__(self: "Output", memo: dict[int, Any]) -> "Output":
-        twin = copy.copy(self)
-        twin._fields = copy.deepcopy(self._fields, memo)
-        return twin
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # The library's object cannot leave this process, but the fields can.
-        return Record, (), {"_fields": self._fields, "_tables": self._tables}
-
 
 Output = TypeVar("Output", bound=Result)
 
@@ -159,9 +173,21 @@ def _value(hint: Any, value: Any) -> Any:
             return quantity_from_json(value)
         is_declared = isinstance(hint, type) and issubclass(hint, Record)
         return _record(hint if is_declared else Record, value)
-    if hint is int and isinstance(value, str):
+    kinds = typing.get_args(hint) if isinstance(hint, types.UnionType) else (hint,)
+    if int in kinds and isinstance(value, str):
         return printable(_core.from_digits(value))
     return value
+
+
+def _printable(value: Any) -> Any:
+    """A pickle holds plain numbers, which may be too long for Python to print."""
+    if type(value) is dict:
+        return {name: _printable(item) for name, item in value.items()}
+    if type(value) is list:
+        return [_printable(item) for item in value]
+    if type(value) is Fraction:
+        return reduced(value.numerator, value.denominator)
+    return printable(value) if type(value) is int else value
 
 
 def html_table(header: list[str], rows: list[list[Any]]) -> str:

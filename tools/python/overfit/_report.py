@@ -54,6 +54,11 @@ def report(
     if is_path(matrix) and output is not None:
         if os.path.exists(matrix) and os.path.exists(output) and os.path.samefile(matrix, output):
             raise InputError(f"--output: {os.fsdecode(output)!r} is the input file")
+    # A slip in a path should not come to light after the count.
+    if figures is not None:
+        _core.prepare_figure_folder(path_bytes(figures))
+    if output is not None:
+        _core.check_replaceable(path_bytes(output))
     if title is None and is_path(matrix):
         title = os.path.basename(os.fsdecode(matrix))
     if title is None:

@@ -10,8 +10,8 @@ from concurrent.futures import Future, wait
 from typing import Any, TypeAlias, TypeVar
 
 from . import _core
-from ._errors import InputError
-from ._numbers import option_name, word
+from ._errors import InputError, warn
+from ._numbers import option_name, scalars, typed, word
 
 T = TypeVar("T")
 
@@ -22,6 +22,9 @@ QUIET_SECONDS = 1.0
 # One long multiplication cannot be stopped. After this wait it is left to end by itself.
 STOP_SECONDS = 1.0
 
+# How a checkpoint's note ends when the file could not be written.
+UNSAVED = "the last good one is still whole"
+
 log = logging.getLogger("overfit")
 
 
@@ -31,7 +34,7 @@ def words(values: object) -> list[str] | None:
         return None
     if isinstance(values, str):
         return [name.strip() for name in values.split(",")]
-    return [word(value) for value in values] if isinstance(values, Iterable) else [word(values)]
+    return [word(one) for one in (scalars(values) if isinstance(values, Iterable) else [values])]
 
 
 class Job:
@@ -54,14 +57,22 @@ class Job:
                 self.core.set(option_name(keyword), [_encoded(one) for one in given])
 
     def run(self, function: Callable[..., T], *inputs: Any) -> T:
-        """Calls function(*inputs, job) on another thread, so that this one sees signals."""
+        """Calls function(*inputs, job), and logs its notes."""
+        try:
+            return self.run_quietly(function, *inputs)
+        finally:
+            for line in self.notes:
+                (warned if line.endswith(UNSAVED) else noted)(line)
+
+    def run_quietly(self, function: Callable[..., T], *inputs: Any) -> T:
+        """The work is on another thread, so that this one sees signals."""
         future: Future[T] = Future()
 
         def closing() -> T:
             try:
                 return function(*inputs, self.core)
             finally:
-                self.notes = [noted(line) for line in self.core.close()]
+                self.notes = self.core.close()
                 _core.release_thread_caches()
 
         def work() -> None:
@@ -118,11 +129,17 @@ class Job:
 def _encoded(value: object) -> bytes:
     if isinstance(value, (bytes, os.PathLike)):
         value = os.fsdecode(value)
-    if "\0" in word(value):
+    (text,) = typed(value)
+    if "\0" in text:
         raise InputError(f"{value!r} has a NUL byte")
-    return word(value).encode("utf-8", "surrogateescape")
+    return text.encode("utf-8", "surrogateescape")
 
 
 def noted(line: str) -> str:
     log.info("%s", line)
+    return line
+
+
+def warned(line: str) -> str:
+    warn(line)
     return line

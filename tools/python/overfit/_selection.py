@@ -9,9 +9,9 @@ from . import _core
 from ._errors import InputError
 from ._figures import Figure, by_name
 from ._inputs import as_data, as_matrix, positive_class
-from ._numbers import Enclosure, Eps, Estimate, Number, joined
+from ._numbers import Enclosure, Eps, Estimate, Number, flag, joined
 from ._records import Record, Result, result
-from ._running import Job, Progress, noted
+from ._running import Job, Progress, warned
 from ._tables import is_path
 
 COUNTING = (
@@ -107,6 +107,8 @@ def select(
     """
     if (data is None) == (matrices is None):
         raise InputError("give DATA or --matrices")
+    if matrices is not None and (y is not None or positive is not None or family != "linear"):
+        raise InputError("y, --positive and --family cannot go with --matrices")
     if family not in ("linear", "conjunction"):
         raise InputError(f"--family: {_core.quote(str(family))} is not one of linear, conjunction")
     job = _counting_job(
@@ -117,7 +119,7 @@ def select(
         penalty=penalty,
         train=train,
         eta=eta,
-        no_intercept=not intercept,
+        no_intercept=not flag("intercept", intercept),
         max_classifiers=max_classifiers,
     )
     if matrices is not None:
@@ -126,8 +128,9 @@ def select(
     else:
         points = as_data(data, y, options, progress)
         if levels is None:
-            job.set(levels=_usual_levels(family, len(points.features), "features" in options))
-        label = positive_class(points, positive, options)[0]
+            were_named = options.get("features") is not None
+            job.set(levels=_usual_levels(family, len(points.features), were_named))
+        label = positive_class(points, positive, options, family)[0]
         core = job.run(_core.select_from_data, points._core, label)
     selection = result(Selection, core.written())
     selection._core = core
@@ -154,10 +157,15 @@ def gaussian(
         data, y, eta, options: As in `select`.
     """
     job = _counting_job(
-        options, progress, sigma=joined(sigma), radius=radius, eta=eta, no_intercept=not intercept
+        options,
+        progress,
+        sigma=joined(sigma),
+        radius=radius,
+        eta=eta,
+        no_intercept=not flag("intercept", intercept),
     )
     points = as_data(data, y, options, progress)
-    label = positive_class(points, positive, options)[0]
+    label = positive_class(points, positive, options, "linear")[0]
     return result(Regularisation, job.run(_core.gaussian, points._core, label))
 
 
@@ -172,6 +180,8 @@ def _counting_job(options: dict[str, Any], progress: Progress, **own: object) ->
 
 
 def _named(matrices: Iterable[Any] | Mapping[str, Any]) -> list[tuple[str, Any]]:
+    if isinstance(matrices, str):
+        matrices = matrices.split(",")
     if isinstance(matrices, Mapping):
         return [(str(name), matrix) for name, matrix in matrices.items()]
     return [
@@ -185,5 +195,5 @@ def _usual_levels(family: str, features: int, features_were_named: bool) -> int:
         return min(3, 2 * features)
     if features_were_named or features <= 3:
         return features
-    noted(f"took the first 3 of {features} features; --levels takes more")
+    warned(f"took the first 3 of {features} features; --levels takes more")
     return 3

@@ -7,7 +7,7 @@ from . import _core
 from ._inputs import as_data, as_matrix, class_name
 from ._numbers import Number
 from ._records import Record, Result, result
-from ._running import Job, Progress
+from ._running import Job, Progress, warned
 
 
 class Vertex(Record):
@@ -119,7 +119,10 @@ def capacity(
     Past `max_work` (default: "5s") they are lower bounds. The other arguments are as in `analyze`.
     """
     job = Job(progress, max_work=max_work, max_size=max_size, threads=threads)
-    return result(Capacity, job.run(_core.capacity, as_matrix(matrix, reading, progress)._core))
+    found = result(Capacity, job.run(_core.capacity, as_matrix(matrix, reading, progress)._core))
+    if not found.exact:
+        warned("the capacity is only a lower bound: a larger --max-work may settle it")
+    return found
 
 
 def neighbours(

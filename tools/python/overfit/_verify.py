@@ -161,5 +161,8 @@ def _ends(value: Any) -> tuple[Fraction, Fraction] | None:
     if isinstance(value, Fraction):
         return value, value
     if isinstance(value, bool) or not hasattr(value, "denominator"):
-        raise InputError(f"the conjecture gave {value!r}, which is not a bound")
+        raise InputError(
+            f"the conjecture gave {value!r}, which is not a bound: give a Fraction, an int, a "
+            "finite float of 64 bits, an Enclosure or None"
+        )
     return exact("bound", value), exact("bound", value)

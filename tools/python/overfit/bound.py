@@ -15,7 +15,7 @@ from typing import Any
 
 from . import _core
 from ._errors import InputError
-from ._numbers import Number, brief, exact, printable, whole, word
+from ._numbers import Number, brief, exact, flag, printable, whole, word
 from ._records import Record
 from ._running import Job, Progress, noted
 
@@ -159,7 +159,7 @@ def iid(
     With `excess_risk`, that is what `eps` limits.
     """
     h, level = whole("capacity", capacity), exact("eta", eta)
-    if excess_risk and eps is None:
+    if flag("excess_risk", excess_risk) and eps is None:
         raise InputError("--excess-risk says what --eps limits, so it needs --eps")
 
     def least_size(most: Fraction) -> int:

@@ -8,10 +8,12 @@ Each function takes a Data, or the arguments of `read_data`, and these options:
     threads, progress: As in `analyze`.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from . import _core
 from ._inputs import Matrix, as_data, positive_class
+from ._numbers import flag
 from ._running import Job
 
 __all__ = ["Family", "conjunction", "linear", "stump", "threshold"]
@@ -22,16 +24,24 @@ class Family(Matrix):
 
     def __init__(self, core: _core.ErrorMatrix, notes: list[str], described: _core.Written) -> None:
         super().__init__(core, notes)
-        self._described = described
+        self._describe: Callable[[], str] = lambda: described.write("csv")
 
     def describe(self) -> str:
         """CSV with each column's exact weights or conditions, as `--describe` writes it."""
-        return self._described.write("csv")
+        return self._describe()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"description": self.describe()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        description: str = state["description"]
+        self._describe = lambda: description
 
 
 def linear(data: Any, y: Any = None, *, intercept: bool = True, **options: Any) -> Family:
     """Every hyperplane that passes through no object. See `overfit.family` for the options."""
-    return _build("linear", data, y, options, no_intercept=not intercept)
+    return _build("linear", data, y, options, no_intercept=not flag("intercept", intercept))
 
 
 def threshold(data: Any, y: Any = None, **options: Any) -> Family:
@@ -56,6 +66,6 @@ def _build(kind: str, data: Any, y: Any, options: dict[str, Any], **own: object)
         own[name] = options.pop(name, None)
     job = Job(progress, **own)
     points = as_data(data, y, options, progress)
-    positive, notes = positive_class(points, asked, options)
+    positive, notes = positive_class(points, asked, options, kind)
     matrix, described = job.run(_core.family, kind, points._core, positive)
     return Family(matrix, notes, described)
