@@ -44,6 +44,12 @@ std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve) {
   return std::nullopt;
 }
 
+bool can_rank_losses(const CurvePoint& point) {
+  if (point.overfitting.kind() != Quantity::Kind::estimate) return true;
+  return representative(point.overfitting) > 0 &&
+         (!point.uniform.has_value() || point.splitting.has_value());
+}
+
 std::vector<Loss> losses_at(const CurvePoint& point) {
   std::vector<Loss> losses;
   if (point.uniform.has_value()) {

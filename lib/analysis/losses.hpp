@@ -27,6 +27,9 @@ struct Loss {
   Quantity factor;
 };
 
+/// False if a sample saw no overfitting there, or leaves the splitting factor unknown.
+[[nodiscard]] bool can_rank_losses(const CurvePoint& point);
+
 /// The steps between the rungs that are there, the one that loses most first.
 [[nodiscard]] std::vector<Loss> losses_at(const CurvePoint& point);
 

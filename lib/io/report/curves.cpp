@@ -115,7 +115,7 @@ Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const Rung
       value = probability_from(law.overfitting_probability(eps), law, analysis.options.confidence);
     }
   }
-  if (style.law != nullptr && is_sampled(analysis)) curve.label += " (estimate)";
+  if (style.law != nullptr && *style.law && !(*style.law)->is_exact()) curve.label += " (estimate)";
   return curve;
 }
 

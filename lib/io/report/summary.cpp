@@ -51,7 +51,7 @@ std::string loss_sentences(const CurvePoint& point) {
   const std::string bound =
       fmt::format("The Vapnik–Chervonenkis (VC) bound there is {}{}. ", typeset_value(point.vc, 4),
                   is_vacuous(point.vc) ? ", which says nothing" : "");
-  if (is_unseen(point.overfitting)) return bound + "The sample cannot tell which step loses most.";
+  if (!can_rank_losses(point)) return bound + "The sample cannot tell which step loses most.";
   const Loss worst = losses_at(point).front();
   if (worst.factor.has_value() && representative(worst.factor) == 1) {
     return bound + "No step of it loses anything.";
@@ -71,11 +71,12 @@ std::string setting_sentences(const Analysis& analysis) {
       counted(analysis.matrix.classifiers(), "distinct classifier"), split.train(),
       counted(split.objects(), "object"), split.control());
   if (!analysis.law) return text;
-  return text + fmt::format(
-                    " The mean error rate in control (CCV) is {}, the mean overfitting is {}, and "
-                    "the effective number of classifiers is {}.",
-                    value_and_interval(analysis.ccv), value_and_interval(analysis.mean_overfitting),
-                    value_and_interval(analysis.effective_classifiers));
+  text +=
+      fmt::format(" The mean error rate in control (CCV) is {}, and the mean overfitting is {}.",
+                  value_and_interval(analysis.ccv), value_and_interval(analysis.mean_overfitting));
+  if (!analysis.effective_classifiers.has_value()) return text;
+  return text + fmt::format(" The effective number of classifiers is {}.",
+                            value_and_interval(analysis.effective_classifiers));
 }
 
 std::string method_html(const Analysis& analysis) {

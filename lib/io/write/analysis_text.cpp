@@ -48,6 +48,7 @@ std::string verdict_sentences(const Analysis& analysis) {
       representative(point.overfitting) == 0) {
     return text + "No sample overfitted, so the losses are unknown; --deep-tail sees rarer events.";
   }
+  if (!can_rank_losses(point)) return text + "The sample cannot tell which step loses most.";
   const Loss worst = losses_at(point).front();
   if (!worst.factor.has_value()) {
     return text + fmt::format("The step that loses most is {}: it starts from 0.", worst.step);
@@ -89,10 +90,11 @@ void write_analysis_text(std::ostream& out, const Analysis& analysis) {
   const auto shown = [&](const Quantity& mean) {
     return analysis.law->is_exact() ? rounded_text(mean) : full_text(mean);
   };
+  const Quantity& effective = analysis.effective_classifiers;
   write_paragraph(out,
                   fmt::format("CCV {}, mean overfitting {}, effective number of classifiers {}.",
                               shown(analysis.ccv), shown(analysis.mean_overfitting),
-                              rounded_text(analysis.effective_classifiers)));
+                              effective.has_value() ? rounded_text(effective) : "unknown"));
   write_paragraph(out, fmt::format("Chosen most often: {}.", most_chosen(analysis)));
 }
 
