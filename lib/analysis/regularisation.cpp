@@ -32,7 +32,8 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
     const std::vector<Quantity>& chosen = analysis.chosen;
     const std::size_t most = std::ranges::max_element(chosen, {}, representative) - chosen.begin();
     result.results.push_back({sigmas[i], analysis.ccv, analysis.mean_overfitting, chosen, most,
-                              occam_report(analysis, priors[i], options.occam)});
+                              occam_report(analysis, priors[i], options.occam),
+                              analysis.law->provenance()});
     for (const std::string& note : result.results.back().occam.notes) {
       result.notes.push_back(fmt::format("at sigma = {}, {}", brief_text(sigmas[i]), note));
     }

@@ -28,6 +28,7 @@ struct SigmaResult {
   /// The first of the columns that are chosen most often.
   std::size_t most_chosen = 0;
   OccamReport occam;
+  Provenance provenance;
 };
 
 struct Regularisation {

@@ -54,10 +54,7 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
                  {"chosen", nullptr},
                  {"bounds", nullptr},
                  {"notes", analysis.notes}};
-  const bool sampled = analysis.law && !analysis.law->is_exact();
-  result["samples"] = sampled ? Json(analysis.law->total().get_si()) : Json();
-  // A string, since many readers round an integer past 2^53.
-  result["seed"] = sampled ? Json(std::to_string(analysis.law->provenance().seed)) : Json();
+  add_sampling(result, analysis.law ? analysis.law->provenance() : Provenance());
   result["guarantees"] = analysis.guarantees ? guarantees_json(*analysis.guarantees) : Json();
   result["occam"] = analysis.occam ? occam_json(*analysis.occam, analysis.matrix) : Json();
   // The long lists come last, because an ordered object copies its values when it grows.

@@ -31,6 +31,12 @@ Json as_json(const Quantity& quantity) {
   return interval;
 }
 
+void add_sampling(Json& object, const Provenance& source) {
+  object["samples"] = source.samples ? Json(source.samples->get_si()) : Json();
+  // A string, since many readers round an integer past 2^53.
+  object["seed"] = source.samples ? Json(std::to_string(source.seed)) : Json();
+}
+
 void write_json(std::ostream& out, const Json& object) {
   const char* gap = "\n  ";
   out << '{';

@@ -3,6 +3,7 @@
 #include <iosfwd>
 #include <nlohmann/json.hpp>
 
+#include "overfit/core/outcome_law.hpp"
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit {
@@ -14,6 +15,9 @@ inline constexpr int json_format_version = 1;
 
 /// {"kind": ...}, or null if it is absent.
 [[nodiscard]] Json as_json(const Quantity& quantity);
+
+/// Sets "samples" and "seed", to null unless the source is a sample.
+void add_sampling(Json& object, const Provenance& source);
 
 /// Writes an object, with a line for each key and for each record of a list.
 void write_json(std::ostream& out, const Json& object);

@@ -39,6 +39,7 @@ Json regularisation_json(const Regularisation& result) {
                {"notes", result.notes},
                {"columns", Json::array()},
                {"results", Json::array()}};
+  add_sampling(json, result.results.empty() ? Provenance() : result.results.front().provenance);
   for (std::size_t a = 0; a < grid.least.size(); ++a) {
     json["columns"].push_back({{"name", grid.matrix.name(a)},
                                {"errors", grid.matrix.errors(a)},

@@ -26,10 +26,7 @@ Json selection_json(const Selection& selection) {
                {"ccv", as_json(selection.ccv)},
                {"most_picked_level", selection.most_picked_level + 1},
                {"best_level", selection.best_level + 1}};
-  if (source.samples) {
-    json["samples"] = source.samples->get_si();
-    json["seed"] = source.seed;
-  }
+  add_sampling(json, source);
   Json& levels = json["levels"] = Json::array();
   for (const LevelResult& level : selection.levels) {
     levels.push_back({{"level", levels.size() + 1},
