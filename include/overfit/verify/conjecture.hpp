@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "overfit/bounds/combinatorial_bounds.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/rule.hpp"
 #include "overfit/exact/quantity.hpp"
@@ -16,11 +17,8 @@
 namespace overfit {
 
 struct Conjecture {
-  enum class Side { upper, lower };
-  enum class Functional {
-    overfitting,  ///< R = P[delta >= eps] for the column that `rule` chooses.
-    uniform,      ///< U = P[some column has delta >= eps]. The rule plays no part.
-  };
+  using Side = BoundDescription::Side;
+  using Functional = BoundDescription::Functional;
 
   /// The bound on the probability: a Rational, an Enclosure, or an absent Quantity where its
   /// conditions do not hold. It must not depend on the order of the objects. Several threads call
@@ -28,7 +26,8 @@ struct Conjecture {
   /// throws, the search ends with that exception.
   std::function<Quantity(const ErrorMatrix&, Split, const Rational& eps)> bound;
   Functional functional = Functional::overfitting;
-  /// Each family comes in one order of its columns, which matters to `Rule::first`.
+  /// Each family comes in one order of its columns, which matters to `Rule::first`. The uniform
+  /// functional has no rule.
   Rule rule = Rule::pessimistic();
   Side side = Side::upper;
 };
