@@ -8,6 +8,7 @@
 #include "analysis/unseen_columns.hpp"
 #include "core/laws.hpp"
 #include "counting/sample/intervals.hpp"
+#include "exact/quote.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -111,6 +112,8 @@ Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
   if (options.deep_tail) throw InputError("deep tails need the matrix, and no counted result");
   Analysis analysis = empty_analysis(laws.law.matrix(), split, options);
   analysis.options.rule = rule_of(laws.law);
+  for (const std::string& note : laws.law.provenance().notes)
+    analysis.notes.push_back(printable(note));
   if (options.scope != Scope::bounds) analysis.law = laws.law;
   if (options.scope == Scope::everything) {
     analysis.uniform_law = laws.uniform_law;

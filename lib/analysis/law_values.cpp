@@ -17,6 +17,9 @@ bool may_choose_massless(const Analysis& analysis, const Prior::Definition& prio
     return std::ranges::any_of(analysis.law->outcomes(),
                                [&](const Outcome& o) { return !prior.mass_of[o.column]; });
   }
+  if (!analysis.options.rule.definition().rank) {
+    return std::ranges::any_of(prior.mass_of, [](const auto& place) { return !place; });
+  }
   const Ranking ranking = rank_columns(analysis.options.rule, analysis.matrix, analysis.split);
   return std::ranges::any_of(ranking.contenders,
                              [&](const Contender& c) { return !prior.mass_of[c.column]; });

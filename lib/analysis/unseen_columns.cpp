@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "counting/learner/learner.hpp"
+#include "core/laws.hpp"
 #include "counting/sample/intervals.hpp"
 #include "overfit/exact/error.hpp"
 

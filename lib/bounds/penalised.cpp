@@ -1,11 +1,14 @@
 #include "bounds/penalised.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
 #include "bounds/conditions.hpp"
 #include "bounds/masses.hpp"
+#include "exact/quote.hpp"
 
 namespace overfit {
 namespace {
@@ -81,7 +84,11 @@ Rule penalised_rule(const Prior& prior, const Rational& eta) {
     sort_pessimistically(columns, matrix);
     return rank_by_biases(biases, std::move(columns), split);
   };
-  return Rule(std::make_shared<const Rule::Definition>(Rule::Definition{"penalised", rank}));
+  const std::string note =
+      fmt::format("the rule is penalised by the prior {} at eta = {}", quote(prior.name()),
+                  ratio(eta.get_num(), eta.get_den()).get_str());
+  return Rule(
+      std::make_shared<const Rule::Definition>(Rule::Definition{"penalised", rank, {note}}));
 }
 
 }  // namespace overfit

@@ -25,13 +25,12 @@ void check_laws(const Laws& laws) {
 
 Rule rule_of(const OutcomeLaw& law) {
   const std::string& name = law.provenance().rule;
+  Rule unknown(std::make_shared<const Rule::Definition>(Rule::Definition{name}));
+  if (law.provenance().engine == learner_engine) return unknown;
   try {
     return Rule::named(name);
   } catch (const InputError&) {
-    const auto refuse = [name](const ErrorMatrix&, Split) -> Ranking {
-      throw InputError("only the law of the rule " + quote(name) + " is known, not the rule");
-    };
-    return Rule(std::make_shared<const Rule::Definition>(Rule::Definition{name, refuse}));
+    return unknown;
   }
 }
 

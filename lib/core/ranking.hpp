@@ -30,7 +30,10 @@ struct Ranking {
 struct Rule::Definition {
   std::string name;
   /// May use any handicaps. Throws InputError if the rule does not fit the matrix or the split.
+  /// Empty if only the rule's law is known.
   std::function<Ranking(const ErrorMatrix&, Split)> rank;
+  /// For `Provenance::notes`.
+  std::vector<std::string> notes;
 };
 
 /// Throws InputError unless the split is one of the matrix's objects.

@@ -80,6 +80,9 @@ void check_split(const ErrorMatrix& matrix, Split split) {
 
 Ranking rank_columns(const Rule& rule, const ErrorMatrix& matrix, Split split) {
   check_split(matrix, split);
+  if (!rule.definition().rank) {
+    throw InputError(fmt::format("only the law of {} is known, not the rule", quote(rule.name())));
+  }
   Ranking ranking = rule.definition().rank(matrix, split);
   auto& contenders = ranking.contenders;
   if (contenders.empty()) throw InputError(fmt::format("{} can choose no column", rule.name()));

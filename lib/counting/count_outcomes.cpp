@@ -46,7 +46,8 @@ Engines engines_after(const EngineEntry* engine, const CountingJob& job,
 
 OutcomeLaw count_with(const EngineEntry& engine, const CountingJob& job, const Rule& rule,
                       const CountOptions& options) try {
-  Provenance provenance{rule.name(), engine.name};
+  Provenance provenance{
+      .rule = rule.name(), .engine = engine.name, .notes = rule.definition().notes};
   if (engine.engine == Engine::sample) {
     provenance.samples = options.sampling.samples;
     provenance.seed = options.sampling.seed;

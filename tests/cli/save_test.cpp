@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+
 #include "support/program.hpp"
 
 namespace overfit::test {
@@ -28,6 +30,25 @@ TEST(SaveOption, NeverPassesAPenalisedLawOffAsThatOfAnotherPrior) {
   ASSERT_EQ(run_shell("overfit analyze --rule penalised --prior q --save " + saved).status, 0);
   expect_refusal("overfit analyze " + saved + " --rule penalised --prior uniform", "needs a count");
   expect_refusal("overfit analyze " + saved + " --prior q", "pessimistic ERM");
+}
+
+TEST(SaveOption, StillSaysHowTheLawWasCounted) {
+  const std::string saved = scratch_path("noted.json");
+  const std::string job = "overfit analyze --best 5 --rule penalised --prior uniform --eta 0.1";
+  ASSERT_EQ(run_shell(job + " --save " + saved).status, 0);
+  const Finished again = run_shell("overfit analyze " + saved);
+  EXPECT_THAT(again.err, testing::HasSubstr("the best 5 of 92 columns"));
+  EXPECT_THAT(again.err, testing::HasSubstr("the prior 'uniform' at eta = 1/10"));
+}
+
+TEST(SaveOption, GivesAnyEtaForASampledPenalisedLaw) {
+  const std::string saved = scratch_path("sampled.json");
+  const std::string job = "overfit analyze --rule penalised --prior uniform --engine sample";
+  const Finished counted = run_shell(job + " --format json --save " + saved);
+  const Finished again = run_shell("overfit analyze " + saved + " --eta 0.05 --format json");
+  ASSERT_EQ(again.status, 0) << again.err;
+  EXPECT_EQ(nlohmann::json::parse(again.out).at("guarantees"),
+            nlohmann::json::parse(counted.out).at("guarantees"));
 }
 
 TEST(SaveOption, LosesNeitherTheInputNorTheResult) {

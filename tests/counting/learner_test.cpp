@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 #include <thread>
 
 #include "overfit/analysis/analyze.hpp"
+#include "overfit/io/write_analysis.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -123,6 +125,22 @@ TEST(Learner, IntervalsAllowForColumnsThatTheSampleMissed) {
   EXPECT_EQ(analysis.notes.size(), 2);
   EXPECT_ERROR(InputError, invert_ladder(analysis, ratio(1, 2), Prior::uniform(analysis.matrix)),
                "whole family");
+}
+
+TEST(Learner, ASampleNamesNoStepThatLosesMost) {
+  const Learner by_heart = [](const std::vector<long>& training) {
+    std::vector<bool> errs(6, true);
+    for (const long object : training) errs[object] = false;
+    return errs;
+  };
+  const Split split(Train{3}, Control{3});
+  const SamplingOptions sampling{.samples = 20};
+  Laws laws{count_learner(by_heart, split, {.sampling = sampling})};
+  laws.uniform_law = count_outcomes(laws.law.matrix(), split, Rule::discrepancy());
+  std::ostringstream text;
+  write_analysis(text, analyze(laws), Format::text);
+  EXPECT_NE(text.str().find("cannot"), std::string::npos) << text.str();
+  EXPECT_EQ(text.str().find("starts"), std::string::npos) << text.str();
 }
 
 TEST(Learner, RefusesBeforeTheFirstCall) {

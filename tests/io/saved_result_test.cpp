@@ -68,6 +68,7 @@ TEST(SavedResult, OpensTheSampleOfFormat1) {
   EXPECT_EQ(matrix.given_name(2), "third");
   EXPECT_EQ(matrix.column_map(), (std::vector<std::size_t>{0, 1, 0, 2}));
   EXPECT_EQ(matrix.object_ids().at(4), "e");
+  EXPECT_EQ(laws.law.provenance().notes, std::vector<std::string>{"a note"});
   EXPECT_EQ(reference::as_law(laws.law.outcomes()), reference::outcomes(matrix, split, "random"));
   EXPECT_EQ(reference::as_law(laws.uniform_law.value().outcomes()),
             reference::outcomes(matrix, split, "discrepancy"));

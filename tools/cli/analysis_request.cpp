@@ -4,62 +4,36 @@
 
 #include <exception>
 #include <filesystem>
+#include <iostream>
 
+#include "cli/analysis_job.hpp"
 #include "cli/bound_options.hpp"
 #include "cli/counting_options.hpp"
 #include "cli/matrix_input.hpp"
-#include "cli/occam_options.hpp"
 #include "core/atomic_file.hpp"
 #include "exact/quote.hpp"
-#include "overfit/analysis/eps_grid.hpp"
-#include "overfit/core/best_columns.hpp"
+#include "overfit/io/read_prior.hpp"
 #include "overfit/io/saved_result.hpp"
 
 namespace overfit::cli {
 namespace {
 
-Scope scope_named(const std::string& name) {
-  if (name == "overfitting") return Scope::overfitting;
-  if (name == "bounds") return Scope::bounds;
-  throw InputError(fmt::format("{} is not one of overfitting, bounds", quote(name)));
-}
-
-ErrorMatrix kept_columns(const ErrorMatrix& matrix, const Arguments& arguments) {
-  const std::optional<long> best = arguments.optional_integer("--best");
-  if (best && *best < 1) throw InputError(fmt::format("--best: {} is less than 1", *best));
-  return best ? best_columns(matrix, *best) : matrix;
-}
-
-void check_sampling_options(const Arguments& arguments, bool sampled) {
-  for (const std::string name : {"--samples", "--seed", "--confidence"}) {
-    if (arguments.has(name) && !sampled) throw InputError(name + " needs --engine sample");
+Prior prior_from_file(const ErrorMatrix& matrix, const Arguments& arguments, Console& console) {
+  const std::string& path = arguments.text("--prior");
+  if (path == "gaussian") {
+    throw InputError("--prior: the Gaussian prior needs the data; see overfit gaussian --help");
   }
-}
-
-void check_fits_saved_result(const Arguments& arguments, const Laws& laws) {
-  for (const std::string name : {"--engine", "--samples", "--seed", "--best"}) {
-    if (arguments.has(name)) throw InputError(name + " does not go with a saved result");
+  if (path == "-" && arguments.words("MATRIX") == std::vector{path}) {
+    throw InputError("--prior: standard input already holds the matrix");
   }
-  const std::string& rule = laws.law.provenance().rule;
-  // A penalised law is saved without the prior and the eta that made it.
-  if (asks_for_penalised_rule(arguments)) {
-    throw InputError(
-        "--rule penalised needs a count; a saved result keeps the rule that it was counted with");
-  }
-  if (rule == "penalised" && arguments.words("--prior") == std::vector<std::string>{"q"}) {
-    throw InputError("--prior q is that of pessimistic ERM, which a saved penalised result lacks");
-  }
-  if (arguments.has("--rule") && arguments.text("--rule") != rule) {
-    throw InputError("--rule: the saved result is that of the rule " + quote(rule));
-  }
-  check_sampling_options(arguments, !laws.law.is_exact());
+  const PriorFile file =
+      path == "-" ? read_prior(std::cin, "standard input", matrix) : read_prior(path, matrix);
+  for (const std::string& note : file.notes) console.note(note);
+  return file.prior;
 }
 
 void check_savable(const Arguments& arguments, const AnalysisOptions& options) {
-  if (options.deep_tail || options.scope == Scope::bounds) {
-    throw InputError(
-        "--save keeps counted laws, so it goes with neither --deep-tail nor --only bounds");
-  }
+  check_has_laws(options);
   const std::string& path = arguments.text("--save");
   std::error_code ignored;
   const auto is_input = [&](const std::string& name) {
@@ -87,41 +61,15 @@ void check_checkpoint(const Arguments& arguments, const AnalysisOptions& options
 }
 
 Analysis requested_analysis(const Arguments& arguments, Console& console) {
-  AnalysisOptions options{.train = arguments.optional_integer("--train"),
-                          .counting = chosen_counting(arguments, console),
-                          .confidence = chosen_confidence(arguments),
-                          .deep_tail = arguments.has("--deep-tail")};
-  const bool all_eps = arguments.has("--eps") && arguments.text("--eps") == "all";
-  if (arguments.has("--eps") && !all_eps) options.eps = arguments.rationals("--eps");
-  if (arguments.has("--rule") && !asks_for_penalised_rule(arguments)) {
-    options.rule = arguments.parsed("--rule", Rule::named);
-  }
-  if (arguments.has("--only")) options.scope = arguments.parsed("--only", scope_named);
-  options.bounds = chosen_bounds(arguments, options.scope == Scope::bounds);
-  options.bound_options = chosen_bound_options(arguments);
-
+  const AnalysisOptions options = chosen_analysis(arguments, chosen_counting(arguments, console));
   if (arguments.has("--checkpoint")) check_checkpoint(arguments, options);
   if (arguments.has("--save")) check_savable(arguments, options);
 
-  MatrixInput input = chosen_input(arguments, console);
-  const std::optional<Laws>& saved = input.laws;
-  if (saved) {
-    check_fits_saved_result(arguments, *saved);
-  } else {
-    check_sampling_options(arguments, options.counting.engine == Engine::sample);
-  }
-  if (saved && !options.train) options.train = saved->law.split().train();
-  if (all_eps) {
-    const long objects = input.matrix.objects();
-    options.eps = attainable_eps({Objects{objects}, Train{options.train.value_or(objects / 2)}});
-  }
-  const std::size_t given = input.matrix.classifiers();
-  input.matrix = kept_columns(input.matrix, arguments);
-  Analysis analysis = analyze_with_occam(input, options, arguments, console);
-  if (input.matrix.classifiers() < given) {
-    analysis.notes.push_back(
-        fmt::format("kept the best {} of {} columns; the results are those of this smaller family",
-                    input.matrix.classifiers(), given));
+  Analysis analysis = analyze_as_asked(
+      chosen_input(arguments, console), options, arguments,
+      [&](const ErrorMatrix& matrix) { return prior_from_file(matrix, arguments, console); });
+  if (analysis.occam) {
+    for (const std::string& note : analysis.occam->notes) console.note(note);
   }
   for (const std::string& note : analysis.notes) console.note(note);
   return analysis;
@@ -145,8 +93,13 @@ Options analysis_options() {
               "With --engine sample and --eps: estimate probabilities however small"},
              {"--save", "FILE",
               "Keep the result. As a MATRIX, it later gives any eps without a count"},
+             {"--eta", "E",
+              "Show the overfitting that is exceeded with probability at most E (for a prior, the "
+              "default is 0.05)"},
+             {"--prior", "PRIOR",
+              "Show Occam's razor for this prior: uniform, q, or a file of masses"},
          } +
-         bound_options() + occam_options() + counting_options() + matrix_options();
+         bound_options() + counting_options() + matrix_options();
 }
 
 void run_analysis(const Arguments& arguments, Console& console,
@@ -156,7 +109,7 @@ void run_analysis(const Arguments& arguments, Console& console,
   std::exception_ptr unsaved;
   try {
     if (arguments.has("--save")) {
-      write_result(arguments.text("--save"), {analysis.law.value(), analysis.uniform_law});
+      save_result({analysis.law.value(), analysis.uniform_law}, arguments.text("--save"));
     }
   } catch (const InputError&) {
     unsaved = std::current_exception();

@@ -23,13 +23,17 @@ Options bound_options() {
 
 std::vector<std::string> chosen_bounds(const Arguments& arguments, bool all_by_default) {
   if (arguments.has("--bounds")) {
-    return arguments.parsed("--bounds", [](const std::string& text) {
-      std::vector<std::string> names = split_list(text);
-      for (const std::string& name : names) {
-        if (name != "all") static_cast<void>(combinatorial_bound_named(name));
+    std::vector<std::string> names;
+    try {
+      for (const std::string& list : arguments.words("--bounds")) {
+        for (const std::string& name : split_list(list)) {
+          names.push_back(name == "all" ? name : combinatorial_bound_named(name).name);
+        }
       }
-      return names;
-    });
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("--bounds: {}", error.what()));
+    }
+    return names;
   }
   if (all_by_default) return {"all"};
   for (const std::string option : {"--shares", "--max-bound-work", "--max-bound-memory"}) {

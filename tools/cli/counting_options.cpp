@@ -1,9 +1,7 @@
 #include "cli/counting_options.hpp"
 
-#include "cli/amounts.hpp"
 #include "cli/checkpoint_options.hpp"
 #include "cli/common_options.hpp"
-#include "overfit/analysis/analyze.hpp"
 
 namespace overfit::cli {
 
@@ -26,25 +24,7 @@ Options counting_options() {
 }
 
 CountOptions chosen_counting(const Arguments& arguments, Console& console) {
-  CountOptions options{.run = chosen_run_control(arguments, console)};
-  if (arguments.has("--engine")) options.engine = arguments.parsed("--engine", engine_named);
-  if (arguments.has("--max-work")) {
-    options.max_work_seconds = arguments.parsed("--max-work", parse_seconds);
-  }
-  if (arguments.has("--max-memory")) {
-    options.max_memory_bytes = arguments.parsed("--max-memory", parse_bytes);
-  }
-  options.sampling.samples =
-      arguments.optional_integer("--samples").value_or(options.sampling.samples);
-  const long seed = arguments.optional_integer("--seed").value_or(0);
-  if (seed < 0) throw InputError("--seed: " + std::to_string(seed) + " is negative");
-  options.sampling.seed = seed;
-  return options;
-}
-
-Rational chosen_confidence(const Arguments& arguments) {
-  return arguments.has("--confidence") ? arguments.rational("--confidence")
-                                       : AnalysisOptions{}.confidence;
+  return chosen_count(arguments, chosen_run_control(arguments, console));
 }
 
 }  // namespace overfit::cli

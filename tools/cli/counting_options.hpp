@@ -1,13 +1,12 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "overfit/counting/count_outcomes.hpp"
+#include "cli/count_job.hpp"
 
 namespace overfit::cli {
 
 /// The engine, its limits, its threads and its checkpoint.
 [[nodiscard]] Options counting_options();
 [[nodiscard]] CountOptions chosen_counting(const Arguments& arguments, Console& console);
-[[nodiscard]] Rational chosen_confidence(const Arguments& arguments);
 
 }  // namespace overfit::cli

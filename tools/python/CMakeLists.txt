@@ -10,7 +10,8 @@ pybind11_add_module(overfit_python MODULE NO_EXTRAS)
 overfit_configure(overfit_python)
 overfit_add_sources(overfit_python "${CMAKE_CURRENT_SOURCE_DIR}/bindings")
 # Options are parsed by the command line's code, so they mean the same and get the same complaints.
-set(parsers ../cli/amounts.cpp ../cli/arguments.cpp)
+set(parsers ../cli/amounts.cpp ../cli/analysis_job.cpp ../cli/arguments.cpp ../cli/bound_options.cpp
+            ../cli/count_job.cpp)
 target_sources(overfit_python PRIVATE ${parsers})
 set_source_files_properties(${parsers} PROPERTIES UNITY_GROUP tools_python_bindings)
 target_include_directories(overfit_python PRIVATE "${PROJECT_SOURCE_DIR}/tools")

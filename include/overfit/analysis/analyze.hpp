@@ -57,7 +57,8 @@ struct CurvePoint {
 struct Analysis {
   ErrorMatrix matrix;
   Split split;
-  /// As they were given, with the rule that was used.
+  /// As they were given, with the rule that was used. `invert_ladder` and `occam_report` run under
+  /// `options.counting.run`, so reset it once its progress function or checkpoint should be let go.
   AnalysisOptions options;
   /// The laws of the rule and of `Rule::discrepancy`, where they were counted.
   std::optional<OutcomeLaw> law;

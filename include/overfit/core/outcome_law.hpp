@@ -30,6 +30,9 @@ struct Provenance {
   std::optional<Integer> samples;
   /// Of a sampled law: which partitions were drawn.
   std::uint64_t seed = 0;
+  /// What the rule's name and the matrix do not show, such as a penalised rule's prior, a line
+  /// each.
+  std::vector<std::string> notes;
 };
 
 /// How often learning ends in each (column, training errors). Every result about a rule follows

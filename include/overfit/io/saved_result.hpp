@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <iosfwd>
 #include <string>
 
@@ -15,7 +16,7 @@ void write_result(std::ostream& out, const Laws& laws);
 
 /// Replaces the file in one step, so a failure leaves what was there. Throws InputError, with the
 /// system's reason, if it cannot be written.
-void write_result(const std::string& path, const Laws& laws);
+void save_result(const Laws& laws, const std::filesystem::path& file);
 
 /// `name` stands for the input in messages. Throws InputError for a file that is no saved result,
 /// is damaged, or is of a newer format, and LimitError past 4 GiB.

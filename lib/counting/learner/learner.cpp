@@ -1,34 +1,35 @@
-#include "counting/learner/learner.hpp"
+#include "overfit/counting/learner.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <string_view>
 #include <utility>
 
 #include "core/bits.hpp"
+#include "core/laws.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/sample.hpp"
 #include "counting/sample/sample_counter.hpp"
 #include "counting/sample/subset_draw.hpp"
 #include "exact/quote.hpp"
-#include "overfit/core/rule.hpp"
-#include "overfit/counting/learner.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
 namespace {
 
-/// Bounds that hold only for ERM go by the rule's name.
+/// Bounds that hold only for ERM go by these names. The list must not grow with later rules, since
+/// a user's learner may have any other name.
+constexpr std::array<std::string_view, 6> reserved_names{"pessimistic", "optimistic",  "first",
+                                                         "random",      "discrepancy", "penalised"};
+
 void check_learner_name(const std::string& name) {
   if (name.empty()) throw InputError("the learner's name is empty");
-  try {
-    static_cast<void>(Rule::named(name));
-  } catch (const InputError&) {
-    return;
-  }
+  if (std::ranges::count(reserved_names, name) == 0) return;
   throw InputError(fmt::format("{} names a rule, so it cannot name a learner", quote(name)));
 }
 

@@ -64,6 +64,12 @@ std::string loaded_name(const Json& name) {
   return {bytes.begin(), bytes.end()};
 }
 
+std::vector<std::string> loaded_names(const Json& saved) {
+  std::vector<std::string> names;
+  for (const Json& name : saved) names.push_back(loaded_name(name));
+  return names;
+}
+
 /// Unlike a typed number, a weight may be of any length.
 Rational loaded_weight(const Json& text) {
   Rational weight;
@@ -76,9 +82,7 @@ Rational loaded_weight(const Json& text) {
 ErrorMatrix loaded_matrix(const Json& result) {
   const long objects = result.at("objects");
   ErrorMatrix::Builder builder(objects);
-  std::vector<std::string> ids;
-  for (const Json& id : result.at("object_ids")) ids.push_back(loaded_name(id));
-  builder.set_object_ids(std::move(ids));
+  builder.set_object_ids(loaded_names(result.at("object_ids")));
 
   // Adding the columns as they were first given restores the map, merged ones and all.
   const Json& columns = result.at("columns");
@@ -107,6 +111,7 @@ OutcomeLaw loaded_law(const Json& saved, const ErrorMatrix& matrix, Split split)
   Provenance source{loaded_name(saved.at("rule")), loaded_name(saved.at("engine"))};
   if (!saved.at("samples").is_null()) source.samples = floor(loaded_weight(saved.at("samples")));
   source.seed = floor(loaded_weight(saved.at("seed"))).get_ui();
+  source.notes = loaded_names(saved.at("notes"));
   std::vector<Outcome> outcomes;
   for (const Json& outcome : saved.at("outcomes")) {
     outcomes.push_back({outcome.at(0), outcome.at(1), loaded_weight(outcome.at(2))});

@@ -19,6 +19,12 @@ Json saved_name(const std::string& name) {
   }
 }
 
+Json saved_names(const std::vector<std::string>& names) {
+  Json saved = Json::array();
+  for (const std::string& name : names) saved.push_back(saved_name(name));
+  return saved;
+}
+
 Json saved_columns(const ErrorMatrix& matrix) {
   Json columns = Json::array();
   for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
@@ -45,6 +51,7 @@ Json saved_law(const OutcomeLaw& law) {
                 {"engine", saved_name(source.engine)},
                 {"samples", source.samples ? Json(source.samples->get_str()) : Json()},
                 {"seed", std::to_string(source.seed)},
+                {"notes", saved_names(source.notes)},
                 {"outcomes", Json::array()}};
   Json& outcomes = saved["outcomes"];
   for (const auto& [column, train_errors, weight] : law.outcomes()) {
@@ -58,13 +65,11 @@ Json saved_law(const OutcomeLaw& law) {
 void write_result(std::ostream& out, const Laws& laws) {
   check_laws(laws);
   const ErrorMatrix& matrix = laws.law.matrix();
-  Json ids = Json::array();
-  for (const std::string& id : matrix.object_ids()) ids.push_back(saved_name(id));
   Json result = {{result_format_key, result_format_version},
                  {"checksum", nullptr},
                  {"objects", matrix.objects()},
                  {"train", laws.law.split().train()},
-                 {"object_ids", std::move(ids)},
+                 {"object_ids", saved_names(matrix.object_ids())},
                  {"columns", saved_columns(matrix)},
                  {"column_map", matrix.column_map()},
                  {"merged_names", saved_merged_names(matrix)},
@@ -74,10 +79,10 @@ void write_result(std::ostream& out, const Laws& laws) {
   write_json(out, result);
 }
 
-void write_result(const std::string& path, const Laws& laws) {
+void save_result(const Laws& laws, const std::filesystem::path& file) {
   std::ostringstream text;
   write_result(text, laws);
-  replace_file(path, text.view());
+  replace_file(file, text.view());
 }
 
 }  // namespace overfit

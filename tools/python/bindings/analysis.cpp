@@ -1,43 +1,33 @@
 #include <fmt/core.h>
 
-#include "cli/amounts.hpp"
-#include "counting/learner/learner.hpp"
+#include <sstream>
+
+#include "cli/analysis_job.hpp"
 #include "counting/sample/intervals.hpp"
-#include "exact/quote.hpp"
 #include "io/result/result_start.hpp"
-#include "overfit/core/best_columns.hpp"
 #include "overfit/counting/learner.hpp"
+#include "overfit/io/read_prior.hpp"
 #include "overfit/io/saved_result.hpp"
 #include "overfit/io/write_analysis.hpp"
-#include "python/bindings/occam.hpp"
+#include "python/bindings/job.hpp"
 
 namespace overfit::python {
 namespace {
 
-Scope scope_called(const std::string& name) {
-  if (name == "overfitting") return Scope::overfitting;
-  if (name == "bounds") return Scope::bounds;
-  throw InputError(fmt::format("{} is not one of overfitting, bounds", quote(name)));
+AnalysisOptions analysis_options_of(Job& job, Split split) {
+  AnalysisOptions options = cli::chosen_analysis(job, job.counting());
+  options.eps = job.eps(split);
+  return options;
 }
 
-AnalysisOptions analysis_options_of(Job& job, Split split) {
-  AnalysisOptions options{.train = job.optional_integer("--train"),
-                          .eps = job.eps(split),
-                          .counting = job.counting(),
-                          .confidence = job.confidence(),
-                          .deep_tail = job.has("--deep-tail"),
-                          .bounds = job.words("--bounds"),
-                          .bound_options = {.terms = job.has("--shares")}};
-  job.read("--only", options.scope, scope_called);
-  job.read("--max-bound-work", options.bound_options.max_work_seconds, cli::parse_seconds);
-  job.read("--max-bound-memory", options.bound_options.max_memory_bytes, cli::parse_bytes);
-  if (options.scope == Scope::bounds && !job.has("--bounds")) options.bounds = {"all"};
-  job.needs({"--shares", "--max-bound-work", "--max-bound-memory"}, !options.bounds.empty(),
-            "--bounds");
-  for (const std::string& name : options.bounds) {
-    if (name != "all") static_cast<void>(combinatorial_bound_named(name));
-  }
-  return options;
+/// Masses from memory are the text of --masses.
+Prior stated_prior(const ErrorMatrix& matrix, Job& job) {
+  const std::string& name = job.text("--prior");
+  std::istringstream masses(job.has("--masses") ? job.text("--masses") : "");
+  const PriorFile file =
+      job.has("--masses") ? read_prior(masses, name, matrix) : read_prior(name, matrix);
+  job.notes.insert(job.notes.end(), file.notes.begin(), file.notes.end());
+  return file.prior;
 }
 
 /// An analysis outlives its job.
@@ -47,33 +37,23 @@ Analysis without_run(Analysis analysis) {
   return analysis;
 }
 
+Analysis analyze_input(const cli::MatrixInput& input, Job& job) {
+  return without_run(
+      cli::analyze_as_asked(input, cli::chosen_analysis(job, job.counting()), job,
+                            [&](const ErrorMatrix& matrix) { return stated_prior(matrix, job); }));
+}
+
 Analysis analyze_matrix(const ErrorMatrix& matrix, Job& job) {
-  const AnalysisOptions options = analysis_options_of(job, job.split(matrix.objects()));
-  job.needs_sampling(options.counting);
-  std::uint64_t best = matrix.classifiers();
-  job.read("--best", best, 1L);
-  if (best >= matrix.classifiers()) return without_run(analyze_under_prior(matrix, options, job));
-  Analysis analysis = analyze_under_prior(best_columns(matrix, best), options, job);
-  analysis.notes.push_back(
-      fmt::format("kept the best {} of {} columns; the results are those of this smaller family",
-                  best, matrix.classifiers()));
-  return without_run(std::move(analysis));
+  return analyze_input({matrix}, job);
 }
 
 Analysis analyze_laws(const Laws& laws, Job& job) {
-  job.needs({"--rule", "--engine", "--samples", "--seed", "--best"}, false,
-            "a matrix: this result is already counted");
-  job.needs({"--eta", "--prior"},
-            laws.law.is_exact() || laws.law.provenance().engine != learner_engine,
-            "a learner's whole family, which a sample may miss");
-  Analysis analysis = analyze(laws, analysis_options_of(job, laws.law.split()));
-  add_guarantees(analysis, job);
-  return without_run(std::move(analysis));
+  return analyze_input({laws.law.matrix(), laws}, job);
 }
 
 Laws laws_of(const Analysis& analysis) {
-  if (!analysis.law) throw InputError("this analysis has only bounds: nothing was counted");
-  return {*analysis.law, analysis.uniform_law};
+  cli::check_has_laws(analysis.options);
+  return {analysis.law.value(), analysis.uniform_law};
 }
 
 /// Holds the GIL, as each call would have to take it anyway.
@@ -116,7 +96,7 @@ Analysis analyze_learned(Laws laws, Job& job) {
 void bind_analysis(py::module_& core) {
   py::class_<Laws>(core, "Laws")
       .def(
-          "save", [](const Laws& laws, const std::string& path) { write_result(path, laws); },
+          "save", [](const Laws& laws, const std::string& path) { save_result(laws, path); },
           WithoutGil());
   py::class_<Analysis>(core, "Analysis")
       .def("matrix", [](const Analysis& analysis) { return analysis.matrix; })

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "cli/amounts.hpp"
-#include "overfit/analysis/analyze.hpp"
-#include "overfit/analysis/eps_grid.hpp"
+#include "cli/analysis_job.hpp"
+#include "cli/count_job.hpp"
 #include "overfit/core/checkpoint.hpp"
 
 namespace overfit::python {
@@ -34,15 +34,7 @@ RunControl Job::run() {
   return control;
 }
 
-CountOptions Job::counting() {
-  CountOptions options{.run = run()};
-  read("--engine", options.engine, engine_named);
-  read("--max-work", options.max_work_seconds, cli::parse_seconds);
-  read("--max-memory", options.max_memory_bytes, cli::parse_bytes);
-  read("--samples", options.sampling.samples);
-  read("--seed", options.sampling.seed, 0L);
-  return options;
-}
+CountOptions Job::counting() { return cli::chosen_count(*this, run()); }
 
 FamilyOptions Job::family() {
   FamilyOptions options{.max_errors = optional_integer("--max-errors"), .run = run()};
@@ -50,14 +42,9 @@ FamilyOptions Job::family() {
   return options;
 }
 
-Rational Job::confidence() const {
-  return has("--confidence") ? rational("--confidence") : AnalysisOptions{}.confidence;
-}
+Rational Job::confidence() const { return cli::chosen_confidence(*this); }
 
-std::vector<Rational> Job::eps(Split split) const {
-  if (!has("--eps")) return {};
-  return text("--eps") == "all" ? attainable_eps(split) : rationals("--eps");
-}
+std::vector<Rational> Job::eps(Split split) const { return cli::chosen_eps(*this, split); }
 
 Split Job::split(long objects) const {
   return {Objects{objects}, Train{optional_integer("--train").value_or(objects / 2)}};
@@ -84,8 +71,7 @@ void Job::needs(std::initializer_list<const char*> names, bool met, const char* 
 }
 
 void Job::needs_sampling(const CountOptions& counting) const {
-  needs({"--samples", "--seed", "--confidence"}, counting.engine == Engine::sample,
-        "--engine sample");
+  cli::check_only_if_sampled(*this, counting.engine == Engine::sample);
 }
 
 std::vector<std::string> Job::close() {
