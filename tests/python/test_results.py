@@ -1,4 +1,5 @@
 import copy
+import functools
 import math
 import pickle
 import typing
@@ -82,6 +83,18 @@ def test_every_result_has_its_declared_fields_a_frame_and_a_display(make):
     assert "object at 0x" not in repr(result)
 
 
+def test_seed_and_samples_are_whole_numbers() -> None:
+    points = "tools/examples/ten_points.csv"
+    for call in (
+        overfit.analyze,
+        functools.partial(overfit.select, points),
+        functools.partial(overfit.gaussian, points, sigma=1, radius=2),
+    ):
+        sampled, counted = call(engine="sample", samples=50, seed=2**62 + 1), call()
+        assert (sampled.samples, sampled.seed) == (50, 2**62 + 1)
+        assert (counted.samples, counted.seed) == (None, None)
+
+
 def test_a_frame_does_not_round_a_count_beside_a_gap() -> None:
     record = overfit.Record(rows=[overfit.Record(count=2**53 + 1), overfit.Record(count=None)])
     assert record.to_frame("rows")["count"].tolist() == [2**53 + 1, None]
@@ -93,6 +106,13 @@ def test_a_result_stands_for_its_matrix(tmp_path: Path) -> None:
     for call in (overfit.graph, overfit.hasse, overfit.capacity):
         assert call(counted) == call(tmp_path / "saved") == call(counted.matrix)
     assert overfit.analyze(counted).matrix.notes == counted.matrix.notes
+
+
+def test_a_deep_tail_is_not_saved_as_a_plain_sample(tmp_path: Path) -> None:
+    result = overfit.analyze(engine="sample", samples=100, eps=0.8, deep_tail=True)
+    with pytest.raises(ValueError, match="deep"):
+        result.save(tmp_path / "saved")
+    assert not (tmp_path / "saved").exists()
 
 
 @pytest.mark.parametrize("keyword", ["output", "figures"])

@@ -52,6 +52,8 @@ class Selection(Result):
     eta: Fraction
     penalty: str
     partitions: int
+    samples: int | None
+    seed: int | None
     ccv: Fraction | Estimate
     most_picked_level: int
     best_level: int
@@ -72,6 +74,8 @@ class Regularisation(Result):
     classifiers: int
     radius: int
     dimension: int
+    samples: int | None
+    seed: int | None
     unpenalised_ccv: Fraction | Estimate | None
     notes: list[str]
     columns: list[Record]
