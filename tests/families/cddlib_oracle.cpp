@@ -7,8 +7,20 @@
 // It needs setoper.h first.
 #include <cddlib/cdd.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace overfit::test {
 namespace {
+
+void solve_by_criss_cross(dd_LPPtr program, dd_ErrorType* error) {
+#ifdef __SANITIZE_ADDRESS__
+  // cddlib's dd_SelectCrissCrossPivot does not free its temporaries.
+  const __lsan::ScopedDisabler only_in_cddlib;
+#endif
+  dd_LPSolve0(program, dd_CrissCross, error);
+}
 
 /// Whether some weights make these errors on the first objects, with a margin of 1.
 bool is_separable(const DataSet& data, bool intercept, const Column& errors) {
@@ -27,7 +39,7 @@ bool is_separable(const DataSet& data, bool intercept, const Column& errors) {
   system->objective = dd_LPmax;
   dd_ErrorType error = dd_NoError;
   dd_LPPtr program = dd_Matrix2LP(system, &error);
-  dd_LPSolve0(program, dd_CrissCross, &error);
+  solve_by_criss_cross(program, &error);
   const dd_LPStatusType status = program->LPS;
   dd_FreeLPData(program);
   dd_FreeMatrix(system);
