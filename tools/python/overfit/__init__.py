@@ -7,10 +7,11 @@ are Fractions and ints. Bad input raises ValueError.
 
 from . import _core, bound, family, model
 from ._analysis import Analysis, analyze
+from ._data import Data, read_data
 from ._errors import InputError, LimitError
 from ._figures import Figure
-from ._inputs import Data, Matrix, read_data, read_matrix, ten_points
 from ._learners import analyze_estimator, analyze_learner
+from ._matrix import Matrix, read_matrix, ten_points
 from ._numbers import Enclosure, Estimate
 from ._records import Record, Result
 from ._report import Report, report

@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from . import _core
 from ._errors import InputError
-from ._inputs import Matrix, as_matrix, is_saved_result, refuse_reading
+from ._matrix import Matrix, as_matrix, is_saved_result
 from ._numbers import Enclosure, Eps, Estimate, Number, Quantity, flag, joined, typed
+from ._reading import refuse_reading
 from ._records import Record, Result
 from ._running import Job, Progress, noted, words
 from ._tables import Path, as_table, index_ids, is_path, is_sequence, keys_of, path_bytes, values_of

@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from . import _core
+from ._data import as_data, positive_class
 from ._errors import InputError
 from ._figures import Figure, by_name
-from ._inputs import as_data, as_matrix, positive_class
+from ._matrix import as_matrix
 from ._numbers import Enclosure, Eps, Estimate, Number, flag, joined
 from ._records import Record, Result, result
 from ._running import Job, Progress, warned

@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from . import _core
-from ._inputs import as_data, as_matrix, class_name
+from ._data import as_data, class_name
+from ._matrix import as_matrix
 from ._numbers import Number
 from ._records import Record, Result, result
 from ._running import Job, Progress, warned

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from . import _core
 from ._errors import InputError
-from ._inputs import Matrix
+from ._matrix import Matrix
 from ._numbers import Enclosure, exact
 from ._records import Record, Result, result
 from ._running import Job, Progress, words

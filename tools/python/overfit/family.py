@@ -12,7 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _core
-from ._inputs import Matrix, as_data, positive_class
+from ._data import as_data, positive_class
+from ._matrix import Matrix
 from ._numbers import flag
 from ._running import Job
 

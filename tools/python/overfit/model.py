@@ -8,7 +8,7 @@ from typing import Literal
 
 from . import _core
 from ._analysis import Chosen
-from ._inputs import Matrix
+from ._matrix import Matrix
 from ._numbers import Eps, Number, joined, whole
 from ._records import Record, Result, result
 from ._running import Job, Progress
