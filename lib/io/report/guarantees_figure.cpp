@@ -38,12 +38,13 @@ std::optional<Figure> guarantees_figure(const Analysis& analysis) {
   for (const GuaranteeRow& row : guarantee_rows) {
     const Quantity& value = guarantees.*row.value;
     if (!value.has_value()) continue;
-    bars.push_back({formula(row.label), value, formula(typeset_value(value)), row.colour});
+    bars.push_back(
+        {formula(row.label), value, formula(typeset_value(rounded_up(value, 3))), row.colour});
     table.rows.push_back({std::ssize(bars), value, row.key});
   }
   std::string caption = fmt::format(
       "The ladder, inverted: by each account, the overfitting that is exceeded with probability at "
-      "most η = {}.",
+      "most η = {}. The labels are rounded up.",
       exact_text(guarantees.eta));
   if (guarantees.occam.has_value() || guarantees.exact_occam.has_value()) {
     caption += fmt::format(

@@ -39,6 +39,16 @@ std::string rounded_text(const Quantity& value, int digits) {
   return (value.kind() == Quantity::Kind::estimate ? "~" : "") + to_decimal(value, digits);
 }
 
+Quantity rounded_up(const Quantity& value, int digits) {
+  if (!value.has_value()) return value;
+  if (value.kind() != Quantity::Kind::estimate) {
+    return parse_rational(to_decimal(value, digits, Rounding::up));
+  }
+  Estimate estimate = value.estimate();
+  estimate.value = rounded_up(estimate.value, digits).exact();
+  return estimate;
+}
+
 std::string full_text(const Quantity& value) {
   if (!value.has_value()) return "-";
   if (value.kind() == Quantity::Kind::enclosure) return to_decimal(value);

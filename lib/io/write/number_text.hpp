@@ -14,6 +14,10 @@ namespace overfit {
 /// starts with "~", and an absent value is "-".
 [[nodiscard]] std::string rounded_text(const Quantity& value, int digits = 4);
 
+/// The value rounded up to `digits` digits, for a promise that would be false a little lower. An
+/// estimate keeps its interval.
+[[nodiscard]] Quantity rounded_up(const Quantity& value, int digits = 4);
+
 /// Everything that is known of a value: "109/126 = 0.86507936507936507937", or an estimate with its
 /// interval. A fraction too long for a line is left out.
 [[nodiscard]] std::string full_text(const Quantity& value);

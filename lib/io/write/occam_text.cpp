@@ -66,7 +66,7 @@ Table guarantees_table(const Guarantees& guarantees, bool brief) {
   const auto add = [&](const Heading& heading, const Quantity& value) {
     if (brief && !value.has_value()) return;
     table.headings.push_back(heading);
-    table.rows[0].emplace_back(value);
+    table.rows[0].emplace_back(brief ? rounded_up(value) : value);
   };
   add({"overfitting", "learning"}, guarantees.overfitting);
   add({"uniform"}, guarantees.uniform);
@@ -95,8 +95,11 @@ Table occam_table(const OccamReport& report, const Analysis& analysis, bool brie
                            {"exact_penalty", "exact penalty"}}};
   for (const std::size_t a : columns) {
     const OccamColumn& column = report.columns[a];
+    const auto shown = [&](const Quantity& penalty) {
+      return brief ? rounded_up(penalty) : penalty;
+    };
     table.rows.push_back({analysis.matrix.name(a), analysis.matrix.errors(a), analysis.chosen[a],
-                          column.mass, column.penalty, column.exact_penalty});
+                          column.mass, shown(column.penalty), shown(column.exact_penalty)});
   }
   return table;
 }
@@ -107,12 +110,14 @@ void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format fo
   if (format == Format::latex) {
     return write_captioned(
         out, table,
-        fmt::format("The overfitting that is exceeded with probability at most ${}$. Occam's "
-                    "values are means over the chosen classifier.{}",
-                    exact_text(guarantees.eta), intervals));
+        fmt::format(
+            "The overfitting that is exceeded with probability at most ${}$, rounded up. Occam's "
+            "values are means over the chosen classifier.{}",
+            exact_text(guarantees.eta), intervals));
   }
-  out << fmt::format("\nThe overfitting that is exceeded with probability at most {}:\n",
-                     exact_text(guarantees.eta));
+  out << fmt::format(
+      "\nThe overfitting that is exceeded with probability at most {}, rounded up:\n",
+      exact_text(guarantees.eta));
   write_table(out, table, format);
   if (!intervals.empty()) write_paragraph(out, intervals.substr(1));
   if (guarantees.occam.has_value() || guarantees.exact_occam.has_value()) {
@@ -127,7 +132,7 @@ void write_occam(std::ostream& out, const OccamReport& report, const Analysis& a
   if (format == Format::latex) {
     return write_captioned(
         out, table,
-        fmt::format("Occam's penalties at $\\eta = {}$, for {} of the {} columns.",
+        fmt::format("Occam's penalties at $\\eta = {}$, rounded up, for {} of the {} columns.",
                     exact_text(report.eta), table.rows.size(), report.columns.size()));
   }
   out << '\n';
