@@ -44,6 +44,10 @@ std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve) {
   return std::nullopt;
 }
 
+Rational least_eps(const std::vector<CurvePoint>& curve) {
+  return curve.empty() ? 0 : std::ranges::min(curve, {}, &CurvePoint::eps).eps;
+}
+
 bool can_rank_losses(const CurvePoint& point) {
   if (point.overfitting.kind() != Quantity::Kind::estimate) return true;
   return representative(point.overfitting) > 0 &&
@@ -53,7 +57,7 @@ bool can_rank_losses(const CurvePoint& point) {
 std::vector<Loss> losses_at(const CurvePoint& point) {
   std::vector<Loss> losses;
   if (point.uniform.has_value()) {
-    if (representative(point.uniform) > 0) {
+    if (representative(point.uniform) > 0 || point.uniform.kind() == Quantity::Kind::estimate) {
       losses.push_back(
           {"taking the worst classifier for the chosen one (splitting)", point.splitting});
     }

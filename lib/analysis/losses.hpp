@@ -20,6 +20,9 @@ namespace overfit {
 /// the union bound is 0 everywhere.
 [[nodiscard]] std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve);
 
+/// 0 for an empty curve.
+[[nodiscard]] Rational least_eps(const std::vector<CurvePoint>& curve);
+
 struct Loss {
   /// The step in plain words, such as "adding up overlapping events (similarity)".
   std::string step;

@@ -8,14 +8,10 @@
 
 namespace overfit {
 
-namespace {
-
 bool is_sampled_learner(const Analysis& analysis) {
   return analysis.law && !analysis.law->is_exact() &&
          analysis.law->provenance().engine == learner_engine;
 }
-
-}  // namespace
 
 void require_whole_family(const Analysis& analysis) {
   if (!is_sampled_learner(analysis)) return;

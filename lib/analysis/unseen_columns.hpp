@@ -4,6 +4,8 @@
 
 namespace overfit {
 
+[[nodiscard]] bool is_sampled_learner(const Analysis& analysis);
+
 /// A sampled learner may also give columns that its sample missed, so its matrix does not limit the
 /// range of a mean, or the entropy. Widens those intervals, and says so in a note. Leaves any other
 /// analysis as it is.

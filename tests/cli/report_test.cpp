@@ -22,6 +22,14 @@ TEST(ReportCommand, WritesThePageAndTwoFilesForEachFigure) {
   EXPECT_EQ(run_shell("overfit report tools/examples/ten_points_matrix.csv --output -").out, page);
 }
 
+TEST(ReportCommand, SaysHowTheMatrixWasReadButNotFromWhere) {
+  const std::string file = scratch_file("report_gaps.csv", "a,b\n0,0\n1,NA\n1,1\n");
+  const std::string page = run_shell("overfit report " + file + " --missing drop --output -").out;
+  EXPECT_THAT(page, HasSubstr("1 object dropped"));
+  EXPECT_THAT(page, HasSubstr("1 equal column merged"));
+  EXPECT_THAT(page, Not(HasSubstr(file)));
+}
+
 TEST(ReportCommand, TheFigureOfTheReadmeIsWhatTheProgramDraws) {
   const std::string folder = scratch_path("readme_figure");
   const std::string command =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <set>
 #include <sstream>
 
 #include "io/report/curves.hpp"
@@ -112,6 +113,54 @@ TEST(Report, TheLadderHasEveryStepOfTheLawWhateverEpsWereAskedFor) {
     for (const Figure& figure : report.figures) {
       EXPECT_THAT(figure.svg, Not(testing::ContainsRegex("nan|inf")));
     }
+  });
+}
+
+TEST(Report, ABoundWithMissingStepsIsDrawnOnItsSafeSide) {
+  const report::Curves curves{.eps = {0, 1}, .analysed = {false, false}};
+  const auto drawn = [&](report::Joining joining) {
+    report::Svg frame;
+    const report::Axes axes(frame, {0, 0, 216, 140}, {0, 1}, {-2, 0}, "", "");
+    report::Svg svg;
+    report::draw_curve(svg, axes, curves,
+                       {.joining = joining, .values = {Rational(1), ratio(1, 10)}}, {});
+    return svg.finish(1, 1, "");
+  };
+  EXPECT_THAT(drawn(report::Joining::held_right), HasSubstr("\"M8 12H208V62\""));
+  EXPECT_THAT(drawn(report::Joining::held_left), HasSubstr("\"M8 12V62H208\""));
+
+  const report::Curves few = report::curves_of(
+      analyze(ten_points_matrix(), {.eps = {ratio(3, 10), ratio(7, 10)}, .bounds = {"sc", "kat"}}),
+      {});
+  EXPECT_EQ(few.bounds.at(0).joining, report::Joining::held_right);
+  EXPECT_EQ(few.bounds.at(1).joining, report::Joining::held_left);
+  EXPECT_EQ(report::pen_for(few, few.bounds[0]).width, 0);
+}
+
+TEST(Report, AGuaranteeIsRoundedUp) {
+  // Delta is 1/3 or -1/3, so 0.333 is exceeded half of the time.
+  Analysis analysis = analyze(ErrorMatrix::from_columns({"100000"}));
+  analysis.guarantees = invert_ladder(analysis, ratio(1, 20), Prior::uniform(analysis.matrix));
+  const std::string svg = figure_named(make_report(analysis).figures, "guarantees").svg;
+  EXPECT_THAT(svg, HasSubstr(">0.334<"));
+  EXPECT_THAT(svg, Not(HasSubstr(">0.333<")));
+}
+
+TEST(Report, ShortenedNamesStayDistinct) {
+  test::for_all(50, [] {
+    std::set<std::string> names;
+    for (long i = test::draw(1, 8); i > 0; --i) {
+      std::string name(30, 'a');
+      for (long j = 0; j < 2; ++j) name[test::draw(0, 29)] = "b1-"[test::draw(0, 2)];
+      names.insert(name);
+    }
+    const auto room = static_cast<double>(test::draw(60, 200));
+    std::set<std::string> shown;
+    for (const auto& label : report::name_labels({names.begin(), names.end()}, room)) {
+      EXPECT_LE(label.width, room + 1e-6);
+      shown.insert(label.markup.substr(label.markup.rfind('>') + 1));
+    }
+    EXPECT_EQ(shown.size(), names.size());
   });
 }
 

@@ -5,6 +5,7 @@
 #include <exception>
 #include <filesystem>
 #include <iostream>
+#include <utility>
 
 #include "cli/analysis_job.hpp"
 #include "cli/bound_options.hpp"
@@ -60,19 +61,20 @@ void check_checkpoint(const Arguments& arguments, const AnalysisOptions& options
   }
 }
 
-Analysis requested_analysis(const Arguments& arguments, Console& console) {
+AnalysisRun requested_analysis(const Arguments& arguments, Console& console) {
   const AnalysisOptions options = chosen_analysis(arguments, chosen_counting(arguments, console));
   if (arguments.has("--checkpoint")) check_checkpoint(arguments, options);
   if (arguments.has("--save")) check_savable(arguments, options);
 
-  Analysis analysis = analyze_as_asked(
-      chosen_input(arguments, console), options, arguments,
-      [&](const ErrorMatrix& matrix) { return prior_from_file(matrix, arguments, console); });
+  const MatrixInput input = chosen_input(arguments, console);
+  Analysis analysis = analyze_as_asked(input, options, arguments, [&](const ErrorMatrix& matrix) {
+    return prior_from_file(matrix, arguments, console);
+  });
   if (analysis.occam) {
     for (const std::string& note : analysis.occam->notes) console.note(note);
   }
   for (const std::string& note : analysis.notes) console.note(note);
-  return analysis;
+  return {std::move(analysis), input.notes};
 }
 
 }  // namespace
@@ -103,8 +105,9 @@ Options analysis_options() {
 }
 
 void run_analysis(const Arguments& arguments, Console& console,
-                  const std::function<void(const Analysis&)>& present) {
-  const Analysis analysis = requested_analysis(arguments, console);
+                  const std::function<void(const AnalysisRun&)>& present) {
+  const AnalysisRun run = requested_analysis(arguments, console);
+  const Analysis& analysis = run.analysis;
   // A long count must survive a failure of either the saving or the output.
   std::exception_ptr unsaved;
   try {
@@ -114,7 +117,7 @@ void run_analysis(const Arguments& arguments, Console& console,
   } catch (const InputError&) {
     unsaved = std::current_exception();
   }
-  present(analysis);
+  present(run);
   if (unsaved) std::rethrow_exception(unsaved);
 }
 

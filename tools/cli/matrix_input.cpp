@@ -66,8 +66,13 @@ MatrixInput chosen_input(const Arguments& arguments, Console& console) {
     return {laws.law.matrix(), laws};
   }
   const MatrixFile file = read_matrix(input.stream(), input.name(), options);
-  for (const std::string& note : file.notes) console.note(note);
-  return {file.matrix};
+  MatrixInput read{file.matrix};
+  const std::string prefix = printable(input.name()) + ": ";
+  for (const std::string& note : file.notes) {
+    console.note(note);
+    read.notes.push_back(note.substr(note.starts_with(prefix) ? prefix.size() : 0));
+  }
+  return read;
 }
 
 }  // namespace overfit::cli

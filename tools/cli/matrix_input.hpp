@@ -15,6 +15,8 @@ struct MatrixInput {
   ErrorMatrix matrix;
   /// If MATRIX is a saved result.
   std::optional<Laws> laws;
+  /// What the reader said, without the path of the file.
+  std::vector<std::string> notes;
 };
 
 /// Reads MATRIX, or gives the built-in example if there is none, and notes what was read.

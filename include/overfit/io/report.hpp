@@ -14,6 +14,8 @@ struct ReportOptions {
   /// What was analysed, as plain text for the heading.
   std::string title;
   RunControl run;
+  /// How the matrix was read, a line each, as plain text under the summary.
+  std::vector<std::string> input_notes;
 };
 
 struct Report {

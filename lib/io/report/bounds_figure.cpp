@@ -17,6 +17,16 @@ Pen panel_pen(const Curves& curves, const Curve& curve) {
   return pen;
 }
 
+bool is_void_past_zero(const Curves& curves, const Curve& bound) {
+  bool any = false;
+  for (std::size_t i = 0; i < bound.values.size(); ++i) {
+    if (curves.eps[i] <= 0 || !bound.values[i].has_value()) continue;
+    if (bound.values[i].exact() > 0) return false;
+    any = true;
+  }
+  return any;
+}
+
 void draw_bound_panel(Svg& svg, const Box& box, const Window& window, const Curves& curves,
                       const BoundDescription& description, const Curve& bound) {
   const bool of_uniform = description.functional == BoundDescription::Functional::uniform;
@@ -32,6 +42,10 @@ void draw_bound_panel(Svg& svg, const Box& box, const Window& window, const Curv
   for (const Curve* curve :
        {curves.rung(of_uniform ? "uniform" : "overfitting"), curves.rung("union"), &bound}) {
     if (curve != nullptr) draw_curve(svg, axes, curves, *curve, panel_pen(curves, *curve));
+  }
+  if (is_void_past_zero(curves, bound)) {
+    svg.text({axes.frame().left + 8, axes.frame().bottom - 10}, formula("≤ 0 for $ε$ > 0"),
+             {.colour = colour::green});
   }
 }
 
@@ -88,6 +102,7 @@ std::optional<Figure> bounds_figure(const Analysis& analysis, const Curves& curv
                 "Bounds that use the structure of the family, each beside the union bound and the "
                 "probability that it bounds, where that was counted. A curve that meets the lower "
                 "edge is off the scale or not positive there." +
+                    std::string(first.joining == Joining::steps ? "" : some_eps_sentence) +
                     interval_sentence(analysis, analysis.options.deep_tail ? "Whiskers" : "Bands"),
                 svg.finish(figure_width, box.bottom + 22, "Combinatorial bounds"),
                 csv_of(table_of(curves, tabled))};

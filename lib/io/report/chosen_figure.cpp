@@ -20,11 +20,16 @@ std::optional<Figure> chosen_figure(const Analysis& analysis) {
   std::ranges::sort(ranked);
   ranked.resize(std::min<std::size_t>(ever_chosen, 10));
 
+  std::vector<std::string> names;
+  names.reserve(ranked.size());
+  for (const auto& [order, a] : ranked) names.push_back(matrix.name(a));
+  const std::vector<Label> labels = name_labels(names, 260);
+
   std::vector<Bar> bars;
   Table table{.headings = {{"rank"}, {"classifier"}, {"errors"}, {"probability"}, {"name"}}};
   for (const auto& [order, a] : ranked) {
     const Quantity& q = analysis.chosen[a];
-    bars.push_back({name_label(matrix.name(a), 260), q,
+    bars.push_back({labels[bars.size()], q,
                     formula(fmt::format("{} ($m$ = {})", typeset_value(q), matrix.errors(a))),
                     colour::orange});
     table.rows.push_back(

@@ -105,7 +105,8 @@ Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const Rung
   Curve curve{style.key, style.label, style.pen, joining};
   const bool from_law = style.law != nullptr && *style.law && !analysis.options.deep_tail;
   if (style.law != nullptr) curve.joining = from_law ? Joining::steps : Joining::points;
-  if (style.value == &CurvePoint::exponential) curve.joining = Joining::smooth;
+  if (style.value == &CurvePoint::exponential && joining == Joining::steps)
+    curve.joining = Joining::smooth;
   for (const auto& [eps, source] : sources) {
     check_stop(run);
     Quantity& value = curve.values.emplace_back();
@@ -144,8 +145,10 @@ std::vector<Point> corners_of(const std::vector<PlacedValue>& values, Joining jo
   std::vector<Point> corners;
   for (const PlacedValue& value : values) {
     const double height = value.height.*part;
-    if (joining == Joining::steps && !corners.empty()) {
+    if (!corners.empty() && (joining == Joining::steps || joining == Joining::held_left)) {
       corners.push_back({corners.back().x, height});
+    } else if (!corners.empty() && joining == Joining::held_right) {
+      corners.push_back({value.eps, corners.back().y});
     }
     corners.push_back({value.eps, height});
   }
@@ -215,7 +218,7 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
     sources.try_emplace(analysis.curve[i].eps, EpsSource{&analysis.curve[i], i});
   }
   const auto joining_now = [&] {
-    return knows_every_step(analysis.split, sources) ? Joining::steps : Joining::points;
+    return knows_every_step(analysis.split, sources) ? Joining::steps : Joining::held_right;
   };
   const Joining bound_joining = joining_now();
   const std::vector<CurvePoint> skipped = skipped_steps(analysis, sources, run);
@@ -237,6 +240,10 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
   for (const CombinatorialBound& bound : analysis.bounds) {
     const std::string& name = bound.description.name;
     Curve curve{name, name, {colour::green, 1.8, "", Marker::triangle}, bound_joining};
+    if (bound_joining != Joining::steps &&
+        bound.description.side == BoundDescription::Side::lower) {
+      curve.joining = Joining::held_left;
+    }
     for (const auto& [eps, source] : sources) {
       if (!bound.skipped.empty()) break;
       curve.values.push_back(source.index ? Quantity(bound.values[*source.index]) : Quantity());
@@ -273,7 +280,7 @@ Window window_on(const Analysis& analysis, const Curves& curves) {
   }
   window.bottom = std::floor(window.bottom);
   for (const Curve& rung : curves.rungs) {
-    if (rung.joining == Joining::smooth) continue;
+    if (rung.key == "exponential") continue;
     for (const PlacedValue& value : placed_values(curves, rung)) {
       if (value.height.value >= window.bottom) window.right = std::max(window.right, value.eps);
     }
@@ -289,7 +296,9 @@ Pen pen_for(const Curves& curves, const Curve& curve) {
   Pen pen = curve.pen;
   if (std::ranges::count(curves.analysed, true) > few_points) pen.marker = Marker::none;
   const long points = std::ranges::count_if(curve.values, &Quantity::has_value);
-  if (curve.joining != Joining::steps && points <= few_points) pen.width = points == 1 ? 0 : 1;
+  if (curve.joining != Joining::steps && points <= few_points) {
+    pen.width = curve.joining == Joining::smooth ? 1 : 0;
+  }
   return pen;
 }
 

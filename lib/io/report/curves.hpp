@@ -12,9 +12,16 @@ namespace overfit::report {
 
 enum class Joining {
   steps,   ///< Each value holds from just past the eps before it: the event is delta >= eps.
-  smooth,  ///< A continuous function, known at many points.
-  points,  ///< A step function of which only these points are known.
+  smooth,  ///< A continuous function, known at every step of the others.
+  points,  ///< Estimates of a step function at these points only.
+  // The truth falls with eps. So a bound that is known at these points only is still one if each
+  // value is held towards the side on which it gives more away. A sloping line would not be.
+  held_right,
+  held_left,
 };
+
+inline constexpr const char* some_eps_sentence =
+    " Bounds were computed at some values of ε only; a line between them stays on the safe side.";
 
 struct Curve {
   std::string key;    ///< As in JSON and CSV.
@@ -56,7 +63,8 @@ struct Window {
 /// rung down, but not past 10^-12: deeper, the gaps between the rungs would be too thin to see.
 [[nodiscard]] Window window_on(const Analysis& analysis, const Curves& curves);
 
-/// The curve's pen, with no marker if the points are too many, and no line if there is only one.
+/// The curve's pen, with no marker if the points are many, and no line if they are few
+/// and leave out steps.
 [[nodiscard]] Pen pen_for(const Curves& curves, const Curve& curve);
 
 /// Estimates get a band, or whiskers if they are single points.

@@ -156,15 +156,17 @@ Figure graph_figure(const Analysis& analysis, const RunControl& run) {
   for (const GraphEdge& edge : graph.edges) {
     svg.line({places[edge.from], places[edge.to]}, {"#888", 0.7});
   }
+  std::vector<std::string> names;
+  names.reserve(places.size());
+  for (const std::size_t a : graph.columns) names.push_back(matrix.name(a));
+  const std::vector<Label> labels = name_labels(names, slot - 3 * radius - 8);
   for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
     const std::size_t a = graph.columns[vertex];
     const Quantity& q = analysis.chosen[a];
     const Point at = places[vertex];
     svg.disc(at, radius, shade_of(q),
              matrix.name(a) + (q.has_value() ? ": q = " + rounded_text(q) : ""));
-    if (named)
-      draw_vertex_name(svg, {at.x + radius + 5, at.y},
-                       name_label(matrix.name(a), slot - 3 * radius - 8));
+    if (named) draw_vertex_name(svg, {at.x + radius + 5, at.y}, labels[vertex]);
   }
 
   std::string caption = fmt::format(

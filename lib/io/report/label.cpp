@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "exact/quote.hpp"
@@ -41,6 +42,68 @@ double text_width(std::string_view text) {
     width += character_width(character);
   }
   return width;
+}
+
+/// Names of models often differ only at the end.
+std::string without_middle(const std::string& text, double room) {
+  if (text_width(text) <= room) return text;
+  const std::vector<std::string_view> characters = split_characters(text);
+  std::string head;
+  std::string tail;
+  double width = character_width("…");
+  for (std::size_t i = 0; i < characters.size(); ++i) {
+    const std::string_view next = characters[i % 2 == 0 ? i / 2 : characters.size() - 1 - i / 2];
+    width += character_width(next);
+    if (width > room) break;
+    if (i % 2 == 0) {
+      head += next;
+    } else {
+      tail.insert(0, next);
+    }
+  }
+  return head + "…" + tail;
+}
+
+std::string without_end(const std::string& text, double room) {
+  if (text_width(text) <= room) return text;
+  std::string head;
+  double width = character_width("…");
+  for (const std::string_view next : split_characters(text)) {
+    width += character_width(next);
+    if (width > room) break;
+    head += next;
+  }
+  return head + "…";
+}
+
+/// The groups of different texts that are shown alike.
+std::vector<std::vector<std::size_t>> look_alikes(const std::vector<std::string>& texts,
+                                                  const std::vector<std::string>& shown) {
+  std::map<std::string, std::vector<std::size_t>> by_look;
+  for (std::size_t i = 0; i < shown.size(); ++i) by_look[shown[i]].push_back(i);
+  std::vector<std::vector<std::size_t>> groups;
+  for (const auto& [look, group] : by_look) {
+    const std::string& first = texts[group.front()];
+    if (std::ranges::any_of(group, [&](std::size_t i) { return texts[i] != first; })) {
+      groups.push_back(group);
+    }
+  }
+  return groups;
+}
+
+/// Where the group's texts part, or where the character or the short number there begins.
+std::size_t start_of_difference(const std::vector<std::string>& texts,
+                                const std::vector<std::size_t>& group) {
+  const std::string& first = texts[group.front()];
+  std::size_t start = first.size();
+  for (const std::size_t i : group) {
+    start =
+        std::min<std::size_t>(start, std::ranges::mismatch(first, texts[i]).in1 - first.begin());
+  }
+  while (start > 0 && (first[start] & 0xC0) == 0x80) --start;
+  constexpr std::size_t short_number = 8;
+  const std::size_t number = first.substr(0, start).find_last_not_of("0123456789") + 1;
+  return start - number <= short_number ? number : start;
 }
 
 /// A stretch of a formula in one style.
@@ -120,26 +183,30 @@ std::string html_formula(std::string_view text) {
 }
 
 Label name_label(std::string_view name, double room) {
-  const std::string text = printable(name);
-  if (const double width = text_width(text); width <= room) return {escape_xml(text), width};
-  // Names of models often differ only at the end.
-  const std::vector<std::string_view> characters = split_characters(text);
-  std::string head;
-  std::string tail;
-  double width = character_width("…");
-  for (std::size_t i = 0; i < characters.size(); ++i) {
-    const std::string_view next = characters[i % 2 == 0 ? i / 2 : characters.size() - 1 - i / 2];
-    if (width + character_width(next) > room) break;
-    width += character_width(next);
-    if (i % 2 == 0) {
-      head += next;
-    } else {
-      tail.insert(0, next);
-    }
+  return name_labels({std::string(name)}, room).front();
+}
+
+std::vector<Label> name_labels(const std::vector<std::string>& names, double room) {
+  std::vector<std::string> texts;
+  std::vector<std::string> shown;
+  for (const std::string& name : names) {
+    shown.push_back(without_middle(texts.emplace_back(printable(name)), room));
   }
-  return {
-      fmt::format("<title>{}</title>{}…{}", escape_xml(text), escape_xml(head), escape_xml(tail)),
-      width};
+  for (const auto& group : look_alikes(texts, shown)) {
+    const std::size_t start = start_of_difference(texts, group);
+    for (const std::size_t i : group) shown[i] = without_end("…" + texts[i].substr(start), room);
+  }
+  for (const auto& group : look_alikes(texts, shown)) {
+    for (const std::size_t i : group)
+      shown[i] = without_end(fmt::format("{}: {}", i + 1, texts[i]), room);
+  }
+  std::vector<Label> labels;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::string tooltip =
+        shown[i] == texts[i] ? "" : fmt::format("<title>{}</title>", escape_xml(texts[i]));
+    labels.push_back({tooltip + escape_xml(shown[i]), text_width(shown[i])});
+  }
+  return labels;
 }
 
 std::string typeset(std::string_view number) {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "overfit/exact/quantity.hpp"
 
@@ -27,6 +28,9 @@ struct Label {
 
 /// A user's text. If it is wider than `room` it loses its middle, and keeps it as a tooltip.
 [[nodiscard]] Label name_label(std::string_view name, double room);
+
+/// The same for names that are seen together. Those that differ get labels that differ.
+[[nodiscard]] std::vector<Label> name_labels(const std::vector<std::string>& names, double room);
 
 /// A number such as "~-1.5e-170", in the notation of `formula`.
 [[nodiscard]] std::string typeset(std::string_view number);

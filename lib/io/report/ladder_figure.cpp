@@ -20,9 +20,7 @@ std::string ladder_caption(const Analysis& analysis, const Curves& curves) {
   };
   if (any_is(Joining::steps))
     caption += " The event is δ ≥ ε, so each step includes its right end.";
-  if (any_is(Joining::points) && analysis.curve.size() > 1) {
-    caption += " Sloping lines only join the values of ε that were computed.";
-  }
+  if (any_is(Joining::held_right)) caption += some_eps_sentence;
   if (const auto telling = telling_point(analysis.curve)) {
     const Rational& eps = analysis.curve[*telling].eps;
     if (eps >= -1) caption += fmt::format(" The upright line is at ε = {}.", exact_text(eps));

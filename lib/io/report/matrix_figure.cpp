@@ -155,10 +155,13 @@ Scale row_scale(const ErrorMatrix& matrix, const MatrixPicture& picture) {
   if (side.order.size() <= MatrixPicture::most_names &&
       (picture.turned() || !matrix.object_ids().empty())) {
     scale.ticks.clear();
+    std::vector<std::string> names;
+    names.reserve(side.order.size());
     for (const std::size_t i : side.order) {
-      scale.ticks.push_back(
-          {static_cast<double>(scale.ticks.size() + 1),
-           name_label(picture.turned() ? matrix.name(i) : matrix.object_ids()[i], 220)});
+      names.push_back(picture.turned() ? matrix.name(i) : matrix.object_ids()[i]);
+    }
+    for (const Label& label : name_labels(names, 220)) {
+      scale.ticks.push_back({static_cast<double>(scale.ticks.size() + 1), label});
     }
   }
   std::swap(scale.least, scale.most);

@@ -96,6 +96,9 @@ Report make_report(const Analysis& analysis, const ReportOptions& options) {
   const report::Curves curves = report::curves_of(analysis, options.run);
   Report page{report::page_head(options.title) + report::summary_html(analysis),
               report::figures_of(analysis, curves, options.run)};
+  for (const std::string& note : options.input_notes) {
+    page.html += fmt::format("<p class=\"note\">Input: {}.</p>\n", report::escape_xml(note));
+  }
   long number = 0;
   for (const Figure& figure : page.figures) {
     page.html += fmt::format(

@@ -49,6 +49,12 @@ void draw_level_curves(Svg& svg, const Box& box, const Scale& levels,
     // What belongs to no level runs across the frame.
     if (curve.pen.marker == Marker::none) {
       points = {{axes.frame().left, points[0].y}, {axes.frame().right, points[0].y}};
+      const double low = axes.at(1, curve.values[0].lower).y;
+      const double high = axes.at(1, curve.values[0].upper).y;
+      if (low != high) {
+        svg.area({{points[0].x, low}, {points[1].x, low}, {points[1].x, high}, {points[0].x, high}},
+                 curve.pen.colour, 0.2);
+      }
     }
     svg.line(points, curve.pen);
   }
@@ -101,8 +107,9 @@ Figure levels_figure(const Selection& selection) {
       "each "
       "level, and of SRM itself. Right: how often SRM picks each level.";
   if (!exact) {
-    caption += fmt::format(" Whiskers show the intervals of estimates, each with confidence {}.",
-                           exact_text(selection.options.confidence));
+    caption += fmt::format(
+        " Whiskers and the band show the intervals of estimates, each with confidence {}.",
+        exact_text(selection.options.confidence));
   }
   return {"levels", caption, svg.finish(figure_width, bottom, "Structural risk minimisation"),
           csv_of(table)};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/losses.hpp"
+#include "analysis/unseen_columns.hpp"
 #include "io/report/figures.hpp"
 #include "io/report/label.hpp"
 #include "io/write/number_text.hpp"
@@ -23,7 +24,7 @@ bool is_unseen(const Quantity& probability) {
   return probability.kind() == Quantity::Kind::estimate && probability.estimate().value == 0;
 }
 
-std::string likelihood_sentence(const CurvePoint& point) {
+std::string likelihood_sentence(const Analysis& analysis, const CurvePoint& point) {
   const std::string eps = typeset(exact_text(point.eps));
   const Quantity& r = point.overfitting;
   if (!r.has_value()) {
@@ -34,6 +35,13 @@ std::string likelihood_sentence(const CurvePoint& point) {
         is_vacuous(point.union_bound)
             ? "1, since the bound is " + typeset_value(point.union_bound, 4)
             : typeset(to_decimal(point.union_bound, 4, Rounding::up)));
+  }
+  if (is_unseen(r) && !is_sampled_learner(analysis) &&
+      point.union_bound.exact() < r.estimate().upper) {
+    return fmt::format(
+        "No sample overfitted by at least $ε$ = {}, and by the union bound the probability is at "
+        "most {}.",
+        eps, typeset(to_decimal(point.union_bound, 3, Rounding::up)));
   }
   if (is_unseen(r)) {
     return fmt::format(
@@ -48,9 +56,13 @@ std::string likelihood_sentence(const CurvePoint& point) {
 }
 
 std::string loss_sentences(const CurvePoint& point) {
-  const std::string bound =
-      fmt::format("The Vapnik–Chervonenkis (VC) bound there is {}{}. ", typeset_value(point.vc, 4),
+  std::string bound =
+      fmt::format("The Vapnik–Chervonenkis (VC) bound there is {}{}", typeset_value(point.vc, 4),
                   is_vacuous(point.vc) ? ", which says nothing" : "");
+  if (point.exponential.has_value()) {
+    bound += fmt::format(", and its exponential form is {}", typeset_value(point.exponential, 4));
+  }
+  bound += ". ";
   if (!can_rank_losses(point)) return bound + "The sample cannot tell which step loses most.";
   const Loss worst = losses_at(point).front();
   if (worst.factor.has_value() && representative(worst.factor) == 1) {
@@ -102,11 +114,14 @@ std::string method_html(const Analysis& analysis) {
 
 std::string summary_html(const Analysis& analysis) {
   std::string answer =
-      "<strong>No classifier can overfit by as much as any <i>ε</i> here.</strong>";
+      fmt::format("<strong>{}</strong>",
+                  html_formula(fmt::format("No classifier can overfit by as much as $ε$ = {}.",
+                                           typeset(exact_text(least_eps(analysis.curve))))));
   if (const auto telling = telling_point(analysis.curve)) {
     const CurvePoint& point = analysis.curve[*telling];
-    answer = fmt::format("<strong>{}</strong> {}", html_formula(likelihood_sentence(point)),
-                         html_formula(loss_sentences(point)));
+    answer =
+        fmt::format("<strong>{}</strong> {}", html_formula(likelihood_sentence(analysis, point)),
+                    html_formula(loss_sentences(point)));
   }
   std::string html = fmt::format("<p class=\"answer\">{}</p>\n<p>{} {}</p>\n", answer,
                                  html_formula(setting_sentences(analysis)), method_html(analysis));

@@ -71,8 +71,10 @@ Figure mass_figure(Split split, long errors, const TailFigureOptions& options) {
   std::vector<LegendEntry> legend{
       {formula(fmt::format("$m$ = {}", errors)), {colour::sky}, LegendEntry::Sample::patch}};
   if (has_event) {
-    legend.push_back(
-        {formula(event_formula(options)), {colour::vermilion}, LegendEntry::Sample::patch});
+    const bool seen = std::ranges::count(columns, colour::vermilion, &Column::colour) > 0;
+    legend.push_back({formula(event_formula(options) + (seen ? "" : " (off the scale)")),
+                      {colour::vermilion},
+                      LegendEntry::Sample::patch});
   }
   const double top = draw_legend(svg, legend, tail_figure_width, 6);
   const Axes axes(

@@ -36,14 +36,21 @@ std::string method_sentence(const Analysis& analysis) {
 
 std::string verdict_sentences(const Analysis& analysis) {
   const auto telling = telling_point(analysis.curve);
-  if (!telling) return "No classifier can overfit by as much as any eps here.";
+  if (!telling) {
+    return fmt::format("No classifier can overfit by as much as eps = {}.",
+                       exact_text(least_eps(analysis.curve)));
+  }
   const CurvePoint& point = analysis.curve[*telling];
   std::string text = fmt::format("At eps = {}, ", exact_text(point.eps));
   if (point.overfitting.has_value()) {
     text +=
         fmt::format("learning overfits with probability {} and ", rounded_text(point.overfitting));
   }
-  text += fmt::format("the VC bound is {}. ", rounded_text(point.vc));
+  text += fmt::format("the VC bound is {}", rounded_text(point.vc));
+  if (point.exponential.has_value()) {
+    text += fmt::format(", or {} in exponential form", rounded_text(point.exponential));
+  }
+  text += ". ";
   if (point.overfitting.kind() == Quantity::Kind::estimate &&
       representative(point.overfitting) == 0) {
     return text + "No sample overfitted, so the losses are unknown; --deep-tail sees rarer events.";

@@ -7,7 +7,8 @@ namespace {
 
 ExitStatus run_analyze(const Arguments& arguments, Console& console) {
   const Format format = chosen_format(arguments);
-  run_analysis(arguments, console, [&](const Analysis& analysis) {
+  run_analysis(arguments, console, [&](const AnalysisRun& run) {
+    const Analysis& analysis = run.analysis;
     if (format == Format::csv && analysis.guarantees) {
       console.note(
           "CSV holds one table, that of --prior or else of --eta; JSON has the curve as well");

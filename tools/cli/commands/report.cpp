@@ -45,9 +45,10 @@ ExitStatus run_report(const Arguments& arguments, Console& console) {
   const auto folder = chosen_figure_folder(arguments);
   if (arguments.has("--output")) check_page_path(arguments);
 
-  run_analysis(arguments, console, [&](const Analysis& analysis) {
-    const Report report =
-        make_report(analysis, {.title = page_title(arguments), .run = console.run_control()});
+  run_analysis(arguments, console, [&](const AnalysisRun& run) {
+    const Report report = make_report(run.analysis, {.title = page_title(arguments),
+                                                     .run = console.run_control(),
+                                                     .input_notes = run.input_notes});
     if (arguments.has("--output")) write_page(report, arguments.text("--output"), console);
     if (folder) save_figures(report.figures, *folder);
   });

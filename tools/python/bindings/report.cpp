@@ -9,7 +9,8 @@ namespace overfit::python {
 namespace {
 
 Report report_on(const Analysis& analysis, const std::string& title, Job& job) {
-  return make_report(analysis, {.title = title, .run = job.run()});
+  return make_report(analysis,
+                     {.title = title, .run = job.run(), .input_notes = job.words("--input-notes")});
 }
 
 std::vector<Figure> figures_of_tail(Split split, long errors, Job& job) {

@@ -2,6 +2,7 @@
 
 import html
 import os
+import re
 from typing import Any
 
 from . import _core
@@ -66,10 +67,17 @@ def report(
     is_ready = isinstance(matrix, Analysis) and not options
     analysis = matrix if is_ready else analyze(matrix, progress=progress, **options)
     heading = title.encode("utf-8", "surrogateescape")
-    page = Report(Job(progress).run(_core.report, analysis._core, heading), analysis)
+    job = Job(progress, input_notes=_without_source(analysis.matrix.notes))
+    page = Report(job.run(_core.report, analysis._core, heading), analysis)
     if output is not None:
         page.save(output)
     if figures is not None:
         for figure in page.figures.values():
             figure.save(figures)
     return page
+
+
+def _without_source(notes: list[str]) -> list[str]:
+    """A reader's notes start with the file's path, which is no business of the page's readers."""
+    source = re.match(r"(.*?: )\d+ objects?, ", notes[0]) if notes else None
+    return [note.removeprefix(source[1]) for note in notes] if source else notes
