@@ -189,6 +189,7 @@ Label name_label(std::string_view name, double room) {
 std::vector<Label> name_labels(const std::vector<std::string>& names, double room) {
   std::vector<std::string> texts;
   std::vector<std::string> shown;
+  shown.reserve(names.size());
   for (const std::string& name : names) {
     shown.push_back(without_middle(texts.emplace_back(printable(name)), room));
   }
