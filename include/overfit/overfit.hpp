@@ -25,6 +25,7 @@
 #include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/note.hpp"
 #include "overfit/exact/numbers.hpp"
 #include "overfit/exact/quantity.hpp"
 #include "overfit/exact/split.hpp"

@@ -1,9 +1,6 @@
 #include "core/parallel.hpp"
 
 #include <fmt/core.h>
-#ifdef __linux__
-#include <sched.h>
-#endif
 
 #include <algorithm>
 #include <atomic>
@@ -12,24 +9,19 @@
 #include <thread>
 #include <vector>
 
+#include "core/system.hpp"
 #include "exact/thread_caches.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
-namespace {
-
-std::size_t usable_cores() {
-#ifdef __linux__
-  // A batch scheduler grants a job only some of the machine's cores.
-  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return std::max(1U, std::thread::hardware_concurrency());
-}
-
-}  // namespace
 
 void check_stop(const RunControl& run) {
   if (run.stop.stop_requested()) throw Interrupted();
+}
+
+std::string tell(const RunControl& run, const Note& note) {
+  if (run.note) run.note(note);
+  return note.text(run.spelling);
 }
 
 void report_progress(const RunControl& run, std::string_view stage, double done) {

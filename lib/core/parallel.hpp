@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
 
 #include "overfit/core/run_control.hpp"
@@ -15,6 +16,9 @@ void check_stop(const RunControl& run);
 
 /// Checks for a stop, then reports progress. Only for the thread that entered the library.
 void report_progress(const RunControl& run, std::string_view stage, double done);
+
+/// Hands a note to the run, and returns its line for a result's `notes`. For that thread too.
+std::string tell(const RunControl& run, const Note& note);
 
 /// How many threads `for_each_chunk` uses for this many chunks: at least 1.
 [[nodiscard]] std::size_t worker_count(const RunControl& run, std::uint64_t chunks);

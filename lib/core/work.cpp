@@ -1,9 +1,9 @@
 #include "core/work.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <limits>
 
+#include "core/system.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -29,15 +29,29 @@ bool within_work_limit(const Integer& operations, long max_work_seconds) {
          operations <= Integer(max_work_seconds) * operations_per_second;
 }
 
-std::string excess_work_text(const Integer& operations, long max_work_seconds) {
-  return fmt::format("would take about {} of one core, past the limit of {} (--max-work lifts it)",
-                     duration_text(ceil(ratio(operations, operations_per_second))),
-                     duration_text(max_work_seconds));
-}
-
 void check_work(const Integer& operations, long max_work_seconds, std::string_view what) {
   if (within_work_limit(operations, max_work_seconds)) return;
-  throw LimitError(fmt::format("{} {}", what, excess_work_text(operations, max_work_seconds)));
+  throw LimitError(Note("work_limit",
+                        "{job} would take about {time} of one core, past the limit of {limit}",
+                        {{"job", what},
+                         {"time", duration_text(ceil(ratio(operations, operations_per_second)))},
+                         {"limit", duration_text(max_work_seconds)}})
+                       .advise("`max_work` lifts it"));
+}
+
+long usable_memory(long option) {
+  // The rest is for code, stacks, and the input and the result of the job.
+  return std::min(option, system_memory() / 5 * 4);
+}
+
+void check_memory(const Integer& bytes, std::string_view what, long option) {
+  const long limit = usable_memory(option);
+  if (bytes <= limit) return;
+  const auto megabytes = [](const Integer& size) { return count_text(ceil(ratio(size, 1 << 20))); };
+  const Note note("memory_limit", "{job} would need about {size} MB, past the {limit} MB allowed",
+                  {{"job", what}, {"size", megabytes(bytes)}, {"limit", megabytes(limit)}});
+  throw LimitError(note.advise(limit == option ? "`max_memory` lifts that"
+                                               : "the system gives this process no more"));
 }
 
 }  // namespace overfit

@@ -1,6 +1,7 @@
-// Amounts of work against their limit, and in words.
+// Amounts of work and memory against their limits, and in words.
 #pragma once
 
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -18,10 +19,15 @@ inline constexpr long operations_per_second = 1'000'000'000;
 
 [[nodiscard]] bool within_work_limit(const Integer& operations, long max_work_seconds);
 
-/// "would take about 3 h of one core, past the limit of 17 min", and the option that lifts it.
-[[nodiscard]] std::string excess_work_text(const Integer& operations, long max_work_seconds);
-
 /// Throws LimitError, starting with `what`, unless the operations are within the limit.
 void check_work(const Integer& operations, long max_work_seconds, std::string_view what);
+
+/// The bytes that a job may plan to hold: the least of `option` and what the process's limits, its
+/// container and the machine leave beside the program itself.
+[[nodiscard]] long usable_memory(long option = std::numeric_limits<long>::max());
+
+/// Throws LimitError, starting with `what`, unless the bytes are within `usable_memory(option)`.
+void check_memory(const Integer& bytes, std::string_view what,
+                  long option = std::numeric_limits<long>::max());
 
 }  // namespace overfit

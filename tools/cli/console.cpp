@@ -12,6 +12,12 @@
 
 namespace overfit::cli {
 
+std::string as_flag(const Setting& setting) {
+  std::string flag = "--" + setting.field;
+  std::ranges::replace(flag, '_', '-');
+  return setting.value.empty() ? flag : flag + " " + setting.value;
+}
+
 Console::Console(Interrupts& interrupts, std::shared_ptr<runs::Cluster> cluster)
     : interrupts_(interrupts), cluster_(std::move(cluster)) {}
 
@@ -28,7 +34,7 @@ void Console::note(std::string_view line) {
 }
 
 RunControl Console::run_control() {
-  RunControl run{.stop = interrupts_.token(), .cluster = cluster_};
+  RunControl run{.stop = interrupts_.token(), .cluster = cluster_, .spelling = as_flag};
   if (isatty(STDERR_FILENO) != 0) run.progress = [this](const Progress& now) { show(now); };
   return run;
 }

@@ -11,6 +11,9 @@
 
 namespace overfit::cli {
 
+/// "--max-work", or "--missing drop".
+[[nodiscard]] std::string as_flag(const Setting& setting);
+
 /// Results go to standard output; notes, errors and progress go to standard error.
 class Console {
  public:

@@ -22,7 +22,7 @@ ExitStatus run_program(int argc, char** argv, Console& console) {
     console.note(stop.what());
     return exit_interrupted;
   } catch (const Error& error) {
-    console.note(error.what());
+    console.note(error.note().text(as_flag));
   } catch (const std::bad_alloc&) {
     console.note("out of memory");
   } catch (const std::exception& error) {

@@ -5,6 +5,8 @@
 #include <stop_token>
 #include <string>
 
+#include "overfit/exact/note.hpp"
+
 namespace overfit {
 
 class Checkpoint;
@@ -32,6 +34,10 @@ struct RunControl {
   std::shared_ptr<Checkpoint> checkpoint;
   /// The other processes that share the work. Only the program overfit-mpi sets it.
   std::shared_ptr<runs::Cluster> cluster;
+  /// Is told each note as it arises, on the thread that made the call.
+  std::function<void(const Note&)> note;
+  /// How the lines of text in a result name a field.
+  Spelling spelling;
 };
 
 }  // namespace overfit

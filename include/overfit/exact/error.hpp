@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
+
+#include "overfit/exact/note.hpp"
 
 namespace overfit {
 
@@ -8,6 +11,13 @@ namespace overfit {
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  explicit Error(const Note& note);
+
+  /// The cause as data. Where no setting would help, its code may be just "refused".
+  [[nodiscard]] Note note() const;
+
+ private:
+  std::shared_ptr<const Note> note_;
 };
 
 /// A value, a file or a call outside the stated conditions.
