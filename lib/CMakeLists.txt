@@ -23,4 +23,4 @@ target_link_libraries(
   overfit
   PUBLIC GMP::gmpxx
   PRIVATE "$<BUILD_INTERFACE:overfit_internals>" fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr
-          Threads::Threads)
+          LibLZMA::LibLZMA Threads::Threads)

@@ -1,29 +1,8 @@
 #include "core/runs/bytes.hpp"
 
-#include <array>
+#include <lzma.h>
 
 namespace overfit::runs {
-namespace {
-
-using ChecksumTables = std::array<std::array<std::uint64_t, 256>, 8>;
-
-/// Entry [n][b] is the remainder of the byte b followed by n zero bytes.
-constexpr ChecksumTables checksum_tables = [] {
-  constexpr std::uint64_t reflected_polynomial = 0xC96C5795D7870F42;
-  ChecksumTables tables{};
-  for (std::uint64_t byte = 0; byte < 256; ++byte) {
-    std::uint64_t remainder = byte;
-    for (auto& table : tables) {
-      for (int bit = 0; bit < 8; ++bit) {
-        remainder = remainder / 2 ^ remainder % 2 * reflected_polynomial;
-      }
-      table[byte] = remainder;
-    }
-  }
-  return tables;
-}();
-
-}  // namespace
 
 ByteWriter& ByteWriter::word(std::uint64_t value) {
   for (int i = 0; i < 8; ++i, value >>= 8U) bytes_ += static_cast<char>(value);
@@ -101,21 +80,8 @@ Integer ByteReader::natural() {
   return value;
 }
 
-// Eight bytes at a step, since a sweep saves gigabytes. Boost.CRC, the tests' oracle, takes one.
 std::uint64_t checksum(std::string_view bytes, std::uint64_t before) {
-  std::uint64_t remainder = ~before;
-  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
-    std::uint64_t next = 0;
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < 8; ++i) {
-      next ^= checksum_tables[7 - i][(remainder >> 8 * i ^ bytes[i]) % 256];
-    }
-    remainder = next;
-  }
-  for (const char byte : bytes) {
-    remainder = remainder >> 8U ^ checksum_tables[0][(remainder ^ byte) % 256];
-  }
-  return ~remainder;
+  return lzma_crc64(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), before);
 }
 
 }  // namespace overfit::runs
