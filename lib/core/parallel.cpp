@@ -3,17 +3,35 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
 #include <system_error>
-#include <thread>
-#include <vector>
 
 #include "core/system.hpp"
 #include "exact/thread_caches.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
+
+std::size_t ThreadPool::start(std::size_t first, std::size_t end, const Work& work) {
+  try {
+    for (std::size_t worker = first; worker < end; ++worker) {
+      threads_.emplace_back([this, worker, work] {
+        run(worker, work);
+        release_thread_caches();
+      });
+    }
+  } catch (const std::system_error&) {
+    // The system has no more threads to give; those that started do the same work.
+  }
+  return threads_.size();
+}
+
+void ThreadPool::run(std::size_t worker, const Work& work) try {
+  work(worker);
+} catch (...) {
+  if (failure_is_claimed_.exchange(true)) return;
+  failure_ = std::current_exception();
+  failure_is_set_ = true;
+}
 
 void check_stop(const RunControl& run) {
   if (run.stop.stop_requested()) throw Interrupted();
@@ -42,39 +60,21 @@ void for_each_chunk(const RunControl& run, std::string_view stage, std::uint64_t
                     const std::function<void(std::size_t, std::uint64_t)>& work) {
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> finished = 0;
-  std::atomic<bool> failed = false;
-  std::exception_ptr failure;
-
-  const auto drain = [&](std::size_t worker) {
-    try {
-      for (std::uint64_t chunk = next++; chunk < chunks && !failed; chunk = next++) {
-        check_stop(run);
-        if (worker == 0) {
-          report_progress(run, stage, static_cast<double>(finished) / static_cast<double>(chunks));
-        }
-        work(worker, chunk);
-        ++finished;
+  ThreadPool pool;
+  const ThreadPool::Work drain = [&](std::size_t worker) {
+    for (std::uint64_t chunk = next++; chunk < chunks && !pool.has_failed(); chunk = next++) {
+      check_stop(run);
+      if (worker == 0) {
+        report_progress(run, stage, static_cast<double>(finished) / static_cast<double>(chunks));
       }
-    } catch (...) {
-      if (!failed.exchange(true)) failure = std::current_exception();
+      work(worker, chunk);
+      ++finished;
     }
   };
-
-  const std::size_t workers = worker_count(run, chunks);
-  std::vector<std::jthread> threads;
-  try {
-    for (std::size_t worker = 1; worker < workers; ++worker) {
-      threads.emplace_back([&drain, worker] {
-        drain(worker);
-        release_thread_caches();
-      });
-    }
-  } catch (const std::system_error&) {
-    // The system has no more threads to give; those that started do the same work.
-  }
-  drain(0);
-  threads.clear();
-  if (failure) std::rethrow_exception(failure);
+  pool.start(1, worker_count(run, chunks), drain);
+  pool.run(0, drain);
+  pool.join();
+  pool.throw_failure();
 }
 
 }  // namespace overfit

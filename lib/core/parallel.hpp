@@ -1,15 +1,43 @@
 // The library's one way to use threads: numbered chunks, handed out on demand.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <thread>
+#include <vector>
 
 #include "overfit/core/run_control.hpp"
 
 namespace overfit {
+
+/// Threads that keep the first exception of any of them. It waits for them when it is destroyed.
+class ThreadPool {
+ public:
+  using Work = std::function<void(std::size_t worker)>;
+
+  /// Runs each worker from `first` up to `end` on a thread of its own, as far as the system gives
+  /// threads. Returns how many started.
+  std::size_t start(std::size_t first, std::size_t end, const Work& work);
+  /// Runs one on the calling thread.
+  void run(std::size_t worker, const Work& work);
+  void join() { threads_.clear(); }
+
+  [[nodiscard]] bool has_failed() const { return failure_is_set_; }
+  void throw_failure() const {
+    if (failure_is_set_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::atomic<bool> failure_is_claimed_ = false;
+  std::atomic<bool> failure_is_set_ = false;
+  std::exception_ptr failure_;
+  std::vector<std::jthread> threads_;
+};
 
 /// Throws Interrupted if a stop was requested.
 void check_stop(const RunControl& run);

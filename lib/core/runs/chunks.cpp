@@ -10,7 +10,7 @@
 #include "core/parallel.hpp"
 #include "core/runs/checkpoint.hpp"
 #include "core/runs/cluster.hpp"
-#include "core/runs/crew.hpp"
+#include "core/runs/chunk_queue.hpp"
 
 namespace overfit::runs {
 namespace {
@@ -34,7 +34,7 @@ void run_on_threads_alone(const RunControl& run, const ChunkedWork& work) {
   }
 }
 
-std::size_t crew_size(const RunControl& run, std::uint64_t chunks) {
+std::size_t thread_count(const RunControl& run, std::uint64_t chunks) {
   return worker_count({.threads = run.cluster ? run.cluster->threads(run) : run.threads}, chunks);
 }
 
@@ -46,25 +46,25 @@ class ChunkLeader {
         work_(work),
         checkpoint_(run.checkpoint.get()),
         use_(checkpoint_),
-        crew_(work, checkpoint_ != nullptr ? checkpoint_->interval() : milliseconds(0)) {}
+        queue_(work, checkpoint_ != nullptr ? checkpoint_->interval() : milliseconds(0)) {}
 
   void run() {
     const ChunkSet rest = resume();
     if (rest.size() == 0) return;
     elsewhere_ = work_.chunks - rest.size();
-    crew_.give(rest);
-    crew_.close();
+    queue_.give(rest);
+    queue_.close();
     try {
-      crew_.start(crew_size(run_, rest.size()));
+      queue_.start(thread_count(run_, rest.size()));
       oversee();
     } catch (...) {
       wind_down();
       throw;
     }
-    if (crew_.summed().complement(work_.chunks).size() > 0) {
+    if (queue_.summed().complement(work_.chunks).size() > 0) {
       throw Error("internal error, please report it: chunks were lost");
     }
-    if (checkpoint_ != nullptr) checkpoint_->save_soon(task_, crew_.record().value());
+    if (checkpoint_ != nullptr) checkpoint_->save_soon(task_, queue_.record().value());
   }
 
  private:
@@ -72,11 +72,11 @@ class ChunkLeader {
   ChunkSet resume() {
     if (const Section* section = checkpoint_ != nullptr ? checkpoint_->resume(task_) : nullptr) {
       ByteReader in(section->state);
-      crew_.add_record(in);
+      queue_.add_record(in);
     } else if (checkpoint_ != nullptr) {
-      checkpoint_->save_soon(task_, crew_.record().value());
+      checkpoint_->save_soon(task_, queue_.record().value());
     }
-    return crew_.summed().complement(work_.chunks);
+    return queue_.summed().complement(work_.chunks);
   }
 
   void oversee() {
@@ -88,7 +88,7 @@ class ChunkLeader {
         read_letters(shared ? letter_patience : milliseconds(0));
         cluster_->check();
       }
-      const Crew::Status status = crew_.status(shared ? milliseconds(0) : patience);
+      const ChunkQueue::Status status = queue_.status(shared ? milliseconds(0) : patience);
       if (!shared && status.running == 0) return;
       // Only after a first wait: a short task is over before the helpers could join in.
       if (cluster_ == nullptr && rank_count(run_) > 1 && status.queued > 0) {
@@ -99,7 +99,7 @@ class ChunkLeader {
           run_, work_.stage,
           static_cast<double>(elsewhere_ + status.worked) / static_cast<double>(work_.chunks));
       if (checkpoint_ == nullptr || !checkpoint_->is_due()) continue;
-      if (auto record = crew_.record()) checkpoint_->save(task_, *std::move(record));
+      if (auto record = queue_.record()) checkpoint_->save(task_, *std::move(record));
     }
   }
 
@@ -109,7 +109,7 @@ class ChunkLeader {
     while (const std::optional<Message> letter = cluster_->poll(std::exchange(patience, {}))) {
       ByteReader in(letter->bytes);
       if (in.number() == record_letter) {
-        crew_.add_record(in);
+        queue_.add_record(in);
       } else if (cluster_->helpers_are_at_work()) {
         answer(letter->from, in);
       }
@@ -119,19 +119,19 @@ class ChunkLeader {
 
   void answer(std::size_t helper, ByteReader& request) {
     // The shares shrink towards the end, so that all ranks end together.
-    const std::uint64_t fair = crew_.status().queued / (2 * cluster_->ranks()) + 1;
+    const std::uint64_t fair = queue_.status().queued / (2 * cluster_->ranks()) + 1;
     ByteWriter out;
-    crew_.take_back(std::min(request.number(), fair)).write(out);
+    queue_.take_back(std::min(request.number(), fair)).write(out);
     elsewhere_ += request.number();
     cluster_->send(helper, out.take());
   }
 
   void wind_down() {
-    crew_.halt();
+    queue_.halt();
     if (cluster_ != nullptr) cluster_->finish();
     if (checkpoint_ == nullptr) return;
     if (cluster_ != nullptr) read_letters({});
-    if (auto record = crew_.record()) checkpoint_->save_stopped(task_, *std::move(record));
+    if (auto record = queue_.record()) checkpoint_->save_stopped(task_, *std::move(record));
   }
 
   const RunControl& run_;
@@ -141,7 +141,7 @@ class ChunkLeader {
   Checkpoint::Use use_;
   /// Null unless the helpers take part.
   Cluster* cluster_ = nullptr;
-  Crew crew_;
+  ChunkQueue queue_;
   /// The chunks that were worked before the checkpoint, or by helpers.
   std::uint64_t elsewhere_ = 0;
 };
@@ -152,15 +152,15 @@ class ChunkHelper {
       : run_(run),
         cluster_(*run.cluster),
         save_interval_(cluster_.assignment().save_interval),
-        crew_(work, save_interval_) {
-    crew_.start(crew_size(run, work.chunks));
+        queue_(work, save_interval_) {
+    queue_.start(thread_count(run, work.chunks));
   }
 
   void run() {
     try {
       draw_chunks();
     } catch (...) {
-      crew_.halt();
+      queue_.halt();
       send_record();
       throw;
     }
@@ -172,7 +172,7 @@ class ChunkHelper {
 
   void draw_chunks() {
     Clock::time_point sent_at = started_at_;
-    for (Crew::Status status = crew_.status(); status.running > 0;) {
+    for (ChunkQueue::Status status = queue_.status(); status.running > 0;) {
       check_stop(run_);
       cluster_.check();
       if (!awaits_answer_ && !exhausted_) request_if_short(status);
@@ -181,13 +181,13 @@ class ChunkHelper {
         send_record();
         sent_at = Clock::now();
       }
-      status = crew_.status(exhausted_ ? letter_patience : milliseconds(0));
+      status = queue_.status(exhausted_ ? letter_patience : milliseconds(0));
     }
   }
 
   /// Keeps a tenth to three tenths of a second of work in the queue. Chunks that take longer than
   /// that are asked for when a thread is idle.
-  void request_if_short(const Crew::Status& status) {
+  void request_if_short(const ChunkQueue::Status& status) {
     const std::chrono::duration<double> elapsed = Clock::now() - started_at_ + letter_patience;
     const auto reserve =
         static_cast<std::uint64_t>(0.1 * static_cast<double>(status.worked) / elapsed.count());
@@ -204,15 +204,15 @@ class ChunkHelper {
     if (!letter) return;
     ByteReader in(letter->bytes);
     const ChunkSet chunks = ChunkSet::read(in);
-    crew_.give(chunks);
+    queue_.give(chunks);
     awaits_answer_ = false;
     exhausted_ = chunks.size() == 0;
-    if (exhausted_) crew_.close();
+    if (exhausted_) queue_.close();
   }
 
   void send_record() {
-    if (crew_.summed().size() == 0) return;
-    if (const auto record = crew_.take_record()) {
+    if (queue_.summed().size() == 0) return;
+    if (const auto record = queue_.take_record()) {
       cluster_.send(0, ByteWriter().number(record_letter).take() + *record);
     }
   }
@@ -220,7 +220,7 @@ class ChunkHelper {
   const RunControl& run_;
   Cluster& cluster_;
   milliseconds save_interval_;
-  Crew crew_;
+  ChunkQueue queue_;
   Clock::time_point started_at_ = Clock::now();
   std::uint64_t reported_ = 0;
   bool awaits_answer_ = false;

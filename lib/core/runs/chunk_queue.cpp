@@ -1,41 +1,25 @@
-#include "core/runs/crew.hpp"
+#include "core/runs/chunk_queue.hpp"
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
-
-#include "exact/thread_caches.hpp"
 
 namespace overfit::runs {
 
-Crew::Crew(const ChunkedWork& work, std::chrono::milliseconds save_interval)
+ChunkQueue::ChunkQueue(const ChunkedWork& work, std::chrono::milliseconds save_interval)
     : work_(work), save_interval_(save_interval) {}
 
-void Crew::start(std::size_t threads) {
+void ChunkQueue::start(std::size_t threads) {
   const std::lock_guard lock(queue_mutex_);
-  try {
-    for (; status_.running < threads; ++status_.running, ++status_.idle) {
-      threads_.emplace_back([this] {
-        std::exception_ptr failure;
-        try {
-          work_on_thread();
-        } catch (...) {
-          failure = std::current_exception();
-        }
-        release_thread_caches();
-        const std::lock_guard ending(queue_mutex_);
-        if (!failure_) failure_ = std::move(failure);
-        --status_.running;
-        thread_ended_.notify_all();
-      });
-    }
-  } catch (const std::system_error&) {
-    // The system has no more threads to give; those that started do the same work.
-    if (threads_.empty()) throw LimitError("the system gives this process no thread to work on");
-  }
+  status_.idle = status_.running = threads_.start(0, threads, [this](std::size_t) {
+    work_on_thread();
+    const std::lock_guard ending(queue_mutex_);
+    --status_.running;
+    thread_ended_.notify_all();
+  });
+  if (status_.running == 0) throw LimitError("the system gives this process no thread to work on");
 }
 
-void Crew::work_on_thread() {
+void ChunkQueue::work_on_thread() {
   // A chunk that is stopped midway spoils all that its thread has not flushed. So flush often, as
   // long as that takes a small share of the time.
   const bool saves = save_interval_.count() > 0;
@@ -59,7 +43,7 @@ void Crew::work_on_thread() {
   if (unflushed.size() > 0) flush(*worker, unflushed);
 }
 
-std::optional<std::uint64_t> Crew::next_chunk(bool after_another) {
+std::optional<std::uint64_t> ChunkQueue::next_chunk(bool after_another) {
   std::unique_lock lock(queue_mutex_);
   if (after_another) {
     ++status_.worked;
@@ -71,7 +55,7 @@ std::optional<std::uint64_t> Crew::next_chunk(bool after_another) {
   return queue_.take_one();
 }
 
-void Crew::flush(ChunkWorker& worker, ChunkSet& chunks) {
+void ChunkQueue::flush(ChunkWorker& worker, ChunkSet& chunks) {
   const std::lock_guard lock(sum_mutex_);
   const bool was_spoilt = std::exchange(sum_is_spoilt_, true);
   summed_.add(std::exchange(chunks, {}));
@@ -79,40 +63,40 @@ void Crew::flush(ChunkWorker& worker, ChunkSet& chunks) {
   sum_is_spoilt_ = was_spoilt;
 }
 
-void Crew::give(const ChunkSet& chunks) {
+void ChunkQueue::give(const ChunkSet& chunks) {
   const std::lock_guard lock(queue_mutex_);
   queue_.add(chunks);
   queue_changed_.notify_all();
 }
 
-ChunkSet Crew::take_back(std::uint64_t count) {
+ChunkSet ChunkQueue::take_back(std::uint64_t count) {
   const std::lock_guard lock(queue_mutex_);
   return queue_.take(count);
 }
 
-void Crew::close() {
+void ChunkQueue::close() {
   const std::lock_guard lock(queue_mutex_);
   closed_ = true;
   queue_changed_.notify_all();
 }
 
-void Crew::halt() {
+void ChunkQueue::halt() {
   stop_.request_stop();
   close();
-  threads_.clear();
+  threads_.join();
 }
 
-Crew::Status Crew::status(std::chrono::milliseconds patience) {
+ChunkQueue::Status ChunkQueue::status(std::chrono::milliseconds patience) {
   std::unique_lock lock(queue_mutex_);
   if (patience.count() > 0) {
-    thread_ended_.wait_for(lock, patience, [&] { return status_.running == 0 || failure_; });
+    thread_ended_.wait_for(lock, patience, [&] { return status_.running == 0; });
   }
-  if (failure_) std::rethrow_exception(failure_);
+  threads_.throw_failure();
   status_.queued = queue_.size();
   return status_;
 }
 
-void Crew::add_record(ByteReader& in) {
+void ChunkQueue::add_record(ByteReader& in) {
   const std::lock_guard lock(sum_mutex_);
   const bool was_spoilt = std::exchange(sum_is_spoilt_, true);
   summed_.add(ChunkSet::read(in));
@@ -121,7 +105,7 @@ void Crew::add_record(ByteReader& in) {
   sum_is_spoilt_ = was_spoilt;
 }
 
-std::optional<std::string> Crew::record_unlocked() const {
+std::optional<std::string> ChunkQueue::record_unlocked() const {
   if (sum_is_spoilt_) return std::nullopt;
   ByteWriter out;
   summed_.write(out);
@@ -129,12 +113,12 @@ std::optional<std::string> Crew::record_unlocked() const {
   return out.take();
 }
 
-std::optional<std::string> Crew::record() {
+std::optional<std::string> ChunkQueue::record() {
   const std::lock_guard lock(sum_mutex_);
   return record_unlocked();
 }
 
-std::optional<std::string> Crew::take_record() {
+std::optional<std::string> ChunkQueue::take_record() {
   const std::lock_guard lock(sum_mutex_);
   std::optional<std::string> taken = record_unlocked();
   summed_ = {};
@@ -142,7 +126,7 @@ std::optional<std::string> Crew::take_record() {
   return taken;
 }
 
-ChunkSet Crew::summed() {
+ChunkSet ChunkQueue::summed() {
   const std::lock_guard lock(sum_mutex_);
   return summed_;
 }

@@ -1,37 +1,35 @@
-// The threads of one rank, which work through a queue of chunks while the calling thread stays free
-// to write checkpoints and to answer other ranks.
+// One rank's chunks, which a pool of threads works through while the calling thread stays free to
+// write checkpoints and to answer other ranks.
 #pragma once
 
 #include <chrono>
 #include <condition_variable>
-#include <exception>
 #include <mutex>
 #include <optional>
 #include <stop_token>
-#include <thread>
-#include <vector>
 
+#include "core/parallel.hpp"
 #include "core/runs/chunk_set.hpp"
 #include "core/runs/chunks.hpp"
 
 namespace overfit::runs {
 
-class Crew {
+class ChunkQueue {
  public:
   struct Status {
     std::uint64_t queued = 0;
     std::uint64_t worked = 0;
     /// Threads without a chunk.
     std::size_t idle = 0;
-    /// Threads that have not ended.
+    /// Threads that have not come to the end of the queue.
     std::size_t running = 0;
   };
 
   /// Results reach the sum in good time for checkpoints that far apart; 0 if there are none.
-  Crew(const ChunkedWork& work, std::chrono::milliseconds save_interval);
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  ~Crew() { halt(); }
+  ChunkQueue(const ChunkedWork& work, std::chrono::milliseconds save_interval);
+  ChunkQueue(const ChunkQueue&) = delete;
+  ChunkQueue& operator=(const ChunkQueue&) = delete;
+  ~ChunkQueue() { halt(); }
 
   void start(std::size_t threads);
   void give(const ChunkSet& chunks);
@@ -71,13 +69,12 @@ class Crew {
   ChunkSet queue_;
   Status status_;
   bool closed_ = false;
-  std::exception_ptr failure_;
 
   std::mutex sum_mutex_;
   ChunkSet summed_;
   bool sum_is_spoilt_ = false;
 
-  std::vector<std::jthread> threads_;
+  ThreadPool threads_;
 };
 
 }  // namespace overfit::runs
