@@ -2,11 +2,15 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <filesystem>
 #include <system_error>
+#include <thread>
 
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
@@ -16,72 +20,151 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse_path(const std::string& path, int reason) {
-  throw InputError(fmt::format("{}: cannot be written: {}", printable(path),
-                               std::generic_category().message(reason)));
+[[noreturn]] void throw_system_error(int code) {
+  throw std::system_error(code, std::generic_category());
 }
 
-bool is_device_or_pipe(const std::string& path) {
+/// Makes a system call, again if a signal cuts it short.
+template <typename Call>
+auto checked_call(Call call) {
+  for (;;) {
+    if (const auto result = call(); result >= 0) return result;
+    if (errno != EINTR) throw_system_error(errno);
+  }
+}
+
+struct stat status_of(int descriptor) {
+  struct stat status {};
+  checked_call([&] { return fstat(descriptor, &status); });
+  return status;
+}
+
+void write_whole(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    bytes.remove_prefix(
+        checked_call([&] { return write(descriptor, bytes.data(), bytes.size()); }));
+  }
+}
+
+[[noreturn]] void refuse_path(const std::string& path, const std::system_error& error) {
+  throw InputError(
+      fmt::format("{}: cannot be written: {}", printable(path), error.code().message()));
+}
+
+bool is_stream(const std::string& path) {
   std::error_code ignored;
   return fs::is_other(path, ignored);
 }
 
-fs::path followed(const std::string& path) {
-  std::error_code failure;
-  fs::path target = fs::weakly_canonical(fs::absolute(path, failure), failure);
-  if (failure) refuse_path(path, failure.value());
-  return target;
-}
-
-/// Writes and closes. Returns 0 or the reason of the failure.
-int write_whole(int file, std::string_view content, bool sync) {
-  int reason = 0;
-  while (!content.empty() && reason == 0) {
-    const ssize_t written = write(file, content.data(), content.size());
-    if (written >= 0) content.remove_prefix(written);
-    if (written < 0 && errno != EINTR) reason = errno;
-  }
-  if (reason == 0 && sync && fsync(file) != 0) reason = errno;
-  if (close(file) != 0 && reason == 0) reason = errno;
-  return reason;
-}
-
 }  // namespace
 
-void check_replaceable(const std::string& path) {
-  if (path.empty()) throw InputError("the name of a file to write is empty");
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored) || path.ends_with('/')) refuse_path(path, EISDIR);
-  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse_path(path, errno);
-  if (is_device_or_pipe(path)) return;
-  // Permissions do not tell the whole story, so try.
-  std::string trial = followed(path).string() + ".XXXXXX";
-  const int file = mkstemp(trial.data());
-  if (file < 0) refuse_path(path, errno);
-  close(file);
-  unlink(trial.c_str());
+Descriptor::~Descriptor() {
+  if (is_open()) close(number_);
 }
 
-void replace_file(const std::string& path, std::string_view content) {
-  check_replaceable(path);
-  if (is_device_or_pipe(path)) {
-    const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    if (const int reason = file < 0 ? errno : write_whole(file, content, false)) {
-      refuse_path(path, reason);
+Descriptor AtomicFile::open_file(const std::string& path, int flags) const {
+  flags |= O_CLOEXEC | O_NONBLOCK | (lock_ == Lock::held ? O_RDWR : O_WRONLY);
+  // A run that was just killed holds its lock until the system has freed its memory.
+  for (int attempt = 0; attempt < 25; ++attempt) {
+    Descriptor file(open(path.c_str(), flags, 0666));
+    if (!file.is_open() && errno == ENOENT && (flags & O_CREAT) == 0) return file;
+    if (!file.is_open()) throw_system_error(errno);
+    const struct stat opened = status_of(file.number());
+    if (!S_ISREG(opened.st_mode)) throw_system_error(EINVAL);
+    if (lock_ == Lock::none) return file;
+    // Any other failure is a file system without locks, as on some clusters.
+    const bool held = flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    // The holder may have renamed a new version over the one that was opened.
+    if (struct stat named{}; !held && stat(path.c_str(), &named) == 0 &&
+                             named.st_ino == opened.st_ino && named.st_dev == opened.st_dev) {
+      return file;
     }
-    return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
-  const fs::path target = followed(path);
-  const std::string temporary = fmt::format("{}.{}.tmp", target.string(), getpid());
-  unlink(temporary.c_str());
-  const int file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (file < 0) refuse_path(path, errno);
-  int reason = write_whole(file, content, true);
-  if (reason == 0 && rename(temporary.c_str(), target.c_str()) != 0) reason = errno;
-  if (reason != 0) {
-    unlink(temporary.c_str());
-    refuse_path(path, reason);
+  throw_system_error(EBUSY);
+}
+
+AtomicFile::AtomicFile(const std::string& path, Lock lock)
+    : lock_(lock),
+      path_(fs::weakly_canonical(fs::absolute(path))),
+      partial_path_(path_ + (lock == Lock::held ? ".partial" : fmt::format(".{}.tmp", getpid()))),
+      current_(open_file(path_, 0)) {
+  begin();
+  try {
+    // Another run may have made the file while this one waited for the partial one.
+    if (!exists()) current_ = open_file(path_, 0);
+  } catch (...) {
+    abandon();
+    throw;
   }
+  if (exists()) abandon();
+}
+
+std::uint64_t AtomicFile::size() const { return status_of(current_.number()).st_size; }
+
+std::string AtomicFile::read(std::uint64_t offset, std::uint64_t length) const {
+  std::string bytes(length, '\0');
+  for (std::size_t filled = 0; filled < bytes.size();) {
+    const auto got = checked_call(
+        [&] { return pread(current_.number(), &bytes[filled], length - filled, offset + filled); });
+    if (got == 0) bytes.resize(filled);
+    filled += got;
+  }
+  return bytes;
+}
+
+void AtomicFile::begin() {
+  if (!partial_.is_open()) {
+    // Without a lock, what has that name is a leftover, and may be another user's.
+    if (lock_ == Lock::none) unlink(partial_path_.c_str());
+    partial_ =
+        open_file(partial_path_, O_CREAT | O_APPEND | (lock_ == Lock::none ? O_EXCL : O_NOFOLLOW));
+  }
+  checked_call([&] { return ftruncate(partial_.number(), 0); });
+}
+
+void AtomicFile::append(std::string_view bytes) { write_whole(partial_.number(), bytes); }
+
+void AtomicFile::commit() {
+  if (exists() && lock_ == Lock::held)
+    fchmod(partial_.number(), status_of(current_.number()).st_mode);
+  checked_call([&] { return fsync(partial_.number()); });
+  checked_call([&] { return rename(partial_path_.c_str(), path_.c_str()); });
+  current_ = std::move(partial_);
+  // Where a folder cannot be synced, a power cut leaves the old version, which is whole too.
+  const Descriptor folder(open(fs::path(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder.is_open()) fsync(folder.number());
+}
+
+void AtomicFile::abandon() noexcept {
+  if (partial_.is_open()) unlink(partial_path_.c_str());
+  partial_ = Descriptor();
+}
+
+void check_replaceable(const std::string& path) try {
+  if (path.empty()) throw InputError("the name of a file to write is empty");
+  if (path.ends_with('/')) throw_system_error(EISDIR);
+  if (is_stream(path)) {
+    checked_call([&] { return access(path.c_str(), W_OK); });
+  } else {
+    const AtomicFile trial(path, AtomicFile::Lock::none);
+  }
+} catch (const std::system_error& error) {
+  refuse_path(path, error);
+}
+
+void replace_file(const std::string& path, std::string_view content) try {
+  check_replaceable(path);
+  if (is_stream(path)) {
+    const Descriptor stream(checked_call([&] { return open(path.c_str(), O_WRONLY | O_CLOEXEC); }));
+    return write_whole(stream.number(), content);
+  }
+  AtomicFile file(path, AtomicFile::Lock::none);
+  file.begin();
+  file.append(content);
+  file.commit();
+} catch (const std::system_error& error) {
+  refuse_path(path, error);
 }
 
 }  // namespace overfit

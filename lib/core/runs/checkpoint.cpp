@@ -53,7 +53,7 @@ Checkpoint::Checkpoint(const std::string& path, const CheckpointOptions& options
   }
   if (path.empty() || path.ends_with('/')) refuse("is not the name of a file");
   try {
-    file_ = std::make_unique<runs::LockedFile>(path);
+    file_ = std::make_unique<AtomicFile>(path, AtomicFile::Lock::held);
     if (file_->exists()) contents_ = runs::read_contents(*file_);
   } catch (const std::system_error& error) {
     refuse(open_complaint(error.code()));

@@ -71,7 +71,7 @@ class Checkpoint {
 
   std::string name_;
   CheckpointOptions options_;
-  std::unique_ptr<runs::LockedFile> file_;
+  std::unique_ptr<AtomicFile> file_;
   runs::CheckpointContents contents_;
   std::shared_ptr<std::atomic<bool>> in_use_ = std::make_shared<std::atomic<bool>>(false);
   Clock::time_point written_at_ = Clock::now();

@@ -14,12 +14,12 @@ constexpr std::uint64_t head_bytes = checkpoint_magic.size() + 2 * word_bytes;
 
 enum RecordKind : std::uint64_t { section_record = 1, block_record = 2 };
 
-std::uint64_t word_at(const LockedFile& file, std::uint64_t offset) {
+std::uint64_t word_at(const AtomicFile& file, std::uint64_t offset) {
   return ByteReader(file.read(offset, word_bytes)).word();
 }
 
 /// Returns where the records end.
-std::uint64_t check_frame(const LockedFile& file) {
+std::uint64_t check_frame(const AtomicFile& file) {
   if (!checkpoint_magic.starts_with(file.read(0, checkpoint_magic.size()))) {
     throw InputError("is damaged, or is not a checkpoint of overfit");
   }
@@ -45,7 +45,7 @@ std::uint64_t check_frame(const LockedFile& file) {
 
 }  // namespace
 
-CheckpointContents read_contents(const LockedFile& file) try {
+CheckpointContents read_contents(const AtomicFile& file) try {
   const std::uint64_t end = check_frame(file);
   CheckpointContents contents{.job = word_at(file, head_bytes - word_bytes)};
   for (std::uint64_t at = head_bytes; at < end;) {
@@ -77,7 +77,7 @@ void ContentsWriter::attempt(Step step) {
   }
 }
 
-ContentsWriter::ContentsWriter(LockedFile& file, std::uint64_t job) : file_(file) {
+ContentsWriter::ContentsWriter(AtomicFile& file, std::uint64_t job) : file_(file) {
   attempt([&] { file_.begin(); });
   append(std::string(checkpoint_magic) + ByteWriter().word(checkpoint_version).word(job).take());
 }

@@ -7,8 +7,8 @@
 #include <system_error>
 #include <vector>
 
+#include "core/atomic_file.hpp"
 #include "core/runs/bytes.hpp"
-#include "core/runs/locked_file.hpp"
 
 namespace overfit::runs {
 
@@ -36,13 +36,13 @@ struct CheckpointContents {
 };
 
 /// Throws InputError, with words that can follow the file's name.
-[[nodiscard]] CheckpointContents read_contents(const LockedFile& file);
+[[nodiscard]] CheckpointContents read_contents(const AtomicFile& file);
 
 /// Writes a new version of a file. A failure is held back until `commit`, so that the ranks who
 /// send the blocks need not hear of it.
 class ContentsWriter {
  public:
-  ContentsWriter(LockedFile& file, std::uint64_t job);
+  ContentsWriter(AtomicFile& file, std::uint64_t job);
   ContentsWriter(const ContentsWriter&) = delete;
   ContentsWriter& operator=(const ContentsWriter&) = delete;
   ~ContentsWriter() { file_.abandon(); }
@@ -59,7 +59,7 @@ class ContentsWriter {
   void attempt(Step step);
   void append(std::string_view bytes);
 
-  LockedFile& file_;
+  AtomicFile& file_;
   std::uint64_t size_ = 0;
   std::uint64_t checksum_ = 0;
   std::error_code failure_;

@@ -9,8 +9,8 @@
 
 #include "core/parallel.hpp"
 #include "core/runs/checkpoint.hpp"
-#include "core/runs/cluster.hpp"
 #include "core/runs/chunk_queue.hpp"
+#include "core/runs/cluster.hpp"
 
 namespace overfit::runs {
 namespace {
