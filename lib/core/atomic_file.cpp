@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <cstdlib>
 #include <filesystem>
 #include <system_error>
 #include <thread>
@@ -51,9 +52,31 @@ void write_whole(int descriptor, std::string_view bytes) {
       fmt::format("{}: cannot be written: {}", printable(path), error.code().message()));
 }
 
+/// The number of the process's own open file that a path such as /dev/stdout leads to, or -1.
+int descriptor_named(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code failure;
+  for (int links = 0; links < most_links && !failure; ++links) {
+    if (fs::equivalent(path.parent_path(), "/dev/fd", failure) && fs::exists(path, failure)) {
+      return std::atoi(path.filename().c_str());
+    }
+    path = path.parent_path() / fs::read_symlink(path, failure);
+  }
+  return -1;
+}
+
 bool is_stream(const std::string& path) {
   std::error_code ignored;
-  return fs::is_other(path, ignored);
+  return fs::is_other(path, ignored) ||
+         (fs::is_regular_file(path, ignored) && descriptor_named(path) >= 0);
+}
+
+/// A file that the shell opened is shared, and keeps its position or goes on appending.
+Descriptor open_stream(const std::string& path) {
+  return Descriptor(checked_call([&] {
+    return fs::is_other(path) ? open(path.c_str(), O_WRONLY | O_CLOEXEC)
+                              : fcntl(descriptor_named(path), F_DUPFD_CLOEXEC, 0);
+  }));
 }
 
 }  // namespace
@@ -121,13 +144,18 @@ void AtomicFile::begin() {
         open_file(partial_path_, O_CREAT | O_APPEND | (lock_ == Lock::none ? O_EXCL : O_NOFOLLOW));
   }
   checked_call([&] { return ftruncate(partial_.number(), 0); });
+  if (!exists()) return;
+  // Before the first byte, so that a private file is never open to others. If the group cannot be
+  // kept, the new one must not inherit its rights.
+  const struct stat old = status_of(current_.number());
+  const bool same_group = fchown(partial_.number(), old.st_uid, old.st_gid) == 0 ||
+                          fchown(partial_.number(), -1, old.st_gid) == 0;
+  fchmod(partial_.number(), old.st_mode & (same_group ? 0777 : 0707));
 }
 
 void AtomicFile::append(std::string_view bytes) { write_whole(partial_.number(), bytes); }
 
 void AtomicFile::commit() {
-  if (exists() && lock_ == Lock::held)
-    fchmod(partial_.number(), status_of(current_.number()).st_mode);
   checked_call([&] { return fsync(partial_.number()); });
   checked_call([&] { return rename(partial_path_.c_str(), path_.c_str()); });
   current_ = std::move(partial_);
@@ -155,10 +183,7 @@ void check_replaceable(const std::string& path) try {
 
 void replace_file(const std::string& path, std::string_view content) try {
   check_replaceable(path);
-  if (is_stream(path)) {
-    const Descriptor stream(checked_call([&] { return open(path.c_str(), O_WRONLY | O_CLOEXEC); }));
-    return write_whole(stream.number(), content);
-  }
+  if (is_stream(path)) return write_whole(open_stream(path).number(), content);
   AtomicFile file(path, AtomicFile::Lock::none);
   file.begin();
   file.append(content);

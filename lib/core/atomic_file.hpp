@@ -44,7 +44,7 @@ class AtomicFile {
   /// Shorter if the file ends first.
   [[nodiscard]] std::string read(std::uint64_t offset, std::uint64_t length) const;
 
-  /// A new version is written beside the file, then synced and renamed.
+  /// A new version is written beside the file, with its permissions, then synced and renamed.
   void begin();
   void append(std::string_view bytes);
   void commit();
@@ -65,8 +65,8 @@ class AtomicFile {
 /// Throws InputError, with the system's reason, if `replace_file` could not work. Changes nothing.
 void check_replaceable(const std::string& path);
 
-/// Through an AtomicFile, but a device or a pipe is written to as it is. Throws InputError, with
-/// the system's reason.
+/// Through an AtomicFile, but a device, a pipe or an open file such as /dev/stdout is written to as
+/// it is. Throws InputError, with the system's reason.
 void replace_file(const std::string& path, std::string_view content);
 
 }  // namespace overfit

@@ -63,5 +63,15 @@ TEST(SaveOption, LosesNeitherTheInputNorTheResult) {
   EXPECT_THAT(full.err, testing::HasSubstr("No space"));
 }
 
+TEST(SaveOption, KeepsALogAndAFilesPermissions) {
+  const std::string log = scratch_file("log", "earlier\n");
+  EXPECT_EQ(run_shell("overfit analyze --save /dev/stdout >>" + log).status, 0);
+  EXPECT_EQ(run_shell("overfit analyze --save /dev/fd/3 3>>" + log).status, 0);
+  EXPECT_THAT(read_file(log), testing::MatchesRegex("earlier\n.*checksum.*checksum.*"));
+  EXPECT_THAT(read_file(log), testing::HasSubstr("CCV"));
+  const std::string save = "overfit analyze --save " + log + " >/dev/null";
+  EXPECT_EQ(run_shell("chmod 600 " + log + " && " + save + " && stat -c %a " + log).out, "600\n");
+}
+
 }  // namespace
 }  // namespace overfit::test
