@@ -15,7 +15,7 @@ struct CountingJob {
   Split split;
   Ranking ranking;
   std::string stage;  ///< The job's name in progress reports.
-  /// The least forecast of the engines asked so far, or 0. A trial must cost far less than that.
+  /// The least forecast of the engines asked so far, or 0. A dry run must cost far less than that.
   Integer rival_operations;
 };
 

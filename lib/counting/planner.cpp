@@ -55,7 +55,7 @@ const EngineEntry* checked_choice(const CountingJob& job, const CountOptions& op
 /// Why an engine that `auto` looked at is out of reach.
 std::string excuse_of(const EngineEntry& engine, const Forecast& forecast, bool too_long) {
   if (!too_long) return forecast.obstacle;
-  // A sweep's trial ends once it is past the limit.
+  // A sweep's dry run ends once it is past the limit.
   return fmt::format("{} would take {} {}", engine.name,
                      engine.engine == Engine::sweep ? "over" : "about",
                      duration_text(forecast.operations / operations_per_second));

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "counting/sweep/finish.hpp"
+#include "counting/sweep/common_objects.hpp"
 #include "counting/sweep/shard.hpp"
 #include "counting/sweep/sweeper.hpp"
-#include "counting/sweep/trial.hpp"
+#include "counting/sweep/dry_run.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -203,12 +203,12 @@ TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
   }
 }
 
-TEST(Sweep, ATrialOnASampleComesCloseToAFullOne) {
+TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
   const CountingJob job = sweep_job(sweep_noise(19, 60), 9, "first");
   sweep::Plan plan(job);
   plan.reorder(plan.order(), {});
-  const sweep::Trial full = run_trial(plan, {1e12, 1e12, 1e12}, {});
-  const sweep::Trial sampled = run_trial(plan, {full.operations / 10, 1e12, 1e12}, {});
+  const sweep::DryRun full = dry_run(plan, {1e12, 1e12, 1e12}, {});
+  const sweep::DryRun sampled = dry_run(plan, {full.operations / 10, 1e12, 1e12}, {});
   EXPECT_NE(sampled.operations, full.operations);
   EXPECT_NEAR(std::log2(sampled.operations / full.operations), 0, 1);
   EXPECT_NEAR(std::log2(sampled.peak_bytes / full.peak_bytes), 0, 1);
@@ -254,7 +254,7 @@ TEST(Sweep, ShardsAdvanceApartAndMergeBack) {
   }
   Tally tally;
   for (const auto& received : mail) {
-    tally.add(finish(plan, sweeper.merge(plan.depth(), received), {}));
+    tally.add(count_common_objects(plan, sweeper.merge(plan.depth(), received), {}));
   }
   EXPECT_EQ(reference::as_law(tally.outcomes()),
             reference::outcomes(job.matrix, job.split, "random"));

@@ -8,8 +8,8 @@
 namespace overfit::sweep {
 namespace {
 
-/// Up to this size, no entry of a key beats another, so that a duel finds all that is new. In a
-/// larger key only the leaders are tried, since all pairs would take too long.
+/// Up to this size, no entry of a key beats another, so that the incremental test finds all that is
+/// new. In a larger key only the leaders are tried, since all pairs would take too long.
 constexpr std::size_t largest_clean_key = 8192;
 constexpr std::size_t leaders_of_large_key = 64;
 
@@ -20,24 +20,24 @@ constexpr std::size_t fewest_pairs_in_bytes = 10;
 
 std::uint64_t Brancher::take_operations() { return std::exchange(operations_, 0); }
 
-std::size_t Brancher::load_traits(Key key) {
+std::size_t Brancher::load_error_counts(Key key) {
   size_ = key.size();
   if (stride_ < size_) {
-    stride_ = (size_ / duel_block + 1) * duel_block;
-    traits_.resize(stride_);
+    stride_ = (size_ / vector_block + 1) * vector_block;
+    error_counts_.resize(stride_);
     potentials_.resize(stride_);
     scores_.resize(stride_);
     minority_.resize(stride_);
     for (auto* flags : {&errs_, &beaten_, &live_}) flags->resize(stride_);
     for (auto& child : children_) child.resize(stride_);
   }
-  const std::uint32_t* const from = step_->traits.data();
-  std::uint32_t* const traits = traits_.data();
+  const std::uint32_t* const from = step_->error_counts.data();
+  std::uint32_t* const error_counts = error_counts_.data();
   const Entry mask = plan_->index_mask();
   std::size_t erring = 0;
   for (std::size_t i = 0; i < key.size(); ++i) {
-    traits[i] = from[key[i] & mask];
-    erring += traits[i] & 1U;
+    error_counts[i] = from[key[i] & mask];
+    erring += error_counts[i] & 1U;
   }
   operations_ += key.size();
   return erring;
@@ -47,20 +47,20 @@ void Brancher::load_rest(Key key) {
   if (rest_.size() < step_->lanes * stride_) rest_.resize(step_->lanes * stride_);
   const Entry mask = plan_->index_mask();
   for (std::size_t w = 0; w < step_->lanes; ++w) {
-    const Lane* const from = &step_->rest[w * step_->traits.size()];
+    const Lane* const from = &step_->rest[w * step_->error_counts.size()];
     Lane* const to = &rest_[w * stride_];
     for (std::size_t i = 0; i < key.size(); ++i) to[i] = from[key[i] & mask];
   }
   const unsigned shift = plan_->index_bits();
-  const std::uint32_t* const traits = traits_.data();
+  const std::uint32_t* const error_counts = error_counts_.data();
   std::int32_t* const potentials = potentials_.data();
   std::uint8_t* const errs = errs_.data();
   Entry gaps = 0;
   for (std::size_t i = 0; i < key.size(); ++i) {
     gaps |= key[i] >> shift;
-    potentials[i] = static_cast<std::int32_t>(2 * (key[i] >> shift) + traits[i] / 2);
+    potentials[i] = static_cast<std::int32_t>(2 * (key[i] >> shift) + error_counts[i] / 2);
   }
-  for (std::size_t i = 0; i < key.size(); ++i) errs[i] = traits[i] & 1U;
+  for (std::size_t i = 0; i < key.size(); ++i) errs[i] = error_counts[i] & 1U;
   widest_gap_ = gaps;
   std::fill_n(beaten_.begin(), key.size(), 0);
   operations_ += 120 + key.size() * (6 + step_->lanes);
@@ -79,7 +79,7 @@ bool Brancher::beats(std::size_t b, std::size_t a, std::int32_t lead) const {
   return margin <= lead && distance(a, b) + margin <= lead;
 }
 
-void Brancher::duel(std::size_t erring) {
+void Brancher::mark_dominated(std::size_t erring) {
   const std::uint8_t* const errs = errs_.data();
   const std::uint8_t side = 2 * erring < size_ ? 1 : 0;
   std::uint32_t* const minority = minority_.data();
@@ -88,21 +88,21 @@ void Brancher::duel(std::size_t erring) {
     minority[count] = static_cast<std::uint32_t>(i);
     count += errs[i] == side ? 1 : 0;
   }
-  const Duel duel{.size = size_,
-                  .random_ties = plan_->random_ties(),
-                  .errs = errs,
-                  .potentials = potentials_.data(),
-                  .rest = rest_.data(),
-                  .stride = stride_,
-                  .rest_objects = step_->rest_objects,
-                  .minority = {minority, count},
-                  .beaten = beaten_.data()};
+  const DominanceTest test{.size = size_,
+                           .random_ties = plan_->random_ties(),
+                           .errs = errs,
+                           .potentials = potentials_.data(),
+                           .rest = rest_.data(),
+                           .stride = stride_,
+                           .rest_objects = step_->rest_objects,
+                           .minority = {minority, count},
+                           .beaten = beaten_.data()};
   // The work is reckoned for vectors of 32 bytes, whatever the processor has.
   operations_ += step_->rest_objects <= most_rest_in_bytes
                      ? count * (size_ / 32 + 1) * (4 + step_->rest_objects / 10)
                      : count * size_ * step_->lanes / 2;
-  if (count * size_ >= fewest_pairs_in_bytes && duel_in_bytes(duel)) return;
-  for (const std::size_t a : duel.minority) {
+  if (count * size_ >= fewest_pairs_in_bytes && mark_dominated_in_bytes(test)) return;
+  for (const std::size_t a : test.minority) {
     for (std::size_t b = 0; b < size_; ++b) {
       if (errs[b] == side) continue;
       const std::int32_t lead = potentials_[a] - potentials_[b];
@@ -167,15 +167,16 @@ void Brancher::drop_out_of_reach(Key key, Range taken, std::int32_t took) {
   const long to_take = std::min(plan_->split().train() - taken.least, rest);
   const long to_skip = plan_->split().control() - (step_->level - taken.most);
   const unsigned shift = plan_->index_bits();
-  const std::uint32_t* const traits = traits_.data();
+  const std::uint32_t* const error_counts = error_counts_.data();
   std::int32_t* const scores = scores_.data();
   if (to_take <= widest_gap_ + 1) {
-    for (std::size_t i = 0; i < key.size(); ++i) scores[i] = (key[i] >> shift) + (traits[i] & took);
+    for (std::size_t i = 0; i < key.size(); ++i)
+      scores[i] = (key[i] >> shift) + (error_counts[i] & took);
     drop_trailing(static_cast<std::int32_t>(to_take));
   }
   if (to_skip < rest) {
     for (std::size_t i = 0; i < key.size(); ++i)
-      scores[i] = (key[i] >> shift) + (traits[i] + took) / 2;
+      scores[i] = (key[i] >> shift) + (error_counts[i] + took) / 2;
     drop_trailing(static_cast<std::int32_t>(to_skip));
   }
 }
@@ -208,7 +209,7 @@ Child Brancher::root() {
   }
   const Step step(*plan_, 0);
   step_ = &step;
-  load_traits(key);
+  load_error_counts(key);
   load_rest(key);
   std::ranges::fill(live_, 1);
   drop_out_of_reach(key, {0, 0}, 0);
@@ -219,12 +220,12 @@ Child Brancher::root() {
 
 std::array<Child, 2> Brancher::branch(const Step& step, Key key, Range taken) {
   step_ = &step;
-  const std::size_t erring = load_traits(key);
+  const std::size_t erring = load_error_counts(key);
   const bool agree = erring == 0 || erring == key.size();
   const bool clean = key.size() <= largest_clean_key;
   if (!agree) {
     load_rest(key);
-    if (clean) duel(erring);
+    if (clean) mark_dominated(erring);
   }
   std::array<Child, 2> children;
   for (const std::int32_t took : {0, 1}) {

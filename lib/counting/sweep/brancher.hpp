@@ -32,13 +32,13 @@ class alignas(64) Brancher {
 
  private:
   /// Returns how many contenders err on the object.
-  std::size_t load_traits(Key key);
+  std::size_t load_error_counts(Key key);
   void load_rest(Key key);
   [[nodiscard]] std::int32_t distance(std::size_t a, std::size_t b) const;
   /// Whether b beats a on every completion, if a's potential is higher by `lead`.
   [[nodiscard]] bool beats(std::size_t b, std::size_t a, std::int32_t lead) const;
 
-  void duel(std::size_t erring);
+  void mark_dominated(std::size_t erring);
   void drop_beaten(std::int32_t took);
   void drop_trailing(std::int32_t reach);
   void drop_out_of_reach(Key key, Range taken, std::int32_t took);
@@ -49,8 +49,8 @@ class alignas(64) Brancher {
   std::uint64_t operations_ = 0;
   std::size_t size_ = 0;
   std::size_t stride_ = 0;
-  // These have an element for each entry of the key; see Duel.
-  std::vector<std::uint32_t> traits_;
+  // These have an element for each entry of the key; see DominanceTest.
+  std::vector<std::uint32_t> error_counts_;
   std::vector<std::uint8_t> errs_;
   std::vector<std::int32_t> potentials_;
   std::vector<std::int32_t> scores_;

@@ -1,4 +1,4 @@
-// The work and the memory that both the trial and the run count. An operation is a nanosecond.
+// The work and the memory that both the dry run and the run count. An operation is a nanosecond.
 #pragma once
 
 #include <cstddef>

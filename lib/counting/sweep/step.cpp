@@ -8,12 +8,13 @@ Step::Step(const Plan& plan, long to_level)
     : level(to_level),
       rest_objects(plan.depth() - to_level),
       lanes((rest_objects + lane_bits - 1) / lane_bits),
-      traits(plan.contenders().size()),
-      rest(lanes * traits.size()) {
-  const std::size_t count = traits.size();
+      error_counts(plan.contenders().size()),
+      rest(lanes * error_counts.size()) {
+  const std::size_t count = error_counts.size();
   if (level > 0) {
     const Word* const plane = plan.plane(rest_objects / word_bits);
-    for (std::size_t i = 0; i < count; ++i) traits[i] = plane[i] >> rest_objects % word_bits & 1U;
+    for (std::size_t i = 0; i < count; ++i)
+      error_counts[i] = plane[i] >> rest_objects % word_bits & 1U;
   }
   for (std::size_t w = 0; w < lanes; ++w) {
     const Word* const plane = plan.plane(w * lane_bits / word_bits);
@@ -21,7 +22,7 @@ Step::Step(const Plan& plan, long to_level)
     for (std::size_t i = 0; i < count; ++i) {
       const auto bits = static_cast<Lane>(plane[i] >> w * lane_bits % word_bits & to_come);
       rest[w * count + i] = bits;
-      traits[i] += 2 * std::popcount(bits);
+      error_counts[i] += 2 * std::popcount(bits);
     }
   }
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "counting/sweep/duel.hpp"
+#include "counting/sweep/dominance.hpp"
 #include "counting/sweep/plan.hpp"
 
 namespace overfit::sweep {
@@ -18,7 +18,7 @@ struct Step {
   std::size_t rest_objects;
   std::size_t lanes;
   /// For each contender, twice its errors to come, plus 1 if it errs on the object.
-  std::vector<std::uint32_t> traits;
+  std::vector<std::uint32_t> error_counts;
   /// Its errors to come: lane w of contender i is at w * contenders + i.
   std::vector<Lane> rest;
 };

@@ -5,8 +5,8 @@
 
 namespace overfit {
 
-/// An estimate from a trial run without counts, on a sample of the states. Once it is past
-/// `max_work_seconds` the trial may end, so such a forecast can be far too low.
+/// An estimate from a dry run without counts, on a sample of the states. Once it is past
+/// `max_work_seconds` the dry run may end, so such a forecast can be far too low.
 [[nodiscard]] Forecast forecast_sweep(const CountingJob& job, const CountOptions& options);
 
 /// Throws LimitError if the states outgrow `max_memory_bytes`, or the counted work passes a few

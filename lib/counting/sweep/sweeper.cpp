@@ -19,22 +19,22 @@ constexpr std::size_t bytes_for_a_worker = 32 << 10;
 constexpr std::size_t longest_run = 256;
 
 /// Holds children back, so that the cache misses of their lookups overlap.
-class Outbox {
+class LookupBatch {
  public:
-  Outbox(StateIndex& index, std::size_t worker) : index_(index), worker_(worker) {}
+  LookupBatch(StateIndex& index, std::size_t worker) : index_(index), worker_(worker) {}
 
-  void post(Key key, Word hash, Term& term) {
+  void add(Key key, Word hash, Term& term) {
     index_.prefetch_slot(hash);
-    letters_[count_++] = {entries_.size(), key.size(), hash, &term};
+    pending_[count_++] = {entries_.size(), key.size(), hash, &term};
     entries_.insert(entries_.end(), key.begin(), key.end());
-    if (count_ == letters_.size()) deliver();
+    if (count_ == pending_.size()) flush();
   }
 
   /// Returns the bytes of all the new states so far.
-  std::size_t deliver() {
-    const std::span<const Letter> letters(letters_.data(), count_);
-    for (const Letter& letter : letters) index_.prefetch_state(letter.hash);
-    for (const auto& [start, size, hash, term] : letters) {
+  std::size_t flush() {
+    const std::span<const Lookup> pending(pending_.data(), count_);
+    for (const Lookup& lookup : pending) index_.prefetch_state(lookup.hash);
+    for (const auto& [start, size, hash, term] : pending) {
       if (index_.add(worker_, {&entries_[start], size}, hash, *term).is_new)
         bytes_ += state_bytes(size);
     }
@@ -44,7 +44,7 @@ class Outbox {
   }
 
  private:
-  struct Letter {
+  struct Lookup {
     std::size_t start;
     std::size_t size;
     Word hash;
@@ -53,7 +53,7 @@ class Outbox {
 
   StateIndex& index_;
   std::size_t worker_;
-  std::array<Letter, 24> letters_{};
+  std::array<Lookup, 24> pending_{};
   std::size_t count_ = 0;
   std::vector<Entry> entries_;
   std::size_t bytes_ = 0;
@@ -156,7 +156,7 @@ Level Sweeper::advance(const Level& level) {
   if (branchers_.size() < workers) branchers_.resize(workers, Brancher(*plan_));
   const auto expand = [&](std::size_t worker, std::size_t begin, std::size_t end) {
     Brancher& brancher = branchers_[worker];
-    Outbox outbox(index, worker);
+    LookupBatch lookups(index, worker);
     std::uint64_t operations = 0;
     for (std::size_t i = begin; i < end; ++i) {
       check_stop(options_->run);
@@ -170,11 +170,11 @@ Level Sweeper::advance(const Level& level) {
         Term& term = terms[2 * i + took];
         term = {.table = state.table, .more_score = more_score, .more_taken = took};
         const Word hash = key.data() == state.key().data() ? state.hash : hash_key(key);
-        outbox.post(key, hash, term);
+        lookups.add(key, hash, term);
         operations += lookup_operations(key.size());
       }
     }
-    hold(outbox.deliver(), level.number + 1);
+    hold(lookups.flush(), level.number + 1);
     operations_ += operations + brancher.take_operations();
   };
   for_each_run(states.size(), workers, 0, expand);

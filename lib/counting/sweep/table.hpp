@@ -12,7 +12,7 @@
 namespace overfit::sweep {
 
 /// The head of a run of memory without pointers. A Range of objects taken follows for each score,
-/// and then the counts, row by row, in `limbs` words each. A trial has tables with no limbs.
+/// and then the counts, row by row, in `limbs` words each. A dry run has tables with no limbs.
 struct alignas(Word) Table {
   Range scores;
   Range taken;  ///< Covers all the rows.

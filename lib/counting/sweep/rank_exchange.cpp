@@ -1,4 +1,4 @@
-#include "counting/sweep/spread.hpp"
+#include "counting/sweep/rank_exchange.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,7 @@ void require_low_bytes_first() {
 
 }  // namespace
 
-std::vector<std::string> Spread::gather(std::string letter) {
+std::vector<std::string> RankExchange::gather(std::string letter) {
   std::vector<std::string> letters;
   if (rank() != 0) {
     cluster_->send(0, std::move(letter));
@@ -32,18 +32,18 @@ std::vector<std::string> Spread::gather(std::string letter) {
   return letters;
 }
 
-std::string Spread::broadcast(std::string letter) {
+std::string RankExchange::broadcast(std::string letter) {
   if (rank() != 0) return cluster_->receive(0);
   for (std::size_t helper = 1; helper < ranks(); ++helper) cluster_->send(helper, letter);
   return letter;
 }
 
-std::size_t Spread::piece_bytes() const {
+std::size_t RankExchange::piece_bytes() const {
   return std::clamp(options_.max_memory_bytes / 32, 1L << 10, 8L << 20);
 }
 
-void Spread::add_shards(Level& level, const std::vector<std::string>& shards,
-                        std::size_t held_bytes) {
+void RankExchange::add_shards(Level& level, const std::vector<std::string>& shards,
+                              std::size_t held_bytes) {
   Level more = sweeper_.merge(level.number, shards);
   level.states.insert(level.states.end(), more.states.begin(), more.states.end());
   for (Arena& arena : more.arenas) level.arenas.push_back(std::move(arena));
@@ -54,7 +54,7 @@ void Spread::add_shards(Level& level, const std::vector<std::string>& shards,
 }
 
 // In rounds, each for a part of the hashes, so that the letters never hold a copy of the level.
-Level Spread::exchange(Level level, std::size_t largest) {
+Level RankExchange::exchange(Level level, std::size_t largest) {
   if (ranks() == 1) return level;
   const std::size_t rounds = largest / piece_bytes() + 1;
   std::vector<Level> parts(rounds * ranks());
@@ -80,7 +80,7 @@ Level Spread::exchange(Level level, std::size_t largest) {
   return merged;
 }
 
-void Spread::save(const Level& level, const Checkpoint::BlockSink& sink) {
+void RankExchange::save(const Level& level, const Checkpoint::BlockSink& sink) {
   require_low_bytes_first();
   auto state = level.states.begin();
   const auto next_block = [&] {
@@ -110,7 +110,7 @@ void Spread::save(const Level& level, const Checkpoint::BlockSink& sink) {
 }
 
 // Any rank may take any block: the next exchange brings the states to their owners.
-Level Spread::load(long number, const std::function<std::string()>& blocks) {
+Level RankExchange::load(long number, const std::function<std::string()>& blocks) {
   require_low_bytes_first();
   Level level{.number = number};
   for (std::size_t turn = 0;; ++turn) {

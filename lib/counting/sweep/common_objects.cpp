@@ -1,6 +1,6 @@
 // A prefix that took t objects goes on in C(E, u) C(Z, l - t - u) ways that add u errors, where
 // all contenders err on E of the common objects and are right on Z.
-#include "counting/sweep/finish.hpp"
+#include "counting/sweep/common_objects.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -79,12 +79,12 @@ void tally_winners(const Plan& plan, const State& state, const std::vector<Integ
 
 }  // namespace
 
-Tally finish(const Plan& plan, const Level& level, const RunControl& run) {
+Tally count_common_objects(const Plan& plan, const Level& level, const RunControl& run) {
   Range taken;
   double operations = 0;
   for (const State* state : level.states) {
     taken.cover(state->table->taken);
-    operations += finish_operations(plan, *state);
+    operations += common_object_operations(plan, *state);
   }
   RunControl shared = run;
   const std::size_t workers = worker_count(run, operations < 1e6 ? 1 : taken.size());
@@ -111,7 +111,7 @@ Tally finish(const Plan& plan, const Level& level, const RunControl& run) {
   return tally;
 }
 
-double finish_operations(const Plan& plan, const State& state) {
+double common_object_operations(const Plan& plan, const State& state) {
   const Table& table = *state.table;
   const auto ways = static_cast<double>(
       common_errors_taken(plan, (table.taken.least + table.taken.most) / 2).size());

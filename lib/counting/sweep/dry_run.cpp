@@ -1,4 +1,4 @@
-#include "counting/sweep/trial.hpp"
+#include "counting/sweep/dry_run.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,55 +6,56 @@
 
 #include "core/parallel.hpp"
 #include "counting/sweep/brancher.hpp"
+#include "counting/sweep/common_objects.hpp"
 #include "counting/sweep/cost.hpp"
-#include "counting/sweep/finish.hpp"
 #include "counting/sweep/level.hpp"
-#include "counting/sweep/pedigree.hpp"
+#include "counting/sweep/sample_weights.hpp"
 
 namespace overfit::sweep {
 namespace {
 
-/// The trial is exact for its first tenth of a second, or a fifth of its effort if that is less.
+/// The dry run is exact for its first tenth of a second, or a fifth of its effort if that is less.
 constexpr double effort_before_sampling = 1e8;
 /// After that a level gets this share of what the real run spends on it, unless it is cheap.
-constexpr double trial_share = 0.1;
+constexpr double dry_run_share = 0.1;
 constexpr double effort_of_a_cheap_level = 8e5;
 constexpr double fewest_sampled_states = 4;
 
-class TrialRun {
+class DryRunner {
  public:
-  TrialRun(const Plan& plan, const TrialLimits& limits, const RunControl& run)
+  DryRunner(const Plan& plan, const DryRunLimits& limits, const RunControl& run)
       : plan_(plan),
         limits_(limits),
         run_(run),
         brancher_(plan),
-        pedigrees_(plan, ancestry_, true) {}
+        weights_(plan, draw_tree_, true) {}
 
-  Trial run() && {
+  DryRun run() && {
     start();
     while (level_.number < plan_.depth() && !should_end()) {
       thin();
       advance();
     }
-    // If the trial ended early, the levels to come are taken to fade out evenly.
-    trial_.operations += level_operations_ * static_cast<double>(plan_.depth() - level_.number) / 2;
+    // If the dry run ended early, the levels to come are taken to fade out evenly.
+    estimate_.operations +=
+        level_operations_ * static_cast<double>(plan_.depth() - level_.number) / 2;
     if (level_.number == plan_.depth()) {
       for (const State* state : level_.states) {
-        trial_.operations += weight(*state) * finish_operations(plan_, *state);
+        estimate_.operations += weight(*state) * common_object_operations(plan_, *state);
       }
-      trial_.milestones.push_back(trial_.operations);
+      estimate_.milestones.push_back(estimate_.operations);
     }
-    return std::move(trial_);
+    return std::move(estimate_);
   }
 
  private:
-  double& weight(const State& state) { return pedigrees_[state.number].weight; }
+  double& weight(const State& state) { return weights_[state.number].weight; }
 
   [[nodiscard]] bool should_end() const {
     // To go on for a better figure is worth a little of the limit.
     const bool too_long =
-        trial_.operations > 2 * limits_.operations && effort_ > limits_.operations / 100;
-    return trial_.clearly_too_large || too_long || effort_ > 2 * limits_.effort;
+        estimate_.operations > 2 * limits_.operations && effort_ > limits_.operations / 100;
+    return estimate_.clearly_too_large || too_long || effort_ > 2 * limits_.effort;
   }
 
   void start() {
@@ -68,7 +69,7 @@ class TrialRun {
 
   void spend(double weight, std::uint64_t operations) {
     effort_ += static_cast<double>(operations);
-    trial_.operations += weight * static_cast<double>(operations);
+    estimate_.operations += weight * static_cast<double>(operations);
   }
 
   /// Keeps as many states as the effort allows, by systematic sampling. Large keys have the most
@@ -78,8 +79,9 @@ class TrialRun {
     const double most = 3 * std::max(limits_.effort - effort_, limits_.effort / 4) / levels_left;
     const bool early = !sampled_ && effort_ < std::min(effort_before_sampling, limits_.effort / 5);
     const double allowed =
-        early ? most
-              : std::min(most, std::max(effort_of_a_cheap_level, trial_share * level_operations_));
+        early
+            ? most
+            : std::min(most, std::max(effort_of_a_cheap_level, dry_run_share * level_operations_));
     const double affordable = std::max(fewest_sampled_states, allowed / effort_of_a_state_);
     if (affordable >= static_cast<double>(level_.states.size())) return;
     sampled_ = true;
@@ -92,9 +94,9 @@ class TrialRun {
       position += chance;
       if (position < 1) continue;
       position -= 1;
-      Pedigree& pedigree = pedigrees_[state->number];
-      pedigree.weight /= chance;
-      pedigree.line = ancestry_.survive(pedigree.line, chance);
+      SampledState& sampled = weights_[state->number];
+      sampled.weight /= chance;
+      sampled.line = draw_tree_.survive(sampled.line, chance);
       kept.push_back(state);
     }
     level_.states = std::move(kept);
@@ -105,7 +107,7 @@ class TrialRun {
     spend(1, step_operations(plan_, step.level));
     std::vector<Term> terms(2 * level_.states.size());
     StateIndex index(terms.size(), 1, pool_);
-    Pedigrees pedigrees(plan_, ancestry_, false);
+    SampleWeights weights(plan_, draw_tree_, false);
     Term* term = terms.data();
     for (const State* state : level_.states) {
       check_stop(run_);
@@ -118,13 +120,13 @@ class TrialRun {
         *term = {.table = state->table, .more_score = more_score, .more_taken = took};
         const bool same = key.data() == state->key().data();
         const State& child = *index.add(0, key, same ? state->hash : hash_key(key), *term++).state;
-        pedigrees.add(child.number, pedigrees_, state->number, same ? Key() : key,
-                      step.rest_objects, took == 1);
+        weights.add(child.number, weights_, state->number, same ? Key() : key, step.rest_objects,
+                    took == 1);
         effort_ += static_cast<double>(40 + key.size() + words_for(plan_.depth()));
       }
     }
-    pedigrees.allow_for_unseen_merges();
-    pedigrees_ = std::move(pedigrees);
+    weights.allow_for_unseen_merges();
+    weights_ = std::move(weights);
     settle(std::move(index).release(step.level));
   }
 
@@ -140,41 +142,43 @@ class TrialRun {
       head.limbs = static_cast<std::uint32_t>(limbs);
       bytes +=
           weight(*state) * static_cast<double>(with_slack(state_bytes(state->size) + head.bytes()));
-      trial_.operations += weight(*state) * static_cast<double>(table_operations(head, limbs));
+      estimate_.operations += weight(*state) * static_cast<double>(table_operations(head, limbs));
       effort_ += static_cast<double>(80 + 8 * head.scores.size());
     }
     effort_of_a_state_ = (effort_ - std::exchange(earlier_effort_, effort_)) /
                          static_cast<double>(std::max<std::size_t>(1, level_.states.size()));
-    level_operations_ = trial_.operations - (next.number == 0 ? 0 : trial_.milestones.back());
-    trial_.milestones.push_back(trial_.operations);
-    trial_.peak_bytes = std::max(trial_.peak_bytes, bytes + std::exchange(level_bytes_, bytes));
-    trial_.clearly_too_large = trial_.peak_bytes > (sampled_ ? trial_margin : 1) * limits_.bytes;
+    level_operations_ = estimate_.operations - (next.number == 0 ? 0 : estimate_.milestones.back());
+    estimate_.milestones.push_back(estimate_.operations);
+    estimate_.peak_bytes =
+        std::max(estimate_.peak_bytes, bytes + std::exchange(level_bytes_, bytes));
+    estimate_.clearly_too_large =
+        estimate_.peak_bytes > (sampled_ ? estimate_margin : 1) * limits_.bytes;
     level_ = std::move(next);
   }
 
   const Plan& plan_;
-  TrialLimits limits_;
+  DryRunLimits limits_;
   const RunControl& run_;
   Brancher brancher_;
   BlockPool pool_;
   Level level_;
-  Ancestry ancestry_;
-  Pedigrees pedigrees_;
+  DrawTree draw_tree_;
+  SampleWeights weights_;
   bool sampled_ = false;
   // Of the real run, at the last level.
   double level_bytes_ = 0;
   double level_operations_ = 0;
-  // Of the trial itself.
+  // Of the dry run itself.
   double effort_ = 0;
   double earlier_effort_ = 0;
   double effort_of_a_state_ = 1;
-  Trial trial_;
+  DryRun estimate_;
 };
 
 }  // namespace
 
-Trial run_trial(const Plan& plan, const TrialLimits& limits, const RunControl& run) {
-  return TrialRun(plan, limits, run).run();
+DryRun dry_run(const Plan& plan, const DryRunLimits& limits, const RunControl& run) {
+  return DryRunner(plan, limits, run).run();
 }
 
 }  // namespace overfit::sweep

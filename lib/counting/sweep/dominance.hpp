@@ -16,11 +16,11 @@ namespace overfit::sweep {
 using Lane = std::uint32_t;
 inline constexpr std::size_t lane_bits = 32;
 
-/// The arrays of a Duel have room for a multiple of this many contenders.
-inline constexpr std::size_t duel_block = 64;
+/// The arrays of a DominanceTest have room for a multiple of this many contenders.
+inline constexpr std::size_t vector_block = 64;
 
 /// The contenders of one key, in order of priority.
-struct Duel {
+struct DominanceTest {
   std::size_t size = 0;
   bool random_ties = false;
   /// Whether each errs on the object.
@@ -38,11 +38,11 @@ struct Duel {
   std::uint8_t* beaten = nullptr;
 };
 
-/// Settles the duel with a byte for each pair. Returns false, and does nothing, if bytes are too
+/// Runs the test with a byte for each pair. Returns false, and does nothing, if bytes are too
 /// narrow for it or the processor has no vectors.
-[[nodiscard]] bool duel_in_bytes(const Duel& duel);
+[[nodiscard]] bool mark_dominated_in_bytes(const DominanceTest& test);
 
-/// The most objects to come for which `duel_in_bytes` may succeed.
+/// The most objects to come for which `mark_dominated_in_bytes` may succeed.
 inline constexpr std::size_t most_rest_in_bytes = 512;
 
 }  // namespace overfit::sweep

@@ -1,7 +1,7 @@
 // A saved state is the number of a level and the operations that led to it, with the level's states
 // in blocks. Level 0 needs none. A finished sweep has the number after the last level's, and a
 // tally.
-#include "counting/sweep/course.hpp"
+#include "counting/sweep/level_loop.hpp"
 
 #include <algorithm>
 #include <exception>
@@ -9,9 +9,9 @@
 
 #include "core/parallel.hpp"
 #include "counting/count_task.hpp"
-#include "counting/sweep/finish.hpp"
+#include "counting/sweep/common_objects.hpp"
 #include "counting/sweep/order.hpp"
-#include "counting/sweep/spread.hpp"
+#include "counting/sweep/rank_exchange.hpp"
 
 namespace overfit::sweep {
 namespace {
@@ -32,9 +32,9 @@ struct StepVerdict {
   std::size_t largest_bytes = 0;
 };
 
-class Course {
+class LevelLoop {
  public:
-  Course(const Plan& plan, const runs::Task& task, CountOptions options, const CourseHooks& hooks)
+  LevelLoop(const Plan& plan, const runs::Task& task, CountOptions options, const LevelHooks& hooks)
       : plan_(plan),
         task_(task),
         hooks_(hooks),
@@ -44,7 +44,7 @@ class Course {
         cluster_(runs::rank_count(options_.run) > 1 ? options_.run.cluster : nullptr),
         stop_(options_.run.stop),
         sweeper_(plan, options_),
-        spread_(cluster_.get(), sweeper_, options_) {
+        ranks_(cluster_.get(), sweeper_, options_) {
     options_.run = {.threads = cluster_ ? cluster_->threads(options_.run) : options_.run.threads};
   }
 
@@ -80,17 +80,18 @@ class Course {
     while (level_.number < plan_.depth()) advance();
     step(plan_.depth(), [&] {
       StepCost cost;
-      for (const State* s : level_.states) cost.operations += Integer(finish_operations(plan_, *s));
+      for (const State* s : level_.states)
+        cost.operations += Integer(common_object_operations(plan_, *s));
       return cost;
     });
     Tally tally;
     step(plan_.depth() + 1, [&] {
-      tally = finish(plan_, level_, options_.run);
+      tally = count_common_objects(plan_, level_, options_.run);
       return StepCost{};
     });
     ByteWriter mine;
-    if (spread_.rank() != 0) write_tally(mine, tally);
-    for (const std::string& letter : spread_.gather(mine.take())) {
+    if (ranks_.rank() != 0) write_tally(mine, tally);
+    for (const std::string& letter : ranks_.gather(mine.take())) {
       if (ByteReader in(letter); !letter.empty()) add_tally(in, tally);
     }
     if (checkpoint_) {
@@ -102,14 +103,14 @@ class Course {
   }
 
   void begin() {
-    const std::string letter = spread_.broadcast(
+    const std::string letter = ranks_.broadcast(
         ByteWriter().number(options_.max_memory_bytes).number(first_level_).take());
     ByteReader in(letter);
     options_.max_memory_bytes = static_cast<long>(in.number());
     const auto number = static_cast<long>(in.number());
     if (number > 0) {
       level_ = load(number);
-    } else if (spread_.rank() == 0) {
+    } else if (ranks_.rank() == 0) {
       level_ = sweeper_.first_level();
       operations_ = sweeper_.operations();
     }
@@ -118,7 +119,7 @@ class Course {
 
   Level load(long number) {
     std::size_t next = 0;
-    return spread_.load(number, [&] {
+    return ranks_.load(number, [&] {
       if (stop_.stop_requested()) throw Interrupted();
       return next < blocks_.size() ? checkpoint_->read(blocks_[next++]) : std::string();
     });
@@ -132,7 +133,7 @@ class Course {
       return StepCost{sweeper_.operations() - before, next.bytes};
     });
     level_ = {};
-    level_ = spread_.exchange(std::move(next), verdict.largest_bytes);
+    level_ = ranks_.exchange(std::move(next), verdict.largest_bytes);
     level_operations_ = operations_;
     if (verdict.save) save(&Checkpoint::save);
   }
@@ -156,20 +157,20 @@ class Course {
 
     ByteWriter mine;
     mine.natural(cost.operations).number(cost.bytes);
-    mine.text(failure ? runs::failure_bytes(failure, spread_.rank()) : "");
-    const std::string letter = spread_.broadcast(judge(spread_.gather(mine.take()), goal, failure));
+    mine.text(failure ? runs::failure_bytes(failure, ranks_.rank()) : "");
+    const std::string letter = ranks_.broadcast(judge(ranks_.gather(mine.take()), goal, failure));
     ByteReader in(letter);
     const StepVerdict verdict{in.number() != 0, in.number() != 0, in.number()};
     if (!verdict.failed) return verdict;
     if (verdict.save) save(&Checkpoint::save_stopped);
-    if (spread_.rank() != 0) throw Interrupted();
+    if (ranks_.rank() != 0) throw Interrupted();
     std::rethrow_exception(failure);
   }
 
   /// The leader's verdict as a letter. Sets `failure` to the first rank's, if it has none itself.
   std::string judge(const std::vector<std::string>& reports, long goal,
                     std::exception_ptr& failure) {
-    if (spread_.rank() != 0) return {};
+    if (ranks_.rank() != 0) return {};
     std::uint64_t largest = 0;
     try {
       for (const std::string& report : reports) {
@@ -188,8 +189,8 @@ class Course {
   }
 
   void save(decltype(&Checkpoint::save) write) {
-    const auto blocks = [&](const Checkpoint::BlockSink& sink) { spread_.save(level_, sink); };
-    if (spread_.rank() != 0) return blocks({});
+    const auto blocks = [&](const Checkpoint::BlockSink& sink) { ranks_.save(level_, sink); };
+    if (ranks_.rank() != 0) return blocks({});
     (*checkpoint_.*write)(task_, state(level_.number).take(), blocks);
   }
 
@@ -201,7 +202,7 @@ class Course {
 
   const Plan& plan_;
   const runs::Task& task_;
-  const CourseHooks& hooks_;
+  const LevelHooks& hooks_;
   /// As the sweeper sees them: with a stop token and progress during a step only.
   CountOptions options_;
   std::shared_ptr<Checkpoint> checkpoint_;
@@ -209,7 +210,7 @@ class Course {
   std::shared_ptr<runs::Cluster> cluster_;
   std::stop_token stop_;
   Sweeper sweeper_;
-  Spread spread_;
+  RankExchange ranks_;
   Level level_;
   /// On the leader: of all ranks, so far and up to `level_`.
   Integer operations_;
@@ -235,9 +236,9 @@ runs::Task order_task(const CountingJob& job, Plan& plan, const RunControl& run)
   return task;
 }
 
-Tally run_course(const Plan& plan, const runs::Task& task, const CountOptions& options,
-                 const CourseHooks& hooks) {
-  return Course(plan, task, options, hooks).run(options.run);
+Tally run_levels(const Plan& plan, const runs::Task& task, const CountOptions& options,
+                 const LevelHooks& hooks) {
+  return LevelLoop(plan, task, options, hooks).run(options.run);
 }
 
 }  // namespace overfit::sweep

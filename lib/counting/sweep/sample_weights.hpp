@@ -12,7 +12,7 @@
 namespace overfit::sweep {
 
 /// The draws that the states of a sample and their ancestors have survived. Line 0 has had none.
-class Ancestry {
+class DrawTree {
  public:
   /// The line that goes on from `line` after a draw with this chance.
   [[nodiscard]] std::size_t survive(std::size_t line, double chance);
@@ -28,35 +28,35 @@ class Ancestry {
   std::vector<Draw> draws_{{0, 1}};
 };
 
-struct Pedigree {
+struct SampledState {
   double weight = 1;
   std::size_t line = 0;
   /// Another prefix most likely has the same key, whether it is in the sample or not.
-  bool is_echo = false;
+  bool is_duplicate = false;
 };
 
 /// Those of one level, by State::number.
-class Pedigrees {
+class SampleWeights {
  public:
   /// Starts with the empty prefix if `with_root`. The arguments must outlive it.
-  Pedigrees(const Plan& plan, const Ancestry& ancestry, bool with_root);
+  SampleWeights(const Plan& plan, const DrawTree& draw_tree, bool with_root);
 
-  [[nodiscard]] Pedigree& operator[](std::size_t number) { return pedigrees_[number]; }
+  [[nodiscard]] SampledState& operator[](std::size_t number) { return states_[number]; }
 
   /// Notes that a state of `earlier` leads to `child`, which may be the next new number. `key` is
   /// the child's, or empty if its contenders agree on the object, whose bit in the planes is given.
-  void add(std::size_t child, const Pedigrees& earlier, std::size_t parent, Key key,
+  void add(std::size_t child, const SampleWeights& earlier, std::size_t parent, Key key,
            std::size_t bit, bool took);
 
   /// Corrects the weights, once the level is whole.
   void allow_for_unseen_merges();
 
  private:
-  bool forget_vain_decisions(Key key);
+  bool forget_idle_decisions(Key key);
 
   const Plan* plan_;
-  const Ancestry* ancestry_;
-  std::vector<Pedigree> pedigrees_;
+  const DrawTree* draw_tree_;
+  std::vector<SampledState> states_;
   /// For each state and word, the objects that all its prefixes skipped, then those that all took.
   std::vector<Word> decided_;
   /// The same for the way that is being added.

@@ -13,10 +13,10 @@
 
 namespace overfit::sweep {
 
-class Spread {
+class RankExchange {
  public:
   /// `cluster` is null for one process. The arguments must outlive this.
-  Spread(runs::Cluster* cluster, Sweeper& sweeper, const CountOptions& options)
+  RankExchange(runs::Cluster* cluster, Sweeper& sweeper, const CountOptions& options)
       : cluster_(cluster), sweeper_(sweeper), options_(options) {}
 
   [[nodiscard]] std::size_t rank() const { return cluster_ == nullptr ? 0 : cluster_->rank(); }

@@ -1,4 +1,4 @@
-// The course of a sweep from its first level, or a saved one, to its tally, on any number of ranks.
+// A sweep from its first level, or a saved one, to its tally, on any number of ranks.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 namespace overfit::sweep {
 
 /// Only the leading rank calls these.
-struct CourseHooks {
+struct LevelHooks {
   /// `part` of the way to level `goal` is over. The goal after the last level is the tally.
   std::function<void(long goal, double part)> progress;
   /// Throws if all ranks' work up to this level is too much.
@@ -21,7 +21,7 @@ struct CourseHooks {
 [[nodiscard]] runs::Task order_task(const CountingJob& job, Plan& plan, const RunControl& run);
 
 /// On a helper, the tally is of no use.
-[[nodiscard]] Tally run_course(const Plan& plan, const runs::Task& task,
-                               const CountOptions& options, const CourseHooks& hooks);
+[[nodiscard]] Tally run_levels(const Plan& plan, const runs::Task& task,
+                               const CountOptions& options, const LevelHooks& hooks);
 
 }  // namespace overfit::sweep
