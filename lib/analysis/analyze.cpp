@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <functional>
+
 #include "analysis/deep_tails.hpp"
 #include "analysis/ladder.hpp"
-#include "analysis/summaries.hpp"
-#include "analysis/unseen_columns.hpp"
+#include "analysis/law_reader.hpp"
+#include "analysis/quantities.hpp"
 #include "core/laws.hpp"
+#include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
 #include "exact/quote.hpp"
 #include "overfit/analysis/eps_grid.hpp"
@@ -14,6 +17,10 @@
 
 namespace overfit {
 namespace {
+
+void add_note(Analysis& analysis, const Note& note) {
+  analysis.notes.push_back(tell(analysis.options.counting.run, note));
+}
 
 void count_laws(Analysis& analysis) {
   const AnalysisOptions& options = analysis.options;
@@ -29,7 +36,7 @@ void count_laws(Analysis& analysis) {
     analysis.uniform_law =
         count_outcomes(analysis.matrix, analysis.split, discrepancy, options.counting);
   } catch (const LimitError& limit) {
-    analysis.notes.push_back(fmt::format("the uniform functional is left out: {}", limit.what()));
+    add_note(analysis, {"uniform_left_out", "the uniform functional is left out: {cause}", {{"cause", limit.note()}}});
   }
 }
 
@@ -38,17 +45,11 @@ void note_doubtful_eps(Analysis& analysis) {
   for (const Rational& eps : analysis.options.eps) {
     const bool like_a_double =
         mpz_popcount(eps.get_den_mpz_t()) == 1 && abs(eps.get_num()) > (1L << 40);
-    if (abs(eps) > 1) {
-      analysis.notes.push_back(
-          fmt::format("eps = {} is outside [-1, 1], where delta lies", to_decimal(eps, 3)));
-    } else if (like_a_double) {
-      analysis.notes.push_back(fmt::format(
-          "eps = {} looks like a double, and is taken exactly; parse_rational reads a decimal",
-          to_decimal(eps)));
-    } else {
-      continue;
-    }
-    return;
+    if (abs(eps) <= 1 && !like_a_double) continue;
+    const Note note = abs(eps) > 1
+        ? Note("eps_out_of_range", "eps = {eps} is outside [-1, 1], where delta lies", {{"eps", to_decimal(eps, 3)}})
+        : Note("eps_like_a_double", "eps = {eps} looks like a double, and is taken exactly; parse_rational reads a decimal", {{"eps", to_decimal(eps)}});
+    return add_note(analysis, note.as_doubt());
   }
 }
 
@@ -78,16 +79,36 @@ void add_combinatorial_bounds(Analysis& analysis) {
       combinatorial_bounds(analysis.matrix, analysis.split, eps, analysis.options.bounds, options);
   for (const CombinatorialBound& bound : analysis.bounds) {
     if (bound.skipped.empty()) continue;
-    analysis.notes.push_back(
-        fmt::format("the bound {} is skipped: {}", bound.description.name, bound.skipped));
+    add_note(analysis, {"bound_skipped", "the bound {bound} is skipped: {cause}", {{"bound", bound.description.name}, {"cause", bound.skipped}}});
+  }
+}
+
+/// The curve must have its union bounds.
+void read_laws(Analysis& analysis) {
+  analysis.chosen.resize(analysis.matrix.classifiers());
+  if (!analysis.law) return;
+  const LawReader law = reader_of(*analysis.law, analysis.options);
+  for (CurvePoint& point : analysis.curve) point.overfitting = law.tail(point.eps);
+  analysis.chosen = law.choices(analysis.chosen.size(), std::identity{});
+  analysis.ccv = law.ccv();
+  analysis.mean_overfitting = law.mean_overfitting();
+  analysis.effective_classifiers = law.effective_classifiers();
+  if (is_sampled_learner(*analysis.law)) {
+    add_note(analysis, {"family_of_a_sample", "the family is only what the sample met, so its bounds need not hold for the learner"});
+  }
+  if (!analysis.uniform_law) return;
+  const LawReader uniform = reader_of(*analysis.uniform_law, analysis.options);
+  for (CurvePoint& point : analysis.curve) {
+    point.uniform = uniform.tail(point.eps);
+    point.splitting = law.splitting(uniform, point);
+    point.similarity = quotient(point.union_bound, point.uniform);
   }
 }
 
 void complete_from_laws(Analysis& analysis) {
   fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve,
                        analysis.options.counting.run);
-  summarise_laws(analysis);
-  allow_for_unseen_columns(analysis);
+  read_laws(analysis);
   if (analysis.options.deep_tail) estimate_deep_tails(analysis);
   add_combinatorial_bounds(analysis);
 }
@@ -112,13 +133,15 @@ Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
   if (options.deep_tail) throw InputError("deep tails need the matrix, and no counted result");
   Analysis analysis = empty_analysis(laws.law.matrix(), split, options);
   analysis.options.rule = rule_of(laws.law);
-  for (const std::string& note : laws.law.provenance().notes)
-    analysis.notes.push_back(printable(note));
+  for (const std::string& note : laws.law.provenance().notes) {
+    add_note(analysis, {"saved_note", "{text}", {{"text", printable(note)}}});
+  }
   if (options.scope != Scope::bounds) analysis.law = laws.law;
   if (options.scope == Scope::everything) {
     analysis.uniform_law = laws.uniform_law;
-    if (!laws.uniform_law)
-      analysis.notes.emplace_back("the uniform functional was not counted for this result");
+    if (!laws.uniform_law) {
+      add_note(analysis, {"uniform_not_saved", "the uniform functional was not counted for this result"});
+    }
   }
   complete_from_laws(analysis);
   return analysis;

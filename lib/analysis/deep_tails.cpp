@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/summaries.hpp"
+#include "analysis/quantities.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/deep_tail.hpp"
 #include "overfit/exact/error.hpp"

@@ -4,9 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "analysis/law_values.hpp"
-#include "analysis/unseen_columns.hpp"
-#include "bounds/conditions.hpp"
+#include "analysis/law_reader.hpp"
+#include "analysis/prior_means.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/work.hpp"
@@ -43,7 +42,7 @@ Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& p
   const Split split = analysis.split;
   std::map<std::pair<std::size_t, long>, long> known;
   long latest = 0;
-  return mean_of_value(*analysis.law, analysis.options.confidence, -1, 1, [&](const Outcome& o) {
+  const auto promise = [&](const Outcome& o) {
     const long s = o.train_errors;
     const auto place = prior.mass_of[o.column];
     if (!place) return split.overfitting(s + split.control(), s);
@@ -54,7 +53,8 @@ Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& p
                                                    {0, split.control(), latest});
     }
     return split.overfitting(s + entry->second, s);
-  });
+  };
+  return reader_of(*analysis.law, analysis.options).mean(promise, -1, 1);
 }
 
 }  // namespace
@@ -62,21 +62,18 @@ Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& p
 Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Prior& prior) {
   const ErrorMatrix& matrix = analysis.matrix;
   const Split split = analysis.split;
-  check_eta(eta);
-  require_whole_family(analysis);
-  check_prior_fits(prior, matrix);
+  check_prior_question(analysis, prior, eta);
   const long walks = 4L * std::bit_width<unsigned long>(split.train() * split.control());
   check_work(Integer(split.objects()) * walks * (80 + 8 * mpz_size(split.partitions().get_mpz_t())),
              analysis.options.counting.max_work_seconds, "inverting the union and VC bounds");
 
   Guarantees result{.eta = eta, .prior = prior.name()};
-  const Rational& confidence = analysis.options.confidence;
   if (analysis.law) {
-    result.overfitting = overfitting_quantile(*analysis.law, eta, confidence);
+    result.overfitting = reader_of(*analysis.law, analysis.options).quantile(eta);
     result.exact_occam = mean_exact_promise(analysis, prior.definition(), eta);
   }
   if (analysis.uniform_law) {
-    result.uniform = overfitting_quantile(*analysis.uniform_law, eta, confidence);
+    result.uniform = reader_of(*analysis.uniform_law, analysis.options).quantile(eta);
   }
   std::vector<unsigned long> layers(split.objects() + 1);
   for (std::size_t a = 0; a < matrix.classifiers(); ++a) ++layers[matrix.errors(a)];

@@ -1,8 +1,11 @@
 #include "analysis/losses.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "analysis/summaries.hpp"
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <utility>
 
 namespace overfit {
 namespace {
@@ -23,19 +26,6 @@ std::optional<std::size_t> telling_point_of(const std::vector<CurvePoint>& curve
 
 }  // namespace
 
-Rational representative(const Quantity& quantity) {
-  switch (quantity.kind()) {
-    case Quantity::Kind::exact:
-      return quantity.exact();
-    case Quantity::Kind::enclosure:
-      return quantity.enclosure().lower();
-    case Quantity::Kind::estimate:
-      return quantity.estimate().value;
-    default:
-      return 0;
-  }
-}
-
 std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve) {
   for (const auto rung :
        {&CurvePoint::overfitting, &CurvePoint::uniform, &CurvePoint::union_bound}) {
@@ -46,12 +36,6 @@ std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve) {
 
 Rational least_eps(const std::vector<CurvePoint>& curve) {
   return curve.empty() ? 0 : std::ranges::min(curve, {}, &CurvePoint::eps).eps;
-}
-
-bool can_rank_losses(const CurvePoint& point) {
-  if (point.overfitting.kind() != Quantity::Kind::estimate) return true;
-  return representative(point.overfitting) > 0 &&
-         (!point.uniform.has_value() || point.splitting.has_value());
 }
 
 std::vector<Loss> losses_at(const CurvePoint& point) {
@@ -68,8 +52,7 @@ std::vector<Loss> losses_at(const CurvePoint& point) {
   }
   losses.push_back(
       {"giving every classifier the worst error count", quotient(point.vc, point.union_bound)});
-  if (point.exponential.has_value() && point.vc.exact() != 0) {
-    const Enclosure factor = point.exponential.enclosure() / Enclosure(point.vc.exact());
+  if (const Quantity factor = quotient(point.exponential, point.vc); factor.has_value()) {
     losses.push_back({"replacing the exact tail by an exponential", factor});
   }
   std::ranges::stable_sort(losses, [](const Loss& a, const Loss& b) {
@@ -77,6 +60,32 @@ std::vector<Loss> losses_at(const CurvePoint& point) {
            (!a.factor.has_value() || representative(a.factor) > representative(b.factor));
   });
   return losses;
+}
+
+std::string worst_loss_sentence(const CurvePoint& point, std::string (*number)(const Quantity&)) {
+  if (point.overfitting.kind() == Quantity::Kind::estimate &&
+      (representative(point.overfitting) == 0 ||
+       (point.uniform.has_value() && !point.splitting.has_value()))) {
+    return "The sample cannot tell which step loses most.";
+  }
+  const auto [step, factor] = losses_at(point).front();
+  if (representative(factor) == 1) return "No step loses anything.";
+  return fmt::format("The step that loses most is {}: {}.", step,
+                     factor.has_value() ? "a factor of " + number(factor) : "it starts from 0");
+}
+
+std::vector<std::size_t> most_chosen_columns(const Analysis& analysis, std::size_t most) {
+  std::set<std::pair<Rational, std::size_t>> ranked;
+  for (std::size_t a = 0; a < analysis.chosen.size(); ++a) {
+    Rational order = -representative(analysis.chosen[a]);
+    if (ranked.size() == most && order >= ranked.rbegin()->first) continue;
+    ranked.emplace(std::move(order), a);
+    if (ranked.size() > most) ranked.erase(std::prev(ranked.end()));
+  }
+  std::vector<std::size_t> columns;
+  columns.reserve(ranked.size());
+  for (const auto& [order, a] : ranked) columns.push_back(a);
+  return columns;
 }
 
 }  // namespace overfit

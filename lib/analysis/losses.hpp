@@ -6,13 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/quantities.hpp"
 #include "overfit/analysis/analyze.hpp"
 
 namespace overfit {
-
-/// A quantity as one number, for choosing what to show and never for a result: the value itself,
-/// an estimate's centre, or an enclosure's lower end. Absent counts as 0.
-[[nodiscard]] Rational representative(const Quantity& quantity);
 
 /// The point that a summary speaks of: the least eps at which overfitting is possible but has a
 /// probability of at most 1/20, where a guarantee would be read. Failing that, the largest eps at
@@ -30,10 +27,18 @@ struct Loss {
   Quantity factor;
 };
 
-/// False if a sample saw no overfitting there, or leaves the splitting factor unknown.
-[[nodiscard]] bool can_rank_losses(const CurvePoint& point);
-
 /// The steps between the rungs that are there, the one that loses most first.
 [[nodiscard]] std::vector<Loss> losses_at(const CurvePoint& point);
+
+/// A sentence on the step that loses most, with its factor as `number` writes it.
+[[nodiscard]] std::string worst_loss_sentence(const CurvePoint& point,
+                                              std::string (*number)(const Quantity&));
+
+[[nodiscard]] inline bool is_sampled(const Analysis& analysis) {
+  return analysis.law && analysis.law->provenance().samples;
+}
+
+/// Up to `most` columns, those that are chosen most often first.
+[[nodiscard]] std::vector<std::size_t> most_chosen_columns(const Analysis& analysis, std::size_t most);
 
 }  // namespace overfit

@@ -2,15 +2,12 @@
 // for some column when it fails for the winner of the rule of the least s - threshold.
 #include "overfit/analysis/occam.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "analysis/law_values.hpp"
-#include "analysis/unseen_columns.hpp"
-#include "bounds/conditions.hpp"
+#include "analysis/law_reader.hpp"
+#include "analysis/prior_means.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
@@ -87,7 +84,7 @@ OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& th
   if (ranking.contenders.empty()) return {analysis.law ? Rational(0) : Quantity(), Rational(0)};
 
   const auto failure_under = [&](const OutcomeLaw& law) {
-    return probability_of_event(law, analysis.options.confidence, [&](const Outcome& outcome) {
+    return reader_of(law, analysis.options).probability([&](const Outcome& outcome) {
       return outcome.train_errors <= thresholds[outcome.column];
     });
   };
@@ -100,44 +97,25 @@ OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& th
     failure.any = failure_under(
         count_outcomes(analysis.matrix, analysis.split, rule, analysis.options.counting));
   } catch (const LimitError& limit) {
-    notes.push_back(
-        fmt::format("the probability that Occam's bound fails is left out: {}", limit.what()));
+    notes.push_back(tell(analysis.options.counting.run, {"occam_failure_left_out", "the probability that Occam's bound fails is left out: {cause}", {{"cause", limit.note()}}}));
   }
   return failure;
-}
-
-Quantity entropy_of_choice(const Analysis& analysis) {
-  if (!analysis.law) return {};
-  if (!analysis.law->is_exact()) {
-    const Estimate& effective = analysis.effective_classifiers.estimate();
-    const auto logarithm = [](const Rational& x) { return log_of(std::max<Rational>(x, 1)); };
-    return Estimate{logarithm(effective.value).lower(), logarithm(effective.lower).lower(),
-                    logarithm(effective.upper).upper(), effective.confidence};
-  }
-  Enclosure entropy(0);
-  for (const Rational& share : analysis.law->choice_probabilities()) {
-    if (share > 0) entropy = entropy + Enclosure(share) * log_of(1 / share);
-  }
-  return entropy;
 }
 
 }  // namespace
 
 OccamReport occam_report(const Analysis& analysis, const Prior& prior,
                          const OccamOptions& options) {
-  check_eta(options.eta);
-  require_whole_family(analysis);
-  check_prior_fits(prior, analysis.matrix);
+  check_prior_question(analysis, prior, options.eta);
   OccamReport report{.prior = prior.name(), .eta = options.eta};
   const FailureThresholds thresholds = fill_occam_columns(analysis, prior, report);
   report.cross_entropy = mean_over_masses(
       analysis, prior, [](const Mass& mass) { return mass.surprise(Enclosure::default_bits); });
   if (analysis.law && !report.cross_entropy.has_value()) {
-    report.notes.emplace_back(
-        "E ln(1/p) is left out: the rule may choose a column of mass 0, which has no bound");
+    report.notes.push_back(tell(analysis.options.counting.run, {"massless_choice", "E ln(1/p) is left out: the rule may choose a column of mass 0, which has no bound"}));
   }
   report.mean_penalty = mean_occam_penalty(analysis, prior, options.eta);
-  report.entropy = entropy_of_choice(analysis);
+  if (analysis.law) report.entropy = reader_of(*analysis.law, analysis.options).entropy();
   if (analysis.split.train() == analysis.split.control()) {
     report.failure =
         occam_failure(analysis, thresholds.closed, options.count_failures, report.notes);

@@ -1,11 +1,10 @@
 #include "overfit/analysis/regularisation.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "analysis/losses.hpp"
+#include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
+#include "core/parallel.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -20,6 +19,7 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
   priors.reserve(sigmas.size());
   for (const Rational& sigma : sigmas) priors.push_back(Prior::gaussian(grid, sigma));
 
+  const RunControl& run = options.counting.run;
   const auto analysis_of = [&](const Rule& rule) {
     return analyze(grid.matrix, {.eps = {0},
                                  .rule = rule,
@@ -28,20 +28,20 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
                                  .confidence = options.confidence});
   };
   for (std::size_t i = 0; i < sigmas.size(); ++i) {
-    const Analysis analysis = analysis_of(penalised_rule(priors[i], options.occam.eta));
+    Analysis analysis = analysis_of(penalised_rule(priors[i], options.occam.eta));
+    analysis.options.counting.run.note = [&](const Note& note) {
+      result.notes.push_back(tell(run, {"at_sigma", "at sigma = {sigma}, {note}", {{"sigma", brief_text(sigmas[i])}, {"note", note}}}));
+    };
     const std::vector<Quantity>& chosen = analysis.chosen;
     const std::size_t most = std::ranges::max_element(chosen, {}, representative) - chosen.begin();
     result.results.push_back({sigmas[i], analysis.ccv, analysis.mean_overfitting, chosen, most,
                               occam_report(analysis, priors[i], options.occam),
                               analysis.law->provenance()});
-    for (const std::string& note : result.results.back().occam.notes) {
-      result.notes.push_back(fmt::format("at sigma = {}, {}", brief_text(sigmas[i]), note));
-    }
   }
   try {
     result.unpenalised_ccv = analysis_of(Rule::pessimistic()).ccv;
   } catch (const LimitError& limit) {
-    result.notes.push_back(fmt::format("ERM without a penalty is left out: {}", limit.what()));
+    result.notes.push_back(tell(run, {"unpenalised_left_out", "ERM without a penalty is left out: {cause}", {{"cause", limit.note()}}}));
   }
   return result;
 }

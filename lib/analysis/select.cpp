@@ -8,8 +8,8 @@
 #include <array>
 #include <utility>
 
-#include "analysis/law_values.hpp"
-#include "analysis/losses.hpp"
+#include "analysis/law_reader.hpp"
+#include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
 #include "bounds/penalised.hpp"
 #include "counting/sample/intervals.hpp"
@@ -106,10 +106,6 @@ Ranking srm_ranking(const ErrorMatrix& matrix, Split split, const std::vector<Le
   return rank_by_biases(biases, std::move(columns), split);
 }
 
-Quantity ccv_of_law(const OutcomeLaw& law, const Rational& confidence) {
-  return law.is_exact() ? Quantity(law.ccv()) : Quantity(estimate_ccv(law, confidence));
-}
-
 /// All but `picked`. The last level comes first, so that a job past a limit is refused at once.
 std::vector<LevelResult> judge_levels(const std::vector<Level>& levels, Split split,
                                       const SelectionOptions& options) {
@@ -119,10 +115,9 @@ std::vector<LevelResult> judge_levels(const std::vector<Level>& levels, Split sp
     const ErrorMatrix& matrix = levels[i].matrix;
     LevelResult& result = results[i] = {levels[i].name, matrix.classifiers()};
     const OutcomeLaw law = count_outcomes(matrix, split, Rule::pessimistic(), options.counting);
-    result.ccv = ccv_of_law(law, options.confidence);
-    result.train_error = mean_of_value(law, options.confidence, 0, 1, [&](const Outcome& outcome) {
-      return ratio(outcome.train_errors, split.train());
-    });
+    const LawReader reader(law, options.confidence);
+    result.ccv = reader.ccv();
+    result.train_error = reader.mean([&](const Outcome& o) { return ratio(o.train_errors, split.train()); }, 0, 1);
     ceiling = std::min(ceiling, levels[i].capacity_at_most.value_or(ceiling));
     measure_level(matrix, ceiling, options.counting.run, result);
     ceiling = result.capacity;
@@ -164,15 +159,14 @@ Selection select_level(const std::vector<Level>& levels, const SelectionOptions&
                          return srm_ranking(all, split, results, level_of, options);
                        }}));
   OutcomeLaw law = count_outcomes(all, split, srm, options.counting);
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    results[i].picked = probability_of_event(
-        law, options.confidence, [&](const Outcome& o) { return level_of[o.column] == i; });
-  }
+  const LawReader reader(law, options.confidence);
+  const auto picked = reader.choices(levels.size(), [&](std::size_t a) { return level_of[a]; });
+  for (std::size_t i = 0; i < results.size(); ++i) results[i].picked = picked[i];
   const auto ccv_of = [](const LevelResult& level) { return representative(level.ccv); };
   const auto share_of = [](const LevelResult& level) { return representative(level.picked); };
   const std::size_t best = std::ranges::min_element(results, {}, ccv_of) - results.begin();
   const std::size_t usual = std::ranges::max_element(results, {}, share_of) - results.begin();
-  Quantity ccv = ccv_of_law(law, options.confidence);
+  Quantity ccv = reader.ccv();
   return {split, options, std::move(results), std::move(law), std::move(ccv), best, usual};
 }
 

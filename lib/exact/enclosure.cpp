@@ -15,13 +15,14 @@ namespace {
 
 /// The enclosure that `compute` writes into a fresh ball.
 template <typename Compute>
-Enclosure computed(long bits, Compute compute) {
+Enclosure computed(long bits, Compute compute, decltype(Enclosure::Ball::ends) ends = {}) {
   constexpr long most_bits = 1L << 24;
   if (bits < 2 || bits > most_bits) {
     throw InputError(fmt::format("a precision of {} bits: must be from 2 to {}", bits, most_bits));
   }
   auto ball = std::make_shared<Enclosure::Ball>();
   ball->bits = bits;
+  ball->ends = std::move(ends);
   compute(ball->value);
   if (arb_is_finite(ball->value) == 0) {
     throw LimitError(fmt::format("a value cannot be bounded at a precision of {} bits", bits));
@@ -65,6 +66,10 @@ void pick_point(arf_t point, const arb_t ball, long bits, Rounding rounding) {
 }
 
 Rational end_of(const Enclosure& value, Rounding rounding) {
+  if (const auto& ends = value.ball().ends) {
+    if (rounding == Rounding::nearest) return (ends->first + ends->second) / 2;
+    return rounding == Rounding::down ? ends->first : ends->second;
+  }
   Arf point;
   pick_point(point, value.ball().value, value.bits(), rounding);
   return to_rational(point);
@@ -112,7 +117,10 @@ Enclosure Enclosure::between(const Rational& lower, const Rational& upper, long 
   if (lower > upper) {
     throw InputError(fmt::format("[{}, {}] is empty", to_decimal(lower), to_decimal(upper)));
   }
-  return binary(arb_union, Enclosure(lower, bits), Enclosure(upper, bits));
+  const auto join = [&](Arb& result) {
+    arb_union(result, Enclosure(lower, bits).ball().value, Enclosure(upper, bits).ball().value, bits);
+  };
+  return computed(bits, join, std::pair(lower, upper));
 }
 
 long Enclosure::bits() const { return ball_->bits; }
@@ -153,6 +161,7 @@ std::partial_ordering compare(const Enclosure& x, const Enclosure& y) {
 }
 
 std::string to_decimal(const Enclosure& value, int digits, Rounding rounding) {
+  if (value.ball().ends) return to_decimal(end_of(value, rounding), digits, rounding);
   check_digits(digits);
   Arf point;
   pick_point(point, value.ball().value, value.bits(), rounding);

@@ -15,6 +15,9 @@
 #include <arb.h>
 #endif
 
+#include <optional>
+#include <utility>
+
 #include "overfit/exact/enclosure.hpp"
 
 namespace overfit {
@@ -59,6 +62,8 @@ using Arb = FlintValue<arb_struct, flint_lifetime::init, flint_lifetime::clear>;
 struct Enclosure::Ball {
   Arb value;
   long bits = Enclosure::default_bits;
+  /// From `between`. A midpoint and a radius would lose an end that is near 0.
+  std::optional<std::pair<Rational, Rational>> ends;
 };
 
 [[nodiscard]] inline Integer to_integer(const fmpz* value) {

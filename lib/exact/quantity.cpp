@@ -23,7 +23,7 @@ const Enclosure& Quantity::enclosure() const {
 }
 
 const Estimate& Quantity::estimate() const {
-  return held<Estimate>(value_, "the quantity is not an estimate");
+  return *held<std::shared_ptr<const Estimate>>(value_, "the quantity is not an estimate");
 }
 
 std::string to_decimal(const Quantity& value, int digits, Rounding rounding) {

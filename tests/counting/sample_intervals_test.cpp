@@ -162,7 +162,7 @@ TEST(Intervals, RefuseImpossibleInput) {
   EXPECT_ERROR(InputError, estimate_mean({{5, 1}}, 0, 1, ratio(1, 2)), "cannot be 5");
   const OutcomeLaw exact(ErrorMatrix::from_columns({"00"}), {Train{1}, Control{1}}, {{0, 0, 2}},
                          {});
-  EXPECT_ERROR(InputError, estimate_ccv(exact, ratio(1, 2)), "an exact law");
+  EXPECT_ERROR(InputError, estimate_exp_entropy(exact, ratio(1, 2)), "an exact law");
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "counting/sample/deep_tail.hpp"
+#include "analysis/law_reader.hpp"
 #include "counting/sample/intervals.hpp"
 #include "counting/sample/sample_counter.hpp"
 #include "counting/sample/subset_draw.hpp"
@@ -181,8 +182,8 @@ TEST(Sampling, CoversTheExactValuesAndStaysBelowTheUniformFunctional) {
       EXPECT_LE(successes, uniform * 4000);
       expect_inside(estimate_probability(successes.get_num().get_si(), 4000, all_but_sure),
                     exact.overfitting_probability(eps));
-      expect_inside(estimate_ccv(law, all_but_sure), exact.ccv());
-      expect_inside(estimate_mean_overfitting(law, all_but_sure), exact.mean_overfitting());
+      expect_inside(LawReader(law, all_but_sure).ccv().estimate(), exact.ccv());
+      expect_inside(LawReader(law, all_but_sure).mean_overfitting().estimate(), exact.mean_overfitting());
     }
   });
 }

@@ -18,7 +18,7 @@ class Enclosure {
   /// Encloses `value`. Requires 2 <= bits <= 2^24.
   explicit Enclosure(const Rational& value, long bits = default_bits);
 
-  /// Encloses all of [lower, upper]. Throws InputError if lower > upper.
+  /// Has just these ends; arithmetic on it may widen them by 2^-29 of their distance. Throws InputError if lower > upper.
   [[nodiscard]] static Enclosure between(const Rational& lower, const Rational& upper,
                                          long bits = default_bits);
 

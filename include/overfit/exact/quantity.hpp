@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <utility>
 #include <variant>
@@ -28,7 +29,7 @@ class Quantity {
   // NOLINTBEGIN(google-explicit-constructor): each of these is a quantity.
   Quantity(Rational exact) : value_(std::move(exact)) {}
   Quantity(Enclosure enclosure) : value_(std::move(enclosure)) {}
-  Quantity(Estimate estimate) : value_(std::move(estimate)) {}
+  Quantity(Estimate estimate) : value_(std::make_shared<const Estimate>(std::move(estimate))) {}
   // NOLINTEND(google-explicit-constructor)
 
   [[nodiscard]] Kind kind() const { return static_cast<Kind>(value_.index()); }
@@ -40,7 +41,8 @@ class Quantity {
   [[nodiscard]] const Estimate& estimate() const;
 
  private:
-  std::variant<std::monostate, Rational, Enclosure, Estimate> value_;
+  // Shared, since the many columns that a sample never chose have one estimate.
+  std::variant<std::monostate, Rational, Enclosure, std::shared_ptr<const Estimate>> value_;
 };
 
 /// The value (`nearest`), or the lower (`down`) or upper (`up`) end of its interval.

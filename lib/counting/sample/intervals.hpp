@@ -33,12 +33,8 @@ void check_confidence(const Rational& confidence);
                                      const Rational& least, const Rational& most,
                                      const Rational& confidence);
 
-// These also throw InputError unless the law is sampled.
-
-[[nodiscard]] Estimate estimate_ccv(const OutcomeLaw& law, const Rational& confidence);
-[[nodiscard]] Estimate estimate_mean_overfitting(const OutcomeLaw& law, const Rational& confidence);
-
 /// exp of the entropy of q: the effective number of columns that learning chooses among.
+/// Also throws InputError unless the law is sampled.
 [[nodiscard]] Estimate estimate_exp_entropy(const OutcomeLaw& law, const Rational& confidence);
 
 }  // namespace overfit

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "counting/sample/intervals.hpp"
 #include "counting/sample/sample.hpp"
@@ -16,28 +15,6 @@ long samples_of(const OutcomeLaw& law) {
   const long samples = law.total().fits_slong_p() ? law.total().get_si() : 0;
   check_samples(samples);
   return samples;
-}
-
-/// The mean of value(m, s), which must be monotone in s, for the chosen column.
-Estimate estimate_outcome_mean(const OutcomeLaw& law, const Rational& confidence,
-                               const std::function<Rational(long, long)>& value) {
-  static_cast<void>(samples_of(law));
-  const ErrorMatrix& matrix = law.matrix();
-  std::map<Rational, long> histogram;
-  for (const auto& [column, s, weight] : law.outcomes()) {
-    histogram[value(matrix.errors(column), s)] += floor(weight).get_si();
-  }
-  Rational least = histogram.begin()->first;
-  Rational most = least;
-  for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
-    const long m = matrix.errors(column);
-    for (const long s :
-         {std::max(0L, m - law.split().control()), std::min(m, law.split().train())}) {
-      least = std::min(least, value(m, s));
-      most = std::max(most, value(m, s));
-    }
-  }
-  return estimate_mean(histogram, least, most, confidence);
 }
 
 }  // namespace
@@ -69,16 +46,6 @@ Estimate estimate_mean(const std::map<Rational, long>& histogram, const Rational
                               .upper();
   return {mean, std::max<Rational>(least, mean - radius), std::min<Rational>(most, mean + radius),
           confidence};
-}
-
-Estimate estimate_ccv(const OutcomeLaw& law, const Rational& confidence) {
-  return estimate_outcome_mean(law, confidence,
-                               [&](long m, long s) { return ratio(m - s, law.split().control()); });
-}
-
-Estimate estimate_mean_overfitting(const OutcomeLaw& law, const Rational& confidence) {
-  return estimate_outcome_mean(law, confidence,
-                               [&](long m, long s) { return law.split().overfitting(m, s); });
 }
 
 // One sample moves the sample's entropy by at most (1 + ln n) / n, so McDiarmid's inequality bounds

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "analysis/losses.hpp"
+#include "analysis/quantities.hpp"
 
 namespace overfit::report {
 namespace {
@@ -95,9 +95,8 @@ void draw_legend_entry(Svg& svg, const LegendEntry& entry, Point at) {
 }  // namespace
 
 Reading linear_reading(const Quantity& quantity) {
-  const double value = representative(quantity).get_d();
-  if (quantity.kind() != Quantity::Kind::estimate) return {value, value, value};
-  return {value, quantity.estimate().lower.get_d(), quantity.estimate().upper.get_d()};
+  const Estimate interval = interval_of(quantity);
+  return {interval.value.get_d(), interval.lower.get_d(), interval.upper.get_d()};
 }
 
 Reading log_reading(const Quantity& quantity) {

@@ -21,7 +21,7 @@ bool is_void_past_zero(const Curves& curves, const Curve& bound) {
   bool any = false;
   for (std::size_t i = 0; i < bound.values.size(); ++i) {
     if (curves.eps[i] <= 0 || !bound.values[i].has_value()) continue;
-    if (bound.values[i].exact() > 0) return false;
+    if (interval_of(bound.values[i]).upper > 0) return false;
     any = true;
   }
   return any;

@@ -11,23 +11,19 @@ namespace overfit::report {
 std::optional<Figure> chosen_figure(const Analysis& analysis) {
   if (!analysis.law) return std::nullopt;
   const ErrorMatrix& matrix = analysis.matrix;
-  std::vector<std::pair<Rational, std::size_t>> ranked;
-  for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
-    const Rational q = representative(analysis.chosen[a]);
-    if (q > 0) ranked.emplace_back(-q, a);
-  }
-  const std::size_t ever_chosen = ranked.size();
-  std::ranges::sort(ranked);
-  ranked.resize(std::min<std::size_t>(ever_chosen, 10));
+  const auto is_chosen = [](const Quantity& q) { return representative(q) > 0; };
+  const std::size_t ever_chosen = std::ranges::count_if(analysis.chosen, is_chosen);
+  std::vector<std::size_t> ranked = most_chosen_columns(analysis, 10);
+  ranked.resize(std::min(ever_chosen, ranked.size()));
 
   std::vector<std::string> names;
   names.reserve(ranked.size());
-  for (const auto& [order, a] : ranked) names.push_back(matrix.name(a));
+  for (const std::size_t a : ranked) names.push_back(matrix.name(a));
   const std::vector<Label> labels = name_labels(names, 260);
 
   std::vector<Bar> bars;
   Table table{.headings = {{"rank"}, {"classifier"}, {"errors"}, {"probability"}, {"name"}}};
-  for (const auto& [order, a] : ranked) {
+  for (const std::size_t a : ranked) {
     const Quantity& q = analysis.chosen[a];
     bars.push_back({labels[bars.size()], q,
                     formula(fmt::format("{} ($m$ = {})", typeset_value(q), matrix.errors(a))),

@@ -1,6 +1,7 @@
 #include "io/report/curves.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -8,8 +9,11 @@
 #include <utility>
 
 #include "analysis/ladder.hpp"
+#include "analysis/law_reader.hpp"
 #include "core/parallel.hpp"
 #include "io/report/figures.hpp"
+#include "io/write/bound_parts.hpp"
+#include "io/write/columns.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -67,56 +71,36 @@ std::vector<CurvePoint> skipped_steps(const Analysis& analysis, const EpsSources
   return points;
 }
 
-struct RungStyle {
-  const char* key;
-  const char* label;
-  Pen pen;
-  Quantity CurvePoint::*value;
-  const std::optional<OutcomeLaw>* law = nullptr;
-};
-
 /// Rungs often coincide, so the lowest is drawn first and widest, and the others are dashed.
-std::vector<RungStyle> rung_styles(const Analysis& analysis) {
-  return {{"overfitting",
-           "$R_{ε}$",
-           {colour::black, 2.4, "", Marker::circle},
-           &CurvePoint::overfitting,
-           &analysis.law},
-          {"uniform",
-           "uniform",
-           {colour::sky, 1.8, "7 3", Marker::square},
-           &CurvePoint::uniform,
-           &analysis.uniform_law},
-          {"union",
-           "union",
-           {colour::vermilion, 1.8, "2 2", Marker::diamond},
-           &CurvePoint::union_bound},
-          {"vc", "VC", {colour::blue, 1.4, "", Marker::triangle}, &CurvePoint::vc},
-          {"exponential",
-           "exponential",
-           {colour::orange, 1.6, "8 3 2 3", Marker::wedge},
-           &CurvePoint::exponential}};
-}
+const std::array<Pen, 5> rung_pens{{{colour::black, 2.4, "", Marker::circle},
+                                    {colour::sky, 1.8, "7 3", Marker::square},
+                                    {colour::vermilion, 1.8, "2 2", Marker::diamond},
+                                    {colour::blue, 1.4, "", Marker::triangle},
+                                    {colour::orange, 1.6, "8 3 2 3", Marker::wedge}}};
 
 constexpr long few_points = 16;
 
-Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const RungStyle& style,
+/// The law that gives this rung between the points of the analysis, or null.
+const OutcomeLaw* law_of_rung(const Analysis& analysis, std::string_view key) {
+  const auto& law = key == "uniform" ? analysis.uniform_law : analysis.law;
+  return law && !analysis.options.deep_tail && (key == "uniform" || key == "overfitting") ? &*law : nullptr;
+}
+
+Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const OutputColumn<CurvePoint>& column,
                  Joining joining, const RunControl& run) {
-  Curve curve{style.key, style.label, style.pen, joining};
-  const bool from_law = style.law != nullptr && *style.law && !analysis.options.deep_tail;
-  if (style.law != nullptr) curve.joining = from_law ? Joining::steps : Joining::points;
-  if (style.value == &CurvePoint::exponential && joining == Joining::steps)
-    curve.joining = Joining::smooth;
+  const std::string& key = column.heading.key;
+  Curve curve{key, key == "overfitting" ? "$R_{ε}$" : column.heading.label(), {}, joining};
+  std::optional<LawReader> reader;
+  if (const auto* law = law_of_rung(analysis, key)) reader.emplace(*law, analysis.options.confidence);
+  if (column.role == Role::counted) curve.joining = reader ? Joining::steps : Joining::points;
+  if (key == "exponential" && joining == Joining::steps) curve.joining = Joining::smooth;
   for (const auto& [eps, source] : sources) {
     check_stop(run);
     Quantity& value = curve.values.emplace_back();
-    if (source.point != nullptr) value = source.point->*style.value;
-    if (from_law && !value.has_value()) {
-      const OutcomeLaw& law = **style.law;
-      value = probability_from(law.overfitting_probability(eps), law, analysis.options.confidence);
-    }
+    if (source.point != nullptr) value = column.value(*source.point);
+    if (reader && !value.has_value()) value = reader->tail(eps);
   }
-  if (style.law != nullptr && *style.law && !(*style.law)->is_exact()) curve.label += " (estimate)";
+  if (std::ranges::count(curve.values, Quantity::Kind::estimate, &Quantity::kind) > 0) curve.label += " (estimate)";
   return curve;
 }
 
@@ -224,8 +208,8 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
   const std::vector<CurvePoint> skipped = skipped_steps(analysis, sources, run);
   for (const CurvePoint& point : skipped) sources.try_emplace(point.eps, EpsSource{&point});
   const Joining joining = joining_now();
-  for (const auto* law : {&analysis.law, &analysis.uniform_law}) {
-    if (*law && !analysis.options.deep_tail) add_law_steps(sources, **law);
+  for (const char* key : {"overfitting", "uniform"}) {
+    if (const auto* law = law_of_rung(analysis, key)) add_law_steps(sources, *law);
   }
 
   Curves curves;
@@ -233,8 +217,11 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
     curves.eps.push_back(eps);
     curves.analysed.push_back(source.index.has_value());
   }
-  for (const RungStyle& style : rung_styles(analysis)) {
-    Curve curve = rung_curve(analysis, sources, style, joining, run);
+  std::size_t place = 0;
+  for (const auto& column : curve_columns()) {
+    if (column.role == Role::factor) continue;
+    Curve curve = rung_curve(analysis, sources, column, joining, run);
+    curve.pen = rung_pens[place++ % rung_pens.size()];
     if (has_values(curve)) curves.rungs.push_back(std::move(curve));
   }
   for (const CombinatorialBound& bound : analysis.bounds) {
@@ -246,7 +233,7 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
     }
     for (const auto& [eps, source] : sources) {
       if (!bound.skipped.empty()) break;
-      curve.values.push_back(source.index ? Quantity(bound.values[*source.index]) : Quantity());
+      curve.values.push_back(source.index ? bound_at(bound, *source.index) : Quantity());
     }
     curves.bounds.push_back(std::move(curve));
   }

@@ -1,27 +1,11 @@
 #include <fmt/core.h>
 
 #include "analysis/losses.hpp"
-#include "analysis/summaries.hpp"
 #include "io/report/bars.hpp"
 #include "io/report/figures.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit::report {
-namespace {
-
-/// The highest rung over the lowest that the losses start from.
-Quantity whole_overstatement(const CurvePoint& point) {
-  const Quantity& lowest = point.overfitting.has_value() ? point.overfitting : point.union_bound;
-  Quantity up_to_vc = quotient(point.vc, lowest);
-  if (!up_to_vc.has_value() || !point.exponential.has_value()) return up_to_vc;
-  const Enclosure last = point.exponential.enclosure() / Enclosure(point.vc.exact());
-  if (up_to_vc.kind() == Quantity::Kind::exact) return Enclosure(up_to_vc.exact()) * last;
-  const Estimate& part = up_to_vc.estimate();
-  return Estimate{part.value * last.lower(), part.lower * last.lower(), part.upper * last.upper(),
-                  part.confidence};
-}
-
-}  // namespace
 
 std::optional<Figure> factors_figure(const Analysis& analysis) {
   const auto telling = telling_point(analysis.curve);
@@ -29,7 +13,9 @@ std::optional<Figure> factors_figure(const Analysis& analysis) {
   const CurvePoint& point = analysis.curve[*telling];
   std::vector<Loss> losses = losses_at(point);
   const bool has_total = losses.size() > 1;
-  if (has_total) losses.push_back({"all steps together", whole_overstatement(point)});
+  const Quantity& lowest = point.overfitting.has_value() ? point.overfitting : point.union_bound;
+  const Quantity& highest = point.exponential.has_value() ? point.exponential : point.vc;
+  if (has_total) losses.push_back({"all steps together", quotient(highest, lowest)});
 
   std::vector<Bar> bars;
   Table table{.headings = {{"row"}, {"eps"}, {"factor"}, {"step"}}};

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <sstream>
 
-#include "counting/sample/intervals.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit::report {
@@ -15,15 +14,6 @@ std::string csv_of(const Table& table) {
   std::ostringstream out;
   write_table(out, table, Format::csv);
   return std::move(out).str();
-}
-
-bool is_sampled(const Analysis& analysis) { return analysis.law && !analysis.law->is_exact(); }
-
-Quantity probability_from(const Rational& share, const OutcomeLaw& law,
-                          const Rational& confidence) {
-  if (law.is_exact()) return share;
-  return estimate_probability(floor(share * law.total()).get_si(), law.total().get_si(),
-                              confidence);
 }
 
 std::string interval_sentence(const Analysis& analysis, std::string_view marks) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/losses.hpp"
 #include "io/write/table.hpp"
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/io/figure.hpp"
@@ -25,12 +26,6 @@ struct Curves;
 // What several of them share.
 
 [[nodiscard]] std::string csv_of(const Table& table);
-
-[[nodiscard]] bool is_sampled(const Analysis& analysis);
-
-/// A law's share as a probability: itself, or an estimate if the law is sampled.
-[[nodiscard]] Quantity probability_from(const Rational& share, const OutcomeLaw& law,
-                                        const Rational& confidence);
 
 /// For a caption: what the `marks` on estimates mean. Empty if nothing was sampled.
 [[nodiscard]] std::string interval_sentence(const Analysis& analysis, std::string_view marks);

@@ -1,46 +1,26 @@
 #include <fmt/core.h>
 
-#include <array>
-
 #include "exact/quote.hpp"
 #include "io/report/bars.hpp"
 #include "io/report/figures.hpp"
+#include "io/write/columns.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit::report {
-namespace {
-
-struct GuaranteeRow {
-  const char* key;
-  const char* label;
-  Quantity Guarantees::*value;
-  std::string_view colour = colour::sky;
-};
-
-constexpr std::array<GuaranteeRow, 8> guarantee_rows{{
-    {"overfitting", "the truth", &Guarantees::overfitting, colour::blue},
-    {"uniform", "uniform", &Guarantees::uniform},
-    {"union", "union", &Guarantees::union_bound},
-    {"vc", "VC", &Guarantees::vc},
-    {"exponential", "exponential", &Guarantees::exponential},
-    {"serfling", "Serfling", &Guarantees::serfling},
-    {"occam", "Occam’s razor (mean)", &Guarantees::occam, colour::orange},
-    {"exact_occam", "exact Occam’s razor (mean)", &Guarantees::exact_occam, colour::orange},
-}};
-
-}  // namespace
 
 std::optional<Figure> guarantees_figure(const Analysis& analysis) {
   if (!analysis.guarantees) return std::nullopt;
   const Guarantees& guarantees = *analysis.guarantees;
   std::vector<Bar> bars;
   Table table{.headings = {{"row"}, {"overfitting"}, {"rung"}}};
-  for (const GuaranteeRow& row : guarantee_rows) {
-    const Quantity& value = guarantees.*row.value;
+  for (const auto& [heading, value_in, role] : guarantee_columns()) {
+    const Quantity value = value_in(guarantees);
     if (!value.has_value()) continue;
-    bars.push_back(
-        {formula(row.label), value, formula(typeset_value(rounded_up(value, 3))), row.colour});
-    table.rows.push_back({std::ssize(bars), value, row.key});
+    const bool razor = role == Role::razor;
+    bars.push_back({formula(heading.label() + (razor ? "’s razor (mean)" : "")), value,
+                    formula(typeset_value(rounded_up(value, 3))),
+                    razor ? colour::orange : (role == Role::bound ? colour::sky : colour::blue)});
+    table.rows.push_back({std::ssize(bars), value, heading.key});
   }
   std::string caption = fmt::format(
       "The ladder, inverted: by each account, the overfitting that is exceeded with probability at "

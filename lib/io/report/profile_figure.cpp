@@ -1,35 +1,31 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/losses.hpp"
+#include "analysis/law_reader.hpp"
 #include "io/report/bars.hpp"
 #include "io/report/figures.hpp"
 
 namespace overfit::report {
 
 Figure profile_figure(const Analysis& analysis) {
-  struct Layer {
-    long classifiers = 0;
-    Rational share;
-  };
-  std::map<long, Layer> layers;
-  for (std::size_t a = 0; a < analysis.matrix.classifiers(); ++a) {
-    Layer& layer = layers[analysis.matrix.errors(a)];
-    ++layer.classifiers;
-    layer.share += representative(analysis.chosen[a]);
+  const ErrorMatrix& matrix = analysis.matrix;
+  std::map<long, long> layers;
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) ++layers[matrix.errors(a)];
+  std::vector<Quantity> shares;
+  if (analysis.law) {
+    shares = reader_of(*analysis.law, analysis.options).choices(layers.rbegin()->first + 1, [&](std::size_t a) { return matrix.errors(a); });
   }
 
   Table table{.headings = {{"errors"}, {"classifiers"}}};
   if (analysis.law) table.headings.push_back({"probability"});
   std::vector<Column> sizes;
   std::vector<Column> chosen;
-  for (const auto& [errors, layer] : layers) {
-    sizes.push_back({errors, linear_reading(Rational(layer.classifiers)), colour::sky});
-    table.rows.push_back({errors, layer.classifiers});
+  for (const auto& [errors, classifiers] : layers) {
+    sizes.push_back({errors, linear_reading(Rational(classifiers)), colour::sky});
+    table.rows.push_back({errors, classifiers});
     if (!analysis.law) continue;
-    const Quantity q = probability_from(layer.share, *analysis.law, analysis.options.confidence);
-    chosen.push_back({errors, linear_reading(q), colour::orange});
-    table.rows.back().emplace_back(q);
+    chosen.push_back({errors, linear_reading(shares[errors]), colour::orange});
+    table.rows.back().emplace_back(shares[errors]);
   }
 
   const auto least = static_cast<double>(layers.begin()->first);

@@ -17,19 +17,6 @@ struct LevelCurve {
   std::vector<Reading> values;
 };
 
-/// The mean of what SRM minimises at a level.
-Quantity criterion_of(const LevelResult& level) {
-  const Enclosure penalty = level.penalty.kind() == Quantity::Kind::exact
-                                ? Enclosure(level.penalty.exact())
-                                : level.penalty.enclosure();
-  if (level.train_error.kind() == Quantity::Kind::exact) {
-    return Enclosure(level.train_error.exact()) + penalty;
-  }
-  const Estimate& error = level.train_error.estimate();
-  return Estimate{error.value + penalty.lower(), error.lower + penalty.lower(),
-                  error.upper + penalty.upper(), error.confidence};
-}
-
 void draw_level_curves(Svg& svg, const Box& box, const Scale& levels,
                        const std::vector<LevelCurve>& curves, std::string_view title) {
   double top = 0;
@@ -72,7 +59,7 @@ Figure levels_figure(const Selection& selection) {
           {"level"}, {"train_error"}, {"penalty"}, {"sum"}, {"ccv"}, {"srm_ccv"}, {"picked"}}};
   for (const LevelResult& level : selection.levels) {
     const long number = std::ssize(picked) + 1;
-    const Quantity criterion = criterion_of(level);
+    const Quantity criterion = sum_of(level.train_error, level.penalty);
     train.values.push_back(linear_reading(level.train_error));
     penalty.values.push_back(linear_reading(level.penalty));
     sum.values.push_back(linear_reading(criterion));

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "analysis/losses.hpp"
-#include "analysis/unseen_columns.hpp"
+#include "analysis/law_reader.hpp"
 #include "io/report/figures.hpp"
 #include "io/report/label.hpp"
+#include "io/write/columns.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit::report {
@@ -36,8 +36,8 @@ std::string likelihood_sentence(const Analysis& analysis, const CurvePoint& poin
             ? "1, since the bound is " + typeset_value(point.union_bound, 4)
             : typeset(to_decimal(point.union_bound, 4, Rounding::up)));
   }
-  if (is_unseen(r) && !is_sampled_learner(analysis) &&
-      point.union_bound.exact() < r.estimate().upper) {
+  if (is_unseen(r) && !is_sampled_learner(*analysis.law) &&
+      interval_of(point.union_bound).upper < r.estimate().upper) {
     return fmt::format(
         "No sample overfitted by at least $ε$ = {}, and by the union bound the probability is at "
         "most {}.",
@@ -62,16 +62,7 @@ std::string loss_sentences(const CurvePoint& point) {
   if (point.exponential.has_value()) {
     bound += fmt::format(", and its exponential form is {}", typeset_value(point.exponential, 4));
   }
-  bound += ". ";
-  if (!can_rank_losses(point)) return bound + "The sample cannot tell which step loses most.";
-  const Loss worst = losses_at(point).front();
-  if (worst.factor.has_value() && representative(worst.factor) == 1) {
-    return bound + "No step of it loses anything.";
-  }
-  return bound + fmt::format("The step that loses most is {}: {}.", worst.step,
-                             worst.factor.has_value()
-                                 ? "a factor of " + value_and_interval(worst.factor)
-                                 : "it starts from 0");
+  return bound + ". " + worst_loss_sentence(point, value_and_interval);
 }
 
 std::string setting_sentences(const Analysis& analysis) {
@@ -82,13 +73,12 @@ std::string setting_sentences(const Analysis& analysis) {
       "training, and $R_{{ε}}$ = P[$δ$ ≥ $ε$] over all partitions.",
       counted(analysis.matrix.classifiers(), "distinct classifier"), split.train(),
       counted(split.objects(), "object"), split.control());
-  if (!analysis.law) return text;
-  text +=
-      fmt::format(" The mean error rate in control (CCV) is {}, and the mean overfitting is {}.",
-                  value_and_interval(analysis.ccv), value_and_interval(analysis.mean_overfitting));
-  if (!analysis.effective_classifiers.has_value()) return text;
-  return text + fmt::format(" The effective number of classifiers is {}.",
-                            value_and_interval(analysis.effective_classifiers));
+  if (analysis.law) text += " CCV is the mean error rate in control.";
+  for (const auto& column : summary_columns()) {
+    const Quantity value = column.value(analysis);
+    if (value.has_value()) text += fmt::format(" The {} is {}.", column.heading.label(), value_and_interval(value));
+  }
+  return text;
 }
 
 std::string method_html(const Analysis& analysis) {

@@ -1,5 +1,6 @@
 #include "io/write/analysis_parts.hpp"
 #include "io/write/bound_parts.hpp"
+#include "io/write/columns.hpp"
 #include "io/write/json.hpp"
 #include "io/write/occam_parts.hpp"
 
@@ -10,35 +11,21 @@ Json engine_json(const std::optional<OutcomeLaw>& law) {
   return law ? Json(law->provenance().engine) : Json();
 }
 
-Json curve_json(const Analysis& analysis) {
-  Json curve = Json::array();
-  for (const CurvePoint& point : analysis.curve) {
-    curve.push_back({{"eps", as_json(point.eps)},
-                     {"overfitting", as_json(point.overfitting)},
-                     {"uniform", as_json(point.uniform)},
-                     {"union", as_json(point.union_bound)},
-                     {"vc", as_json(point.vc)},
-                     {"exponential", as_json(point.exponential)},
-                     {"splitting", as_json(point.splitting)},
-                     {"similarity", as_json(point.similarity)},
-                     {"bounds", point_bounds_json(analysis.bounds, curve.size())}});
+Json point_json(const Analysis& analysis, std::size_t index) {
+  const CurvePoint& point = analysis.curve[index];
+  Json record = {{"eps", as_json(point.eps)}};
+  for (const auto& column : curve_columns()) record[column.heading.key] = as_json(column.value(point));
+  Json& bounds = record["bounds"] = Json::object();
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    bounds[bound.description.name] = as_json(bound_at(bound, index));
   }
-  return curve;
-}
-
-Json chosen_json(const Analysis& analysis) {
-  Json chosen = Json::array();
-  for (std::size_t column = 0; column < analysis.chosen.size(); ++column) {
-    chosen.push_back({{"name", analysis.matrix.name(column)},
-                      {"errors", analysis.matrix.errors(column)},
-                      {"probability", as_json(analysis.chosen[column])}});
-  }
-  return chosen;
+  return record;
 }
 
 }  // namespace
 
 void write_analysis_json(std::ostream& out, const Analysis& analysis) {
+  LongLists lists;
   Json result = {{"format", json_format_version},
                  {"objects", analysis.split.objects()},
                  {"train", analysis.split.train()},
@@ -47,21 +34,18 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
                  {"engine", engine_json(analysis.law)},
                  {"uniform_engine", engine_json(analysis.uniform_law)},
                  {"partitions", analysis.split.partitions().get_str()},
-                 {"curve", nullptr},
-                 {"ccv", as_json(analysis.ccv)},
-                 {"mean_overfitting", as_json(analysis.mean_overfitting)},
-                 {"effective_classifiers", as_json(analysis.effective_classifiers)},
-                 {"chosen", nullptr},
-                 {"bounds", nullptr},
-                 {"notes", analysis.notes}};
+                 {"curve", lists.list(analysis.curve.size(), [&](std::size_t i) { return point_json(analysis, i); })}};
+  for (const auto& column : summary_columns()) result[column.heading.key] = as_json(column.value(analysis));
+  const ErrorMatrix& matrix = analysis.matrix;
+  result["chosen"] = lists.records({{{"name"}, {"errors"}, {"probability"}}, analysis.chosen.size(), [&](std::size_t a) {
+    return std::vector<Cell>{matrix.name(a), matrix.errors(a), analysis.chosen[a]};
+  }});
+  result["bounds"] = bound_list_json(analysis, lists);
+  result["notes"] = analysis.notes;
   add_sampling(result, analysis.law ? analysis.law->provenance() : Provenance());
   result["guarantees"] = analysis.guarantees ? guarantees_json(*analysis.guarantees) : Json();
-  result["occam"] = analysis.occam ? occam_json(*analysis.occam, analysis.matrix) : Json();
-  // The long lists come last, because an ordered object copies its values when it grows.
-  result["curve"] = curve_json(analysis);
-  result["chosen"] = chosen_json(analysis);
-  result["bounds"] = bound_list_json(analysis, analysis.bounds);
-  write_json(out, result);
+  result["occam"] = analysis.occam ? occam_json(*analysis.occam, matrix, lists) : Json();
+  write_json(out, result, lists);
 }
 
 }  // namespace overfit

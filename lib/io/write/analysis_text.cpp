@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <numeric>
 #include <ostream>
 
 #include "analysis/losses.hpp"
 #include "core/work.hpp"
 #include "exact/quote.hpp"
 #include "io/write/analysis_parts.hpp"
+#include "io/write/columns.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/paragraph.hpp"
 
@@ -53,30 +52,29 @@ std::string verdict_sentences(const Analysis& analysis) {
   text += ". ";
   if (point.overfitting.kind() == Quantity::Kind::estimate &&
       representative(point.overfitting) == 0) {
-    return text + "No sample overfitted, so the losses are unknown; --deep-tail sees rarer events.";
+    const Note unseen("unseen_overfitting", "No sample overfitted, so the losses are unknown");
+    return text + unseen.advise("`deep_tail` sees rarer events").text(analysis.options.counting.run.spelling) + ".";
   }
-  if (!can_rank_losses(point)) return text + "The sample cannot tell which step loses most.";
-  const Loss worst = losses_at(point).front();
-  if (!worst.factor.has_value()) {
-    return text + fmt::format("The step that loses most is {}: it starts from 0.", worst.step);
+  return text + worst_loss_sentence(point, [](const Quantity& x) { return rounded_text(x); });
+}
+
+std::string summary_sentence(const Analysis& analysis) {
+  std::string text;
+  for (const auto& column : summary_columns()) {
+    const Quantity value = column.value(analysis);
+    if (!value.has_value()) continue;
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", column.heading.label(), rounded_text(value));
+    if (value.kind() == Quantity::Kind::estimate) text += fmt::format(" ({})", ends_text(value));
   }
-  if (representative(worst.factor) == 1) return text + "No step loses anything.";
-  return text + fmt::format("The step that loses most is {}: a factor of {}.", worst.step,
-                            rounded_text(worst.factor));
+  return text + ".";
 }
 
 std::string most_chosen(const Analysis& analysis) {
-  std::vector<std::size_t> columns(analysis.chosen.size());
-  std::iota(columns.begin(), columns.end(), 0);
-  std::erase_if(columns, [&](std::size_t a) { return representative(analysis.chosen[a]) == 0; });
-  std::ranges::stable_sort(columns, std::greater{},
-                           [&](std::size_t a) { return representative(analysis.chosen[a]); });
-  columns.resize(std::min<std::size_t>(columns.size(), 3));
   std::string text;
-  for (const std::size_t column : columns) {
-    text +=
-        fmt::format("{}{} ({})", text.empty() ? "" : ", ", printable(analysis.matrix.name(column)),
-                    rounded_text(analysis.chosen[column]));
+  for (const std::size_t a : most_chosen_columns(analysis, 3)) {
+    if (representative(analysis.chosen[a]) == 0) break;
+    text += fmt::format("{}{} ({})", text.empty() ? "" : ", ", printable(analysis.matrix.name(a)),
+                        rounded_text(analysis.chosen[a]));
   }
   return text;
 }
@@ -94,14 +92,7 @@ void write_analysis_text(std::ostream& out, const Analysis& analysis) {
   out << "R = P[control error rate - training error rate >= eps]. * vacuous: above 1.\n\n";
   write_paragraph(out, verdict_sentences(analysis));
   if (!analysis.law) return;
-  const auto shown = [&](const Quantity& mean) {
-    return analysis.law->is_exact() ? rounded_text(mean) : full_text(mean);
-  };
-  const Quantity& effective = analysis.effective_classifiers;
-  write_paragraph(out,
-                  fmt::format("CCV {}, mean overfitting {}, effective number of classifiers {}.",
-                              shown(analysis.ccv), shown(analysis.mean_overfitting),
-                              effective.has_value() ? rounded_text(effective) : "unknown"));
+  write_paragraph(out, summary_sentence(analysis));
   write_paragraph(out, fmt::format("Chosen most often: {}.", most_chosen(analysis)));
 }
 

@@ -50,10 +50,10 @@ std::vector<Cell> comparison_row(const CombinatorialBound& bound, const char* su
           std::move(eps),
           ProbabilityBound{value},
           truth,
-          ratio_to_truth(value, truth)};
+          quotient(value, truth)};
 }
 
-Table comparison_table(const Analysis& analysis, BoundSpan bounds) {
+Table comparison_table(const Analysis& analysis) {
   Table table{.headings = {{"bound"},
                            {"lies"},
                            {"rules"},
@@ -63,10 +63,10 @@ Table comparison_table(const Analysis& analysis, BoundSpan bounds) {
                            {"ratio"}}};
   for (const std::size_t index : points_to_compare(analysis)) {
     const CurvePoint& point = analysis.curve[index];
-    for (const CombinatorialBound& bound : bounds) {
+    for (const CombinatorialBound& bound : analysis.bounds) {
       if (!bound.skipped.empty()) continue;
       table.rows.push_back(comparison_row(bound, bounds_uniform(bound) ? "uniform" : "R",
-                                          Unrounded{point.eps}, bound.values[index],
+                                          Unrounded{point.eps}, bound_at(bound, index),
                                           truth_of(bound, point)));
       if (bound.terms.empty()) continue;
       table.rows.back().emplace_back(largest_share(analysis.matrix, bound, index));
@@ -74,7 +74,7 @@ Table comparison_table(const Analysis& analysis, BoundSpan bounds) {
   }
   if (table.rows.empty()) return table;
   table.headings.resize(table.rows.front().size(), {"largest share"});
-  for (const CombinatorialBound& bound : bounds) {
+  for (const CombinatorialBound& bound : analysis.bounds) {
     if (!bound.ccv.has_value()) continue;
     auto& row =
         table.rows.emplace_back(comparison_row(bound, "CCV", Quantity(), bound.ccv, analysis.ccv));
@@ -95,18 +95,6 @@ Quantity bound_at(const CombinatorialBound& bound, std::size_t point) {
   return bound.skipped.empty() ? Quantity(bound.values.at(point)) : Quantity();
 }
 
-Quantity ratio_to_truth(const Quantity& bound, const Quantity& truth) {
-  if (!bound.has_value() || representative(truth) <= 0) return {};
-  const Rational& value = bound.exact();
-  if (truth.kind() == Quantity::Kind::exact) return Rational(value / truth.exact());
-  const Estimate& estimate = truth.estimate();
-  if (estimate.lower <= 0) return {};
-  const Rational near = value / estimate.upper;
-  const Rational far = value / estimate.lower;
-  return Estimate{value / estimate.value, std::min(near, far), std::max(near, far),
-                  estimate.confidence};
-}
-
 Quantity share_of(const CombinatorialBound& bound, std::size_t point, std::size_t column) {
   if (bound.values[point] == 0) return {};
   return Rational(bound.terms[point][column] / bound.values[point]);
@@ -117,27 +105,13 @@ const char* rules_name(BoundDescription::Rules rules) {
   return rules == BoundDescription::Rules::erm ? "erm" : "pessimistic";
 }
 
-void add_bound_columns(Table& curve, const Analysis& analysis, BoundSpan bounds) {
-  for (const CombinatorialBound& bound : bounds) {
-    curve.headings.push_back({bound.description.name});
-    curve.headings.push_back({bound.description.name + "_ratio"});
-    for (std::size_t point = 0; point < curve.rows.size(); ++point) {
-      const Quantity value = bound_at(bound, point);
-      curve.rows[point].emplace_back(ProbabilityBound{value});
-      curve.rows[point].emplace_back(ratio_to_truth(value, truth_of(bound, analysis.curve[point])));
-    }
-  }
-}
-
-void write_bound_table(std::ostream& out, const Analysis& analysis, BoundSpan bounds,
-                       Format format) {
-  const Table table = comparison_table(analysis, bounds);
+void write_bound_table(std::ostream& out, const Analysis& analysis, Format format) {
+  const Table table = comparison_table(analysis);
   if (table.rows.empty()) return;
-  out << (format == Format::latex ? "\\begin{table}\n\\centering\n" : "\n");
-  write_table(out, table, format);
-  if (format != Format::latex) return;
-  out << "\\caption{Combinatorial bounds beside the values that they bound, rounded to four "
-         "digits. A star marks a bound above 1.}\n\\end{table}\n";
+  if (format == Format::latex) {
+    return write_captioned(out, table, "Combinatorial bounds beside the values that they bound, rounded to four digits. A star marks a bound above 1.");
+  }
+  write_table(out << '\n', table, format);
 }
 
 }  // namespace overfit

@@ -39,6 +39,10 @@ std::string rounded_text(const Quantity& value, int digits) {
   return (value.kind() == Quantity::Kind::estimate ? "~" : "") + to_decimal(value, digits);
 }
 
+std::string ends_text(const Quantity& value, int digits) {
+  return to_decimal(value, digits, Rounding::down) + " to " + to_decimal(value, digits, Rounding::up);
+}
+
 Quantity rounded_up(const Quantity& value, int digits) {
   if (!value.has_value()) return value;
   if (value.kind() != Quantity::Kind::estimate) {
@@ -53,8 +57,8 @@ std::string full_text(const Quantity& value) {
   if (!value.has_value()) return "-";
   if (value.kind() == Quantity::Kind::enclosure) return to_decimal(value);
   if (value.kind() == Quantity::Kind::estimate) {
-    return fmt::format("{} (an estimate: {} to {} with confidence {})", rounded_text(value),
-                       to_decimal(value, 4, Rounding::down), to_decimal(value, 4, Rounding::up),
+    return fmt::format("{} (an estimate: {} with confidence {})", rounded_text(value),
+                       ends_text(value),
                        exact_text(value.estimate().confidence));
   }
   const Rational& exact = value.exact();

@@ -14,6 +14,9 @@ namespace overfit {
 /// starts with "~", and an absent value is "-".
 [[nodiscard]] std::string rounded_text(const Quantity& value, int digits = 4);
 
+/// "0.123 to 0.125", rounded outward.
+[[nodiscard]] std::string ends_text(const Quantity& value, int digits = 4);
+
 /// The value rounded up to `digits` digits, for a promise that would be false a little lower. An
 /// estimate keeps its interval.
 [[nodiscard]] Quantity rounded_up(const Quantity& value, int digits = 4);

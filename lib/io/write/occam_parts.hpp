@@ -11,19 +11,21 @@
 
 namespace overfit {
 
+class LongLists;
+
 [[nodiscard]] nlohmann::ordered_json guarantees_json(const Guarantees& guarantees);
 [[nodiscard]] nlohmann::ordered_json occam_json(const OccamReport& report,
-                                                const ErrorMatrix& matrix);
+                                                const ErrorMatrix& matrix, LongLists& lists);
 
 /// One row. For a reader (`brief`), without the rungs that are absent.
 [[nodiscard]] Table guarantees_table(const Guarantees& guarantees, bool brief);
 
 /// A row for each column; for a reader, only for the few that are chosen most often.
-[[nodiscard]] Table occam_table(const OccamReport& report, const Analysis& analysis, bool brief);
+[[nodiscard]] LongTable occam_table(const Analysis& analysis, bool brief);
 
 /// Each starts with an empty line. The form is text or LaTeX.
 void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format format);
-void write_occam(std::ostream& out, const OccamReport& report, const Analysis& analysis,
+void write_occam(std::ostream& out, const Analysis& analysis,
                  Format format);
 
 }  // namespace overfit

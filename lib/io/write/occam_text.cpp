@@ -1,22 +1,15 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <numeric>
 #include <ostream>
 
 #include "analysis/losses.hpp"
+#include "io/write/columns.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/occam_parts.hpp"
 #include "io/write/paragraph.hpp"
 
 namespace overfit {
 namespace {
-
-void write_captioned(std::ostream& out, const Table& table, const std::string& caption) {
-  out << "\n\\begin{table}\n\\centering\n";
-  write_table(out, table, Format::latex);
-  out << "\\caption{" << caption << "}\n\\end{table}\n";
-}
 
 std::string failure_sentence(const char* form, const OccamFailure& failure) {
   std::string ways;
@@ -48,9 +41,9 @@ std::string quantile_intervals(const Guarantees& guarantees) {
   for (const auto& [name, value] :
        {std::pair("learning", guarantees.overfitting), std::pair("uniform", guarantees.uniform)}) {
     if (value.kind() != Quantity::Kind::estimate) continue;
-    text += fmt::format(" With confidence {}, the value for {} lies from {} to {}.",
+    text += fmt::format(" With confidence {}, the value for {} lies from {}.",
                         exact_text(value.estimate().confidence), name,
-                        to_decimal(value, 4, Rounding::down), to_decimal(value, 4, Rounding::up));
+                        ends_text(value));
   }
   return text;
 }
@@ -63,45 +56,25 @@ Table guarantees_table(const Guarantees& guarantees, bool brief) {
     table.headings = {{"eta"}, {"prior"}};
     table.rows[0] = {Unrounded{guarantees.eta}, guarantees.prior};
   }
-  const auto add = [&](const Heading& heading, const Quantity& value) {
-    if (brief && !value.has_value()) return;
-    table.headings.push_back(heading);
+  for (const auto& column : guarantee_columns()) {
+    const Quantity value = column.value(guarantees);
+    if (brief && !value.has_value()) continue;
+    table.headings.push_back(column.heading);
     table.rows[0].emplace_back(brief ? rounded_up(value) : value);
-  };
-  add({"overfitting", "learning"}, guarantees.overfitting);
-  add({"uniform"}, guarantees.uniform);
-  add({"union"}, guarantees.union_bound);
-  add({"vc", "VC"}, guarantees.vc);
-  add({"exponential"}, guarantees.exponential);
-  add({"serfling", "Serfling"}, guarantees.serfling);
-  add({"occam", "Occam"}, guarantees.occam);
-  add({"exact_occam", "exact Occam"}, guarantees.exact_occam);
+  }
   return table;
 }
 
-Table occam_table(const OccamReport& report, const Analysis& analysis, bool brief) {
-  std::vector<std::size_t> columns(report.columns.size());
-  std::iota(columns.begin(), columns.end(), 0);
-  if (brief) {
-    std::ranges::stable_sort(columns, std::greater{},
-                             [&](std::size_t a) { return representative(analysis.chosen[a]); });
-    columns.resize(std::min<std::size_t>(columns.size(), 5));
-  }
-  Table table{.headings = {{"name", "column"},
-                           {"errors"},
-                           {"probability", "q", "$q$"},
-                           {"mass", "p", "$p$"},
-                           {"penalty"},
-                           {"exact_penalty", "exact penalty"}}};
-  for (const std::size_t a : columns) {
-    const OccamColumn& column = report.columns[a];
-    const auto shown = [&](const Quantity& penalty) {
-      return brief ? rounded_up(penalty) : penalty;
-    };
-    table.rows.push_back({analysis.matrix.name(a), analysis.matrix.errors(a), analysis.chosen[a],
-                          column.mass, shown(column.penalty), shown(column.exact_penalty)});
-  }
-  return table;
+LongTable occam_table(const Analysis& analysis, bool brief) {
+  const std::vector<std::size_t> few = most_chosen_columns(analysis, 5);
+  const auto row = [&analysis, few, brief](std::size_t i) {
+    const std::size_t a = brief ? few[i] : i;
+    const auto& [mass, penalty, exact_penalty] = analysis.occam->columns[a];
+    const auto shown = [&](const Quantity& value) { return brief ? rounded_up(value) : value; };
+    return std::vector<Cell>{analysis.matrix.name(a), analysis.matrix.errors(a), analysis.chosen[a], mass, shown(penalty), shown(exact_penalty)};
+  };
+  return {{{"name", "column"}, {"errors"}, {"probability", "q", "$q$"}, {"mass", "p", "$p$"}, {"penalty"}, {"exact_penalty", "exact penalty"}},
+          brief ? few.size() : analysis.occam->columns.size(), row};
 }
 
 void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format format) {
@@ -109,7 +82,7 @@ void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format fo
   const std::string intervals = quantile_intervals(guarantees);
   if (format == Format::latex) {
     return write_captioned(
-        out, table,
+        out << '\n', table,
         fmt::format(
             "The overfitting that is exceeded with probability at most ${}$, rounded up. Occam's "
             "values are means over the chosen classifier.{}",
@@ -126,19 +99,19 @@ void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format fo
   }
 }
 
-void write_occam(std::ostream& out, const OccamReport& report, const Analysis& analysis,
-                 Format format) {
-  const Table table = occam_table(report, analysis, true);
+void write_occam(std::ostream& out, const Analysis& analysis, Format format) {
+  const OccamReport& report = *analysis.occam;
+  const LongTable table = occam_table(analysis, true);
   if (format == Format::latex) {
     return write_captioned(
-        out, table,
+        out << '\n', table,
         fmt::format("Occam's penalties at $\\eta = {}$, rounded up, for {} of the {} columns.",
-                    exact_text(report.eta), table.rows.size(), report.columns.size()));
+                    exact_text(report.eta), table.size, report.columns.size()));
   }
   out << '\n';
   write_paragraph(out, occam_sentences(report));
   write_table(out, table, format);
-  if (table.rows.size() < report.columns.size()) {
+  if (table.size < report.columns.size()) {
     out << fmt::format("JSON and CSV list all {} columns.\n", report.columns.size());
   }
 }

@@ -12,14 +12,6 @@
 namespace overfit {
 namespace {
 
-struct CellAsJson {
-  Json operator()(const std::string& word) const { return word; }
-  Json operator()(long count) const { return count; }
-  Json operator()(const Quantity& quantity) const { return as_json(quantity); }
-  Json operator()(const Unrounded& number) const { return as_json(number.value); }
-  Json operator()(const ProbabilityBound& bound) const { return as_json(bound.value); }
-};
-
 struct CellInFull {
   std::string operator()(const std::string& word) const { return printable(word); }
   std::string operator()(long count) const { return std::to_string(count); }
@@ -36,7 +28,7 @@ void write_record(std::ostream& out, const std::vector<Field>& fields, Format fo
   if (format == Format::json) {
     Json object = {{"format", json_format_version}};
     for (const auto& [heading, value] : fields)
-      object[heading.key] = std::visit(CellAsJson{}, value);
+      object[heading.key] = cell_json(value);
     write_json(out, object);
     return;
   }

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <ostream>
+#include <set>
 
+#include "analysis/quantities.hpp"
 #include "exact/quote.hpp"
 #include "io/write/escape.hpp"
 #include "io/write/number_text.hpp"
@@ -17,21 +19,13 @@ namespace {
 
 using Line = std::vector<std::string>;
 
-/// Absent for a string or an integer.
-Quantity quantity_in(const Cell& cell) {
-  if (const auto* quantity = std::get_if<Quantity>(&cell)) return *quantity;
-  if (const auto* bound = std::get_if<ProbabilityBound>(&cell)) return bound->value;
-  if (const auto* unrounded = std::get_if<Unrounded>(&cell)) return unrounded->value;
-  return {};
-}
-
 bool is_starred(const Cell& cell) {
   const auto* bound = std::get_if<ProbabilityBound>(&cell);
   return bound != nullptr && is_vacuous(bound->value);
 }
 
-bool holds_words(const Table& table, std::size_t column) {
-  return !table.rows.empty() && std::holds_alternative<std::string>(table.rows.front()[column]);
+bool holds_words(const LongTable& table, std::size_t column) {
+  return table.size > 0 && std::holds_alternative<std::string>(table.row(0)[column]);
 }
 
 std::string text_cell(const Cell& cell) {
@@ -68,10 +62,12 @@ std::size_t characters_in(const std::string& text) {
   return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80; });
 }
 
-void write_text_table(std::ostream& out, const Table& table) {
+void write_text_table(std::ostream& out, const LongTable& table) {
   std::vector<Line> lines(1);
   for (const Heading& heading : table.headings) lines[0].push_back(heading.label());
-  for (const auto& row : table.rows) lines.push_back(rendered(row, text_cell));
+  for (std::size_t i = 0; i < table.size; ++i) lines.push_back(rendered(table.row(i), text_cell));
+  std::vector<bool> to_the_left(table.headings.size());
+  for (std::size_t c = 0; c < to_the_left.size(); ++c) to_the_left[c] = holds_words(table, c);
   std::vector<std::size_t> widths(table.headings.size());
   for (const Line& line : lines) {
     for (std::size_t c = 0; c < line.size(); ++c) {
@@ -82,14 +78,14 @@ void write_text_table(std::ostream& out, const Table& table) {
     std::string text;
     for (std::size_t c = 0; c < line.size(); ++c) {
       const std::string padding(widths[c] - characters_in(line[c]), ' ');
-      text += holds_words(table, c) ? line[c] + padding : padding + line[c];
+      text += to_the_left[c] ? line[c] + padding : padding + line[c];
       text += "  ";
     }
     out << text.substr(0, text.find_last_not_of(' ') + 1) << '\n';
   }
 }
 
-void write_latex_table(std::ostream& out, const Table& table) {
+void write_latex_table(std::ostream& out, const LongTable& table) {
   std::string alignment;
   Line headings;
   for (const Heading& heading : table.headings) {
@@ -98,8 +94,8 @@ void write_latex_table(std::ostream& out, const Table& table) {
   }
   out << fmt::format("\\begin{{tabular}}{{{}}}\n\\hline\n{} \\\\\n\\hline\n", alignment,
                      fmt::join(headings, " & "));
-  for (const auto& row : table.rows) {
-    out << fmt::format("{} \\\\\n", fmt::join(rendered(row, latex_cell), " & "));
+  for (std::size_t i = 0; i < table.size; ++i) {
+    out << fmt::format("{} \\\\\n", fmt::join(rendered(table.row(i), latex_cell), " & "));
   }
   out << "\\hline\n\\end{tabular}\n";
 }
@@ -124,23 +120,27 @@ constexpr std::array<CsvDetail, 4> csv_details{{
      [](const Quantity& q) { return exact_text(q.estimate().confidence); }},
 }};
 
-void write_csv_table(std::ostream& out, const Table& table) {
+void write_csv_table(std::ostream& out, const LongTable& table) {
   Line keys;
   for (const Heading& heading : table.headings) keys.push_back(escape_csv(heading.key));
+  std::vector<std::set<Quantity::Kind>> kinds;
+  kinds.reserve(keys.size());
+  for (const Heading& heading : table.headings) kinds.push_back({heading.kind});
+  for (std::size_t i = 0; i < table.size; ++i) {
+    const std::vector<Cell> row = table.row(i);
+    for (std::size_t c = 0; c < row.size(); ++c) kinds[c].insert(quantity_in(row[c]).kind());
+  }
   std::vector<std::pair<std::size_t, CsvDetail>> details;
-  for (std::size_t c = 0; c < table.headings.size(); ++c) {
+  for (std::size_t c = 0; c < kinds.size(); ++c) {
     for (const CsvDetail& detail : csv_details) {
-      const auto needs_it = [&](const auto& row) {
-        return detail.applies(quantity_in(row[c]).kind());
-      };
-      if (!detail.applies(table.headings[c].kind) && std::ranges::none_of(table.rows, needs_it))
-        continue;
+      if (std::ranges::none_of(kinds[c], detail.applies)) continue;
       details.emplace_back(c, detail);
       keys.push_back(escape_csv(table.headings[c].key + detail.suffix));
     }
   }
   out << fmt::format("{}\n", fmt::join(keys, ","));
-  for (const auto& row : table.rows) {
+  for (std::size_t i = 0; i < table.size && out; ++i) {
+    const std::vector<Cell> row = table.row(i);
     Line line = rendered(row, csv_cell);
     for (const auto& [column, detail] : details) {
       const Quantity quantity = quantity_in(row[column]);
@@ -152,20 +152,23 @@ void write_csv_table(std::ostream& out, const Table& table) {
 
 }  // namespace
 
+Quantity quantity_in(const Cell& cell) {
+  if (const auto* quantity = std::get_if<Quantity>(&cell)) return *quantity;
+  if (const auto* bound = std::get_if<ProbabilityBound>(&cell)) return bound->value;
+  if (const auto* unrounded = std::get_if<Unrounded>(&cell)) return unrounded->value;
+  return {};
+}
+
 bool is_vacuous(const Quantity& bound) {
-  switch (bound.kind()) {
-    case Quantity::Kind::exact:
-      return bound.exact() > 1;
-    case Quantity::Kind::enclosure:
-      return std::is_gt(compare(bound.enclosure(), Enclosure(1)));
-    case Quantity::Kind::estimate:
-      return bound.estimate().lower > 1;
-    default:
-      return false;
-  }
+  if (bound.kind() != Quantity::Kind::enclosure) return bound.has_value() && interval_of(bound).lower > 1;
+  return std::is_gt(compare(bound.enclosure(), Enclosure(1)));
 }
 
 void write_table(std::ostream& out, const Table& table, Format format) {
+  write_table(out, LongTable{table.headings, table.rows.size(), [&](std::size_t i) { return table.rows[i]; }}, format);
+}
+
+void write_table(std::ostream& out, const LongTable& table, Format format) {
   switch (format) {
     case Format::text:
       return write_text_table(out, table);

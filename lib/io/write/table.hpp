@@ -1,8 +1,11 @@
 // One table, written as aligned text, CSV or LaTeX.
 #pragma once
 
-#include <iosfwd>
+#include <cstddef>
+#include <functional>
+#include <ostream>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -39,13 +42,32 @@ struct Table {
   std::vector<std::vector<Cell>> rows;
 };
 
+/// A table whose rows are made as they are written, perhaps more than once.
+struct LongTable {
+  std::vector<Heading> headings;
+  std::size_t size = 0;
+  std::function<std::vector<Cell>(std::size_t)> row;
+};
+
+/// Absent for a string or an integer.
+[[nodiscard]] Quantity quantity_in(const Cell& cell);
+
 /// Whether a bound on a probability is certainly above 1.
 [[nodiscard]] bool is_vacuous(const Quantity& bound);
 
 /// In CSV a column KEY of quantities holds 20-digit decimals, and more columns follow the last one:
 /// KEY_exact if it has fractions, KEY_lower and KEY_upper if it has enclosures or estimates, and
 /// KEY_confidence if it has estimates.
+void write_table(std::ostream& out, const LongTable& table, Format format);
 void write_table(std::ostream& out, const Table& table, Format format);
+
+/// A LaTeX table. The caption is LaTeX too.
+template <typename AnyTable>
+void write_captioned(std::ostream& out, const AnyTable& table, std::string_view caption) {
+  out << "\\begin{table}\n\\centering\n";
+  write_table(out, table, Format::latex);
+  out << "\\caption{" << caption << "}\n\\end{table}\n";
+}
 
 /// Throws the InputError for a form that `what` does not have.
 [[noreturn]] void refuse_format(Format format, std::string_view what);

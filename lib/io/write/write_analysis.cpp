@@ -4,6 +4,7 @@
 
 #include <ostream>
 
+#include "analysis/losses.hpp"
 #include "io/write/analysis_parts.hpp"
 #include "io/write/bound_parts.hpp"
 #include "io/write/escape.hpp"
@@ -14,52 +15,33 @@ namespace overfit {
 namespace {
 
 void write_analysis_latex(std::ostream& out, const Analysis& analysis) {
-  out << "\\begin{table}\n\\centering\n";
-  write_table(out, short_curve_table(analysis), Format::latex);
-  out << fmt::format(
-      "\\caption{{The probability of overfitting and its bounds for $L = {}$, $\\ell = {}$, "
-      "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound{}.}}\n",
+  write_captioned(out, short_curve_table(analysis), fmt::format(
+      "The probability of overfitting and its bounds for $L = {}$, $\\ell = {}$, "
+      "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound{}.",
       analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
       escape_latex(analysis.options.rule.name()),
-      analysis.law && !analysis.law->is_exact()
+      is_sampled(analysis)
           ? fmt::format(
                 ", and $\\approx$ an estimate from {} samples; intervals have confidence {}",
                 analysis.law->total().get_str(), exact_text(analysis.options.confidence))
-          : "");
-  out << "\\end{table}\n";
-}
-
-void write_occam_parts(std::ostream& out, const Analysis& analysis, Format format) {
-  if (analysis.guarantees) write_guarantees(out, *analysis.guarantees, format);
-  if (analysis.occam) write_occam(out, *analysis.occam, analysis, format);
-}
-
-/// CSV holds one table: that of the most particular thing that was asked for.
-Table csv_table(const Analysis& analysis) {
-  if (analysis.occam) return occam_table(*analysis.occam, analysis, false);
-  if (analysis.guarantees) return guarantees_table(*analysis.guarantees, false);
-  return full_curve_table(analysis);
+          : ""));
 }
 
 }  // namespace
 
 void write_analysis(std::ostream& out, const Analysis& analysis, Format format) {
-  switch (format) {
-    case Format::text:
-      write_analysis_text(out, analysis);
-      write_bound_table(out, analysis, analysis.bounds, format);
-      return write_occam_parts(out, analysis, format);
-    case Format::json:
-      return write_analysis_json(out, analysis);
-    case Format::csv:
-      return write_table(out, csv_table(analysis), format);
-    case Format::latex:
-      write_analysis_latex(out, analysis);
-      write_bound_table(out, analysis, analysis.bounds, format);
-      return write_occam_parts(out, analysis, format);
-    default:
-      refuse_format(format, "an analysis");
+  if (format == Format::json) return write_analysis_json(out, analysis);
+  if (format == Format::csv) {
+    // It holds one table: that of the most particular thing that was asked for.
+    if (analysis.occam) return write_table(out, occam_table(analysis, false), format);
+    if (!analysis.guarantees) return write_table(out, full_curve_table(analysis), format);
+    return write_table(out, guarantees_table(*analysis.guarantees, false), format);
   }
+  if (format != Format::text && format != Format::latex) refuse_format(format, "an analysis");
+  (format == Format::text ? write_analysis_text : write_analysis_latex)(out, analysis);
+  write_bound_table(out, analysis, format);
+  if (analysis.guarantees) write_guarantees(out, *analysis.guarantees, format);
+  if (analysis.occam) write_occam(out, analysis, format);
 }
 
 }  // namespace overfit

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ostream>
 
+#include "analysis/quantities.hpp"
 #include "families/family_limits.hpp"
 #include "io/write/escape.hpp"
 #include "io/write/json.hpp"
@@ -16,17 +18,29 @@ Quantity exact_or_absent(const std::optional<Rational>& value) {
   return value ? Quantity(*value) : Quantity();
 }
 
-Quantity splitting_at(const ClosedFormPoint& point) {
-  if (!point.uniform || point.overfitting == 0) return {};
-  return Rational(*point.uniform / point.overfitting);
+LongTable closed_form_curve(const ClosedForm& result, bool with_uniform) {
+  std::vector<Heading> headings{{"eps", "", "$\\varepsilon$"}, {"overfitting", "R", "$R_\\varepsilon$"}};
+  if (with_uniform) headings.insert(headings.end(), {{"uniform"}, {"splitting"}});
+  return {headings, result.curve.size(), [&result, with_uniform](std::size_t i) {
+    const ClosedFormPoint& point = result.curve[i];
+    const Quantity uniform = exact_or_absent(point.uniform);
+    std::vector<Cell> row{Unrounded{point.eps}, Quantity(point.overfitting)};
+    if (with_uniform) row.insert(row.end(), {uniform, quotient(uniform, point.overfitting)});
+    return row;
+  }};
 }
 
-std::string chain_column_name(long column) { return fmt::format("a{}", column + 1); }
+LongTable chain_choices(const Model& model, const ClosedForm& result) {
+  return {{{"name", "column"}, {"errors"}, {"probability", "chosen"}}, result.chosen.size(), [&](std::size_t a) {
+    return std::vector<Cell>{fmt::format("a{}", a + 1), model.least_errors() + static_cast<long>(a), Quantity(result.chosen[a])};
+  }};
+}
 
-Json closed_form_json(const Model& model, const ClosedForm& result) {
+
+Json closed_form_json(const Model& model, const ClosedForm& result, LongLists& lists) {
   // Past 2^53 a JSON reader may round an integer in silence.
   const Integer classifiers = model.classifiers();
-  Json json = {
+  return {
       {"format", json_format_version},
       {"model", model.name()},
       {"parameters", model.parameters()},
@@ -36,40 +50,14 @@ Json closed_form_json(const Model& model, const ClosedForm& result) {
       {"classifiers_in_full", classifiers.get_str()},
       {"rule", result.rule},
       {"partitions", result.split.partitions().get_str()},
-      {"curve", Json::array()},
+      {"curve", lists.records(closed_form_curve(result, true))},
       {"ccv", as_json(exact_or_absent(result.ccv))},
       {"mean_overfitting", as_json(exact_or_absent(result.mean_overfitting))},
-      {"chosen", nullptr}};
-  for (const ClosedFormPoint& point : result.curve) {
-    json["curve"].push_back({{"eps", as_json(point.eps)},
-                             {"overfitting", as_json(point.overfitting)},
-                             {"uniform", as_json(exact_or_absent(point.uniform))},
-                             {"splitting", as_json(splitting_at(point))}});
-  }
-  for (long column = 0; column < std::ssize(result.chosen); ++column) {
-    json["chosen"].push_back({{"name", chain_column_name(column)},
-                              {"errors", model.least_errors() + column},
-                              {"probability", as_json(result.chosen[column])}});
-  }
-  return json;
-}
-
-Table closed_form_curve(const ClosedForm& result, bool with_uniform) {
-  Table table{
-      .headings = {{"eps", "", "$\\varepsilon$"}, {"overfitting", "R", "$R_\\varepsilon$"}}};
-  if (with_uniform) table.headings.insert(table.headings.end(), {{"uniform"}, {"splitting"}});
-  for (const ClosedFormPoint& point : result.curve) {
-    auto& row = table.rows.emplace_back(1, Unrounded{point.eps});
-    row.emplace_back(Quantity(point.overfitting));
-    if (!with_uniform) continue;
-    row.emplace_back(exact_or_absent(point.uniform));
-    row.emplace_back(splitting_at(point));
-  }
-  return table;
+      {"chosen", result.chosen.empty() ? Json() : lists.records(chain_choices(model, result))}};
 }
 
 void write_closed_form_text(std::ostream& out, const Model& model, const ClosedForm& result,
-                            const Table& curve) {
+                            const LongTable& curve) {
   write_record(
       out,
       {{{"model"}, model.name()},
@@ -84,15 +72,11 @@ void write_closed_form_text(std::ostream& out, const Model& model, const ClosedF
   write_table(out, curve, Format::text);
   if (result.chosen.empty()) return;
 
-  const long shown = std::min<long>(std::ssize(result.chosen), 10);
-  Table chosen{.headings = {{"name", "column"}, {"errors"}, {"probability", "chosen"}}};
-  for (long column = 0; column < shown; ++column) {
-    chosen.rows.push_back({chain_column_name(column), model.least_errors() + column,
-                           Quantity(result.chosen[column])});
-  }
+  LongTable chosen = chain_choices(model, result);
+  chosen.size = std::min<std::size_t>(chosen.size, 10);
   out << '\n';
   write_table(out, chosen, Format::text);
-  if (shown < std::ssize(result.chosen)) {
+  if (chosen.size < result.chosen.size()) {
     out << fmt::format("JSON lists all {} columns.\n", result.chosen.size());
   }
 }
@@ -101,9 +85,10 @@ void write_closed_form_text(std::ostream& out, const Model& model, const ClosedF
 
 void write_closed_form(std::ostream& out, const Model& model, const ClosedForm& result,
                        Format format) {
-  if (format == Format::json) return write_json(out, closed_form_json(model, result));
+  LongLists lists;
+  if (format == Format::json) return write_json(out, closed_form_json(model, result, lists), lists);
   if (format == Format::csv) return write_table(out, closed_form_curve(result, true), format);
-  const Table curve = closed_form_curve(result, !result.curve.empty() && result.curve[0].uniform);
+  const LongTable curve = closed_form_curve(result, !result.curve.empty() && result.curve[0].uniform);
   if (format == Format::text) return write_closed_form_text(out, model, result, curve);
   if (format != Format::latex) refuse_format(format, "a closed form");
 
@@ -111,13 +96,9 @@ void write_closed_form(std::ostream& out, const Model& model, const ClosedForm& 
   for (const auto& [name, value] : model.parameters()) {
     parameters += fmt::format(", {} {}", name, value);
   }
-  out << "\\begin{table}\n\\centering\n";
-  write_table(out, curve, format);
-  out << fmt::format(
-      "\\caption{{The probability of overfitting for the model {}, with $L = {}$, $\\ell = {}$ and "
-      "the {} rule, rounded to four digits.}}\n\\end{{table}}\n",
+  write_captioned(out, curve, fmt::format("The probability of overfitting for the model {}, with $L = {}$, $\\ell = {}$ and the {} rule, rounded to four digits.",
       escape_latex(model.name() + parameters), model.objects(), result.split.train(),
-      escape_latex(result.rule));
+      escape_latex(result.rule)));
 }
 
 }  // namespace overfit

@@ -63,15 +63,13 @@ Table graph_layer_table(const FamilyGraph& graph) {
   return table;
 }
 
-Table graph_vertex_table(const FamilyGraph& graph) {
-  Table table{
-      .headings = {{"name"}, {"errors"}, {"upper"}, {"lower"}, {"inferiority"}, {"component"}}};
-  for (std::size_t column = 0; column < graph.vertices.size(); ++column) {
+LongTable graph_vertex_table(const FamilyGraph& graph) {
+  const auto row = [&](std::size_t column) {
     const GraphVertex& vertex = graph.vertices[column];
-    table.rows.push_back({graph.matrix.name(column), vertex.errors, vertex.upper, vertex.lower,
-                          vertex.inferiority, static_cast<long>(vertex.component + 1)});
-  }
-  return table;
+    return std::vector<Cell>{graph.matrix.name(column), vertex.errors, vertex.upper, vertex.lower,
+                          vertex.inferiority, static_cast<long>(vertex.component + 1)};
+  };
+  return {{{"name"}, {"errors"}, {"upper"}, {"lower"}, {"inferiority"}, {"component"}}, graph.vertices.size(), row};
 }
 
 /// "3: 'a1', 'a7', 'a9'", cut to a line.
@@ -129,18 +127,9 @@ void write_graph_as_json(std::ostream& out, const FamilyGraph& graph) {
   for (const auto& [errors, upper, classifiers] : graph.connectivity_profile) {
     counts.push_back({{"errors", errors}, {"upper", upper}, {"classifiers", classifiers}});
   }
-  Json& vertices = object["classifiers"];
-  for (std::size_t column = 0; column < graph.vertices.size(); ++column) {
-    const GraphVertex& vertex = graph.vertices[column];
-    Json& record = vertices.emplace_back();
-    record["name"] = graph.matrix.name(column);
-    record["errors"] = vertex.errors;
-    record["upper"] = vertex.upper;
-    record["lower"] = vertex.lower;
-    record["inferiority"] = vertex.inferiority;
-    record["component"] = vertex.component + 1;
-  }
-  write_json(out, object);
+  LongLists lists;
+  object["classifiers"] = lists.records(graph_vertex_table(graph));
+  write_json(out, object, lists);
 }
 
 }  // namespace

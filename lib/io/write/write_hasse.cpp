@@ -11,13 +11,11 @@
 namespace overfit {
 namespace {
 
-Table hasse_edge_table(const HasseDiagram& diagram) {
-  Table table{.headings = {{"from"}, {"to"}, {"objects"}}};
-  for (const HasseEdge& edge : diagram.edges) {
-    table.rows.push_back({diagram.matrix.name(edge.from), diagram.matrix.name(edge.to),
-                          objects_label(diagram.matrix, diagram.label(edge))});
-  }
-  return table;
+LongTable hasse_edge_table(const HasseDiagram& diagram) {
+  return {{{"from"}, {"to"}, {"objects"}}, diagram.edges.size(), [&](std::size_t i) {
+    const HasseEdge& edge = diagram.edges[i];
+    return std::vector<Cell>{diagram.matrix.name(edge.from), diagram.matrix.name(edge.to), objects_label(diagram.matrix, diagram.label(edge))};
+  }};
 }
 
 void write_hasse_as_text(std::ostream& out, const HasseDiagram& diagram) {
@@ -47,19 +45,19 @@ void write_hasse_as_text(std::ostream& out, const HasseDiagram& diagram) {
 
 void write_hasse_as_json(std::ostream& out, const HasseDiagram& diagram) {
   const ErrorMatrix& matrix = diagram.matrix;
-  Json object = {{"format", json_format_version},
+  const auto cover = [&](std::size_t i) {
+    const HasseEdge& edge = diagram.edges[i];
+    std::vector<long> objects = diagram.label(edge);
+    for (long& number : objects) ++number;
+    return Json{{"from", matrix.name(edge.from)}, {"to", matrix.name(edge.to)}, {"objects", objects}};
+  };
+  LongLists lists;
+  const Json object = {{"format", json_format_version},
                  {"objects", matrix.objects()},
                  {"vertices", matrix.classifiers()},
                  {"edges", diagram.edges.size()},
-                 {"covers", Json::array()}};
-  Json& covers = object["covers"];
-  for (const HasseEdge& edge : diagram.edges) {
-    std::vector<long> objects = diagram.label(edge);
-    for (long& number : objects) ++number;
-    covers.push_back(
-        {{"from", matrix.name(edge.from)}, {"to", matrix.name(edge.to)}, {"objects", objects}});
-  }
-  write_json(out, object);
+                 {"covers", lists.list(diagram.edges.size(), cover)}};
+  write_json(out, object, lists);
 }
 
 }  // namespace

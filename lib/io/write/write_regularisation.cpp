@@ -27,7 +27,7 @@ std::vector<long> grid_weights(const WeightGrid& grid, std::size_t column) {
   return weights;
 }
 
-Json regularisation_json(const Regularisation& result) {
+Json regularisation_json(const Regularisation& result, LongLists& lists) {
   const WeightGrid& grid = result.grid;
   Json json = {{"format", json_format_version},
                {"objects", result.split.objects()},
@@ -46,14 +46,13 @@ Json regularisation_json(const Regularisation& result) {
                                {"weights", grid.least[a] ? Json(grid_weights(grid, a)) : Json()}});
   }
   for (const SigmaResult& row : result.results) {
-    Json chosen = Json::array();
-    for (const Quantity& share : row.chosen) chosen.push_back(as_json(share));
+    const Json chosen = lists.list(row.chosen.size(), [&](std::size_t a) { return as_json(row.chosen[a]); });
     json["results"].push_back({{"sigma", as_json(row.sigma)},
                                {"ccv", as_json(row.ccv)},
                                {"mean_overfitting", as_json(row.mean_overfitting)},
                                {"most_chosen", grid.matrix.name(row.most_chosen)},
                                {"chosen", chosen},
-                               {"occam", occam_json(row.occam, grid.matrix)}});
+                               {"occam", occam_json(row.occam, grid.matrix, lists)}});
   }
   return json;
 }
@@ -81,7 +80,8 @@ Table sigma_table(const Regularisation& result) {
 }  // namespace
 
 void write_regularisation(std::ostream& out, const Regularisation& result, Format format) {
-  if (format == Format::json) return write_json(out, regularisation_json(result));
+  LongLists lists;
+  if (format == Format::json) return write_json(out, regularisation_json(result, lists), lists);
   if (format == Format::csv || format == Format::latex) {
     return write_table(out, sigma_table(result), format);
   }

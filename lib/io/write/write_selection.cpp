@@ -100,10 +100,7 @@ void write_selection(std::ostream& out, const Selection& selection, Format forma
     case Format::csv:
       return write_table(out, level_table(selection, format), format);
     case Format::latex:
-      out << "\\begin{table}\n\\centering\n";
-      write_table(out, level_table(selection, format), format);
-      out << "\\caption{" << selection_verdict(selection, latex_text) << "}\n\\end{table}\n";
-      return;
+      return write_captioned(out, level_table(selection, format), selection_verdict(selection, latex_text));
     case Format::text:
       write_paragraph(out, selection_setting(selection));
       out << '\n';

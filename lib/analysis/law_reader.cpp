@@ -1,0 +1,159 @@
+#include "analysis/law_reader.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/quantities.hpp"
+#include "bounds/decide.hpp"
+#include "bounds/search.hpp"
+#include "core/laws.hpp"
+#include "core/parallel.hpp"
+#include "counting/sample/intervals.hpp"
+
+namespace overfit {
+
+bool is_sampled_learner(const OutcomeLaw& law) {
+  return law.provenance().samples && law.provenance().engine == learner_engine;
+}
+
+long LawReader::samples_in(const Rational& share) const {
+  return floor(share * law_.total()).get_si();
+}
+
+Quantity LawReader::from_share(const Rational& share) const {
+  if (law_.is_exact()) return share;
+  Quantity& known = known_shares_[share];
+  if (known.has_value()) return known;
+  check_stop(run_);
+  return known = estimate_probability(samples_in(share), samples_in(1), confidence_);
+}
+
+Quantity LawReader::tail(const Rational& eps) const {
+  return from_share(law_.overfitting_probability(eps));
+}
+
+Quantity LawReader::splitting(const LawReader& uniform, const CurvePoint& point) const {
+  if (is_sampled_learner(law_)) return {};
+  const Provenance& a = law_.provenance();
+  const Provenance& b = uniform.law_.provenance();
+  if (!a.samples || a.samples != b.samples || a.seed != b.seed || a.engine != b.engine) {
+    return quotient(point.uniform, point.overfitting);
+  }
+  // The samples are the same, and the rule's event lies inside the uniform one.
+  const auto factor =
+      estimate_nested_ratio(samples_in(point.uniform.estimate().value),
+                            samples_in(point.overfitting.estimate().value), confidence_);
+  return factor ? *factor : Quantity();
+}
+
+Quantity LawReader::quantile(const Rational& eta) const {
+  // Delta lies in [-1, 1], and those are the ends where too little is known to say more.
+  std::vector<Rational> values = law_.overfitting_values();
+  if (values.front() > -1) values.insert(values.begin(), -1);
+  if (values.back() < 1) values.emplace_back(1);
+  const auto least_by = [&](Rational Estimate::*end) {
+    return values[least_that_holds(0, std::ssize(values) - 1, 0, [&](long i) {
+      return interval_of(tail(values[i + 1])).*end <= eta;
+    })];
+  };
+  if (law_.is_exact()) return least_by(&Estimate::value);
+  return Estimate{least_by(&Estimate::value), least_by(&Estimate::lower),
+                  least_by(&Estimate::upper), confidence_};
+}
+
+Quantity LawReader::probability(const std::function<bool(const Outcome&)>& happens) const {
+  Rational weight;
+  for (const Outcome& outcome : law_.outcomes()) {
+    if (happens(outcome)) weight += outcome.weight;
+  }
+  return from_share(weight / law_.total());
+}
+
+std::vector<Quantity> LawReader::choices(std::size_t groups, const Grouping& group_of) const {
+  std::map<std::size_t, Rational> weights;
+  for (const Outcome& o : law_.outcomes()) weights[group_of(o.column)] += o.weight;
+  std::vector<Quantity> result(groups, from_share(0));
+  for (const auto& [group, weight] : weights) result[group] = from_share(weight / law_.total());
+  return result;
+}
+
+Quantity LawReader::mean(const std::function<Rational(const Outcome&)>& value,
+                         const Rational& least, const Rational& most) const {
+  if (!law_.is_exact()) {
+    std::map<Rational, long> histogram;
+    for (const Outcome& o : law_.outcomes()) histogram[value(o)] += floor(o.weight).get_si();
+    return estimate_mean(histogram, least, most, confidence_);
+  }
+  Rational sum;
+  for (const Outcome& outcome : law_.outcomes()) sum += outcome.weight * value(outcome);
+  return Rational(sum / law_.total());
+}
+
+Quantity LawReader::mean(const std::function<Enclosure(std::size_t)>& value, std::size_t groups,
+                         const Grouping& group_of) const {
+  std::map<std::size_t, Estimate> known;
+  const auto ends_in = [&](std::size_t group) -> const Estimate& {
+    check_stop(run_);
+    const auto [entry, is_new] = known.try_emplace(group);
+    if (is_new) entry->second = interval_of(value(group));
+    return entry->second;
+  };
+  const auto mean_of = [&](const auto& part, const Rational& margin) {
+    return interval_of(mean([&](const Outcome& o) { return part(ends_in(group_of(o.column))); },
+                            part(ends_in(0)) - margin, part(ends_in(groups - 1)) + margin));
+  };
+  const Rational step = ratio(1, Integer(1) << 64U);
+  if (!law_.provenance().samples) {
+    return Enclosure::between(mean_of([](const Estimate& x) { return x.lower; }, step).lower,
+                              mean_of([](const Estimate& x) { return x.upper; }, step).upper);
+  }
+  // A sample's values are rounded down to a grid, and the interval is widened by as much.
+  Estimate estimate =
+      mean_of([&](const Estimate& x) -> Rational { return floor(x.lower / step) * step; }, step);
+  estimate.upper += 2 * step;
+  return estimate;
+}
+
+Quantity LawReader::mean_by_errors(const std::function<Rational(long, long)>& value) const {
+  const ErrorMatrix& matrix = law_.matrix();
+  const Split split = law_.split();
+  std::set<long> layers;
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) layers.insert(matrix.errors(a));
+  if (is_sampled_learner(law_)) layers = {split.train(), split.control()};
+  std::set<Rational> extremes;
+  for (const long m : layers) {
+    extremes.insert(
+        {value(m, std::max(0L, m - split.control())), value(m, std::min(m, split.train()))});
+  }
+  return mean([&](const Outcome& o) { return value(matrix.errors(o.column), o.train_errors); },
+              *extremes.begin(), *extremes.rbegin());
+}
+
+Quantity LawReader::ccv() const {
+  return mean_by_errors([&](long m, long s) { return ratio(m - s, law_.split().control()); });
+}
+
+Quantity LawReader::mean_overfitting() const {
+  return mean_by_errors([&](long m, long s) { return law_.split().overfitting(m, s); });
+}
+
+Quantity LawReader::entropy() const {
+  if (law_.provenance().samples) {
+    const auto [value, lower, upper, confidence] = estimate_exp_entropy(law_, confidence_);
+    return Estimate{log_of(value).lower(), log_of(lower).lower(), log_of(upper).upper(),
+                    confidence};
+  }
+  Enclosure entropy(0);
+  for (const Rational& share : law_.choice_probabilities()) {
+    if (share > 0) entropy = entropy + Enclosure(share) * log_of(1 / share);
+  }
+  return entropy;
+}
+
+Quantity LawReader::effective_classifiers() const {
+  if (is_sampled_learner(law_)) return {};
+  if (law_.provenance().samples) return estimate_exp_entropy(law_, confidence_);
+  return exp(entropy().enclosure());
+}
+
+}  // namespace overfit

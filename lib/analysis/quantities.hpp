@@ -1,0 +1,21 @@
+// Arithmetic on quantities of any kind. A result has the weaker kind of its parts, and is absent if
+// one of them is. The interval from two estimates holds when both of theirs do.
+#pragma once
+
+#include "overfit/exact/quantity.hpp"
+
+namespace overfit {
+
+/// Any quantity in the form of an estimate: what is certain has confidence 1, and an enclosure's
+/// value is its middle. Throws InputError if it is absent.
+[[nodiscard]] Estimate interval_of(const Quantity& quantity);
+
+/// That value, for choosing what to show and never for a result. Absent counts as 0.
+[[nodiscard]] Rational representative(const Quantity& quantity);
+
+[[nodiscard]] Quantity sum_of(const Quantity& one, const Quantity& other);
+
+/// Absent unless the interval of `below` lies above 0.
+[[nodiscard]] Quantity quotient(const Quantity& above, const Quantity& below);
+
+}  // namespace overfit
