@@ -36,7 +36,9 @@ void count_laws(Analysis& analysis) {
     analysis.uniform_law =
         count_outcomes(analysis.matrix, analysis.split, discrepancy, options.counting);
   } catch (const LimitError& limit) {
-    add_note(analysis, {"uniform_left_out", "the uniform functional is left out: {cause}", {{"cause", limit.note()}}});
+    add_note(analysis, {"uniform_left_out",
+                        "the uniform functional is left out: {cause}",
+                        {{"cause", limit.note()}}});
   }
 }
 
@@ -46,9 +48,13 @@ void note_doubtful_eps(Analysis& analysis) {
     const bool like_a_double =
         mpz_popcount(eps.get_den_mpz_t()) == 1 && abs(eps.get_num()) > (1L << 40);
     if (abs(eps) <= 1 && !like_a_double) continue;
-    const Note note = abs(eps) > 1
-        ? Note("eps_out_of_range", "eps = {eps} is outside [-1, 1], where delta lies", {{"eps", to_decimal(eps, 3)}})
-        : Note("eps_like_a_double", "eps = {eps} looks like a double, and is taken exactly; parse_rational reads a decimal", {{"eps", to_decimal(eps)}});
+    const Note note =
+        abs(eps) > 1 ? Note("eps_out_of_range", "eps = {eps} is outside [-1, 1], where delta lies",
+                            {{"eps", to_decimal(eps, 3)}})
+                     : Note("eps_like_a_double",
+                            "eps = {eps} looks like a double, and is taken exactly; parse_rational "
+                            "reads a decimal",
+                            {{"eps", to_decimal(eps)}});
     return add_note(analysis, note.as_doubt());
   }
 }
@@ -78,8 +84,10 @@ void add_combinatorial_bounds(Analysis& analysis) {
   analysis.bounds =
       combinatorial_bounds(analysis.matrix, analysis.split, eps, analysis.options.bounds, options);
   for (const CombinatorialBound& bound : analysis.bounds) {
-    if (bound.skipped.empty()) continue;
-    add_note(analysis, {"bound_skipped", "the bound {bound} is skipped: {cause}", {{"bound", bound.description.name}, {"cause", bound.skipped}}});
+    if (!bound.refusal) continue;
+    add_note(analysis, {"bound_skipped",
+                        "the bound {bound} is skipped: {cause}",
+                        {{"bound", bound.description.name}, {"cause", *bound.refusal}}});
   }
 }
 
@@ -94,7 +102,10 @@ void read_laws(Analysis& analysis) {
   analysis.mean_overfitting = law.mean_overfitting();
   analysis.effective_classifiers = law.effective_classifiers();
   if (is_sampled_learner(*analysis.law)) {
-    add_note(analysis, {"family_of_a_sample", "the family is only what the sample met, so its bounds need not hold for the learner"});
+    add_note(
+        analysis,
+        {"family_of_a_sample",
+         "the family is only what the sample met, so its bounds need not hold for the learner"});
   }
   if (!analysis.uniform_law) return;
   const LawReader uniform = reader_of(*analysis.uniform_law, analysis.options);
@@ -140,7 +151,8 @@ Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
   if (options.scope == Scope::everything) {
     analysis.uniform_law = laws.uniform_law;
     if (!laws.uniform_law) {
-      add_note(analysis, {"uniform_not_saved", "the uniform functional was not counted for this result"});
+      add_note(analysis,
+               {"uniform_not_saved", "the uniform functional was not counted for this result"});
     }
   }
   complete_from_laws(analysis);

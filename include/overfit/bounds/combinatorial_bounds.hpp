@@ -2,6 +2,7 @@
 // each one's formula.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/rule.hpp"
 #include "overfit/core/run_control.hpp"
+#include "overfit/exact/note.hpp"
 #include "overfit/exact/quantity.hpp"
 #include "overfit/exact/split.hpp"
 
@@ -60,7 +62,7 @@ struct CombinatorialBoundOptions {
 /// One bound on one family. Values are exact and raw: they may be above 1, or below 0.
 struct CombinatorialBound {
   BoundDescription description;
-  /// Why it was not computed, in a line. If this is not empty, all that follows is.
+  /// Why it was not computed, in a line. If this is not empty, it has no values.
   std::string skipped;
   /// One for each eps, in the order given.
   std::vector<Rational> values;
@@ -70,6 +72,8 @@ struct CombinatorialBound {
   std::vector<Rational> chosen;
   /// On request, terms[i][a] is what column a adds to values[i]. Over values[i], it is a's share.
   std::vector<std::vector<Rational>> terms;
+  /// `skipped`, as data.
+  std::optional<Note> refusal;
 };
 
 /// The bounds with these names, in this order and each once; "all" stands for the whole list. The

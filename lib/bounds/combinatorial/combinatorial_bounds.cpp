@@ -1,7 +1,5 @@
 #include "overfit/bounds/combinatorial_bounds.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "bounds/combinatorial/table.hpp"
@@ -20,7 +18,8 @@ const TableRow& row_named(std::string_view name) {
     if (row.description.name == name) return row;
     names += (names.empty() ? "" : ", ") + row.description.name;
   }
-  throw InputError(fmt::format("there is no bound {}; the bounds are {}", quote(name), names));
+  throw InputError(Note("unknown_bound", "there is no bound {name}; the bounds are {known}",
+                        {{"name", quote(name)}, {"known", names}}));
 }
 
 std::vector<const TableRow*> rows_named(const std::vector<std::string>& names) {
@@ -53,20 +52,24 @@ std::vector<Rational> as_probabilities(const combinatorial::Job& job,
 CombinatorialBound compute_bound(const TableRow& row, combinatorial::Job& job) {
   const BoundDescription& description = row.description;
   CombinatorialBound bound{description};
-  if (!description.covers(job.options().rule)) {
-    bound.skipped =
-        fmt::format("it holds for {} and not for the {} rule",
-                    description.rules == BoundDescription::Rules::erm ? "ERM" : "pessimistic ERM",
-                    job.options().rule.name());
+  const auto skip = [&](const Note& cause) {
+    bound.skipped = cause.text(job.run().spelling);
+    bound.refusal = cause;
     return bound;
+  };
+  if (!description.covers(job.options().rule)) {
+    const bool any_erm = description.rules == BoundDescription::Rules::erm;
+    return skip(
+        {"rule_not_covered",
+         "it holds for {rules} and not for the {rule} rule",
+         {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", job.options().rule.name()}}});
   }
   combinatorial::Counts counts;
   try {
     job.start_bound();
     counts = row.formula(job);
   } catch (const LimitError& limit) {
-    bound.skipped = limit.what();
-    return bound;
+    return skip(limit.note());
   }
   const std::vector<Rational> values = as_probabilities(job, counts.totals);
   for (const std::size_t point : job.point_of_eps()) {
@@ -108,9 +111,8 @@ std::vector<CombinatorialBound> combinatorial_bounds(const ErrorMatrix& matrix, 
                                                      const CombinatorialBoundOptions& options) {
   check_split(matrix, split);
   if (options.max_work_seconds <= 0 || options.max_memory_bytes <= 0) {
-    throw InputError(
-        fmt::format("the limits of a bound are {} s and {} bytes; both must be positive",
-                    options.max_work_seconds, options.max_memory_bytes));
+    throw InputError(Note("bound_limit_not_positive",
+                          "`max_bound_work` and `max_bound_memory` must be positive"));
   }
   const std::vector<const TableRow*> rows = rows_named(names);
   std::vector<CombinatorialBound> bounds;

@@ -1,7 +1,5 @@
 // Dropping a column that contains another cannot raise the R of pessimistic ERM. So the exact R of
 // the minimal columns alone is a lower bound.
-#include <fmt/core.h>
-
 #include "bounds/combinatorial/shared/terms.hpp"
 #include "core/work.hpp"
 #include "overfit/counting/count_outcomes.hpp"
@@ -20,10 +18,13 @@ OutcomeLaw law_of_minimal_columns(const Job& job, const std::vector<std::size_t>
                            .max_memory_bytes = options.max_memory_bytes,
                            .run = run});
   } catch (const LimitError&) {
-    throw LimitError(fmt::format(
-        "an exact count on the {} minimal columns is past the limit of {} or of {} bytes "
-        "(--max-bound-work and --max-bound-memory lift them)",
-        columns.size(), duration_text(options.max_work_seconds), options.max_memory_bytes));
+    throw LimitError(Note("minimal_count_limit",
+                          "an exact count on the {columns} minimal columns is past the limit of "
+                          "{time} or of {bytes} bytes",
+                          {{"columns", columns.size()},
+                           {"time", duration_text(options.max_work_seconds)},
+                           {"bytes", options.max_memory_bytes}})
+                         .advise("`max_bound_work` and `max_bound_memory` lift them"));
   }
 }
 

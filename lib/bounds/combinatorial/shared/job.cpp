@@ -1,7 +1,5 @@
 #include "bounds/combinatorial/shared/job.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 #include <utility>
 
@@ -85,10 +83,11 @@ void Job::charge(const Integer& operations) {
 void Job::foresee(const Integer& operations) const {
   const Integer total = spent_ + operations;
   if (within_work_limit(total, options_.max_work_seconds)) return;
-  throw LimitError(fmt::format(
-      "it is estimated at {} or more of one core, past the limit of {} (--max-bound-work lifts it)",
-      duration_text(ceil(ratio(total, operations_per_second))),
-      duration_text(options_.max_work_seconds)));
+  throw LimitError(Note("bound_work_limit",
+                        "it is estimated at {time} or more of one core, past the limit of {limit}",
+                        {{"time", duration_text(ceil(ratio(total, operations_per_second)))},
+                         {"limit", duration_text(options_.max_work_seconds)}})
+                       .advise("`max_bound_work` lifts it"));
 }
 
 void Job::hold_counts(const Integer& counts) const {
@@ -97,9 +96,10 @@ void Job::hold_counts(const Integer& counts) const {
 
 void Job::hold_bytes(const Integer& bytes) const {
   if (bytes <= options_.max_memory_bytes) return;
-  throw LimitError(fmt::format(
-      "it is estimated to hold {} bytes, past the limit of {} (--max-bound-memory lifts it)",
-      count_text(bytes), count_text(options_.max_memory_bytes)));
+  throw LimitError(
+      Note("bound_memory_limit", "it is estimated to hold {bytes} bytes, past the limit of {limit}",
+           {{"bytes", count_text(bytes)}, {"limit", count_text(options_.max_memory_bytes)}})
+          .advise("`max_bound_memory` lifts it"));
 }
 
 const std::any& Job::find_or_make(const std::string& key, const std::function<std::any()>& make) {
