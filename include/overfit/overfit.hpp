@@ -41,6 +41,7 @@
 #include "overfit/graph/hasse_diagram.hpp"
 #include "overfit/io/figure.hpp"
 #include "overfit/io/format.hpp"
+#include "overfit/io/frame.hpp"
 #include "overfit/io/read_data.hpp"
 #include "overfit/io/read_layout.hpp"
 #include "overfit/io/read_matrix.hpp"

@@ -7,6 +7,7 @@
 
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/run_control.hpp"
+#include "overfit/io/frame.hpp"
 #include "overfit/io/read_layout.hpp"
 
 namespace overfit {
@@ -28,8 +29,9 @@ struct DataReadOptions {
 
 struct DataFile {
   DataSet data;
-  /// What was read and what was assumed, a line each, for the user to see.
+  /// `found.notes` as text, in the spelling of the options' `run`.
   std::vector<std::string> notes;
+  Findings found;
 };
 
 /// Reads a row for each object from a text table, a LIBSVM file or a NumPy .npy array, told apart
@@ -40,5 +42,7 @@ struct DataFile {
                                  const DataReadOptions& options = {});
 
 [[nodiscard]] DataFile read_data(const std::string& path, const DataReadOptions& options = {});
+
+[[nodiscard]] DataFile read_data(const Frame& frame, const DataReadOptions& options = {});
 
 }  // namespace overfit

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <vector>
+
+#include "overfit/exact/note.hpp"
 
 namespace overfit {
 
@@ -24,6 +27,18 @@ enum class Missing {
   refuse,  ///< Throw InputError, naming its line and column.
   drop,    ///< Leave its object out.
   error,   ///< Count it as the classifier's error. For a matrix only.
+};
+
+/// What a reader made of its input.
+struct Findings {
+  /// As it was given or found. What the input's format lacks is unset.
+  TableLayout layout;
+  /// Counted from 1; 0 if no line holds the names.
+  long header_line = 0;
+  /// Left out for a missing cell.
+  long dropped_objects = 0;
+  /// The first says what was read. `RunControl::note` is told each of them too.
+  std::vector<Note> notes;
 };
 
 }  // namespace overfit

@@ -7,6 +7,7 @@
 
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/run_control.hpp"
+#include "overfit/io/frame.hpp"
 #include "overfit/io/read_layout.hpp"
 
 namespace overfit {
@@ -37,8 +38,9 @@ struct MatrixReadOptions {
 
 struct MatrixFile {
   ErrorMatrix matrix;
-  /// What was read and what was assumed, a line each, for the user to see.
+  /// `found.notes` as text, in the spelling of the options' `run`.
   std::vector<std::string> notes;
+  Findings found;
 };
 
 /// Reads a row for each object and a column for each classifier, with 1 for an error, from a
@@ -51,5 +53,7 @@ struct MatrixFile {
 
 [[nodiscard]] MatrixFile read_matrix(const std::string& path,
                                      const MatrixReadOptions& options = {});
+
+[[nodiscard]] MatrixFile read_matrix(const Frame& frame, const MatrixReadOptions& options = {});
 
 }  // namespace overfit

@@ -6,13 +6,21 @@
 
 #include "overfit/bounds/prior.hpp"
 #include "overfit/core/error_matrix.hpp"
+#include "overfit/core/run_control.hpp"
+#include "overfit/io/frame.hpp"
+#include "overfit/io/read_layout.hpp"
 
 namespace overfit {
 
+struct PriorReadOptions {
+  RunControl run;
+};
+
 struct PriorFile {
   Prior prior;
-  /// What was read and what was assumed, a line each, for the user to see.
+  /// `found.notes` as text, in the spelling of the options' `run`.
   std::vector<std::string> notes;
+  Findings found;
 };
 
 /// Reads exact masses for the columns of `matrix`: a row "name, mass" for each, in any order, where
@@ -20,8 +28,14 @@ struct PriorFile {
 /// were given, in one column or one row. A header is optional. `name` stands for the input in
 /// messages. Throws InputError, naming the line and the value, and as `Prior::from_masses` does.
 [[nodiscard]] PriorFile read_prior(std::istream& in, const std::string& name,
-                                   const ErrorMatrix& matrix);
+                                   const ErrorMatrix& matrix, const PriorReadOptions& options = {});
 
-[[nodiscard]] PriorFile read_prior(const std::string& path, const ErrorMatrix& matrix);
+[[nodiscard]] PriorFile read_prior(const std::string& path, const ErrorMatrix& matrix,
+                                   const PriorReadOptions& options = {});
+
+/// The masses are the last column. Their names are the column before it, or else the index; but an
+/// index 0, 1, 2, ... holds names only if the matrix has such names.
+[[nodiscard]] PriorFile read_prior(const Frame& frame, const ErrorMatrix& matrix,
+                                   const PriorReadOptions& options = {});
 
 }  // namespace overfit

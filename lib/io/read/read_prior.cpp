@@ -171,14 +171,16 @@ PriorFile prior_in(Source& source, const ErrorMatrix& matrix) {
 }  // namespace
 }  // namespace reading
 
-PriorFile read_prior(std::istream& in, const std::string& name, const ErrorMatrix& matrix) {
-  reading::Source source(in, name, {});
+PriorFile read_prior(std::istream& in, const std::string& name, const ErrorMatrix& matrix,
+                     const PriorReadOptions& options) {
+  reading::Source source(in, name, options.run);
   return reading::prior_in(source, matrix);
 }
 
-PriorFile read_prior(const std::string& path, const ErrorMatrix& matrix) {
+PriorFile read_prior(const std::string& path, const ErrorMatrix& matrix,
+                     const PriorReadOptions& options) {
   std::ifstream file = reading::open_file(path);
-  return read_prior(file, path, matrix);
+  return read_prior(file, path, matrix, options);
 }
 
 }  // namespace overfit
