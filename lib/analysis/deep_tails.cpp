@@ -1,8 +1,7 @@
 #include "analysis/deep_tails.hpp"
 
-#include <fmt/core.h>
-
 #include "analysis/quantities.hpp"
+#include "core/parallel.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/deep_tail.hpp"
 #include "overfit/exact/error.hpp"
@@ -21,10 +20,15 @@ void estimate_rung(Analysis& analysis, const Rule& rule, Quantity CurvePoint::*r
         estimate_deep_tail(job, options.counting, sampling, point.eps, options.confidence);
     point.*rung = tail.estimate;
     if (tail.successes >= few_successes || tail.union_bound == 0) continue;
-    analysis.notes.push_back(fmt::format(
-        "the interval for {} at eps = {} is wide: {} of {} samples succeeded, since a sample "
-        "succeeds with the value's share of the union bound; more --samples narrow it",
-        name, point.eps.get_str(), tail.successes, sampling.samples));
+    const Note wide("wide_deep_tail",
+                    "the interval for {quantity} at eps = {eps} is wide: {successes} of {samples} "
+                    "samples succeeded, since a sample succeeds with the value's share of the "
+                    "union bound",
+                    {{"quantity", name},
+                     {"eps", point.eps.get_str()},
+                     {"successes", tail.successes},
+                     {"samples", sampling.samples}});
+    analysis.notes.push_back(tell(options.counting.run, wide.advise("more `samples` narrow it")));
   }
 }
 
@@ -33,9 +37,13 @@ void estimate_rung(Analysis& analysis, const Rule& rule, Quantity CurvePoint::*r
 void check_deep_tails(const AnalysisOptions& options) {
   if (!options.deep_tail) return;
   if (options.counting.engine != Engine::sample || options.scope == Scope::bounds) {
-    throw InputError("--deep-tail is a way to sample: it needs --engine sample, and a count");
+    throw InputError(Note("deep_tail_without_sampling",
+                          "`deep_tail` is a way to sample: it needs `engine=sample`, and a count"));
   }
-  if (options.eps.empty()) throw InputError("--deep-tail samples for each eps anew: give --eps");
+  if (options.eps.empty()) {
+    throw InputError(
+        Note("deep_tail_without_eps", "`deep_tail` samples for each eps anew: give `eps`"));
+  }
 }
 
 void estimate_deep_tails(Analysis& analysis) {

@@ -52,7 +52,7 @@ TEST(SampledAnalysis, DeepTailsSeeWhatPlainSamplingCannot) {
   options.counting.sampling.samples = 20;
   EXPECT_THAT(analyze(matrix, options).notes, testing::Contains(testing::HasSubstr("is wide")));
   options.eps.clear();
-  EXPECT_ERROR(InputError, analyze(matrix, options), "--eps");
+  EXPECT_ERROR(InputError, analyze(matrix, options), "give eps");
 }
 
 TEST(BestColumns, KeepsTheOrderAndBreaksTiesByIt) {

@@ -75,8 +75,9 @@ Rational lowest_plausible(long x, long n, const Enclosure& log_choices, const En
 
 void check_confidence(const Rational& confidence) {
   if (sgn(confidence) <= 0 || confidence >= 1) {
-    throw InputError(
-        fmt::format("confidence {}: must be above 0 and below 1", to_decimal(confidence, 6)));
+    throw InputError(Note("confidence_out_of_range",
+                          "confidence {confidence}: must be above 0 and below 1",
+                          {{"confidence", to_decimal(confidence, 6)}}));
   }
 }
 

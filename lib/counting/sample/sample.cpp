@@ -27,10 +27,13 @@ long operations_per_sample(const CountingJob& job) {
 }  // namespace
 
 void check_samples(long samples) {
-  if (samples < 1) throw InputError(fmt::format("{} samples: must be at least 1", samples));
+  if (samples < 1) {
+    throw InputError(
+        Note("no_samples", "{samples} samples: must be at least 1", {{"samples", samples}}));
+  }
   if (samples > SamplingOptions::max_samples) {
-    throw LimitError(
-        fmt::format("{} samples: the limit is {}", samples, SamplingOptions::max_samples));
+    throw LimitError(Note("sample_limit", "{samples} samples: the limit is {limit}",
+                          {{"samples", samples}, {"limit", SamplingOptions::max_samples}}));
   }
 }
 
