@@ -11,7 +11,7 @@ set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS
 add_library(overfit_internals INTERFACE)
 target_include_directories(overfit_internals INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overfit_internals INTERFACE Boost::headers nlohmann_json::nlohmann_json
-                                                  fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr)
+                                                  fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr ICU::uc)
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   # Keeps fmt::format in <fmt/core.h>, which in earlier versions is the quicker header.
   target_compile_definitions(overfit_internals INTERFACE FMT_DEPRECATED_HEAVY_CORE)
@@ -23,4 +23,4 @@ target_link_libraries(
   overfit
   PUBLIC GMP::gmpxx
   PRIVATE "$<BUILD_INTERFACE:overfit_internals>" fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr
-          LibLZMA::LibLZMA Threads::Threads)
+          LibLZMA::LibLZMA ICU::i18n ICU::uc Threads::Threads)

@@ -90,7 +90,7 @@ TEST(ReadData, HeadersAndIds) {
       {"\"x\" \"y\"\n\"1\" 5 \"a\"\n\"2\" 6 \"b\"\n", "x | 1: 5 a | 2: 6 b"},
       {"who,x,y\nann,5,a\nbob,6,b\n", "x | ann: 5 a | bob: 6 b"},
       {"x,y\n1,a\n2,b\n3,a\n", "x | 1 a | 2 b | 3 a"},
-      {"0,1,2\n5,6,1\n", "f: line 1: 0, 1, ... is an object, or the header"},
+      {"0,1,2\n5,6,1\n", "f: line 1: '0, 1, ...' is an object, or the header"},
       {"5,x,a\n6,7,a\n", "f: line 1: 'x' stands among numbers"},
       {"5.x,a\n6,a\n", "f: line 1, column 1 ('x1'): '5.x' is not a number"},
       {"400,410,kind\n1,2,a\n1,2,a\n1,2,a\n1,2,a\n",
@@ -146,7 +146,7 @@ TEST(ReadData, NotesSayWhatWasAssumed) {
   EXPECT_EQ(joined_lines(read_data(in, "f").notes),
             "f: 5 objects, 2 features (semicolons; header on line 1; no ids; decimal commas; label "
             "'y', the last column: 3 of 'a', 2 of 'b')\n"
-            "f: 'n' was read as a feature; if it holds ids, leave it out with --features\n");
+            "f: 'n' was read as a feature; if it holds ids, leave it out with features\n");
   std::istringstream saved("1.000000000000000056e-01 1\n");
   EXPECT_NE(read_data(saved, "f").notes.back().find("digit for digit"), std::string::npos);
 }

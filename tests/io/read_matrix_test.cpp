@@ -81,7 +81,10 @@ TEST(ReadMatrix, OneMatrixInManyForms) {
                    {"p 10\nq 11\nr 00\n", "[p q r] a1=110 a2=010"},
                    {"\xFF\xFE\x3D\xD8\x00\xDE\n\0\x31\0"s, "\U0001F600=1"},
                    {"\xFE\xFF\x04\x34\0\n\0\x31"s, "\u0434=1"},
-                   {"a\0\n\0\x31\0"s, "a=1"}});
+                   {"a\0\n\0\x31\0"s, "a=1"},
+                   {"\x34\x04\x30\x04\n\0\x31\0"s, "\u0434\u0430=1"},
+                   {"\0a\0\t\0b\0\r\0\x31\0\t\0\x30"s, "a=1 b=0"},
+                   {"\xFF\xFE\x3D\xD8\n\0\x31\0"s, "refused f: is not valid UTF-16LE"}});
 }
 
 TEST(ReadMatrix, HeadersOfNumbers) {
@@ -209,11 +212,28 @@ TEST(ReadMatrix, NotesSayWhatWasAssumed) {
       matrix_notes("Title\n\nid;a;b;c\np;1;1;1\n# note\nq;1;0;1\n"),
       "f: 2 objects, 2 classifiers (semicolons; header on line 3; ids in column 1; 1 title row "
       "skipped; 1 comment skipped; 1 equal column merged: 'c' into 'a')\n"
-      "f: most cells are 1, which was read as an error; if 1 means right, give --correct\n");
-  EXPECT_NE(matrix_notes("a,label\n0,1\n0,0\n").find("--predictions"), std::string::npos);
-  EXPECT_NE(matrix_notes("model,p\nnet,0\ntree,1\n").find("--transpose"), std::string::npos);
+      "f: most cells are 1, which was read as an error; if 1 means right, give correct\n");
+  EXPECT_NE(matrix_notes("a,label\n0,1\n0,0\n").find("with predictions"), std::string::npos);
+  EXPECT_NE(matrix_notes("model,p\nnet,0\ntree,1\n").find("give transpose"), std::string::npos);
   EXPECT_NE(matrix_notes("a,a\n0,1\n").find("several classifiers are named 'a'"),
             std::string::npos);
+}
+
+TEST(ReadMatrix, NotesAndFindingsAreData) {
+  std::vector<std::string> told;
+  MatrixReadOptions options{.missing = Missing::drop};
+  options.run.note = [&](const Note& note) { told.push_back(note.code()); };
+  options.run.spelling = [](const Setting& setting) { return "<" + setting.field + ">"; };
+  std::istringstream in("Title\n\nid;a\np;1\nq;NA\n");
+  const MatrixFile file = read_matrix(in, "f", options);
+  EXPECT_EQ(told, (std::vector<std::string>{"matrix_read", "mostly_ones"}));
+  EXPECT_TRUE(file.notes.back().ends_with("give <correct>"));
+  EXPECT_EQ(file.found.notes.front().values().at("objects"), "1");
+  EXPECT_EQ(file.found.notes.back().kind(), Note::Kind::doubt);
+  EXPECT_EQ(file.found.layout.separator, ';');
+  EXPECT_EQ(file.found.layout.ids, true);
+  EXPECT_EQ(file.found.header_line, 3);
+  EXPECT_EQ(file.found.dropped_objects, 1);
 }
 
 /// Repeats a text for ever.

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <initializer_list>
 #include <optional>
+#include <utility>
+
+#include "exact/quote.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -136,6 +139,12 @@ bool needs_guard(std::string_view name, bool of_row) {
 
 std::string_view unguarded(std::string_view text, bool of_row) {
   return text.starts_with('\'') && needs_guard(text, of_row) ? text.substr(1) : text;
+}
+
+Note cell_note(std::string code, std::string_view text, std::string_view pattern,
+               std::vector<Note::Value> values) {
+  values.emplace_back("text", text.empty() ? "an empty cell" : quote(text));
+  return {std::move(code), fmt::format("{{text}} {}", pattern), values};
 }
 
 std::string counted(std::size_t count, std::string_view thing) {

@@ -5,11 +5,15 @@
 #include <string>
 #include <string_view>
 
+#include "overfit/exact/note.hpp"
+
 namespace overfit::reading {
 
 struct Cell {
   std::string_view text;
   bool quoted = false;
+  /// It stands for a number in memory, so a point in it is a decimal point.
+  bool typed = false;
 };
 
 enum class CellKind : unsigned char {
@@ -51,6 +55,10 @@ enum class CellKind : unsigned char {
 [[nodiscard]] bool needs_guard(std::string_view name, bool of_row);
 /// The name that a cell stands for.
 [[nodiscard]] std::string_view unguarded(std::string_view text, bool of_row);
+
+/// A note that starts with a cell's text in quotes, which is its value "text".
+[[nodiscard]] Note cell_note(std::string code, std::string_view text, std::string_view pattern,
+                             std::vector<Note::Value> values = {});
 
 /// "1 object", "2 objects".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view thing);

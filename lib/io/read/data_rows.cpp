@@ -10,7 +10,6 @@
 #include "exact/quote.hpp"
 #include "io/read/decimal_mark.hpp"
 #include "io/read/labels.hpp"
-#include "io/read/text_table.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::reading {
@@ -53,8 +52,8 @@ bool shows_binary_rounding(std::string_view text) {
 
 }  // namespace
 
-DataRows::DataRows(Source& source, const DataReadOptions& options, Shape shape)
-    : source_(source), options_(options), shape_(std::move(shape)) {
+DataRows::DataRows(Input& input, const DataReadOptions& options, Shape shape)
+    : input_(input), options_(options), shape_(std::move(shape)) {
   const std::size_t first = shape_.ids ? 1 : 0;
   for (std::size_t column = first; column < shape_.names.size(); ++column) {
     std::string& name = shape_.names[column];
@@ -68,10 +67,10 @@ void DataRows::pick_columns() {
   const auto& names = shape_.names;
   std::vector<bool> taken(names.size());
   const auto take = [&](const std::string& wanted) {
-    const std::size_t column = find_column(source_, names, wanted);
+    const std::size_t column = find_column(input_, names, wanted);
     if (taken[column]) {
-      source_.fail(
-          fmt::format("{} is given twice among the label and the features", quote(names[column])));
+      input_.fail(cell_note("same_column", names[column],
+                            "is given twice among the label and the features"));
     }
     taken[column] = true;
     return column;
@@ -81,7 +80,7 @@ void DataRows::pick_columns() {
   if (shape_.ids) taken[0] = true;
   if (!options_.label) {
     const auto last = std::find(taken.rbegin(), taken.rend(), false);
-    if (last == taken.rend()) source_.fail("no column is left for the label");
+    if (last == taken.rend()) input_.fail({"no_label", "no column is left for the label"});
     label_ = taken.rend() - last - 1;
     taken[label_] = true;
   }
@@ -89,22 +88,29 @@ void DataRows::pick_columns() {
     if (!taken[column]) features_.push_back(column);
   }
   if (features_.empty()) {
-    source_.fail(fmt::format("no column is left for a feature, beside the label {}{}",
-                             quote(names[label_]), shape_.ids ? " and the ids (see --ids)" : ""));
+    const Note note("no_features", "no column is left for a feature, beside the label {label}",
+                    {{"label", quote(names[label_])}});
+    input_.fail(shape_.ids ? note.advise("if the first column holds no ids, give `ids=no`") : note);
   }
   const auto likelier = std::ranges::find_if(names, names_classes);
   if (!options_.label && likelier != names.end() && !names_classes(names[label_])) {
-    source_.fail(fmt::format("the label may be {} or the last column, {}; name it with --label",
-                             quote(*likelier), quote(names[label_])));
+    input_.fail(Note("unsure_label", "the label may be {name} or the last column, {last}",
+                     {{"name", quote(*likelier)}, {"last", quote(names[label_])}})
+                    .advise("name it with `label`"));
   }
 }
 
-std::string DataRows::place(long line, std::size_t column) const {
-  return fmt::format("{} {}, column {} ({})", shape_.unit, line, column + 1,
-                     quote(shape_.names[column]));
+Note DataRows::placed(long line, std::size_t column, const Note& cause) const {
+  return {cause.code(),
+          "{unit} {line}, column {column} ({name}): {cause}",
+          {{"unit", input_.unit},
+           {"line", line},
+           {"column", column + 1},
+           {"name", quote(shape_.names[column])},
+           {"cause", cause}}};
 }
 
-void DataRows::add(long line, std::span<const Cell> cells) {
+void DataRows::add(long line, std::span<const Cell> cells, std::optional<std::string_view> id) {
   const std::string_view label = trimmed(cells[label_].text);
   const auto gap = std::ranges::find_if(features_, [&](std::size_t column) {
     return kind_of(cells[column].text) == CellKind::missing;
@@ -112,51 +118,54 @@ void DataRows::add(long line, std::span<const Cell> cells) {
   const bool unlabelled = options_.exact_labels ? label.empty() : is_missing_label(label);
   if (unlabelled || gap != features_.end()) {
     const std::size_t column = gap != features_.end() ? *gap : label_;
-    const std::string_view text = cells[column].text;
     if (options_.missing == Missing::refuse) {
-      source_.fail(fmt::format("{}: {} is a missing value (--missing drop leaves its object out)",
-                               place(line, column), text.empty() ? "an empty cell" : quote(text)));
+      input_.fail(
+          placed(line, column, cell_note("missing_cell", cells[column].text, "is a missing value"))
+              .advise("`missing=drop` leaves its object out"));
     }
-    ++dropped_;
-    source_.count_idle_line();
+    ++input_.found.dropped_objects;
+    input_.count_idle_line();
     return;
   }
-  if (texts_.size() + features_.size() > max_cells) source_.fail_limit(max_cells, "feature values");
-  for (const std::size_t column : features_) texts_.push_back(source_.keep(cells[column].text));
-  labels_.push_back(source_.keep(options_.exact_labels ? std::string(label) : plain_label(label)));
-  if (shape_.ids) ids_.push_back(source_.keep(cells.front().text));
+  if (texts_.size() + features_.size() > max_cells) input_.fail_limit(max_cells, "feature values");
+  for (const std::size_t column : features_) {
+    texts_.push_back(input_.keep(cells[column].text));
+    typed_.push_back(cells[column].typed);
+  }
+  labels_.push_back(input_.keep(options_.exact_labels ? std::string(label) : plain_label(label)));
+  if (id) ids_.push_back(input_.keep(*id));
   lines_.push_back(line);
 }
 
-std::vector<std::vector<Rational>> DataRows::read_points(std::vector<std::string>& phrases) {
-  DecimalMark mark(options_.layout.decimal, shape_.separator);
-  for (const std::string& text : texts_) mark.observe(text);
-  if (mark.is_comma()) phrases.emplace_back("decimal commas");
+std::vector<std::vector<Rational>> DataRows::read_points() {
+  const DecimalMark point('.', ',');
+  DecimalMark mark(options_.layout.decimal, input_.found.layout.separator.value_or(','));
+  for (std::size_t at = 0; at < texts_.size(); ++at) {
+    if (!typed_[at]) mark.observe(texts_[at]);
+  }
+  input_.found.layout.decimal = mark.is_comma() ? ',' : '.';
+  if (mark.is_comma()) input_.phrases.emplace_back("decimal commas");
   if (const auto rounded = std::ranges::find_if(texts_, shows_binary_rounding);
       rounded != texts_.end()) {
-    warnings_.push_back(quote(*rounded) +
-                        " was read digit for digit, which can move a point off a line; if it "
-                        "stands for a shorter decimal, save with fmt='%s' or as .npy");
+    input_.doubt(cell_note("float_noise", *rounded,
+                           "was read digit for digit, which can move a point off a line")
+                     .advise("if it stands for a shorter decimal, save with fmt='%s' or as .npy"));
   }
   std::vector<std::vector<Rational>> points(lines_.size());
-  auto text = texts_.begin();
-  for (std::size_t object = 0; object < points.size(); ++object) {
-    check_stop(source_.run());
+  for (std::size_t object = 0, at = 0; object < points.size(); ++object) {
+    check_stop(input_.run());
     points[object].reserve(features_.size());
     for (const std::size_t column : features_) {
       try {
-        points[object].push_back(mark.read(*text));
+        points[object].push_back((typed_[at] ? point : mark).read(texts_[at]));
       } catch (const InputError& error) {
-        std::string_view advice;
-        if (object == 0 && starts_with_letter(*text)) {
-          advice = "; see --label, --features, --ids and --header";
-        }
-        source_.fail(fmt::format("{}: {}{}", place(lines_[object], column), error.what(), advice));
+        const Note note = placed(lines_[object], column, error.note());
+        const bool is_text = object == 0 && starts_with_letter(texts_[at]);
+        input_.fail(is_text ? note.advise("see `label`, `features`, `ids` and `header`") : note);
       } catch (const LimitError& error) {
-        throw LimitError(
-            fmt::format("{}: {}: {}", source_.name(), place(lines_[object], column), error.what()));
+        input_.fail_limit(placed(lines_[object], column, error.note()));
       }
-      ++text;
+      ++at;
     }
   }
   return points;
@@ -168,15 +177,16 @@ std::string DataRows::check_classes() const {
   const ClassTally& first = classes.front();
   if (shape_.header_is_unsure && first.objects == 1 && labels_.size() > 2 * classes.size() &&
       kind_of(first.label) == CellKind::word) {
-    source_.fail(lines_.front(), quote(first.label) +
-                                     " is the class of one object, or the name of "
-                                     "a column; give --header yes or --header no");
+    input_.fail(lines_.front(), cell_note("unsure_header", first.label,
+                                          "is the class of one object, or the name of a column")
+                                    .advise("give `header=yes` or `header=no`"));
   }
   if (options_.exact_labels) return classes_phrase(classes);
   const auto fail = [&](const ClassTally& odd, std::string_view relation, std::string_view other) {
-    source_.fail(fmt::format(
-        "{}: {} {} {}; mend it, or give --exact-labels if they are two classes",
-        place(lines_[odd.first_object], label_), quote(odd.label), relation, quote(other)));
+    input_.fail(placed(lines_[odd.first_object], label_,
+                       cell_note("alike_classes", odd.label, "{relation} {other}",
+                                 {{"relation", relation}, {"other", quote(other)}}))
+                    .advise("mend it, or give `exact_labels` if they are two classes"));
   };
   const ClassTally& last = classes.back();
   const bool cut = last_cell_is_unsure_ && label_ + 1 == shape_.names.size() &&
@@ -196,7 +206,7 @@ std::string DataRows::check_classes() const {
 }
 
 /// Ids among the features would give a family that is too rich.
-void DataRows::warn_of_ids(const std::vector<std::vector<Rational>>& points) {
+void DataRows::doubt_ids(const std::vector<std::vector<Rational>>& points) {
   if (!options_.features.empty() || features_.size() == 1) return;
   bool counts = !options_.layout.ids && points.size() > 4 && points[0][0] * (points[0][0] - 1) == 0;
   for (std::size_t object = 1; counts && object < points.size(); ++object) {
@@ -204,37 +214,39 @@ void DataRows::warn_of_ids(const std::vector<std::vector<Rational>>& points) {
   }
   for (const std::size_t column : features_) {
     if (names_ids(shape_.names[column]) || (counts && column == features_.front())) {
-      warnings_.push_back(quote(shape_.names[column]) +
-                          " was read as a feature; if it holds ids, leave it out with --features");
+      input_.doubt(cell_note("id_column", shape_.names[column], "was read as a feature")
+                       .advise("if it holds ids, leave it out with `features`"));
     }
   }
 }
 
-DataFile DataRows::finish(std::vector<std::string> phrases) && {
-  if (lines_.empty()) {
-    source_.fail(dropped_ > 0 ? "every object has a missing cell, so none is left"
-                              : "has a header and no rows");
-  }
-  std::vector<std::vector<Rational>> points = read_points(phrases);
+DataFile DataRows::finish() && {
+  const long dropped = input_.found.dropped_objects;
+  if (lines_.empty() && dropped > 0)
+    input_.fail({"all_dropped", "every object has a missing cell, so none is left"});
+  if (lines_.empty()) input_.fail({"no_rows", "has a header and no rows"});
+  std::vector<std::vector<Rational>> points = read_points();
   texts_ = {};
-  if (dropped_ > 0) phrases.push_back(counted(dropped_, "object") + " dropped for missing cells");
+  if (dropped > 0)
+    input_.phrases.push_back(counted(dropped, "object") + " dropped for missing cells");
   const std::string_view chosen =
       label_ + 1 == shape_.names.size() ? ", the last column" : ", the last other column";
-  phrases.push_back(fmt::format("label {}{}: {}", quote(shape_.names[label_]),
-                                options_.label ? "" : chosen, check_classes()));
-  warn_of_ids(points);
+  input_.phrases.push_back(fmt::format("label {}{}: {}", quote(shape_.names[label_]),
+                                       options_.label ? "" : chosen, check_classes()));
+  doubt_ids(points);
   if (last_cell_is_unsure_ && std::ranges::count(features_, shape_.names.size() - 1) > 0) {
-    warnings_.emplace_back("the last line has no line end; check that its last number was not cut");
+    input_.doubt(
+        {"cut_row", "the last line has no line end; check that its last number was not cut"});
   }
-  const std::string sizes =
-      counted(points.size(), "object") + ", " + counted(features_.size(), "feature");
-  std::vector<std::string> notes{summary_line(source_, sizes, phrases)};
-  for (const std::string& warning : warnings_) notes.push_back(source_.name() + ": " + warning);
+  std::vector<std::string> notes = input_.conclude(
+      {"data_read",
+       counted(points.size(), "object") + ", " + counted(features_.size(), "feature"),
+       {{"objects", points.size()}, {"features", features_.size()}}});
   std::vector<std::string> names;
   names.reserve(features_.size());
   for (const std::size_t column : features_) names.push_back(shape_.names[column]);
   return {DataSet(std::move(names), std::move(points), std::move(labels_), std::move(ids_)),
-          std::move(notes)};
+          std::move(notes), input_.found};
 }
 
 }  // namespace overfit::reading

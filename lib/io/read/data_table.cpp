@@ -1,9 +1,7 @@
-// Data as a text table: which row is a header, and which column holds ids.
+// Data as a table: which row is a header, and which column holds ids.
 #include <algorithm>
 
-#include "exact/quote.hpp"
 #include "io/read/data_rows.hpp"
-#include "io/read/text_table.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -24,7 +22,7 @@ bool mostly_numbers(std::span<const SampleRow> rows, std::size_t column) {
 }
 
 /// pandas names columns 0, 1, 2, ..., and those may be an object's values too.
-bool is_counting_header(const TextTable& table, std::size_t first) {
+bool is_counting_header(const Table& table, std::size_t first) {
   const auto cells = std::span(table.first().cells).subspan(first);
   std::size_t counting = 0;
   while (counting < cells.size() && cells[counting].text == std::to_string(counting)) ++counting;
@@ -35,11 +33,11 @@ bool is_counting_header(const TextTable& table, std::size_t first) {
   }
   if (counting < cells.size()) return false;
   if (first > 0 || counting > 3 || !mostly_numbers(body, last)) return true;
-  table.fail_unsure_header("0, 1, ... is an object, or the header that pandas writes");
+  table.fail_unsure_header("0, 1, ...", "is an object, or the header that pandas writes");
 }
 
 /// A header has words where the columns below it have numbers.
-bool has_data_header(const TextTable& table) {
+bool has_data_header(const Table& table) {
   const auto& cells = table.first().cells;
   const auto body = table.sample().subspan(1);
   const auto names_a_column = [](Cell cell) { return names_classes(cell.text); };
@@ -61,10 +59,10 @@ bool has_data_header(const TextTable& table) {
   }
   if (numbers == 0 || words == 0) return numbers == 0;
   if (words > 1 && words >= numbers) return true;
-  table.fail_unsure_header(quote(word) + " stands among numbers, as a name or by a slip");
+  table.fail_unsure_header(word, "stands among numbers, as a name or by a slip");
 }
 
-bool has_data_ids(const TextTable& table, bool header, const DataReadOptions& options) {
+bool has_data_ids(const Table& table, bool header, const DataReadOptions& options) {
   const std::string heading = header ? lowered(trimmed(table.first().cells.front().text)) : "x1";
   const auto is_first = [&](const std::string& wanted) {
     return wanted == "1" || lowered(wanted) == heading;
@@ -89,24 +87,23 @@ bool has_data_ids(const TextTable& table, bool header, const DataReadOptions& op
 
 }  // namespace
 
-DataFile data_from_table(Source& source, const DataReadOptions& options) {
-  TextTable table(source, options.layout);
+DataFile data_from_table(Table& table, const DataReadOptions& options) {
   const TableLayout& layout = table.layout();
   const bool header = layout.header ? *layout.header : has_data_header(table);
   const bool ids = layout.ids ? *layout.ids : has_data_ids(table, header, options);
   std::vector<std::string> names = table.begin(header, ids);
   const bool unsure = names.empty() && !layout.header;
   names.resize(table.width());
-  DataRows rows(source, options,
+  DataRows rows(table.input(), options,
                 {.names = std::move(names),
                  .ids = ids,
-                 .separator = table.separator(),
+
                  .header_is_unsure = unsure});
   while (const Row* row = table.next()) {
-    rows.add(row->line, row->cells);
+    rows.add(row->line, row->cells, table.has_ids() ? std::optional(table.id()) : std::nullopt);
     if (!row->has_line_end && !row->cells.back().quoted) rows.doubt_last_cell();
   }
-  return std::move(rows).finish(table.description());
+  return std::move(rows).finish();
 }
 
 }  // namespace overfit::reading

@@ -1,7 +1,5 @@
 #include "io/read/decimal_mark.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "exact/quote.hpp"
@@ -42,8 +40,8 @@ void check_exponent(std::string_view number) {
   const std::size_t mark = number.find_first_of("eE");
   if (mark == nowhere || !is_value(kind_of(number))) return;
   if (abs(parse_rational(number.substr(mark + 1))) > DecimalMark::max_exponent) {
-    throw LimitError(fmt::format("the exponent of {} is past the limit of {}", quote(number),
-                                 DecimalMark::max_exponent));
+    throw LimitError(Note("input_limit", "the exponent of {text} is past the limit of {limit}",
+                          {{"text", quote(number)}, {"limit", DecimalMark::max_exponent}}));
   }
 }
 
@@ -77,10 +75,8 @@ Rational DecimalMark::read(std::string_view text) const {
   const std::size_t whole = std::min(number.find(mark), number.size());
   const bool grouped = is_grouped(std::string_view(number).substr(0, whole), other_mark(mark));
   if ((grouped && !groups_) || (!mark_ && point_is_unsure_ && is_grouped(number, '.'))) {
-    throw InputError(
-        fmt::format("{} has a decimal mark, or groups thousands; give --decimal point "
-                    "or --decimal comma",
-                    quote(text)));
+    throw InputError(cell_note("unsure_decimal", text, "has a decimal mark, or groups thousands")
+                         .advise("give `decimal=point` or `decimal=comma`"));
   }
   if (grouped || is_grouped(std::string_view(number).substr(0, whole), ' ')) {
     const char gap = grouped ? other_mark(mark) : ' ';
@@ -88,16 +84,18 @@ Rational DecimalMark::read(std::string_view text) const {
     number.erase(std::remove(number.begin(), end, gap), end);
   }
   if (number.find(other_mark(mark)) != nowhere) {
-    if (!is_value(kind_of(number))) throw InputError(quote(text) + " is not a number");
-    throw InputError(fmt::format("{} does not have the decimal mark '{}'{}", quote(text), mark,
-                                 witness_.empty() ? "" : " of " + quote(witness_)));
+    if (!is_value(kind_of(number)))
+      throw InputError(cell_note("not_a_number", text, "is not a number"));
+    throw InputError(cell_note(
+        "other_decimal", text, "does not have the decimal mark {mark}",
+        {{"mark", quote({&mark, 1}) + (witness_.empty() ? "" : " of " + quote(witness_))}}));
   }
   std::ranges::replace(number, mark, '.');
   check_exponent(number);
   try {
     return parse_rational(number);
   } catch (const InputError&) {
-    throw InputError(quote(text) + " is not a number");
+    throw InputError(cell_note("not_a_number", text, "is not a number"));
   }
 }
 

@@ -8,7 +8,6 @@
 
 #include "core/parallel.hpp"
 #include "exact/quote.hpp"
-#include "io/read/text_table.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -25,16 +24,16 @@ void transpose_square(std::array<Word, word_bits>& square) {
   }
 }
 
-/// Adds a warning if two of the names are the same.
-void warn_of_repeat(const std::vector<std::string>& names, std::string_view things,
-                    std::vector<std::string>& warnings) {
+void doubt_repeat(Input& input, const std::vector<std::string>& names, std::string_view things) {
   std::vector<const std::string*> slots(std::bit_ceil(2 * names.size()));
   for (const std::string& name : names) {
     if (name.empty()) continue;
     std::size_t slot = std::hash<std::string>{}(name) & (slots.size() - 1);
     while (slots[slot] != nullptr && *slots[slot] != name) slot = (slot + 1) & (slots.size() - 1);
     if (std::exchange(slots[slot], &name) != nullptr) {
-      warnings.push_back(fmt::format("several {} are named {}", things, quote(name)));
+      input.doubt({"repeated_name",
+                   "several {things} are named {name}",
+                   {{"things", things}, {"name", quote(name)}}});
       return;
     }
   }
@@ -55,11 +54,11 @@ std::string merged_phrase(const ErrorMatrix& matrix,
 
 }  // namespace
 
-ErrorGrid::ErrorGrid(Source& source, const MatrixReadOptions& options, std::size_t width,
+ErrorGrid::ErrorGrid(Input& input, const MatrixReadOptions& options, std::size_t width,
                      bool rows_are_objects)
-    : source_(source), options_(options), width_(width), rows_are_objects_(rows_are_objects) {
+    : input_(input), options_(options), width_(width), rows_are_objects_(rows_are_objects) {
   if (width > ErrorMatrix::max_classifiers) {
-    source.fail_limit(ErrorMatrix::max_classifiers, "columns");
+    input.fail_limit(ErrorMatrix::max_classifiers, "columns");
   }
   row_.resize(words_for(width));
 }
@@ -79,9 +78,9 @@ bool ErrorGrid::set_missing(std::size_t column, CellKind kind) {
 }
 
 void ErrorGrid::end_row() {
-  if (rows_ == ErrorMatrix::max_objects) source_.fail_limit(ErrorMatrix::max_objects, "rows");
+  if (rows_ == ErrorMatrix::max_objects) input_.fail_limit(ErrorMatrix::max_objects, "rows");
   if ((rows_ + 1) * width_ > ErrorMatrix::max_cells) {
-    source_.fail_limit(ErrorMatrix::max_cells, "cells");
+    input_.fail_limit(ErrorMatrix::max_cells, "cells");
   }
   if (options_.correct) {
     for (Word& word : row_) word = ~word;
@@ -102,7 +101,7 @@ void ErrorGrid::for_each_transposed(const std::vector<std::size_t>& objects, Vis
   const std::size_t words = words_for(objects.size());
   std::vector<Word> band(std::min(word_bits, width_) * words);
   for (std::size_t first = 0; first < width_; first += word_bits) {
-    check_stop(source_.run());
+    check_stop(input_.run());
     const std::size_t columns = std::min(word_bits, width_ - first);
     for (std::size_t word = 0; word < words; ++word) {
       std::array<Word, word_bits> square{};
@@ -125,7 +124,7 @@ template <typename Visit>
 void ErrorGrid::for_each_row(const std::vector<std::size_t>& objects, Visit visit) const {
   std::vector<Word> kept(words_for(objects.size()));
   for (std::size_t index = 0; index < rows_; ++index) {
-    check_stop(source_.run());
+    check_stop(input_.run());
     if (objects.size() == width_) {
       visit(stored_row(index));
       continue;
@@ -148,26 +147,29 @@ std::vector<std::size_t> ErrorGrid::kept_objects() {
     if (!ids.empty()) ids[kept.size()].swap(ids[object]);
     kept.push_back(object);
   }
-  if (kept.empty()) source_.fail("every object has a missing cell, so none is left");
+  if (kept.empty())
+    input_.fail({"all_dropped", "every object has a missing cell, so none is left"});
   if (!ids.empty()) ids.resize(kept.size());
   const std::string cells = counted(missing_cells_, "missing or fractional cell");
+  input_.found.dropped_objects += std::ssize(dropped_) - std::ssize(kept);
   if (kept.size() < dropped_.size()) {
-    phrases.push_back(counted(dropped_.size() - kept.size(), "object") + " dropped for " + cells);
+    input_.phrases.push_back(counted(dropped_.size() - kept.size(), "object") + " dropped for " +
+                             cells);
   } else if (missing_cells_ > 0) {
-    phrases.push_back(cells + " counted as wrong");
+    input_.phrases.push_back(cells + " counted as wrong");
   }
   return kept;
 }
 
 MatrixFile ErrorGrid::finish() && {
-  if (rows_ == 0) source_.fail("has a header and no rows");
-  if (options_.transpose) phrases.emplace_back("transposed");
-  if (options_.correct) phrases.emplace_back("1 means right");
+  if (rows_ == 0) input_.fail({"no_rows", "has a header and no rows"});
+  if (options_.transpose) input_.phrases.emplace_back("transposed");
+  if (options_.correct) input_.phrases.emplace_back("1 means right");
   const std::vector<std::size_t> objects = kept_objects();
   auto& ids = rows_are_objects_ ? row_names : column_names;
   auto& names = rows_are_objects_ ? column_names : row_names;
-  warn_of_repeat(ids, "objects", warnings);
-  warn_of_repeat(names, "classifiers", warnings);
+  doubt_repeat(input_, ids, "objects");
+  doubt_repeat(input_, names, "classifiers");
 
   ErrorMatrix::Builder builder(std::ssize(objects));
   builder.set_object_ids(std::move(ids));
@@ -190,30 +192,28 @@ MatrixFile ErrorGrid::finish() && {
     for_each_row(objects, add);
   }
 
-  MatrixFile file{std::move(builder).build(), {}};
-  if (!merged.empty()) phrases.push_back(merged_phrase(file.matrix, merged));
-  const std::string sizes =
-      counted(objects.size(), "object") + ", " + counted(file.matrix.classifiers(), "classifier");
-  file.notes.push_back(summary_line(source_, sizes, phrases));
+  const ErrorMatrix matrix = std::move(builder).build();
+  if (!merged.empty()) input_.phrases.push_back(merged_phrase(matrix, merged));
   const std::size_t ones = errors - (options_.missing == Missing::error ? missing_cells_ : 0);
   if (!options_.correct && !options_.predictions && 2 * ones > given * objects.size()) {
-    warnings.emplace_back(
-        "most cells are 1, which was read as an error; if 1 means right, give "
-        "--correct");
+    input_.doubt(Note("mostly_ones", "most cells are 1, which was read as an error")
+                     .advise("if 1 means right, give `correct`"));
   }
-  for (const std::string& warning : warnings) file.notes.push_back(source_.name() + ": " + warning);
-  return file;
+  return {matrix,
+          input_.conclude({"matrix_read",
+                           counted(objects.size(), "object") + ", " +
+                               counted(matrix.classifiers(), "classifier"),
+                           {{"objects", objects.size()}, {"classifiers", matrix.classifiers()}}}),
+          input_.found};
 }
 
-std::string bit_complaint(std::string_view text) {
-  const std::string_view choice = "--missing drop leaves its object out, --missing error counts it";
-  if (kind_of(text) == CellKind::missing) {
-    return fmt::format("{} is a missing value ({})", text.empty() ? "an empty cell" : quote(text),
-                       choice);
-  }
-  const std::string complaint = quote(text) + " is not 0 or 1";
-  return kind_of(text) == CellKind::fraction ? fmt::format("{} ({})", complaint, choice)
-                                             : complaint;
+Note bit_complaint(std::string_view text) {
+  const CellKind kind = kind_of(text);
+  const Note note = kind == CellKind::missing
+                        ? cell_note("missing_cell", text, "is a missing value")
+                        : cell_note("not_a_bit", text, "is not 0 or 1");
+  if (kind != CellKind::missing && kind != CellKind::fraction) return note;
+  return note.advise("`missing=drop` leaves its object out, `missing=error` counts it");
 }
 
 }  // namespace overfit::reading

@@ -8,7 +8,7 @@
 
 #include "core/bits.hpp"
 #include "io/read/cell.hpp"
-#include "io/read/source.hpp"
+#include "io/read/table.hpp"
 #include "overfit/io/read_matrix.hpp"
 
 namespace overfit::reading {
@@ -16,7 +16,7 @@ namespace overfit::reading {
 class ErrorGrid {
  public:
   /// Throws LimitError for a row that is too wide.
-  ErrorGrid(Source& source, const MatrixReadOptions& options, std::size_t width,
+  ErrorGrid(Input& input, const MatrixReadOptions& options, std::size_t width,
             bool rows_are_objects);
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
@@ -37,9 +37,6 @@ class ErrorGrid {
   /// Each of these is as long as the grid, or empty.
   std::vector<std::string> row_names;
   std::vector<std::string> column_names;
-  /// Phrases for the line that says what was read, and whole lines to follow it.
-  std::vector<std::string> phrases;
-  std::vector<std::string> warnings;
 
   [[nodiscard]] MatrixFile finish() &&;
 
@@ -52,7 +49,7 @@ class ErrorGrid {
   template <typename Visit>
   void for_each_row(const std::vector<std::size_t>& objects, Visit visit) const;
 
-  Source& source_;
+  Input& input_;
   const MatrixReadOptions& options_;
   std::size_t width_;
   bool rows_are_objects_;
@@ -65,12 +62,12 @@ class ErrorGrid {
 };
 
 /// Why `set` refused a cell, and the option that would allow it.
-[[nodiscard]] std::string bit_complaint(std::string_view text);
+[[nodiscard]] Note bit_complaint(std::string_view text);
 
-// The formats.
-[[nodiscard]] ErrorGrid grid_from_table(Source& source, const MatrixReadOptions& options);
-[[nodiscard]] ErrorGrid grid_from_predictions(Source& source, const MatrixReadOptions& options);
-[[nodiscard]] ErrorGrid grid_from_records(Source& source, const MatrixReadOptions& options,
-                                          bool json);
+// The forms of a matrix.
+[[nodiscard]] ErrorGrid grid_from_table(Table& table, const MatrixReadOptions& options);
+[[nodiscard]] ErrorGrid grid_from_predictions(Table& table, const MatrixReadOptions& options);
+[[nodiscard]] ErrorGrid grid_from_records(Table& table, const MatrixReadOptions& options);
+[[nodiscard]] ErrorGrid grid_from_json_lines(Source& source, const MatrixReadOptions& options);
 
 }  // namespace overfit::reading

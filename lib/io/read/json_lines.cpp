@@ -38,15 +38,16 @@ class FieldPicker {
   bool parse_error(std::size_t position, const std::string& token,
                    const nlohmann::json::exception& /*error*/) {
     source_.fail(line_.number, position,
-                 fmt::format("{} is not JSON; each line must hold one whole record",
-                             quote(token.empty() ? line_.text : token)));
+                 cell_note("bad_json", token.empty() ? line_.text : token,
+                           "is not JSON; each line must hold one whole record"));
   }
 
   std::array<std::string, 3> values() && {
     for (std::size_t field = 0; field < keys_.size(); ++field) {
       if (seen_[field]) continue;
-      source_.fail(line_.number, fmt::format("{} has no key {} with a single value",
-                                             quote(line_.text), quote(keys_[field])));
+      source_.fail(line_.number,
+                   cell_note("no_key", line_.text, "has no key {key} with a single value",
+                             {{"key", quote(keys_[field])}}));
     }
     return std::move(values_);
   }
@@ -69,9 +70,11 @@ class FieldPicker {
   bool found(std::string_view text) {
     for (std::size_t field = 0; field < keys_.size(); ++field) {
       if (path_ != keys_[field]) continue;
-      if (seen_[field]) source_.fail(line_.number, "the key " + quote(path_) + " is repeated");
+      if (seen_[field])
+        source_.fail(line_.number,
+                     {"repeated_key", "the key {key} is repeated", {{"key", quote(path_)}}});
       if (text.find('\0') != std::string_view::npos)
-        source_.fail(line_.number, quote(text) + " has a NUL character");
+        source_.fail(line_.number, cell_note("binary_data", text, "has a NUL character"));
       seen_[field] = true;
       values_[field] = text;
     }

@@ -35,13 +35,14 @@ bool is_libsvm_entry(std::string_view word) {
 
 SparseObject sparse_object(Source& source, long line, std::span<const Cell> words) {
   if (words.front().text.find_first_of(":,") != std::string_view::npos) {
-    source.fail(line, quote(words.front().text) + " is not one label");
+    source.fail(line, cell_note("bad_libsvm", words.front().text, "is not one label"));
   }
   SparseObject object{line, source.keep(words.front().text), {}};
   for (const Cell cell : words.subspan(1)) {
     const std::string_view word = cell.text;
     if (word.starts_with("qid:")) continue;
-    if (!is_libsvm_entry(word)) source.fail(line, quote(word) + " is not INDEX:VALUE");
+    if (!is_libsvm_entry(word))
+      source.fail(line, cell_note("bad_libsvm", word, "is not INDEX:VALUE"));
     std::size_t index = max_libsvm_index + 1;  // Stays so if the digits overflow.
     std::from_chars(word.data(), word.data() + word.size(), index);
     if (index > max_libsvm_index) {
@@ -49,7 +50,9 @@ SparseObject sparse_object(Source& source, long line, std::span<const Cell> word
                         fmt::format("features, with {} on line {}", quote(word), line));
     }
     if (!object.entries.empty() && index <= object.entries.back().first) {
-      source.fail(line, fmt::format("the index of {} is not above the one before it", quote(word)));
+      source.fail(line, {"bad_libsvm",
+                         "the index of {text} is not above the one before it",
+                         {{"text", quote(word)}}});
     }
     object.entries.emplace_back(index, source.keep(word.substr(word.find(':') + 1)));
   }
@@ -90,7 +93,8 @@ DataFile data_from_libsvm(Source& source, const DataReadOptions& options) {
     highest = std::max(highest, entries.back().first);
   }
   if (options.features.empty() && objects.size() * (highest + 1 - lowest) > DataRows::max_cells) {
-    source.fail_limit(DataRows::max_cells, "feature values; pick some with --features");
+    source.fail_limit(
+        past_limit(DataRows::max_cells, "feature values").advise("pick some with `features`"));
   }
 
   // The label goes last, so that a feature's position is its index.
@@ -109,12 +113,10 @@ DataFile data_from_libsvm(Source& source, const DataReadOptions& options) {
     rows.add(object.line, dense);
     for (const auto& entry : object.entries) dense[entry.first - lowest].text = "0";
   }
-  DataFile file = std::move(rows).finish({fmt::format("LIBSVM, indices from {}", lowest)});
-  if (!has_line_end) {
-    file.notes.push_back(source.name() +
-                         ": the last line has no line end; check that it was not cut");
-  }
-  return file;
+  source.phrases.push_back(fmt::format("LIBSVM, indices from {}", lowest));
+  if (!has_line_end)
+    source.doubt({"cut_row", "the last line has no line end; check that it was not cut"});
+  return std::move(rows).finish();
 }
 
 }  // namespace overfit::reading

@@ -1,6 +1,5 @@
 // A matrix from a record for each answer, in a table or in JSON Lines.
-#include <fmt/core.h>
-
+#include <array>
 #include <unordered_map>
 
 #include "exact/quote.hpp"
@@ -8,7 +7,6 @@
 #include "io/read/json_lines.hpp"
 #include "io/read/labels.hpp"
 #include "io/read/name_index.hpp"
-#include "io/read/text_table.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -17,59 +15,60 @@ class Answers {
  public:
   static constexpr std::size_t max_pairs = 500'000'000;
 
-  Answers(Source& source, const MatrixReadOptions& options) : source_(source), options_(options) {}
+  Answers(Input& input, const MatrixReadOptions& options) : input_(input), options_(options) {}
 
   void add(long line, std::string_view item, std::string_view system, std::string_view value) {
     item = trimmed(item);
     system = trimmed(system);
     if (item.empty() || system.empty()) {
-      source_.fail(line, fmt::format("the record names no {}", item.empty() ? "item" : "system"));
+      input_.fail(line, {"nameless_record",
+                         "the record names no {part}",
+                         {{"part", item.empty() ? "item" : "system"}}});
     }
     const CellKind kind = kind_of(value);
     const bool excused = options_.missing != Missing::refuse &&
                          (kind == CellKind::missing || kind == CellKind::fraction);
-    if (!is_bit(kind) && !excused) source_.fail(line, bit_complaint(value));
+    if (!is_bit(kind) && !excused) input_.fail(line, bit_complaint(value));
 
-    const std::size_t object = items_.add(source_, item);
-    const std::size_t classifier = systems_.add(source_, system);
+    const std::size_t object = items_.add(input_, item);
+    const std::size_t classifier = systems_.add(input_, system);
     if (items_.size() * systems_.size() > max_pairs) {
-      source_.fail_limit(max_pairs, "pairs of an item and a system");
+      input_.fail_limit(max_pairs, "pairs of an item and a system");
     }
     kinds_.resize(systems_.size());
     auto& kinds = kinds_[classifier];
     if (object >= kinds.size()) kinds.resize(object + 1, absent);
     if (kinds[object] != absent) {
-      source_.fail(line, fmt::format("a second answer of {} to {}; keep one run of each system",
-                                     quote(system), quote(item)));
+      input_.fail(line, {"second_answer",
+                         "a second answer of {system} to {item}; keep one run of each system",
+                         {{"system", quote(system)}, {"item", quote(item)}}});
     }
     kinds[object] = kind;
   }
 
-  [[nodiscard]] ErrorGrid grid(std::vector<std::string> phrases) {
-    if (kinds_.empty()) source_.fail("holds no records");
-    ErrorGrid result(source_, options_, items_.size(), false);
+  [[nodiscard]] ErrorGrid grid() {
+    if (kinds_.empty()) input_.fail({"no_rows", "holds no records"});
+    ErrorGrid result(input_, options_, items_.size(), false);
     for (std::size_t classifier = 0; classifier < kinds_.size(); ++classifier) {
       std::vector<CellKind> kinds = std::move(kinds_[classifier]);
       kinds.resize(items_.size(), absent);
       for (std::size_t object = 0; object < kinds.size(); ++object) {
         if (result.set(object, kinds[object] == absent ? CellKind::missing : kinds[object]))
           continue;
-        source_.fail(
-            fmt::format("{} has no answer to {} (--missing drop leaves the item out, --missing "
-                        "error counts it)",
-                        quote(systems_.names()[classifier]), quote(items_.names()[object])));
+        input_.fail(cell_note("no_answer", systems_.names()[classifier], "has no answer to {item}",
+                              {{"item", quote(items_.names()[object])}})
+                        .advise("`missing=drop` leaves the item out, `missing=error` counts it"));
       }
       result.end_row();
     }
     result.row_names.assign(systems_.names().begin(), systems_.names().end());
     result.column_names.assign(items_.names().begin(), items_.names().end());
-    result.phrases = std::move(phrases);
     std::unordered_map<std::string, std::string_view> alike;
     for (const std::string& name : systems_.names()) {
       const auto [other, is_new] = alike.emplace(label_likeness(name), name);
       if (is_new) continue;
-      result.warnings.push_back(
-          fmt::format("{} and {} were read as two systems", quote(other->second), quote(name)));
+      input_.doubt(cell_note("alike_names", other->second, "and {other} were read as two systems",
+                             {{"other", quote(name)}}));
       break;
     }
     return result;
@@ -79,12 +78,14 @@ class Answers {
   /// No record has this kind, since `add` refuses a word.
   static constexpr CellKind absent = CellKind::word;
 
-  Source& source_;
+  Input& input_;
   const MatrixReadOptions& options_;
   NameIndex items_;
   NameIndex systems_;
   std::vector<std::vector<CellKind>> kinds_;  // By system, then by item.
 };
+
+}  // namespace
 
 ErrorGrid grid_from_json_lines(Source& source, const MatrixReadOptions& options) {
   const RecordFields& fields = *options.records;
@@ -100,42 +101,41 @@ ErrorGrid grid_from_json_lines(Source& source, const MatrixReadOptions& options)
     const auto [item, system, value] = json_fields(source, line, keys);
     answers.add(line.number, item, system, value);
   }
-  return answers.grid({"JSON Lines, a record for each answer"});
+  source.phrases.emplace_back("JSON Lines, a record for each answer");
+  return answers.grid();
 }
 
-}  // namespace
-
-ErrorGrid grid_from_records(Source& source, const MatrixReadOptions& options, bool json) {
-  if (json) return grid_from_json_lines(source, options);
+ErrorGrid grid_from_records(Table& table, const MatrixReadOptions& options) {
   const RecordFields& fields = *options.records;
-  TextTable table(source, options.layout);
+  Input& input = table.input();
+  input.phrases.emplace_back("a record for each answer");
   // Only a value given by its position leaves room for a file without a header.
   bool header = true;
   if (is_digits(fields.value)) {
     const std::vector<std::string> nameless(table.width());
-    const Cell first = table.first().cells[find_column(source, nameless, fields.value)];
+    const Cell first = table.first().cells[find_column(input, nameless, fields.value)];
     header = kind_of(first.text) == CellKind::word;
     if (!header && !table.layout().header && first.text == std::to_string(table.width() - 1) &&
         table.first().cells.front().text == "0") {
-      table.fail_unsure_header("this is a record, or the header that pandas writes");
+      table.fail_unsure_header("0, 1, ...", "is a record, or the header that pandas writes");
     }
   }
   std::vector<std::string> names = table.begin(table.layout().header.value_or(header), false);
   names.resize(table.width());
-  const std::size_t item = find_column(source, names, fields.item);
-  const std::size_t system = find_column(source, names, fields.system);
-  const std::size_t value = find_column(source, names, fields.value);
+  const std::size_t item = find_column(input, names, fields.item);
+  const std::size_t system = find_column(input, names, fields.system);
+  const std::size_t value = find_column(input, names, fields.value);
   if (item == system || item == value || system == value) {
-    source.fail("the item, the system and the value must be three different columns");
+    input.fail(
+        {"same_column", "the item, the system and the value must be three different columns"});
   }
-  Answers answers(source, options);
+  Answers answers(input, options);
   while (const Row* row = table.next()) {
     answers.add(row->line, row->cells[item].text, row->cells[system].text, row->cells[value].text);
   }
-  std::vector<std::string> phrases = table.description();
-  std::erase(phrases, "no ids");
-  phrases.insert(phrases.begin(), "a record for each answer");
-  return answers.grid(std::move(phrases));
+  std::erase(input.phrases, "no ids");
+  std::erase(input.phrases, "ids from the index");
+  return answers.grid();
 }
 
 }  // namespace overfit::reading

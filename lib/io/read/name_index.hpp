@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "io/read/source.hpp"
+#include "io/read/input.hpp"
 
 namespace overfit::reading {
 
@@ -19,10 +19,10 @@ class NameIndex {
   NameIndex(const NameIndex&) = delete;
   NameIndex& operator=(const NameIndex&) = delete;
 
-  std::size_t add(Source& source, std::string_view name) {
+  std::size_t add(Input& input, std::string_view name) {
     if (const auto found = indices_.find(name); found != indices_.end()) return found->second;
-    if (names_.size() == max_names) source.fail_limit(max_names, "different names");
-    indices_.emplace(names_.emplace_back(source.keep(name)), indices_.size());
+    if (names_.size() == max_names) input.fail_limit(max_names, "different names");
+    indices_.emplace(names_.emplace_back(input.keep(name)), indices_.size());
     return names_.size() - 1;
   }
 

@@ -23,11 +23,18 @@ std::uint64_t whole_from_bytes(std::string_view bytes, bool big_endian) {
   return value;
 }
 
+[[noreturn]] void fail_npy(const Source& source, std::string_view part, std::string_view text,
+                           std::string_view flaw) {
+  source.fail({"bad_npy",
+               "the .npy {part} {text} {flaw}",
+               {{"part", part}, {"text", text}, {"flaw", flaw}}});
+}
+
 /// The header is a Python dictionary. Returns it from the value of a key on.
 std::string_view npy_entry(const Source& source, std::string_view header, std::string_view key) {
   const std::size_t colon = header.find(':', header.find(key));
   if (colon == std::string_view::npos) {
-    source.fail(fmt::format("the .npy header {} has no {}", quote(header), key));
+    fail_npy(source, "header", quote(header), fmt::format("has no {}", key));
   }
   return trimmed(header.substr(colon + 1));
 }
@@ -36,24 +43,27 @@ std::string_view npy_entry(const Source& source, std::string_view header, std::s
 
 NpyArray::NpyArray(Source& source, const TableLayout& layout) : source_(source) {
   if (layout.header == true || layout.ids == true || layout.skip.value_or(0) != 0) {
-    source.fail("a .npy array has no header, ids or lines to skip");
+    source.fail({"not_text", "a .npy array has no header, ids or lines to skip"});
   }
   source.stream();
+  source.unit = "row";
   const auto take_all = [&](std::size_t count) {
     const std::string_view bytes = source.take(count);
-    if (bytes.size() < count) source.fail("the .npy header is cut off");
+    if (bytes.size() < count) source.fail({"bad_npy", "the .npy header is cut off"});
     return bytes;
   };
   const int version = static_cast<unsigned char>(take_all(8)[6]);
-  if (version < 1 || version > 3) source.fail(fmt::format(".npy version {} is unknown", version));
+  if (version < 1 || version > 3)
+    fail_npy(source, "version", std::to_string(version), "is unknown");
   const std::string_view header = take_all(whole_from_bytes(take_all(version == 1 ? 2 : 4), false));
   read_type(header);
   read_shape(header);
   const std::string_view order = npy_entry(source, header, "fortran_order");
   by_column_ = order.starts_with("True");
   if (!by_column_ && !order.starts_with("False")) {
-    source.fail(fmt::format("the .npy order {} is not True or False", quote(order)));
+    fail_npy(source, "order", quote(order), "is not True or False");
   }
+  source.phrases.push_back(description());
 }
 
 void NpyArray::read_type(std::string_view header) {
@@ -68,8 +78,8 @@ void NpyArray::read_type(std::string_view header) {
   const bool known =
       whole || (type_ == 'b' && size_ == 1) || (type_ == 'f' && (size_ == 4 || size_ == 8));
   if (!known || (size_ > 1 && type[1] != '<' && type[1] != '>')) {
-    source_.fail(fmt::format("the .npy type {} is not bool, an integer, float32 or float64",
-                             printable(type.substr(0, 40))));
+    fail_npy(source_, "type", printable(type.substr(0, 40)),
+             "is not bool, an integer, float32 or float64");
   }
 }
 
@@ -88,7 +98,7 @@ void NpyArray::read_shape(std::string_view header) {
     axes.push_back(length);
   }
   if (!sound || axes.empty() || axes.size() > 2) {
-    source_.fail(fmt::format("the .npy shape {} is not that of a table with cells", quote(shape)));
+    fail_npy(source_, "shape", quote(shape), "is not that of a table with cells");
   }
   if (std::ranges::max(axes) > ErrorMatrix::max_objects) {
     source_.fail_limit(ErrorMatrix::max_objects, "rows or columns, in the shape " + quote(shape));
@@ -103,7 +113,7 @@ std::string NpyArray::description() const {
 
 void NpyArray::advance() {
   if (ahead_.empty()) ahead_ = source_.take(std::size_t{1} << 15U);
-  if (ahead_.size() < size_) source_.fail(description() + " is cut off");
+  if (ahead_.size() < size_) source_.fail({"bad_npy", description() + " is cut off"});
   element_ = whole_from_bytes({ahead_.data(), size_}, big_endian_);
   ahead_.remove_prefix(size_);
 }
@@ -133,7 +143,8 @@ std::string NpyArray::text() const {
 
 void NpyArray::finish() {
   if (!ahead_.empty() || !source_.take(1).empty()) {
-    source_.fail(description() + " is followed by more bytes; save one array to a file");
+    source_.fail(
+        {"bad_npy", description() + " is followed by more bytes; save one array to a file"});
   }
 }
 

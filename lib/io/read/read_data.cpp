@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "io/read/data_rows.hpp"
+#include "io/read/frame_table.hpp"
 #include "io/read/npy.hpp"
+#include "io/read/text_table.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -27,7 +29,7 @@ DataFile data_from_npy(Source& source, DataReadOptions options) {
   array.finish();
 
   options.layout.decimal = '.';
-  DataRows rows(source, options, {.names = std::vector<std::string>(width), .unit = "row"});
+  DataRows rows(source, options, {.names = std::vector<std::string>(width)});
   std::vector<Cell> cells(width);
   for (std::size_t object = 0; object < objects; ++object) {
     for (std::size_t column = 0; column < width; ++column) {
@@ -36,18 +38,21 @@ DataFile data_from_npy(Source& source, DataReadOptions options) {
     }
     rows.add(static_cast<long>(object) + 1, cells);
   }
-  std::vector<std::string> phrases{array.description()};
-  if (array.holds_floats()) phrases.emplace_back("each float read as its shortest decimal");
-  return std::move(rows).finish(std::move(phrases));
+  if (array.holds_floats()) source.phrases.emplace_back("each float read as its shortest decimal");
+  return std::move(rows).finish();
+}
+
+void check_data_options(const DataReadOptions& options) {
+  if (options.missing != Missing::error) return;
+  throw InputError(
+      Note("clash", "`missing=error` is for a matrix").advise("for data, give `missing=drop`"));
 }
 
 }  // namespace
 }  // namespace reading
 
 DataFile read_data(std::istream& in, const std::string& name, const DataReadOptions& options) {
-  if (options.missing == Missing::error) {
-    throw InputError("--missing error is for a matrix; for data, give --missing drop");
-  }
+  reading::check_data_options(options);
   reading::Source source(in, name, options.run);
   if (source.is_npy()) return reading::data_from_npy(source, options);
   const TableLayout& layout = options.layout;
@@ -56,7 +61,15 @@ DataFile read_data(std::istream& in, const std::string& name, const DataReadOpti
   if (!is_table && reading::looks_like_libsvm(source)) {
     return reading::data_from_libsvm(source, options);
   }
-  return reading::data_from_table(source, options);
+  reading::TextTable table(source, layout);
+  return reading::data_from_table(table, options);
+}
+
+DataFile read_data(const Frame& frame, const DataReadOptions& options) {
+  reading::check_data_options(options);
+  reading::Input input(frame.title, options.run);
+  reading::FrameTable table(input, frame, options.layout);
+  return reading::data_from_table(table, options);
 }
 
 DataFile read_data(const std::string& path, const DataReadOptions& options) {

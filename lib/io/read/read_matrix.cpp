@@ -1,10 +1,9 @@
 #include "overfit/io/read_matrix.hpp"
 
-#include <fmt/core.h>
-
 #include "io/read/error_grid.hpp"
+#include "io/read/frame_table.hpp"
 #include "io/read/npy.hpp"
-#include "io/read/tokeniser.hpp"
+#include "io/read/text_table.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -13,7 +12,7 @@ namespace {
 
 ErrorGrid grid_from_npy(Source& source, const MatrixReadOptions& options) {
   if (options.records || options.predictions) {
-    source.fail("--long and --predictions read text, and this is a .npy array");
+    source.fail({"not_text", "`long` and `predictions` read text, and this is a .npy array"});
   }
   NpyArray array(source, options.layout);
   if (array.rows() * array.columns() > ErrorMatrix::max_cells) {
@@ -27,13 +26,13 @@ ErrorGrid grid_from_npy(Source& source, const MatrixReadOptions& options) {
     for (std::size_t at = 0; at < width; ++at) {
       array.advance();
       if (grid.set(at, array.kind())) continue;
-      source.fail(fmt::format("row {}, column {}: {}", (by_column ? at : run) + 1,
-                              (by_column ? run : at) + 1, bit_complaint(array.text())));
+      source.fail(static_cast<long>(by_column ? at : run) + 1, (by_column ? run : at) + 1,
+                  bit_complaint(array.text()));
     }
     grid.end_row();
   }
   array.finish();
-  grid.phrases = {array.description()};
+
   return grid;
 }
 
@@ -51,22 +50,40 @@ bool starts_with_json(Source& source, long skip) {
     return rest.empty() || next.find(rest[0]) != std::string_view::npos;
   };
   if (opens('[', "[{")) {
-    source.fail(line.number,
-                "this is a JSON list; save a table, or JSON Lines with a record on "
-                "each line (jq -c '.[]')");
+    source.fail(line.number, {"json_list",
+                              "this is a JSON list; save a table, or JSON Lines with a record on "
+                              "each line (jq -c '.[]')"});
   }
   const bool json = opens('{', "\"}");
   source.rewind();
   return json;
 }
 
+ErrorGrid grid_from(Table&& table, const MatrixReadOptions& options) {
+  if (options.records) return grid_from_records(table, options);
+  return options.predictions ? grid_from_predictions(table, options)
+                             : grid_from_table(table, options);
+}
+
 ErrorGrid grid_from(Source& source, const MatrixReadOptions& options) {
   if (source.is_npy()) return grid_from_npy(source, options);
-  const bool json = starts_with_json(source, options.layout.skip.value_or(0));
-  if (options.records) return grid_from_records(source, options, json);
-  if (json) source.fail("this is JSON; name the keys of its records with --long ITEM,SYSTEM,VALUE");
-  if (options.predictions) return grid_from_predictions(source, options);
-  return grid_from_table(source, options);
+  if (!starts_with_json(source, options.layout.skip.value_or(0))) {
+    return grid_from(TextTable(source, options.layout), options);
+  }
+  if (options.records) return grid_from_json_lines(source, options);
+  source.fail(Note("json_records", "this is JSON")
+                  .advise("name the keys of its records with `long=ITEM,SYSTEM,VALUE`"));
+}
+
+void check_matrix_options(const MatrixReadOptions& options) {
+  if (options.predictions && (options.records || options.correct || options.transpose)) {
+    throw InputError(
+        Note("clash", "`predictions` does not go with `long`, `correct` or `transpose`"));
+  }
+  if (options.records && options.transpose) {
+    throw InputError(
+        Note("clash", "`long` does not go with `transpose`: swap ITEM and SYSTEM instead"));
+  }
 }
 
 }  // namespace
@@ -74,14 +91,15 @@ ErrorGrid grid_from(Source& source, const MatrixReadOptions& options) {
 
 MatrixFile read_matrix(std::istream& in, const std::string& name,
                        const MatrixReadOptions& options) {
-  if (options.predictions && (options.records || options.correct || options.transpose)) {
-    throw InputError("--predictions does not go with --long, --correct or --transpose");
-  }
-  if (options.records && options.transpose) {
-    throw InputError("--long does not go with --transpose: swap ITEM and SYSTEM instead");
-  }
+  reading::check_matrix_options(options);
   reading::Source source(in, name, options.run);
   return reading::grid_from(source, options).finish();
+}
+
+MatrixFile read_matrix(const Frame& frame, const MatrixReadOptions& options) {
+  reading::check_matrix_options(options);
+  reading::Input input(frame.title, options.run);
+  return reading::grid_from(reading::FrameTable(input, frame, options.layout), options).finish();
 }
 
 MatrixFile read_matrix(const std::string& path, const MatrixReadOptions& options) {

@@ -1,14 +1,12 @@
 #include "overfit/io/read_prior.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
 
 #include "bounds/conditions.hpp"
 #include "exact/quote.hpp"
-#include "io/read/tokeniser.hpp"
+#include "io/read/frame_table.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -44,18 +42,22 @@ std::vector<MassRow> mass_rows(Source& source, std::size_t columns) {
   source.stream();
   std::vector<MassRow> rows;
   for (Row row; tokeniser.next(row);) {
-    if (!row.flaw.empty()) source.fail(row.line, row.flaw);
+    if (!row.flaw.empty()) source.fail(row.line, {"bad_quotes", row.flaw});
     if (rows.size() > columns) {
-      source.fail(row.line, fmt::format("more masses than the {}", counted(columns, "column")));
+      source.fail(row.line, {"mass_count",
+                             "more masses than the {columns}",
+                             {{"columns", counted(columns, "column")}}});
     }
     if (!rows.empty() && row.cells.size() != rows.front().cells.size()) {
-      source.fail(row.line, fmt::format("{}, where the first row has {}",
-                                        counted(row.cells.size(), "cell"), rows[0].cells.size()));
+      source.fail(row.line, {"ragged_row",
+                             "{cells}, where the first row has {width}",
+                             {{"cells", counted(row.cells.size(), "cell")},
+                              {"width", rows[0].cells.size()}}});
     }
     rows.push_back({row.line});
     for (const Cell& cell : row.cells) rows.back().cells.push_back(source.keep(cell.text));
   }
-  if (rows.empty()) source.fail("there are no masses");
+  if (rows.empty()) source.fail({"no_rows", "there are no masses"});
   return rows;
 }
 
@@ -98,8 +100,9 @@ std::vector<MassEntry> mass_entries(const Source& source, const std::vector<Mass
     return entries;
   }
   if (first.size() > 2) {
-    source.fail(rows.front().line,
-                fmt::format("{} cells; a row holds a mass, or a name and a mass", first.size()));
+    source.fail(rows.front().line, {"ragged_row",
+                                    "{cells} cells; a row holds a mass, or a name and a mass",
+                                    {{"cells", first.size()}}});
   }
   const bool header = is_mass_heading(first.back()) && !places.contains(first.front());
   for (std::size_t i = header ? 1 : 0; i < rows.size(); ++i) {
@@ -109,19 +112,39 @@ std::vector<MassEntry> mass_entries(const Source& source, const std::vector<Mass
   return entries;
 }
 
-std::size_t place_of_name(const Source& source, const MassEntry& entry, const MassPlaces& places) {
+std::vector<MassEntry> mass_entries(Input& input, const Frame& frame, const MassPlaces& places) {
+  FrameTable table(input, frame, {});
+  table.begin(*table.layout().header, false);
+  std::vector<MassEntry> entries;
+  bool counts = true;
+  std::size_t known = 0;
+  while (const Row* row = table.next()) {
+    const std::string name(table.width() > 1 ? row->cells[table.width() - 2].text : table.id());
+    counts = counts && (name.empty() || name == std::to_string(entries.size()));
+    known += places.count(name);
+    entries.push_back({row->line, name, std::string(row->cells.back().text)});
+  }
+  if (table.width() == 1 && counts && known < places.size()) {
+    for (MassEntry& entry : entries) entry.name.reset();
+  }
+  return entries;
+}
+
+std::size_t place_of_name(const Input& input, const MassEntry& entry, const MassPlaces& places) {
   const auto found = places.find(std::string(unguarded(*entry.name, false)));
   if (found == places.end()) {
-    source.fail(entry.line, fmt::format("the matrix has no column {}", quote(*entry.name)));
+    input.fail(entry.line,
+               {"no_column", "the matrix has no column {name}", {{"name", quote(*entry.name)}}});
   }
   if (!found->second) {
-    source.fail(entry.line, fmt::format("several columns are named {}; give bare masses in order",
-                                        quote(*entry.name)));
+    input.fail(entry.line, {"repeated_column",
+                            "several columns are named {name}; give bare masses in order",
+                            {{"name", quote(*entry.name)}}});
   }
   return *found->second;
 }
 
-Rational mass_in(const Source& source, const MassEntry& entry) {
+Rational mass_in(const Input& input, const MassEntry& entry) {
   // No mass is above 1, so a comma after a lone 0 or 1 can only be a decimal one.
   std::string text = entry.mass;
   if (text.starts_with("0,") || text.starts_with("1,")) text[1] = '.';
@@ -129,42 +152,47 @@ Rational mass_in(const Source& source, const MassEntry& entry) {
   try {
     mass = parse_rational(text);
   } catch (const InputError& error) {
-    source.fail(entry.line, error.what());
+    input.fail(entry.line, error.note());
   }
-  if (mass < 0) source.fail(entry.line, fmt::format("the mass {} is negative", quote(entry.mass)));
+  if (mass < 0)
+    input.fail(entry.line,
+               {"negative_mass", "the mass {text} is negative", {{"text", quote(entry.mass)}}});
   return mass;
 }
 
-PriorFile prior_in(Source& source, const ErrorMatrix& matrix) {
+PriorFile prior_in(Input& input, const std::vector<MassEntry>& entries, const MassPlaces& places,
+                   const ErrorMatrix& matrix) {
   const std::size_t columns = matrix.column_map().size();
-  const MassPlaces places = mass_places(matrix);
-  const std::vector<MassEntry> entries = mass_entries(source, mass_rows(source, columns), places);
-  if (entries.empty()) source.fail("there are no masses");
+  if (entries.empty()) input.fail({"no_rows", "there are no masses"});
   const bool named = entries.front().name.has_value();
   if (!named && entries.size() != columns) {
-    source.fail(
-        fmt::format("there are {} masses for {}", entries.size(), counted(columns, "column")));
+    input.fail({"mass_count",
+                "there are {masses} masses for {columns}",
+                {{"masses", entries.size()}, {"columns", counted(columns, "column")}}});
   }
   std::vector<Rational> masses(columns);
   std::vector<bool> seen(columns);
   Rational sum;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const std::size_t place = named ? place_of_name(source, entries[i], places) : i;
+    const std::size_t place = named ? place_of_name(input, entries[i], places) : i;
     if (seen[place]) {
-      source.fail(entries[i].line, fmt::format("a second mass for {}", quote(*entries[i].name)));
+      input.fail(entries[i].line,
+                 {"second_mass", "a second mass for {name}", {{"name", quote(*entries[i].name)}}});
     }
     seen[place] = true;
-    masses[place] = mass_in(source, entries[i]);
+    masses[place] = mass_in(input, entries[i]);
     sum += masses[place];
   }
-  std::string note =
-      fmt::format("{}: masses for {} of {}, {}, with the sum {}", source.name(), entries.size(),
-                  counted(columns, "column"), named ? "by name" : "in order", brief_text(sum));
-  if (entries.size() < columns) note += "; the others have the mass 0";
+  input.phrases = {named ? "by name" : "in order"};
+  if (entries.size() < columns) input.phrases.emplace_back("the others have the mass 0");
+  const Note sizes("prior_read", "masses for {masses} of {columns}, with the sum {sum}",
+                   {{"masses", entries.size()},
+                    {"columns", counted(columns, "column")},
+                    {"sum", brief_text(sum)}});
   try {
-    return {Prior::from_masses(matrix, masses), {note}};
+    return {Prior::from_masses(matrix, masses), input.conclude(sizes), input.found};
   } catch (const InputError& error) {
-    source.fail(error.what());
+    input.fail(error.note());
   }
 }
 
@@ -174,7 +202,16 @@ PriorFile prior_in(Source& source, const ErrorMatrix& matrix) {
 PriorFile read_prior(std::istream& in, const std::string& name, const ErrorMatrix& matrix,
                      const PriorReadOptions& options) {
   reading::Source source(in, name, options.run);
-  return reading::prior_in(source, matrix);
+  const reading::MassPlaces places = reading::mass_places(matrix);
+  const auto rows = reading::mass_rows(source, matrix.column_map().size());
+  return reading::prior_in(source, reading::mass_entries(source, rows, places), places, matrix);
+}
+
+PriorFile read_prior(const Frame& frame, const ErrorMatrix& matrix,
+                     const PriorReadOptions& options) {
+  reading::Input input(frame.title, options.run);
+  const reading::MassPlaces places = reading::mass_places(matrix);
+  return reading::prior_in(input, reading::mass_entries(input, frame, places), places, matrix);
 }
 
 PriorFile read_prior(const std::string& path, const ErrorMatrix& matrix,

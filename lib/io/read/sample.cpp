@@ -5,30 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "io/read/tokeniser.hpp"
-
 namespace overfit::reading {
 namespace {
-
-SampleRow summarised(const Row& row, bool after_gap) {
-  constexpr std::size_t kept_cells = 32;
-  SampleRow summary{.line = row.line,
-                    .after_gap = after_gap,
-                    .flawed = !row.flaw.empty(),
-                    .width = row.cells.size()};
-  for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    const Cell cell = row.cells[column];
-    if (column < kept_cells) summary.cells.push_back({std::string(cell.text), cell.quoted});
-    if (cell.text.empty()) {
-      if (summary.margin == column && !cell.quoted) ++summary.margin;
-      continue;
-    }
-    summary.extent = column + 1;
-    ++summary.filled;
-    if (is_value(kind_of(cell.text))) ++summary.values;
-  }
-  return summary;
-}
 
 /// Rows with numbers count most, and a lone word, which is likely a title, not at all.
 std::size_t commonest_width(const std::vector<SampleRow>& rows) {
@@ -72,7 +50,7 @@ Trial try_separator(Source& source, char separator, long skip) {
   const std::size_t start = source.held();
   const auto enough = [&] {
     const std::size_t bytes = source.held() - start;
-    return rows.size() >= 64 || (rows.size() >= 12 && bytes > 16'000) ||
+    return rows.size() >= Sample::max_rows || (rows.size() >= 12 && bytes > 16'000) ||
            (rows.size() >= 3 && bytes > 32'000'000);
   };
   Tokeniser tokeniser(source, separator);
@@ -104,6 +82,26 @@ bool blanks_win(const Trial& spaced, const Trial& best) {
 }
 
 }  // namespace
+
+SampleRow summarised(const Row& row, bool after_gap) {
+  SampleRow summary{.line = row.line,
+                    .after_gap = after_gap,
+                    .flawed = !row.flaw.empty(),
+                    .width = row.cells.size()};
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const Cell cell = row.cells[column];
+    if (column < SampleRow::kept_cells)
+      summary.cells.push_back({std::string(cell.text), cell.quoted});
+    if (cell.text.empty()) {
+      if (summary.margin == column && !cell.quoted) ++summary.margin;
+      continue;
+    }
+    summary.extent = column + 1;
+    ++summary.filled;
+    if (is_value(kind_of(cell.text))) ++summary.values;
+  }
+  return summary;
+}
 
 bool is_marked(std::string_view text, bool quoted) {
   return !quoted && (text.starts_with('#') || text.starts_with('%')) && !text.ends_with('!') &&

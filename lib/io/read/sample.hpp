@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "io/read/source.hpp"
+#include "io/read/tokeniser.hpp"
 
 namespace overfit::reading {
 
@@ -18,6 +18,8 @@ struct SampleCell {
 
 /// A row's counts, and no more than its first cells.
 struct SampleRow {
+  static constexpr std::size_t kept_cells = 32;
+
   std::vector<SampleCell> cells;
   long line = 0;
   bool after_gap = false;  ///< An empty row stands above it.
@@ -34,7 +36,11 @@ struct SampleRow {
   [[nodiscard]] bool marked() const;
 };
 
+[[nodiscard]] SampleRow summarised(const Row& row, bool after_gap = false);
+
 struct Sample {
+  static constexpr std::size_t max_rows = 64;
+
   char separator = ',';
   std::vector<SampleRow> rows;
   /// The commonest number of cells.

@@ -23,6 +23,8 @@ struct Row {
   bool has_line_end = true;
   /// What is wrong with its quotes, if anything. A title may have such a flaw, and a row may not.
   std::string_view flaw;
+  /// Set by a table that has ids.
+  Cell id;
 
   [[nodiscard]] bool empty() const;
 };

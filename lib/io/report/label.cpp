@@ -1,6 +1,7 @@
 #include "io/report/label.hpp"
 
 #include <fmt/core.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <map>
@@ -16,8 +17,8 @@ namespace {
 std::vector<std::string_view> split_characters(std::string_view text) {
   std::vector<std::string_view> characters;
   while (!text.empty()) {
-    std::size_t length = 1;
-    while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+    std::size_t length = 0;
+    U8_FWD_1(text, length, text.size());
     characters.push_back(text.substr(0, length));
     text.remove_prefix(length);
   }
@@ -100,7 +101,7 @@ std::size_t start_of_difference(const std::vector<std::string>& texts,
     start =
         std::min<std::size_t>(start, std::ranges::mismatch(first, texts[i]).in1 - first.begin());
   }
-  while (start > 0 && (first[start] & 0xC0) == 0x80) --start;
+  while (start > 0 && U8_IS_TRAIL(first[start])) --start;
   constexpr std::size_t short_number = 8;
   const std::size_t number = first.substr(0, start).find_last_not_of("0123456789") + 1;
   return start - number <= short_number ? number : start;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -59,7 +60,7 @@ Line rendered(const std::vector<Cell>& row, std::string (*render)(const Cell&)) 
 }
 
 std::size_t characters_in(const std::string& text) {
-  return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80; });
+  return std::ranges::count_if(text, [](unsigned char c) { return !U8_IS_TRAIL(c); });
 }
 
 void write_text_table(std::ostream& out, const LongTable& table) {
@@ -160,12 +161,16 @@ Quantity quantity_in(const Cell& cell) {
 }
 
 bool is_vacuous(const Quantity& bound) {
-  if (bound.kind() != Quantity::Kind::enclosure) return bound.has_value() && interval_of(bound).lower > 1;
+  if (bound.kind() != Quantity::Kind::enclosure)
+    return bound.has_value() && interval_of(bound).lower > 1;
   return std::is_gt(compare(bound.enclosure(), Enclosure(1)));
 }
 
 void write_table(std::ostream& out, const Table& table, Format format) {
-  write_table(out, LongTable{table.headings, table.rows.size(), [&](std::size_t i) { return table.rows[i]; }}, format);
+  write_table(
+      out,
+      LongTable{table.headings, table.rows.size(), [&](std::size_t i) { return table.rows[i]; }},
+      format);
 }
 
 void write_table(std::ostream& out, const LongTable& table, Format format) {

@@ -1,0 +1,33 @@
+// Text in another encoding as UTF-8, by ICU.
+#pragma once
+
+#include <unicode/ucnv.h>
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace overfit::reading {
+
+/// The form of Unicode that a text's first bytes show, or "". Takes off a byte-order mark.
+[[nodiscard]] std::string unicode_form(std::string& start);
+
+class Decoder {
+ public:
+  /// Throws InputError for a name that ICU does not know.
+  explicit Decoder(const std::string& encoding);
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+
+  /// A character may span two calls. False for bytes that are not of the encoding.
+  [[nodiscard]] bool append(std::string_view bytes, bool is_last, std::string& text);
+
+ private:
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_start_ = pivot_.data();
+  UChar* pivot_end_ = pivot_.data();
+};
+
+}  // namespace overfit::reading

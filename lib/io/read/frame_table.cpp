@@ -1,0 +1,135 @@
+#include "io/read/frame_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <type_traits>
+#include <variant>
+
+#include "core/parallel.hpp"
+#include "exact/quote.hpp"
+
+namespace overfit::reading {
+namespace {
+
+/// Calls visit(value) with a cell's own type.
+template <typename Visit>
+auto visit_cell(const Frame::Column& column, std::size_t row, Visit visit) {
+  return std::visit(
+      [&]<typename Item>(const std::vector<Item>& items) {
+        if constexpr (std::is_same_v<Item, Frame::Value>) {
+          return std::visit(visit, items[row]);
+        } else {
+          return visit(static_cast<const Item&>(items[row]));
+        }
+      },
+      column.values);
+}
+
+/// A value as it would name an object or a class. What is missing has no text.
+struct Speller {
+  std::string& text;
+  /// In an array of floats, whole numbers have nothing to be told apart from.
+  bool marks_floats;
+
+  Cell operator()(std::monostate /*gap*/) const { return {{}, true}; }
+  Cell operator()(const std::string& words) const { return {trimmed(words), true}; }
+  Cell operator()(bool value) const { return {value ? "True" : "False", true}; }
+  Cell operator()(const Rational& value) const { return {text = value.get_str(), true, true}; }
+  Cell operator()(std::integral auto value) const {
+    return {text = std::to_string(value), true, true};
+  }
+  Cell operator()(std::floating_point auto value) const {
+    text = std::isnan(value) ? "" : fmt::format("{}", value);
+    if (marks_floats && is_digits(std::string_view(text).substr(value < 0 ? 1 : 0))) text += ".0";
+    return {text, true, true};
+  }
+};
+
+}  // namespace
+
+FrameTable::FrameTable(Input& input, const Frame& frame, const TableLayout& layout)
+    : Table(input, layout),
+      frame_(frame),
+      named_(std::ranges::any_of(frame.columns, [](auto& column) { return !column.name.empty(); })),
+      texts_(frame.columns.size()) {
+  if (layout.separator || layout.skip.value_or(0) != 0) {
+    input.fail({"not_a_file", "`separator` and `skip` are for a file"});
+  }
+  if (named_ && layout.header == false) {
+    input.fail({"not_a_file", "has column names, so `header=no` does not apply"});
+  }
+  for (const Frame::Column& column : frame.columns) {
+    const auto length = std::visit([](const auto& items) { return items.size(); }, column.values);
+    if (shape.width++ == 0) rows_ = frame.index.empty() ? length : frame.index.size();
+    if (length == rows_) continue;
+    input.fail({"ragged_column",
+                "column {name} has {length} cells, not {rows}",
+                {{"name", named_ ? quote(column.name) : std::to_string(width())},
+                 {"length", length},
+                 {"rows", rows_}}});
+  }
+  if (rows_ == 0) input.fail({"no_table", "has no cells"});
+  shape.layout.header = layout.header.value_or(named_);
+  if (frame.columns.front().name.empty()) shape.layout.ids = layout.ids.value_or(false);
+  shape.has_index = !frame.index.empty();
+  shape.id_heading = frame.index_name;
+
+  const std::size_t sampled = std::min(width(), SampleRow::kept_cells);
+  if (named_) read_names(sampled);
+  if (named_) shape.sample.push_back(summarised(latest));
+  while (shape.sample.size() < Sample::max_rows && advance(sampled)) {
+    shape.sample.push_back(summarised(latest));
+  }
+  next_ = 0;
+  named_ ? read_names(width()) : static_cast<void>(advance(width()));
+}
+
+void FrameTable::read_names(std::size_t columns) {
+  latest = {};
+  for (std::size_t at = 0; at < columns; ++at)
+    latest.cells.push_back({frame_.columns[at].name, true});
+}
+
+bool FrameTable::advance(std::size_t columns) {
+  check_stop(input().run());
+  if (next_ == rows_) return false;
+  latest.cells.resize(columns);
+  for (std::size_t at = 0; at < columns; ++at) {
+    const Frame::Column& column = frame_.columns[at];
+    const bool mixed = std::holds_alternative<std::vector<Frame::Value>>(column.values);
+    latest.cells[at] = visit_cell(column, next_, Speller{texts_[at], named_ || mixed});
+  }
+  if (shape.has_index) latest.id = {frame_.index[next_], true};
+  latest.line = static_cast<long>(++next_);
+  return true;
+}
+
+bool FrameTable::read_row() { return advance(width()); }
+
+bool FrameTable::read_bits(std::span<Word> bits, bool after_id) {
+  if (next_ == rows_) return false;
+  const std::size_t first = after_id ? 1 : 0;
+  for (std::size_t at = 0; first + at < width(); ++at) {
+    const Word bit =
+        visit_cell(frame_.columns[first + at], next_, []<typename Item>(const Item& value) -> Word {
+          if constexpr (std::is_arithmetic_v<Item>)
+            return Word{value != 0} + Word{value != 0 && value != 1};
+          return 2;
+        });
+    if (bit > 1) return false;
+    bits[at / word_bits] |= bit << at % word_bits;
+  }
+  advance(first);
+  if (after_id) latest.id = latest.cells.front();
+  return true;
+}
+
+void FrameTable::describe() const {
+  input().phrases.emplace_back(*layout().header ? "named columns" : "no header");
+  input().phrases.push_back(ids_phrase());
+}
+
+}  // namespace overfit::reading

@@ -1,0 +1,61 @@
+#include "io/read/input.hpp"
+
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "exact/quote.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit::reading {
+
+Input::Input(std::string_view name, RunControl run)
+    : name_(printable(name)), run_(std::move(run)) {}
+
+void Input::doubt(const Note& note) { found.notes.push_back(note.as_doubt().about(name_)); }
+
+std::vector<std::string> Input::conclude(const Note& sizes) {
+  std::string details;
+  for (const std::string& phrase : phrases) details += (details.empty() ? "" : "; ") + phrase;
+  const Note summary(sizes.code(), "{cause} ({details})", {{"cause", sizes}, {"details", details}});
+  found.notes.insert(found.notes.begin(), summary.about(name_));
+  std::vector<std::string> lines;
+  lines.reserve(found.notes.size());
+  for (const Note& note : found.notes) lines.push_back(tell(run_, note));
+  return lines;
+}
+
+void Input::count_idle_line() {
+  if (++idle_lines > max_idle_lines) fail_limit(max_idle_lines, "lines that hold no row");
+}
+
+std::string Input::keep(std::string_view text) {
+  name_bytes_ += text.size();
+  if (name_bytes_ > max_name_bytes) fail_limit(max_name_bytes, "bytes of text to keep");
+  return std::string(text);
+}
+
+void Input::fail(const Note& cause) const { throw InputError(cause.about(name_)); }
+
+void Input::fail(long line, const Note& cause) const {
+  fail(
+      {cause.code(), "{unit} {line}: {cause}", {{"unit", unit}, {"line", line}, {"cause", cause}}});
+}
+
+void Input::fail(long line, std::size_t column, const Note& cause) const {
+  fail({cause.code(),
+        "{unit} {line}, column {column}: {cause}",
+        {{"unit", unit}, {"line", line}, {"column", column}, {"cause", cause}}});
+}
+
+void Input::fail_limit(const Note& cause) const { throw LimitError(cause.about(name_)); }
+
+void Input::fail_limit(std::uint64_t limit, std::string_view things) const {
+  fail_limit(past_limit(limit, things));
+}
+
+Note past_limit(std::uint64_t limit, std::string_view things) {
+  return {
+      "input_limit", "past the limit of {limit} {things}", {{"limit", limit}, {"things", things}}};
+}
+
+}  // namespace overfit::reading
