@@ -1,7 +1,5 @@
 #include "overfit/analysis/analyze.hpp"
 
-#include <fmt/core.h>
-
 #include <functional>
 
 #include "analysis/deep_tails.hpp"
@@ -138,10 +136,13 @@ Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
   check_laws(laws);
   const Split split = laws.law.split();
   if (options.train.value_or(split.train()) != split.train()) {
-    throw InputError(fmt::format("the result was counted with {} objects in training, not {}",
-                                 split.train(), *options.train));
+    throw InputError(Note("another_train",
+                          "the result was counted with {counted} objects in training, not {given}",
+                          {{"counted", split.train()}, {"given", *options.train}}));
   }
-  if (options.deep_tail) throw InputError("deep tails need the matrix, and no counted result");
+  if (options.deep_tail)
+    throw InputError(
+        Note("deep_tail_of_a_result", "`deep_tail` needs the matrix, and no counted result"));
   Analysis analysis = empty_analysis(laws.law.matrix(), split, options);
   analysis.options.rule = rule_of(laws.law);
   for (const std::string& note : laws.law.provenance().notes) {

@@ -1,7 +1,5 @@
 #include "overfit/analysis/eps_grid.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 
@@ -21,8 +19,8 @@ struct DeltaLattice {
       : small(std::min(split.train(), split.control())),
         large(std::max(split.train(), split.control())) {
     if (split.objects() > ErrorMatrix::max_objects) {
-      throw LimitError(fmt::format("{} objects are past the limit of {}", split.objects(),
-                                   ErrorMatrix::max_objects));
+      throw LimitError(Note("object_limit", "{objects} objects are past the limit of {limit}",
+                            {{"objects", split.objects()}, {"limit", ErrorMatrix::max_objects}}));
     }
   }
 
@@ -62,8 +60,10 @@ std::vector<Rational> attainable_eps(Split split) {
   const DeltaLattice lattice(split);
   constexpr long most = 1'000'000;
   if (lattice.count() > most) {
-    throw LimitError(fmt::format("{} values of eps are attainable, past the limit of {}",
-                                 lattice.count(), most));
+    throw LimitError(Note("eps_count_limit",
+                          "{count} values of eps are attainable, past the limit of {limit}",
+                          {{"count", lattice.count()}, {"limit", most}})
+                         .advise("list some in `eps`"));
   }
   std::vector<long> values;
   for (long s = 0; s < lattice.period(); ++s) {

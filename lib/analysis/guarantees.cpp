@@ -4,35 +4,26 @@
 #include <map>
 #include <utility>
 
+#include "analysis/ladder.hpp"
 #include "analysis/law_reader.hpp"
 #include "analysis/prior_means.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/work.hpp"
-#include "exact/tail_walk.hpp"
 #include "overfit/bounds/classical.hpp"
 
 namespace overfit {
 namespace {
 
-/// The least t at which the sum over m of layers[m] P[delta > t], or D max P[delta > t] if there
-/// are no layers, is at most eta. Delta is a multiple of 1 / (l k).
-Rational inverted_rung(const Analysis& analysis, const std::vector<unsigned long>& layers,
-                       const Rational& eta) {
+/// The least t at which a count for delta > t is at most `share` of the partitions.
+Rational inverted_rung(const Analysis& analysis, Integer RungCounts::*rung, const Rational& share) {
   const Split split = analysis.split;
-  const long units = split.train() * split.control();
-  const Integer allowed = floor(eta * split.partitions());
+  const std::vector<unsigned long> layers = layer_sizes(analysis.matrix);
+  const long units = split.train() * split.control();  // Delta is a multiple of 1 / (l k).
+  const Integer allowed = floor(share * split.partitions());
   const long least = least_that_holds(-units, units, 0, [&](long t) {
-    Integer bound;
-    for_each_overfitting_count(split, ratio(t + 1, units), [&](long m, const Integer& count) {
-      check_stop(analysis.options.counting.run);
-      if (!layers.empty()) {
-        mpz_addmul_ui(bound.get_mpz_t(), count.get_mpz_t(), layers[m]);
-      } else if (count > bound) {
-        bound = count;
-      }
-    });
-    return bound * (layers.empty() ? analysis.matrix.classifiers() : 1) <= allowed;
+    return count_rungs(layers, split, ratio(t + 1, units), analysis.options.counting.run).*rung <=
+           allowed;
   });
   return ratio(least, units);
 }
@@ -75,10 +66,8 @@ Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Pr
   if (analysis.uniform_law) {
     result.uniform = reader_of(*analysis.uniform_law, analysis.options).quantile(eta);
   }
-  std::vector<unsigned long> layers(split.objects() + 1);
-  for (std::size_t a = 0; a < matrix.classifiers(); ++a) ++layers[matrix.errors(a)];
-  result.union_bound = inverted_rung(analysis, layers, eta);
-  result.vc = inverted_rung(analysis, {}, eta);
+  result.union_bound = inverted_rung(analysis, &RungCounts::sum, eta);
+  result.vc = inverted_rung(analysis, &RungCounts::largest, eta / matrix.classifiers());
   if (split.train() == split.control()) {
     result.exponential = finite_penalty(Train{split.train()}, matrix.classifiers(), eta);
   }

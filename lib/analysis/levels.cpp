@@ -13,8 +13,10 @@ namespace {
 
 void check_level_count(long levels, long most, const DataSet& data) {
   if (levels >= 1 && levels <= most) return;
-  throw InputError(fmt::format("there are {} levels; with {} features there can be from 1 to {}",
-                               levels, data.features(), most));
+  throw InputError(
+      Note("level_count",
+           "there are {levels} levels; with {features} features there can be from 1 to {most}",
+           {{"levels", levels}, {"features", data.features()}, {"most", most}}));
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ Rational least_eps(const std::vector<CurvePoint>& curve) {
 std::vector<Loss> losses_at(const CurvePoint& point) {
   std::vector<Loss> losses;
   if (point.uniform.has_value()) {
-    if (representative(point.uniform) > 0 || point.uniform.kind() == Quantity::Kind::estimate) {
+    if (representative(point.uniform) > 0 || is_estimate(point.uniform)) {
       losses.push_back(
           {"taking the worst classifier for the chosen one (splitting)", point.splitting});
     }
@@ -63,7 +63,7 @@ std::vector<Loss> losses_at(const CurvePoint& point) {
 }
 
 std::string worst_loss_sentence(const CurvePoint& point, std::string (*number)(const Quantity&)) {
-  if (point.overfitting.kind() == Quantity::Kind::estimate &&
+  if (is_estimate(point.overfitting) &&
       (representative(point.overfitting) == 0 ||
        (point.uniform.has_value() && !point.splitting.has_value()))) {
     return "The sample cannot tell which step loses most.";
@@ -72,6 +72,11 @@ std::string worst_loss_sentence(const CurvePoint& point, std::string (*number)(c
   if (representative(factor) == 1) return "No step loses anything.";
   return fmt::format("The step that loses most is {}: {}.", step,
                      factor.has_value() ? "a factor of " + number(factor) : "it starts from 0");
+}
+
+bool has_estimates(const Analysis& analysis) {
+  return is_estimate(analysis.ccv) ||
+         std::ranges::any_of(analysis.curve, is_estimate, &CurvePoint::uniform);
 }
 
 std::vector<std::size_t> most_chosen_columns(const Analysis& analysis, std::size_t most) {

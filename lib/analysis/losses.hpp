@@ -34,11 +34,10 @@ struct Loss {
 [[nodiscard]] std::string worst_loss_sentence(const CurvePoint& point,
                                               std::string (*number)(const Quantity&));
 
-[[nodiscard]] inline bool is_sampled(const Analysis& analysis) {
-  return analysis.law && analysis.law->provenance().samples;
-}
+[[nodiscard]] bool has_estimates(const Analysis& analysis);
 
 /// Up to `most` columns, those that are chosen most often first.
-[[nodiscard]] std::vector<std::size_t> most_chosen_columns(const Analysis& analysis, std::size_t most);
+[[nodiscard]] std::vector<std::size_t> most_chosen_columns(const Analysis& analysis,
+                                                           std::size_t most);
 
 }  // namespace overfit

@@ -29,7 +29,9 @@ bool may_choose_massless(const Analysis& analysis, const Prior::Definition& prio
 void check_prior_question(const Analysis& analysis, const Prior& prior, const Rational& eta) {
   check_eta(eta);
   if (analysis.law && is_sampled_learner(*analysis.law)) {
-    throw InputError("eta and a prior need a learner's whole family, which a sample may miss");
+    throw InputError(
+        Note("family_of_a_sample",
+             "`eta` and `prior` need a learner's whole family, which a sample may miss"));
   }
   check_prior_fits(prior, analysis.matrix);
 }

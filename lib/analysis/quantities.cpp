@@ -23,7 +23,7 @@ Quantity combined(const Quantity& one, const Quantity& other, Operation operatio
 }  // namespace
 
 Estimate interval_of(const Quantity& quantity) {
-  if (quantity.kind() == Quantity::Kind::estimate) return quantity.estimate();
+  if (is_estimate(quantity)) return quantity.estimate();
   const bool enclosed = quantity.kind() == Quantity::Kind::enclosure;
   const Rational lower = enclosed ? quantity.enclosure().lower() : quantity.exact();
   const Rational upper = enclosed ? quantity.enclosure().upper() : lower;

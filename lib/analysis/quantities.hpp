@@ -6,6 +6,10 @@
 
 namespace overfit {
 
+[[nodiscard]] inline bool is_estimate(const Quantity& quantity) {
+  return quantity.kind() == Quantity::Kind::estimate;
+}
+
 /// Any quantity in the form of an estimate: what is certain has confidence 1, and an enclosure's
 /// value is its middle. Throws InputError if it is absent.
 [[nodiscard]] Estimate interval_of(const Quantity& quantity);

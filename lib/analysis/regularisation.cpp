@@ -11,7 +11,7 @@ namespace overfit {
 
 Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational>& sigmas,
                               const RegularisationOptions& options) {
-  if (sigmas.empty()) throw InputError("there is no sigma to try");
+  if (sigmas.empty()) throw InputError(Note("no_sigma", "there is no sigma to try"));
   const long objects = grid.matrix.objects();
   Regularisation result{grid, Split(Objects{objects}, Train{objects / 2})};
   check_equal_halves(result.split, "penalised ERM");
@@ -30,7 +30,9 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
   for (std::size_t i = 0; i < sigmas.size(); ++i) {
     Analysis analysis = analysis_of(penalised_rule(priors[i], options.occam.eta));
     analysis.options.counting.run.note = [&](const Note& note) {
-      result.notes.push_back(tell(run, {"at_sigma", "at sigma = {sigma}, {note}", {{"sigma", brief_text(sigmas[i])}, {"note", note}}}));
+      result.notes.push_back(tell(run, {"at_sigma",
+                                        "at sigma = {sigma}, {note}",
+                                        {{"sigma", brief_text(sigmas[i])}, {"note", note}}}));
     };
     const std::vector<Quantity>& chosen = analysis.chosen;
     const std::size_t most = std::ranges::max_element(chosen, {}, representative) - chosen.begin();
@@ -41,7 +43,9 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
   try {
     result.unpenalised_ccv = analysis_of(Rule::pessimistic()).ccv;
   } catch (const LimitError& limit) {
-    result.notes.push_back(tell(run, {"unpenalised_left_out", "ERM without a penalty is left out: {cause}", {{"cause", limit.note()}}}));
+    result.notes.push_back(tell(run, {"unpenalised_left_out",
+                                      "ERM without a penalty is left out: {cause}",
+                                      {{"cause", limit.note()}}}));
   }
   return result;
 }

@@ -24,21 +24,24 @@ namespace {
 constexpr std::array<std::string_view, 3> srm_penalty_names{"capacity", "finite", "serfling"};
 
 void check_nested(const Level& inner, const Level& outer) {
-  if (inner.matrix.objects() != outer.matrix.objects()) {
-    throw InputError(fmt::format("the level {} has {} objects, and {} has {}", quote(inner.name),
-                                 inner.matrix.objects(), quote(outer.name),
-                                 outer.matrix.objects()));
+  const auto refuse = [&](std::string_view pattern, const Note::Value& detail) {
+    throw InputError(Note("levels_not_nested", pattern,
+                          {{"inner", quote(inner.name)}, {"outer", quote(outer.name)}, detail}));
+  };
+  const long objects = inner.matrix.objects();
+  if (objects != outer.matrix.objects()) {
+    refuse("the level {inner} has {objects} objects, and {outer} has another number",
+           {"objects", objects});
   }
   const auto& ids = inner.matrix.object_ids();
   if (!ids.empty() && !outer.matrix.object_ids().empty() && ids != outer.matrix.object_ids()) {
-    throw InputError(fmt::format("the levels {} and {} do not list the same objects in one order",
-                                 quote(inner.name), quote(outer.name)));
+    refuse("the levels {inner} and {outer} do not list the same objects in one order",
+           {"objects", objects});
   }
-  for (std::size_t column = 0; column < inner.matrix.classifiers(); ++column) {
-    if (outer.matrix.find(inner.matrix.bits(column))) continue;
-    throw InputError(fmt::format("the levels are not nested: column {} of {} is not in {}",
-                                 quote(inner.matrix.name(column)), quote(inner.name),
-                                 quote(outer.name)));
+  for (std::size_t a = 0; a < inner.matrix.classifiers(); ++a) {
+    if (outer.matrix.find(inner.matrix.bits(a))) continue;
+    refuse("the levels are not nested: column {column} of {inner} is not in {outer}",
+           {"column", quote(inner.matrix.name(a))});
   }
 }
 
@@ -50,8 +53,10 @@ void measure_level(const ErrorMatrix& matrix, long ceiling, const RunControl& ru
     found = measure_capacity(matrix, {.max_size = 1, .run = run});
   }
   if (found.capacity > ceiling) {
-    throw InputError(fmt::format("the level {} shatters {} objects, past the stated capacity of {}",
-                                 quote(result.name), found.capacity, ceiling));
+    throw InputError(
+        Note("capacity_too_low",
+             "the level {level} shatters {found} objects, past the stated capacity of {stated}",
+             {{"level", quote(result.name)}, {"found", found.capacity}, {"stated", ceiling}}));
   }
   result.capacity = std::min(ceiling, found.at_most);
   result.capacity_is_exact = result.capacity == found.capacity;
@@ -117,7 +122,8 @@ std::vector<LevelResult> judge_levels(const std::vector<Level>& levels, Split sp
     const OutcomeLaw law = count_outcomes(matrix, split, Rule::pessimistic(), options.counting);
     const LawReader reader(law, options.confidence);
     result.ccv = reader.ccv();
-    result.train_error = reader.mean([&](const Outcome& o) { return ratio(o.train_errors, split.train()); }, 0, 1);
+    result.train_error =
+        reader.mean([&](const Outcome& o) { return ratio(o.train_errors, split.train()); }, 0, 1);
     ceiling = std::min(ceiling, levels[i].capacity_at_most.value_or(ceiling));
     measure_level(matrix, ceiling, options.counting.run, result);
     ceiling = result.capacity;
@@ -133,7 +139,8 @@ SrmPenalty srm_penalty_named(std::string_view name) {
   for (std::size_t i = 0; i < srm_penalty_names.size(); ++i) {
     if (name == srm_penalty_names[i]) return static_cast<SrmPenalty>(i);
   }
-  throw InputError(fmt::format("{} is not one of capacity, finite, serfling", quote(name)));
+  throw InputError(Note("unknown_penalty", "{name} is not one of capacity, finite, serfling",
+                        {{"name", quote(name)}}));
 }
 
 std::string_view srm_penalty_name(SrmPenalty penalty) {
@@ -141,7 +148,7 @@ std::string_view srm_penalty_name(SrmPenalty penalty) {
 }
 
 Selection select_level(const std::vector<Level>& levels, const SelectionOptions& options) {
-  if (levels.empty()) throw InputError("there is no level to select from");
+  if (levels.empty()) throw InputError(Note("no_level", "there is no level to select from"));
   check_eta(options.eta);
   check_confidence(options.confidence);
   for (std::size_t i = 1; i < levels.size(); ++i) check_nested(levels[i - 1], levels[i]);

@@ -179,7 +179,7 @@ TEST(Report, LeavesOutWhatTheAnalysisLacks) {
 
   Analysis broken = analyze(ten_points_matrix());
   broken.chosen.clear();
-  EXPECT_ERROR(InputError, make_report(broken), "as `analyze` returns it");
+  EXPECT_ERROR(InputError, make_report(broken), "as analyze returns it");
 }
 
 TEST(Report, TheFactorsMultiplyToTheWholeOverstatement) {

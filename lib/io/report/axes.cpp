@@ -100,7 +100,7 @@ Reading linear_reading(const Quantity& quantity) {
 }
 
 Reading log_reading(const Quantity& quantity) {
-  if (quantity.kind() == Quantity::Kind::estimate) {
+  if (is_estimate(quantity)) {
     const Estimate& estimate = quantity.estimate();
     return {rational_log(estimate.value), rational_log(estimate.lower),
             rational_log(estimate.upper)};

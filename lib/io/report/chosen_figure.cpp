@@ -36,7 +36,7 @@ std::optional<Figure> chosen_figure(const Analysis& analysis) {
       "chosen",
       fmt::format("The classifiers that learning chooses most often, with their errors m on all "
                   "objects. {} {} of {}.{}",
-                  is_sampled(analysis) ? "In the sample it chose" : "It can choose",
+                  is_estimate(analysis.chosen[0]) ? "In the sample it chose" : "It can choose",
                   grouped(ever_chosen), counted(matrix.classifiers(), "classifier"),
                   interval_sentence(analysis, "Whiskers")),
       bar_chart(bars, BarScale::linear, "probability $q$($a$) of being chosen",

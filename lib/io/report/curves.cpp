@@ -10,6 +10,7 @@
 
 #include "analysis/ladder.hpp"
 #include "analysis/law_reader.hpp"
+#include "analysis/quantities.hpp"
 #include "core/parallel.hpp"
 #include "io/report/figures.hpp"
 #include "io/write/bound_parts.hpp"
@@ -83,15 +84,17 @@ constexpr long few_points = 16;
 /// The law that gives this rung between the points of the analysis, or null.
 const OutcomeLaw* law_of_rung(const Analysis& analysis, std::string_view key) {
   const auto& law = key == "uniform" ? analysis.uniform_law : analysis.law;
-  return law && !analysis.options.deep_tail && (key == "uniform" || key == "overfitting") ? &*law : nullptr;
+  return law && !analysis.options.deep_tail && (key == "uniform" || key == "overfitting") ? &*law
+                                                                                          : nullptr;
 }
 
-Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const OutputColumn<CurvePoint>& column,
-                 Joining joining, const RunControl& run) {
+Curve rung_curve(const Analysis& analysis, const EpsSources& sources,
+                 const OutputColumn<CurvePoint>& column, Joining joining, const RunControl& run) {
   const std::string& key = column.heading.key;
   Curve curve{key, key == "overfitting" ? "$R_{ε}$" : column.heading.label(), {}, joining};
   std::optional<LawReader> reader;
-  if (const auto* law = law_of_rung(analysis, key)) reader.emplace(*law, analysis.options.confidence);
+  if (const auto* law = law_of_rung(analysis, key))
+    reader.emplace(*law, analysis.options.confidence);
   if (column.role == Role::counted) curve.joining = reader ? Joining::steps : Joining::points;
   if (key == "exponential" && joining == Joining::steps) curve.joining = Joining::smooth;
   for (const auto& [eps, source] : sources) {
@@ -100,7 +103,7 @@ Curve rung_curve(const Analysis& analysis, const EpsSources& sources, const Outp
     if (source.point != nullptr) value = column.value(*source.point);
     if (reader && !value.has_value()) value = reader->tail(eps);
   }
-  if (std::ranges::count(curve.values, Quantity::Kind::estimate, &Quantity::kind) > 0) curve.label += " (estimate)";
+  if (std::ranges::any_of(curve.values, is_estimate)) curve.label += " (estimate)";
   return curve;
 }
 
@@ -291,8 +294,7 @@ Pen pen_for(const Curves& curves, const Curve& curve) {
 
 void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen) {
   const std::vector<PlacedValue> values = placed_values(curves, curve);
-  const bool estimated = std::ranges::any_of(
-      curve.values, [](const Quantity& value) { return value.kind() == Quantity::Kind::estimate; });
+  const bool estimated = std::ranges::any_of(curve.values, is_estimate);
   if (estimated && curve.joining == Joining::steps) draw_band(svg, axes, values, pen);
   if (pen.width > 0)
     draw_cut_line(svg, axes, corners_of(values, curve.joining, &Reading::value), pen);

@@ -17,7 +17,7 @@ std::string csv_of(const Table& table) {
 }
 
 std::string interval_sentence(const Analysis& analysis, std::string_view marks) {
-  if (!is_sampled(analysis)) return "";
+  if (!has_estimates(analysis)) return "";
   return fmt::format(" {} show the intervals of estimates, each with confidence {}.", marks,
                      exact_text(analysis.options.confidence));
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/quantities.hpp"
 #include "core/parallel.hpp"
 #include "io/write/number_text.hpp"
 
@@ -22,14 +23,9 @@ std::size_t digits_of(const Quantity& value) {
 
 /// What is known of a value beyond its first digits.
 std::string detail_html(const Quantity& value) {
-  const auto decimal = [&](int digits, Rounding rounding) {
-    return html_formula(typeset(to_decimal(value, digits, rounding)));
-  };
-  if (value.kind() == Quantity::Kind::estimate) {
-    return decimal(4, Rounding::down) + " to " + decimal(4, Rounding::up);
-  }
+  if (is_estimate(value)) return html_formula(typeset(ends_text(value)));
   if (value.kind() == Quantity::Kind::enclosure || digits_of(value) > most_page_digits) {
-    return decimal(12, Rounding::nearest);
+    return html_formula(typeset(to_decimal(value, 12)));
   }
   const Rational& exact = value.exact();
   if (exact.get_str() == rounded_text(value)) return "";

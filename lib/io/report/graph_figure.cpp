@@ -82,7 +82,8 @@ double draw_graph_heading(Svg& svg, const Analysis& analysis, const std::string&
   double top = 6;
   if (analysis.law) {
     std::vector<LegendEntry> legend{
-        {formula(is_sampled(analysis) ? "$q$($a$), estimate:" : "$q$($a$):"), {.width = 0}}};
+        {formula(is_estimate(analysis.chosen[0]) ? "$q$($a$), estimate:" : "$q$($a$):"),
+         {.width = 0}}};
     for (const ChoiceShade& shade : choice_shades) {
       legend.push_back({formula(shade.label), {shade.colour}, LegendEntry::Sample::disc});
     }

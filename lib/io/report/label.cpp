@@ -212,6 +212,9 @@ std::vector<Label> name_labels(const std::vector<std::string>& names, double roo
 }
 
 std::string typeset(std::string_view number) {
+  if (const std::size_t gap = number.find(' '); gap != number.npos) {
+    return typeset(number.substr(0, gap)) + ' ' + typeset(number.substr(gap + 1));
+  }
   std::string text;
   for (const char c : number) {
     if (c == '~') {

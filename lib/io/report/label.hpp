@@ -32,7 +32,7 @@ struct Label {
 /// The same for names that are seen together. Those that differ get labels that differ.
 [[nodiscard]] std::vector<Label> name_labels(const std::vector<std::string>& names, double room);
 
-/// A number such as "~-1.5e-170", in the notation of `formula`.
+/// A number such as "~-1.5e-170", or two with "to", in the notation of `formula`.
 [[nodiscard]] std::string typeset(std::string_view number);
 
 /// `rounded_text`, typeset.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <numeric>
 #include <utility>
 
+#include "core/bits.hpp"
 #include "core/parallel.hpp"
 #include "io/report/axes.hpp"
 #include "io/report/figures.hpp"
@@ -25,15 +25,6 @@ struct MatrixSide {
   }
 };
 
-template <typename Visit>
-void for_each_error_of(const ErrorMatrix& matrix, std::size_t column, Visit visit) {
-  std::size_t first = 0;
-  for (std::uint64_t word : matrix.bits(column)) {
-    for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
-    first += 64;
-  }
-}
-
 MatrixSide classifier_side(const ErrorMatrix& matrix, std::size_t most_cells) {
   return {columns_by_errors(matrix), (matrix.classifiers() + most_cells - 1) / most_cells,
           "classifiers, by errors"};
@@ -49,7 +40,7 @@ MatrixSide object_side(const ErrorMatrix& matrix, std::size_t most_cells, const 
   std::vector<std::size_t> erring(objects);
   for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
     check_stop(run);
-    for_each_error_of(matrix, a, [&](std::size_t object) { ++erring[object]; });
+    for_each_bit(matrix.bits(a), [&](std::size_t object) { ++erring[object]; });
   }
   std::ranges::stable_sort(side.order, {}, [&](std::size_t object) { return erring[object]; });
   side.title = "objects, by errors";
@@ -71,8 +62,8 @@ class MatrixPicture {
     for (std::size_t i = 0; i < matrix.classifiers(); ++i) {
       check_stop(run);
       const std::size_t first = i / classifiers_.per_cell * objects_.cells();
-      for_each_error_of(matrix, classifiers_.order[i],
-                        [&](std::size_t object) { ++errors_[first + cell_of[object]]; });
+      for_each_bit(matrix.bits(classifiers_.order[i]),
+                   [&](std::size_t object) { ++errors_[first + cell_of[object]]; });
     }
   }
 

@@ -46,7 +46,8 @@ void check_is_whole(const Analysis& analysis) {
   for (const CombinatorialBound& bound : analysis.bounds) {
     whole = whole && (!bound.skipped.empty() || bound.values.size() == analysis.curve.size());
   }
-  if (!whole) throw InputError("a report needs an analysis as `analyze` returns it");
+  if (!whole)
+    throw InputError(Note("partial_analysis", "a report needs an analysis as analyze returns it"));
 }
 
 std::vector<Figure> figures_of(const Analysis& analysis, const Curves& curves,

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "analysis/law_reader.hpp"
+#include "analysis/quantities.hpp"
 #include "io/report/bars.hpp"
 #include "io/report/figures.hpp"
 
@@ -13,7 +14,9 @@ Figure profile_figure(const Analysis& analysis) {
   for (std::size_t a = 0; a < matrix.classifiers(); ++a) ++layers[matrix.errors(a)];
   std::vector<Quantity> shares;
   if (analysis.law) {
-    shares = reader_of(*analysis.law, analysis.options).choices(layers.rbegin()->first + 1, [&](std::size_t a) { return matrix.errors(a); });
+    shares =
+        reader_of(*analysis.law, analysis.options)
+            .choices(layers.rbegin()->first + 1, [&](std::size_t a) { return matrix.errors(a); });
   }
 
   Table table{.headings = {{"errors"}, {"classifiers"}}};
@@ -47,7 +50,8 @@ Figure profile_figure(const Analysis& analysis) {
     draw_columns(
         svg,
         Axes(svg, {middle + 6, 0, figure_width, height}, errors, linear_scale(0, top_of(chosen), 6),
-             x_title, is_sampled(analysis) ? "sum of $q$($a$) (estimate)" : "sum of $q$($a$)"),
+             x_title,
+             is_estimate(analysis.chosen[0]) ? "sum of $q$($a$) (estimate)" : "sum of $q$($a$)"),
         chosen);
     caption += " Beside it, the probability that learning chooses one of them." +
                interval_sentence(analysis, "Whiskers");

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/atomic_file.hpp"
@@ -14,8 +12,8 @@ void report::make_figure_folder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (!error) return;
-  throw InputError(
-      fmt::format("cannot make the folder {}: {}", quote(folder.string()), error.message()));
+  throw InputError(Note("folder_not_made", "cannot make the folder {folder}: {reason}",
+                        {{"folder", quote(folder.string())}, {"reason", error.message()}}));
 }
 
 void save_figures(const std::vector<Figure>& figures, const std::filesystem::path& folder) {
@@ -25,7 +23,8 @@ void save_figures(const std::vector<Figure>& figures, const std::filesystem::pat
   };
   for (const Figure& figure : figures) {
     if (!figure.name.empty() && std::ranges::all_of(figure.name, is_plain)) continue;
-    throw InputError(fmt::format("{} cannot name a figure's files", quote(figure.name)));
+    throw InputError(
+        Note("figure_name", "{name} cannot name a figure's files", {{"name", quote(figure.name)}}));
   }
   report::make_figure_folder(folder);
   for (const Figure& figure : figures) {

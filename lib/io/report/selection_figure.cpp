@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/quantities.hpp"
 #include "io/report/bars.hpp"
 #include "io/report/figures.hpp"
 #include "io/write/number_text.hpp"
@@ -77,7 +78,7 @@ Figure levels_figure(const Selection& selection) {
   const double top = draw_legend(svg, legend, figure_width, 6) - 6;
   const double bottom = top + 260;
   const Scale levels = whole_scale(0.5, static_cast<double>(picked.size()) + 0.5, 6);
-  const bool exact = selection.law.is_exact();
+  const bool exact = !is_estimate(selection.ccv);
   const auto title = [&](const char* text) {
     return text + std::string(exact ? "" : " (estimate)");
   };
@@ -108,7 +109,8 @@ Figure levels_figure(const Selection& selection) {
 namespace overfit {
 
 std::vector<Figure> selection_figures(const Selection& selection) {
-  if (selection.levels.empty()) throw InputError("a selection without levels cannot be drawn");
+  if (selection.levels.empty())
+    throw InputError(Note("no_level", "a selection without levels cannot be drawn"));
   return {report::levels_figure(selection)};
 }
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "analysis/law_reader.hpp"
+#include "analysis/quantities.hpp"
 #include "io/report/figures.hpp"
 #include "io/report/label.hpp"
 #include "io/write/columns.hpp"
+#include "io/write/method.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit::report {
@@ -14,14 +16,12 @@ namespace {
 // The sentences are formulas, and hold no text of a user's.
 
 std::string value_and_interval(const Quantity& value) {
-  if (value.kind() != Quantity::Kind::estimate) return typeset_value(value, 4);
-  return fmt::format("{} ({} to {})", typeset_value(value),
-                     typeset(to_decimal(value, 3, Rounding::down)),
-                     typeset(to_decimal(value, 3, Rounding::up)));
+  if (!is_estimate(value)) return typeset_value(value, 4);
+  return fmt::format("{} ({})", typeset_value(value), typeset(ends_text(value, 3)));
 }
 
 bool is_unseen(const Quantity& probability) {
-  return probability.kind() == Quantity::Kind::estimate && probability.estimate().value == 0;
+  return is_estimate(probability) && probability.estimate().value == 0;
 }
 
 std::string likelihood_sentence(const Analysis& analysis, const CurvePoint& point) {
@@ -76,28 +76,10 @@ std::string setting_sentences(const Analysis& analysis) {
   if (analysis.law) text += " CCV is the mean error rate in control.";
   for (const auto& column : summary_columns()) {
     const Quantity value = column.value(analysis);
-    if (value.has_value()) text += fmt::format(" The {} is {}.", column.heading.label(), value_and_interval(value));
+    if (value.has_value())
+      text += fmt::format(" The {} is {}.", column.heading.label(), value_and_interval(value));
   }
   return text;
-}
-
-std::string method_html(const Analysis& analysis) {
-  const Integer count = analysis.split.partitions();
-  const std::string partitions = count < 1'000'000'000'000
-                                     ? grouped(count.get_ui())
-                                     : html_formula(typeset(to_decimal(Rational(count), 3)));
-  if (!analysis.law) return fmt::format("The {} partitions were not counted.", partitions);
-  const Provenance& source = analysis.law->provenance();
-  const std::string rule = fmt::format("Rule: <bdi>{}</bdi>. ", escape_xml(source.rule));
-  if (!source.samples) {
-    return rule + fmt::format("All {} partitions were counted exactly (engine: {}).", partitions,
-                              escape_xml(source.engine));
-  }
-  return rule + fmt::format(
-                    "Values with ≈ are estimates from {} of the {} partitions (seed {}); the "
-                    "interval in brackets has confidence {}.",
-                    counted(source.samples->get_ui(), "sample"), partitions, source.seed,
-                    exact_text(analysis.options.confidence));
 }
 
 }  // namespace
@@ -114,7 +96,8 @@ std::string summary_html(const Analysis& analysis) {
                     html_formula(loss_sentences(point)));
   }
   std::string html = fmt::format("<p class=\"answer\">{}</p>\n<p>{} {}</p>\n", answer,
-                                 html_formula(setting_sentences(analysis)), method_html(analysis));
+                                 html_formula(setting_sentences(analysis)),
+                                 method_sentences(analysis, "≈", escape_xml));
   for (const std::string& note : analysis.notes) {
     html += fmt::format("<p class=\"note\">Note: {}.</p>\n", escape_xml(note));
   }

@@ -155,15 +155,18 @@ std::vector<Figure> tail_figures(Split split, long errors, const TailFigureOptio
   TailFigureOptions checked = options;
   checked.coverage = ratio(options.coverage.get_num(), options.coverage.get_den());
   if (sgn(checked.coverage) <= 0 || checked.coverage >= 1) {
-    throw InputError(fmt::format("a coverage of {} is not strictly between 0 and 1",
-                                 exact_text(checked.coverage)));
+    throw InputError(Note("coverage_range",
+                          "a coverage of {coverage} is not strictly between 0 and 1",
+                          {{"coverage", exact_text(checked.coverage)}}));
   }
   if (errors < 0 || errors > split.objects()) {
-    throw InputError(fmt::format("{} errors: must be from 0 to {}", errors, split.objects()));
+    throw InputError(Note("errors_range", "{errors} errors: must be from 0 to {most}",
+                          {{"errors", errors}, {"most", split.objects()}}));
   }
   if (split.objects() > TailFigureOptions::max_objects) {
-    throw LimitError(fmt::format("{} objects are past the limit of {} for a figure",
-                                 split.objects(), TailFigureOptions::max_objects));
+    throw LimitError(
+        Note("object_limit", "{objects} objects are past the limit of {limit} for a figure",
+             {{"objects", split.objects()}, {"limit", TailFigureOptions::max_objects}}));
   }
   return {report::mass_figure(split, errors, checked), report::band_figure(split, errors, checked)};
 }

@@ -14,6 +14,10 @@
 namespace overfit {
 namespace {
 
+Note damage(std::string_view what) {
+  return {"damaged_result", "the saved result is damaged: {damage}", {{"damage", what}}};
+}
+
 std::string result_text(std::istream& in) {
   constexpr std::size_t most_bytes = std::size_t{4} << 30U;
   std::string text;
@@ -21,8 +25,10 @@ std::string result_text(std::istream& in) {
   do {
     in.read(block.data(), block.size());
     text.append(block.data(), in.gcount());
-    if (!starts_like_result(text)) throw InputError("this is not a saved result");
-    if (text.size() > most_bytes) throw LimitError("a saved result is past the limit of 4 GiB");
+    if (!starts_like_result(text))
+      throw InputError(Note("not_a_result", "this is not a saved result"));
+    if (text.size() > most_bytes)
+      throw LimitError(Note("result_limit", "a saved result is past the limit of 4 GiB"));
   } while (in);
   return text;
 }
@@ -38,9 +44,8 @@ void check_nesting(std::string_view text) {
     if (c == '"') in_string = !in_string;
     if (in_string) continue;
     if (c == ']' || c == '}') --depth;
-    if ((c == '[' || c == '{') && ++depth > deepest) {
-      throw InputError("the saved result is damaged: it nests too deeply");
-    }
+    if ((c == '[' || c == '{') && ++depth > deepest)
+      throw InputError(damage("it nests too deeply"));
   }
 }
 
@@ -49,11 +54,13 @@ Json parsed_result(const std::string& text) {
   Json result = Json::parse(text);
   const Json& version = result.at(result_format_key);
   if (version != result_format_version) {
-    throw InputError(fmt::format("the saved result has format {}, and this release reads format {}",
-                                 quote(version.dump()), result_format_version));
+    throw InputError(
+        Note("newer_result",
+             "the saved result has format {format}, and this release reads format {known}",
+             {{"format", quote(version.dump())}, {"known", result_format_version}}));
   }
   if (result.at("checksum") != result_checksum(result)) {
-    throw InputError("the saved result is damaged: its checksum does not match");
+    throw InputError(damage("its checksum does not match"));
   }
   return result;
 }
@@ -74,7 +81,7 @@ std::vector<std::string> loaded_names(const Json& saved) {
 Rational loaded_weight(const Json& text) {
   Rational weight;
   if (weight.set_str(text.get<std::string>(), 10) != 0) {
-    throw InputError(fmt::format("{} is not a count", quote(text.get<std::string>())));
+    throw InputError(damage(quote(text.get<std::string>()) + " is not a count"));
   }
   return ratio(weight.get_num(), weight.get_den());
 }
@@ -91,7 +98,7 @@ ErrorMatrix loaded_matrix(const Json& result) {
     const Json& column = columns.at(index);
     const auto& errors = column.at("errors").get_ref<const std::string&>();
     if (std::ssize(errors) != objects || errors.find_first_not_of("01") != std::string::npos) {
-      throw InputError(fmt::format("column {} is not {} digits 0 or 1", index, objects));
+      throw InputError(damage(fmt::format("column {} is not {} digits 0 or 1", index, objects)));
     }
     std::vector<Word> bits(words_for(objects));
     for (std::size_t object = 0; object < errors.size(); ++object) {
@@ -100,10 +107,11 @@ ErrorMatrix loaded_matrix(const Json& result) {
     const Json& name =
         index < builder.classifiers() ? result.at("merged_names").at(merged++) : column.at("name");
     if (builder.add(bits, loaded_name(name)) != index) {
-      throw InputError(fmt::format("column {} is repeated or out of order", index));
+      throw InputError(damage(fmt::format("column {} is repeated or out of order", index)));
     }
   }
-  if (builder.classifiers() != columns.size()) throw InputError("column_map leaves out a column");
+  if (builder.classifiers() != columns.size())
+    throw InputError(damage("column_map leaves out a column"));
   return std::move(builder).build();
 }
 
@@ -137,10 +145,10 @@ Laws read_result(std::istream& in, const std::string& name) {
     return loaded_laws(parsed_result(result_text(in)));
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
-    throw InputError(fmt::format("{}: the saved result is damaged: {}", printable(name),
-                                 printable(what.substr(what.find("] ") + 2, 200))));
+    throw InputError(
+        damage(printable(what.substr(what.find("] ") + 2, 200))).about(printable(name)));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", printable(name), error.what()));
+    throw InputError(error.note().about(printable(name)));
   }
 }
 

@@ -3,35 +3,15 @@
 #include <ostream>
 
 #include "analysis/losses.hpp"
-#include "core/work.hpp"
 #include "exact/quote.hpp"
 #include "io/write/analysis_parts.hpp"
 #include "io/write/columns.hpp"
+#include "io/write/method.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/paragraph.hpp"
 
 namespace overfit {
 namespace {
-
-std::string method_sentence(const Analysis& analysis) {
-  const std::string partitions = count_text(analysis.split.partitions());
-  if (!analysis.law)
-    return fmt::format("Bounds only: the {} partitions were not counted.", partitions);
-  const Provenance& source = analysis.law->provenance();
-  if (source.samples) {
-    return fmt::format(
-        "Rule: {}. Values with ~ are estimates from {} samples of {} partitions; intervals have "
-        "confidence {}.",
-        source.rule, source.samples->get_str(), partitions,
-        exact_text(analysis.options.confidence));
-  }
-  std::string engines = source.engine;
-  if (analysis.uniform_law && analysis.uniform_law->provenance().engine != source.engine) {
-    engines += fmt::format("; uniform by {}", analysis.uniform_law->provenance().engine);
-  }
-  return fmt::format("Rule: {}. All {} partitions counted exactly (by {}).", source.rule,
-                     partitions, engines);
-}
 
 std::string verdict_sentences(const Analysis& analysis) {
   const auto telling = telling_point(analysis.curve);
@@ -50,10 +30,12 @@ std::string verdict_sentences(const Analysis& analysis) {
     text += fmt::format(", or {} in exponential form", rounded_text(point.exponential));
   }
   text += ". ";
-  if (point.overfitting.kind() == Quantity::Kind::estimate &&
-      representative(point.overfitting) == 0) {
+  if (is_estimate(point.overfitting) && representative(point.overfitting) == 0) {
     const Note unseen("unseen_overfitting", "No sample overfitted, so the losses are unknown");
-    return text + unseen.advise("`deep_tail` sees rarer events").text(analysis.options.counting.run.spelling) + ".";
+    return text +
+           unseen.advise("`deep_tail` sees rarer events")
+               .text(analysis.options.counting.run.spelling) +
+           ".";
   }
   return text + worst_loss_sentence(point, [](const Quantity& x) { return rounded_text(x); });
 }
@@ -63,8 +45,9 @@ std::string summary_sentence(const Analysis& analysis) {
   for (const auto& column : summary_columns()) {
     const Quantity value = column.value(analysis);
     if (!value.has_value()) continue;
-    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", column.heading.label(), rounded_text(value));
-    if (value.kind() == Quantity::Kind::estimate) text += fmt::format(" ({})", ends_text(value));
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", column.heading.label(),
+                        rounded_text(value));
+    if (is_estimate(value)) text += fmt::format(" ({})", ends_text(value));
   }
   return text + ".";
 }
@@ -86,7 +69,7 @@ void write_analysis_text(std::ostream& out, const Analysis& analysis) {
   out << fmt::format("L = {} objects ({} train, {} control), D = {} distinct classifiers.\n",
                      split.objects(), split.train(), split.control(),
                      analysis.matrix.classifiers());
-  write_paragraph(out, method_sentence(analysis));
+  write_paragraph(out, method_sentences(analysis, "~", printable));
   out << '\n';
   write_table(out, short_curve_table(analysis), Format::text);
   out << "R = P[control error rate - training error rate >= eps]. * vacuous: above 1.\n\n";

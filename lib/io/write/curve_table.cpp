@@ -18,7 +18,8 @@ std::vector<std::size_t> points_for_a_screen(const Analysis& analysis) {
   std::iota(rows.begin(), rows.end(), 0);
   if (!analysis.options.eps.empty()) return rows;
   const auto rung = analysis.law ? &CurvePoint::overfitting : &CurvePoint::union_bound;
-  rows = rows_for_a_screen(curve.size(), [&](std::size_t i) { return representative(curve[i].*rung); });
+  rows = rows_for_a_screen(curve.size(),
+                           [&](std::size_t i) { return representative(curve[i].*rung); });
   std::set<std::size_t> points(rows.begin(), rows.end());
   if (const auto telling = telling_point(curve)) points.insert(*telling);
   return {points.begin(), points.end()};
@@ -30,7 +31,8 @@ struct CurveTable {
   std::vector<std::function<Cell(std::size_t)>> cells;
 
   explicit CurveTable(const Analysis& analysis) {
-    add({"eps", "", "$\\varepsilon$"}, [&](std::size_t i) { return Unrounded{analysis.curve[i].eps}; });
+    add({"eps", "", "$\\varepsilon$"},
+        [&](std::size_t i) { return Unrounded{analysis.curve[i].eps}; });
   }
 
   void add(const Heading& heading, const std::function<Cell(std::size_t)>& cell) {
@@ -45,7 +47,7 @@ struct CurveTable {
     });
     if (column.heading.kind != Quantity::Kind::absent) return;
     // So that the same options give the same columns in CSV, whatever values are absent.
-    const bool sampled = column.role != Role::bound && is_sampled(analysis);
+    const bool sampled = column.role != Role::bound && has_estimates(analysis);
     headings.back().kind = sampled ? Quantity::Kind::estimate : Quantity::Kind::exact;
   }
 
@@ -76,8 +78,9 @@ LongTable short_curve_table(const Analysis& analysis) {
   for (const auto& column : curve_columns()) {
     if (std::ranges::none_of(analysis.curve, &Quantity::has_value, column.value)) continue;
     table.add(analysis, column);
-    if (table.cells.size() != 2 || !is_sampled(analysis)) continue;
-    table.add({"interval"}, [&](std::size_t i) { return ends_text(analysis.curve[i].overfitting, 3); });
+    if (table.cells.size() != 2 || !has_estimates(analysis)) continue;
+    table.add({"interval"},
+              [&](std::size_t i) { return ends_text(analysis.curve[i].overfitting, 3); });
   }
   const std::vector<std::size_t> points = points_for_a_screen(analysis);
   return {table.headings, points.size(), [=](std::size_t i) { return table.row(points[i]); }};

@@ -1,5 +1,6 @@
 #include "io/write/escape.hpp"
 
+#include <map>
 #include "exact/quote.hpp"
 
 namespace overfit {
@@ -15,38 +16,19 @@ std::string escape_csv(std::string_view text) {
 }
 
 std::string escape_latex(std::string_view text) {
+  // At the start of a row, [ and * would be read as arguments of the \\ before them.
+  static const std::map<char, std::string_view> spelled{{'\\', "\\textbackslash{}"},
+                                                        {'~', "\\textasciitilde{}"},
+                                                        {'^', "\\textasciicircum{}"},
+                                                        {'<', "\\textless{}"},
+                                                        {'>', "\\textgreater{}"},
+                                                        {'|', "\\textbar{}"},
+                                                        {'[', "{[}"},
+                                                        {'*', "{*}"}};
   std::string result;
   for (const char c : printable(text)) {
-    switch (c) {
-      case '\\':
-        result += "\\textbackslash{}";
-        break;
-      case '~':
-        result += "\\textasciitilde{}";
-        break;
-      case '^':
-        result += "\\textasciicircum{}";
-        break;
-      case '<':
-        result += "\\textless{}";
-        break;
-      case '>':
-        result += "\\textgreater{}";
-        break;
-      case '|':
-        result += "\\textbar{}";
-        break;
-      // At the start of a row, these would be read as arguments of the \\ before them.
-      case '[':
-        result += "{[}";
-        break;
-      case '*':
-        result += "{*}";
-        break;
-      default:
-        if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) result += '\\';
-        result += c;
-    }
+    if (std::string_view("&%$#_{}").find(c) != std::string_view::npos) result += '\\';
+    result += spelled.contains(c) ? spelled.at(c) : std::string_view(&c, 1);
   }
   return result;
 }

@@ -131,15 +131,8 @@ std::string objects_label(const ErrorMatrix& matrix, const std::vector<long>& ob
   return label;
 }
 
-void write_graph_as_dot(std::ostream& out, const FamilyGraph& graph) {
-  write_dot(out, graph.matrix, as_boost_graph(graph));
-}
-
-void write_graph_as_dot(std::ostream& out, const HasseDiagram& diagram) {
-  write_dot(out, diagram.matrix, as_boost_graph(diagram));
-}
-
-void write_graph_as_graphml(std::ostream& out, const FamilyGraph& graph) {
+void write_graph_file(std::ostream& out, const FamilyGraph& graph, Format format) {
+  if (format == Format::dot) return write_dot(out, graph.matrix, as_boost_graph(graph));
   const std::vector<GraphVertex>& vertices = graph.vertices;
   write_as_graphml(out, graph.matrix, as_boost_graph(graph),
                    {{"upper", [&](std::size_t v) { return vertices[v].upper; }},
@@ -149,7 +142,8 @@ void write_graph_as_graphml(std::ostream& out, const FamilyGraph& graph) {
                    "object");
 }
 
-void write_graph_as_graphml(std::ostream& out, const HasseDiagram& diagram) {
+void write_graph_file(std::ostream& out, const HasseDiagram& diagram, Format format) {
+  if (format == Format::dot) return write_dot(out, diagram.matrix, as_boost_graph(diagram));
   write_as_graphml(out, diagram.matrix, as_boost_graph(diagram), {}, "objects");
 }
 

@@ -8,6 +8,7 @@
 
 #include "overfit/graph/family_graph.hpp"
 #include "overfit/graph/hasse_diagram.hpp"
+#include "overfit/io/format.hpp"
 
 namespace overfit {
 
@@ -15,9 +16,8 @@ namespace overfit {
 [[nodiscard]] std::string objects_label(const ErrorMatrix& matrix,
                                         const std::vector<long>& objects);
 
-void write_graph_as_dot(std::ostream& out, const FamilyGraph& graph);
-void write_graph_as_dot(std::ostream& out, const HasseDiagram& diagram);
-void write_graph_as_graphml(std::ostream& out, const FamilyGraph& graph);
-void write_graph_as_graphml(std::ostream& out, const HasseDiagram& diagram);
+/// As DOT, or else as GraphML.
+void write_graph_file(std::ostream& out, const FamilyGraph& graph, Format format);
+void write_graph_file(std::ostream& out, const HasseDiagram& diagram, Format format);
 
 }  // namespace overfit

@@ -3,6 +3,7 @@
 #include <ostream>
 #include <utility>
 
+#include "analysis/quantities.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit {
@@ -32,7 +33,7 @@ Json as_json(const Quantity& quantity) {
             {"value", quantity.exact().get_str()},
             {"decimal", to_decimal(quantity)}};
   }
-  const bool sampled = quantity.kind() == Quantity::Kind::estimate;
+  const bool sampled = is_estimate(quantity);
   // Spare digits show which way the 20th one of an enclosure was rounded.
   const int digits = sampled ? 20 : 24;
   Json interval = {{"kind", sampled ? "estimate" : "enclosure"},
@@ -56,21 +57,26 @@ void add_sampling(Json& object, const Provenance& source) {
 }
 
 Json LongLists::list(std::size_t size, std::function<Json(std::size_t)> item) {
-  lists_.push_back({size, [item = std::move(item)](std::size_t i) { return on_one_line(item(i)); }});
+  lists_.push_back(
+      {size, [item = std::move(item)](std::size_t i) { return on_one_line(item(i)); }});
   return Json::binary({}, lists_.size() - 1);
 }
 
 Json LongLists::records(LongTable table) {
   std::vector<std::pair<Cell, std::string>> latest(table.headings.size());
   lists_.push_back({table.size, [table = std::move(table), latest](std::size_t i) mutable {
-    std::vector<Cell> row = table.row(i);
-    std::string text;
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      if (!share_an_interval(row[c], latest[c].first)) latest[c] = {row[c], on_one_line(cell_json(row[c]))};
-      text.append(c == 0 ? "{\"" : ",\"").append(table.headings[c].key).append("\":").append(latest[c].second);
-    }
-    return text + '}';
-  }});
+                      std::vector<Cell> row = table.row(i);
+                      std::string text;
+                      for (std::size_t c = 0; c < row.size(); ++c) {
+                        if (!share_an_interval(row[c], latest[c].first))
+                          latest[c] = {row[c], on_one_line(cell_json(row[c]))};
+                        text.append(c == 0 ? "{\"" : ",\"")
+                            .append(table.headings[c].key)
+                            .append("\":")
+                            .append(latest[c].second);
+                      }
+                      return text + '}';
+                    }});
   return Json::binary({}, lists_.size() - 1);
 }
 
@@ -78,7 +84,8 @@ void LongLists::write(std::ostream& out, const Json& value, std::string_view gap
   if (value.is_binary()) {
     const List& list = lists_.at(value.get_binary().subtype());
     out << '[';
-    for (std::size_t i = 0; i < list.size && out; ++i) out << (i > 0 ? "," : "") << gap << list.text(i);
+    for (std::size_t i = 0; i < list.size && out; ++i)
+      out << (i > 0 ? "," : "") << gap << list.text(i);
     out << gap.substr(0, list.size > 0 ? 3 : 0) << ']';
   } else if (value.is_structured() && !value.empty()) {
     if (value.is_object() || !value.front().is_object()) gap = "";

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/quantities.hpp"
 #include "exact/decimal.hpp"
 
 namespace overfit {
@@ -36,16 +37,17 @@ std::string rounded_text(const Quantity& value, int digits) {
   if (value.kind() == Quantity::Kind::exact) {
     if (const auto exact = exact_decimal(value.exact(), digits)) return *exact;
   }
-  return (value.kind() == Quantity::Kind::estimate ? "~" : "") + to_decimal(value, digits);
+  return (is_estimate(value) ? "~" : "") + to_decimal(value, digits);
 }
 
 std::string ends_text(const Quantity& value, int digits) {
-  return to_decimal(value, digits, Rounding::down) + " to " + to_decimal(value, digits, Rounding::up);
+  return to_decimal(value, digits, Rounding::down) + " to " +
+         to_decimal(value, digits, Rounding::up);
 }
 
 Quantity rounded_up(const Quantity& value, int digits) {
   if (!value.has_value()) return value;
-  if (value.kind() != Quantity::Kind::estimate) {
+  if (!is_estimate(value)) {
     return parse_rational(to_decimal(value, digits, Rounding::up));
   }
   Estimate estimate = value.estimate();
@@ -56,10 +58,9 @@ Quantity rounded_up(const Quantity& value, int digits) {
 std::string full_text(const Quantity& value) {
   if (!value.has_value()) return "-";
   if (value.kind() == Quantity::Kind::enclosure) return to_decimal(value);
-  if (value.kind() == Quantity::Kind::estimate) {
+  if (is_estimate(value)) {
     return fmt::format("{} (an estimate: {} with confidence {})", rounded_text(value),
-                       ends_text(value),
-                       exact_text(value.estimate().confidence));
+                       ends_text(value), exact_text(value.estimate().confidence));
   }
   const Rational& exact = value.exact();
   const Rational too_long = power_of_ten(30);

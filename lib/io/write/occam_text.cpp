@@ -40,10 +40,9 @@ std::string quantile_intervals(const Guarantees& guarantees) {
   std::string text;
   for (const auto& [name, value] :
        {std::pair("learning", guarantees.overfitting), std::pair("uniform", guarantees.uniform)}) {
-    if (value.kind() != Quantity::Kind::estimate) continue;
+    if (!is_estimate(value)) continue;
     text += fmt::format(" With confidence {}, the value for {} lies from {}.",
-                        exact_text(value.estimate().confidence), name,
-                        ends_text(value));
+                        exact_text(value.estimate().confidence), name, ends_text(value));
   }
   return text;
 }
@@ -71,10 +70,18 @@ LongTable occam_table(const Analysis& analysis, bool brief) {
     const std::size_t a = brief ? few[i] : i;
     const auto& [mass, penalty, exact_penalty] = analysis.occam->columns[a];
     const auto shown = [&](const Quantity& value) { return brief ? rounded_up(value) : value; };
-    return std::vector<Cell>{analysis.matrix.name(a), analysis.matrix.errors(a), analysis.chosen[a], mass, shown(penalty), shown(exact_penalty)};
+    return std::vector<Cell>{analysis.matrix.name(a), analysis.matrix.errors(a),
+                             analysis.chosen[a],      mass,
+                             shown(penalty),          shown(exact_penalty)};
   };
-  return {{{"name", "column"}, {"errors"}, {"probability", "q", "$q$"}, {"mass", "p", "$p$"}, {"penalty"}, {"exact_penalty", "exact penalty"}},
-          brief ? few.size() : analysis.occam->columns.size(), row};
+  return {{{"name", "column"},
+           {"errors"},
+           {"probability", "q", "$q$"},
+           {"mass", "p", "$p$"},
+           {"penalty"},
+           {"exact_penalty", "exact penalty"}},
+          brief ? few.size() : analysis.occam->columns.size(),
+          row};
 }
 
 void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format format) {

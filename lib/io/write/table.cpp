@@ -174,20 +174,15 @@ void write_table(std::ostream& out, const Table& table, Format format) {
 }
 
 void write_table(std::ostream& out, const LongTable& table, Format format) {
-  switch (format) {
-    case Format::text:
-      return write_text_table(out, table);
-    case Format::csv:
-      return write_csv_table(out, table);
-    case Format::latex:
-      return write_latex_table(out, table);
-    default:
-      refuse_format(format, "a table");
-  }
+  if (format == Format::text) return write_text_table(out, table);
+  if (format == Format::csv) return write_csv_table(out, table);
+  if (format != Format::latex) refuse_format(format, "a table");
+  write_latex_table(out, table);
 }
 
 void refuse_format(Format format, std::string_view what) {
-  throw InputError(fmt::format("{} cannot be written as {}", what, format_name(format)));
+  throw InputError(Note("no_such_form", "{result} cannot be written as {format}",
+                        {{"result", what}, {"format", format_name(format)}}));
 }
 
 }  // namespace overfit

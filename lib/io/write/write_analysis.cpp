@@ -8,6 +8,7 @@
 #include "io/write/analysis_parts.hpp"
 #include "io/write/bound_parts.hpp"
 #include "io/write/escape.hpp"
+#include "io/write/method.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/occam_parts.hpp"
 
@@ -15,16 +16,15 @@ namespace overfit {
 namespace {
 
 void write_analysis_latex(std::ostream& out, const Analysis& analysis) {
-  write_captioned(out, short_curve_table(analysis), fmt::format(
-      "The probability of overfitting and its bounds for $L = {}$, $\\ell = {}$, "
-      "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound{}.",
-      analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
-      escape_latex(analysis.options.rule.name()),
-      is_sampled(analysis)
-          ? fmt::format(
-                ", and $\\approx$ an estimate from {} samples; intervals have confidence {}",
-                analysis.law->total().get_str(), exact_text(analysis.options.confidence))
-          : ""));
+  write_captioned(
+      out, short_curve_table(analysis),
+      fmt::format(
+          "The probability of overfitting and its bounds for $L = {}$, $\\ell = {}$, "
+          "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound.{}",
+          analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
+          escape_latex(analysis.options.rule.name()),
+          has_estimates(analysis) ? " " + method_sentences(analysis, "$\\approx$", escape_latex)
+                                  : ""));
 }
 
 }  // namespace

@@ -95,17 +95,9 @@ void write_capacity_as_json(std::ostream& out, const Capacity& result) {
 }  // namespace
 
 void write_capacity(std::ostream& out, const Capacity& result, Format format) {
-  switch (format) {
-    case Format::text:
-      return write_capacity_as_text(out, result);
-    case Format::json:
-      return write_capacity_as_json(out, result);
-    case Format::csv:
-    case Format::latex:
-      return write_table(out, growth_table(result, format), format);
-    default:
-      refuse_format(format, "the capacity");
-  }
+  if (format == Format::text) return write_capacity_as_text(out, result);
+  if (format == Format::json) return write_capacity_as_json(out, result);
+  write_table(out, growth_table(result, format), format);
 }
 
 }  // namespace overfit

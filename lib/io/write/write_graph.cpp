@@ -66,10 +66,16 @@ Table graph_layer_table(const FamilyGraph& graph) {
 LongTable graph_vertex_table(const FamilyGraph& graph) {
   const auto row = [&](std::size_t column) {
     const GraphVertex& vertex = graph.vertices[column];
-    return std::vector<Cell>{graph.matrix.name(column), vertex.errors, vertex.upper, vertex.lower,
-                          vertex.inferiority, static_cast<long>(vertex.component + 1)};
+    return std::vector<Cell>{graph.matrix.name(column),
+                             vertex.errors,
+                             vertex.upper,
+                             vertex.lower,
+                             vertex.inferiority,
+                             static_cast<long>(vertex.component + 1)};
   };
-  return {{{"name"}, {"errors"}, {"upper"}, {"lower"}, {"inferiority"}, {"component"}}, graph.vertices.size(), row};
+  return {{{"name"}, {"errors"}, {"upper"}, {"lower"}, {"inferiority"}, {"component"}},
+          graph.vertices.size(),
+          row};
 }
 
 /// "3: 'a1', 'a7', 'a9'", cut to a line.
@@ -135,20 +141,11 @@ void write_graph_as_json(std::ostream& out, const FamilyGraph& graph) {
 }  // namespace
 
 void write_graph(std::ostream& out, const FamilyGraph& graph, Format format) {
-  switch (format) {
-    case Format::text:
-      return write_graph_as_text(out, graph);
-    case Format::json:
-      return write_graph_as_json(out, graph);
-    case Format::csv:
-      return write_table(out, graph_vertex_table(graph), format);
-    case Format::latex:
-      return write_table(out, graph_layer_table(graph), format);
-    case Format::dot:
-      return write_graph_as_dot(out, graph);
-    case Format::graphml:
-      return write_graph_as_graphml(out, graph);
-  }
+  if (format == Format::text) return write_graph_as_text(out, graph);
+  if (format == Format::json) return write_graph_as_json(out, graph);
+  if (format == Format::csv) return write_table(out, graph_vertex_table(graph), format);
+  if (format == Format::latex) return write_table(out, graph_layer_table(graph), format);
+  write_graph_file(out, graph, format);
 }
 
 }  // namespace overfit

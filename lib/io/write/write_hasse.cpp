@@ -13,9 +13,10 @@ namespace {
 
 LongTable hasse_edge_table(const HasseDiagram& diagram) {
   return {{{"from"}, {"to"}, {"objects"}}, diagram.edges.size(), [&](std::size_t i) {
-    const HasseEdge& edge = diagram.edges[i];
-    return std::vector<Cell>{diagram.matrix.name(edge.from), diagram.matrix.name(edge.to), objects_label(diagram.matrix, diagram.label(edge))};
-  }};
+            const HasseEdge& edge = diagram.edges[i];
+            return std::vector<Cell>{diagram.matrix.name(edge.from), diagram.matrix.name(edge.to),
+                                     objects_label(diagram.matrix, diagram.label(edge))};
+          }};
 }
 
 void write_hasse_as_text(std::ostream& out, const HasseDiagram& diagram) {
@@ -49,32 +50,26 @@ void write_hasse_as_json(std::ostream& out, const HasseDiagram& diagram) {
     const HasseEdge& edge = diagram.edges[i];
     std::vector<long> objects = diagram.label(edge);
     for (long& number : objects) ++number;
-    return Json{{"from", matrix.name(edge.from)}, {"to", matrix.name(edge.to)}, {"objects", objects}};
+    return Json{
+        {"from", matrix.name(edge.from)}, {"to", matrix.name(edge.to)}, {"objects", objects}};
   };
   LongLists lists;
   const Json object = {{"format", json_format_version},
-                 {"objects", matrix.objects()},
-                 {"vertices", matrix.classifiers()},
-                 {"edges", diagram.edges.size()},
-                 {"covers", lists.list(diagram.edges.size(), cover)}};
+                       {"objects", matrix.objects()},
+                       {"vertices", matrix.classifiers()},
+                       {"edges", diagram.edges.size()},
+                       {"covers", lists.list(diagram.edges.size(), cover)}};
   write_json(out, object, lists);
 }
 
 }  // namespace
 
 void write_graph(std::ostream& out, const HasseDiagram& diagram, Format format) {
-  switch (format) {
-    case Format::text:
-      return write_hasse_as_text(out, diagram);
-    case Format::json:
-      return write_hasse_as_json(out, diagram);
-    case Format::dot:
-      return write_graph_as_dot(out, diagram);
-    case Format::graphml:
-      return write_graph_as_graphml(out, diagram);
-    default:
-      return write_table(out, hasse_edge_table(diagram), format);
-  }
+  if (format == Format::text) return write_hasse_as_text(out, diagram);
+  if (format == Format::json) return write_hasse_as_json(out, diagram);
+  if (format == Format::dot || format == Format::graphml)
+    return write_graph_file(out, diagram, format);
+  write_table(out, hasse_edge_table(diagram), format);
 }
 
 }  // namespace overfit

@@ -17,7 +17,9 @@ namespace {
 /// another format; the ids stand under an empty cell, so a bare number will do for them.
 std::string matrix_name_cell(std::string_view name, bool of_row) {
   if (name.find('\0') != std::string_view::npos) {
-    throw InputError("the name " + quote(name) + " has a NUL byte, which a text file cannot hold");
+    throw InputError(Note("nul_in_name",
+                          "the name {name} has a NUL byte, which a text file cannot hold",
+                          {{"name", quote(name)}}));
   }
   std::string cell = reading::needs_guard(name, of_row) ? "'" : "";
   for (const char c : name) cell.append(c == '"' ? 2 : 1, c);

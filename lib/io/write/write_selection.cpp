@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <ostream>
 
-#include "core/work.hpp"
+#include "analysis/quantities.hpp"
 #include "io/write/json.hpp"
+#include "io/write/method.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/paragraph.hpp"
 #include "io/write/table.hpp"
@@ -71,15 +72,10 @@ Table level_table(const Selection& selection, Format format) {
 
 std::string selection_setting(const Selection& selection) {
   const Split split = selection.split;
-  const std::string partitions = count_text(split.partitions());
   return fmt::format(
-      "L = {} objects ({} train, {} control). The levels share eta = {} in the {} penalty. {}",
+      "L = {} objects ({} train, {} control). The levels share eta = {} in the {} penalty. {}.",
       split.objects(), split.train(), split.control(), exact_text(selection.options.eta),
-      srm_penalty_name(selection.options.penalty),
-      selection.law.is_exact()
-          ? fmt::format("All {} partitions counted exactly.", partitions)
-          : fmt::format("Values with ~ are estimates from {} samples of {} partitions.",
-                        selection.law.total().get_str(), partitions));
+      srm_penalty_name(selection.options.penalty), method_of(selection.law));
 }
 
 std::string selection_verdict(const Selection& selection,
@@ -87,29 +83,21 @@ std::string selection_verdict(const Selection& selection,
   return fmt::format(
       "SRM picks level {} most often, and has CCV {}. The least CCV{} is {}, at level {}.",
       selection.most_picked_level + 1, number(selection.ccv, 4),
-      selection.law.is_exact() ? "" : " in the sample",
+      is_estimate(selection.ccv) ? " in the sample" : "",
       number(selection.levels[selection.best_level].ccv, 4), selection.best_level + 1);
 }
 
 }  // namespace
 
 void write_selection(std::ostream& out, const Selection& selection, Format format) {
-  switch (format) {
-    case Format::json:
-      return write_json(out, selection_json(selection));
-    case Format::csv:
-      return write_table(out, level_table(selection, format), format);
-    case Format::latex:
-      return write_captioned(out, level_table(selection, format), selection_verdict(selection, latex_text));
-    case Format::text:
-      write_paragraph(out, selection_setting(selection));
-      out << '\n';
-      write_table(out, level_table(selection, format), format);
-      out << '\n';
-      return write_paragraph(out, selection_verdict(selection, rounded_text));
-    default:
-      refuse_format(format, "a selection");
-  }
+  if (format == Format::json) return write_json(out, selection_json(selection));
+  const Table table = level_table(selection, format);
+  if (format == Format::latex)
+    return write_captioned(out, table, selection_verdict(selection, latex_text));
+  if (format != Format::text) return write_table(out, table, format);
+  write_paragraph(out, selection_setting(selection));
+  write_table(out << '\n', table, format);
+  write_paragraph(out << '\n', selection_verdict(selection, rounded_text));
 }
 
 }  // namespace overfit

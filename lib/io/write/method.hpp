@@ -1,0 +1,19 @@
+// How values were found, in words. Of the writers, only this reads where a law came from.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "overfit/analysis/analyze.hpp"
+
+namespace overfit {
+
+// `mark` is what stands before an estimate.
+
+/// One sentence, without its full stop.
+[[nodiscard]] std::string method_of(const OutcomeLaw& law, std::string_view mark = "~");
+
+[[nodiscard]] std::string method_sentences(const Analysis& analysis, std::string_view mark,
+                                           std::string (*escape)(std::string_view));
+
+}  // namespace overfit
