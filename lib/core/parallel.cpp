@@ -1,7 +1,5 @@
 #include "core/parallel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <system_error>
 
@@ -47,8 +45,9 @@ void report_progress(const RunControl& run, std::string_view stage, double done)
 
 std::size_t worker_count(const RunControl& run, std::uint64_t chunks) {
   if (run.threads < 0 || run.threads > RunControl::max_threads) {
-    throw InputError(fmt::format("{} threads: must be from 1 to {}, or 0 for all cores",
-                                 run.threads, RunControl::max_threads));
+    throw InputError(Note("out_of_range",
+                          "{given} threads: `threads` must be from 1 to {most}, or 0 for all cores",
+                          {{"given", run.threads}, {"most", RunControl::max_threads}}));
   }
   if (chunks <= 1) return 1;
   return std::min<std::uint64_t>(chunks, run.threads == 0 ? usable_cores() : run.threads);

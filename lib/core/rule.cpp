@@ -63,10 +63,10 @@ Rule Rule::named(std::string_view name) {
   for (const auto make : {pessimistic, optimistic, first, random, discrepancy}) {
     if (Rule rule = make(); rule.name() == name) return rule;
   }
-  throw InputError(
-      fmt::format("there is no rule {}; the rules are pessimistic, optimistic, first, random and "
-                  "discrepancy, or penalised with a prior",
-                  quote(name)));
+  throw InputError(Note("unknown_rule",
+                        "there is no rule {name}; the rules are pessimistic, optimistic, first, "
+                        "random and discrepancy, or penalised with a `prior`",
+                        {{"name", quote(name)}}));
 }
 
 const std::string& Rule::name() const { return definition_->name; }

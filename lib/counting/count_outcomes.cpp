@@ -1,7 +1,5 @@
 #include "overfit/counting/count_outcomes.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/runs/checkpoint.hpp"
@@ -24,12 +22,14 @@ const EngineEntry* saved_engine(const CountingJob& job, const CountOptions& opti
   if (section == nullptr) return nullptr;
   const EngineEntry* engine = find_engine(section->method);
   if (engine == nullptr) {
-    checkpoint.refuse(
-        fmt::format("is of a newer release: it has work of the engine {}", quote(section->method)));
+    checkpoint.refuse(Note("newer_checkpoint",
+                           "is of a newer release: it has work of the engine {engine}",
+                           {{"engine", quote(section->method)}}));
   }
   if (options.engine != Engine::automatic && options.engine != engine->engine) {
-    checkpoint.refuse(
-        fmt::format("has work of the engine {}; resume it with that engine or auto", engine->name));
+    checkpoint.refuse(Note("checkpoint_of_another_engine", "has work of the engine {engine}",
+                           {{"engine", engine->name}})
+                          .advise("`engine={engine}` resumes it"));
   }
   return engine;
 }
@@ -55,7 +55,7 @@ OutcomeLaw count_with(const EngineEntry& engine, const CountingJob& job, const R
   return {job.matrix, job.split, engine.count(job, options).outcomes(), provenance};
 } catch (const runs::MalformedBytes&) {
   if (!options.run.checkpoint) throw;
-  options.run.checkpoint->refuse("is damaged: its saved work is malformed");
+  options.run.checkpoint->refuse(runs::damaged("its saved work is malformed"));
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ OutcomeLaw count_outcomes(const ErrorMatrix& matrix, Split split, const Rule& ru
       // A forecast is an estimate, and the run itself can still meet a limit.
       if (options.engine != Engine::automatic) throw;
       if (engine == saved) engines = engines_after(saved, job, options);
-      if (engines.empty()) throw LimitError(fmt::format("{}. {}", limit.what(), ways_on));
+      if (engines.empty()) throw LimitError(with_ways_on(limit.note()));
     }
   }
 }

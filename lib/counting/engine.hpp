@@ -1,12 +1,14 @@
 // What the planner needs of an engine: a forecast of its cost, and the count itself.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/ranking.hpp"
 #include "core/work.hpp"
 #include "counting/tally.hpp"
 #include "overfit/counting/count_outcomes.hpp"
+#include "overfit/exact/note.hpp"
 
 namespace overfit {
 
@@ -23,8 +25,8 @@ struct CountingJob {
 struct Forecast {
   /// About one for each nanosecond of one core.
   Integer operations;
-  /// Why the engine cannot take the job at any cost; empty if it can.
-  std::string obstacle;
+  /// Why the engine cannot take the job at any cost.
+  std::optional<Note> obstacle;
 };
 
 struct EngineEntry {

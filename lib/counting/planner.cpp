@@ -1,10 +1,10 @@
 #include "counting/planner.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "core/runs/cluster.hpp"
 #include "core/work.hpp"
@@ -40,32 +40,33 @@ const EngineEntry* checked_choice(const CountingJob& job, const CountOptions& op
   if (engine == engine_table.end()) throw InputError("there is no such engine");
   const Forecast forecast = engine->forecast(job, options);
   // A chain's obstacle is the shape of the job; any other is its size.
-  if (!forecast.obstacle.empty() && engine->engine == Engine::chain) {
-    throw InputError(forecast.obstacle);
-  }
+  if (forecast.obstacle && engine->engine == Engine::chain) throw InputError(*forecast.obstacle);
   const std::string work =
       engine->engine == Engine::sample
           ? fmt::format("{} samples", options.sampling.samples)
           : fmt::format("{} on {} partitions", engine->name, count_text(job.split.partitions()));
   check_work(forecast.operations, options.max_work_seconds, work);
-  if (!forecast.obstacle.empty()) throw LimitError(fmt::format("{}: {}", work, forecast.obstacle));
+  if (forecast.obstacle) throw LimitError(*forecast.obstacle);
   return engine;
 }
 
 /// Why an engine that `auto` looked at is out of reach.
-std::string excuse_of(const EngineEntry& engine, const Forecast& forecast, bool too_long) {
-  if (!too_long) return forecast.obstacle;
+Note excuse_of(const EngineEntry& engine, const Forecast& forecast, bool too_long) {
+  if (!too_long) return *forecast.obstacle;
   // A sweep's dry run ends once it is past the limit.
-  return fmt::format("{} would take {} {}", engine.name,
-                     engine.engine == Engine::sweep ? "over" : "about",
-                     duration_text(forecast.operations / operations_per_second));
+  return Note("work_limit",
+              engine.engine == Engine::sweep ? "{job} would take over {time}"
+                                             : "{job} would take about {time}",
+              {{"job", engine.name},
+               {"time", duration_text(forecast.operations / operations_per_second)}})
+      .advise("`max_work` lifts the limit");
 }
 
 std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountOptions& options) {
   if (options.engine != Engine::automatic) return {checked_choice(job, options)};
 
   std::vector<const EngineEntry*> engines;
-  std::vector<std::string> excuses;
+  std::optional<Note> excuses;
   CountingJob contest = job;
   Integer& least = contest.rival_operations;
   for (const EngineEntry& engine : engine_table) {
@@ -73,9 +74,12 @@ std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountO
     if (!engines.empty() && least < negligible_operations) break;
     const Forecast forecast = engine.forecast(contest, options);
     const bool too_long = !within_work_limit(forecast.operations, options.max_work_seconds);
-    if (too_long || !forecast.obstacle.empty()) {
+    if (too_long || forecast.obstacle) {
       if (too_long || engine.engine != Engine::chain) {
-        excuses.push_back(excuse_of(engine, forecast, too_long));
+        const Note excuse = excuse_of(engine, forecast, too_long);
+        excuses = excuses ? Note(excuse.code(), "{earlier}, and {last}",
+                                 {{"earlier", *excuses}, {"last", excuse}})
+                          : excuse;
       }
     } else if (engines.empty() || forecast.operations < least) {
       engines.insert(engines.begin(), &engine);
@@ -87,12 +91,19 @@ std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountO
       options.max_work_seconds == CountOptions::no_limit
           ? ""
           : fmt::format(" within {} of one core", duration_text(options.max_work_seconds));
-  throw LimitError(fmt::format("no exact engine counts these {} partitions{}: {}. {}",
-                               count_text(job.split.partitions()), limit, fmt::join(excuses, "; "),
-                               ways_on));
+  throw LimitError(with_ways_on(
+      Note("out_of_reach", "no exact engine counts these {partitions} partitions{within}: {cause}",
+           {{"partitions", count_text(job.split.partitions())},
+            {"within", limit},
+            {"cause", *excuses}})));
 }
 
 }  // namespace
+
+Note with_ways_on(const Note& refusal) {
+  return refusal.advise("`engine=sample` gives an estimate")
+      .advise("`best=N` keeps the N columns with the fewest errors");
+}
 
 const EngineEntry* find_engine(std::string_view name) {
   const EngineEntry* engine = std::ranges::find(engine_table, name, &EngineEntry::name);
@@ -103,8 +114,9 @@ Engine engine_named(std::string_view name) {
   if (name == "auto") return Engine::automatic;
   if (const EngineEntry* engine = find_engine(name)) return engine->engine;
   throw InputError(
-      fmt::format("there is no engine {}; the engines are auto, enumerate, sweep, chain and sample",
-                  quote(name)));
+      Note("unknown_engine",
+           "there is no engine {name}; the engines are auto, enumerate, sweep, chain and sample",
+           {{"name", quote(name)}}));
 }
 
 CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule) {
@@ -114,7 +126,7 @@ CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rul
 
 void check_limits(const CountOptions& options) {
   if (options.max_work_seconds < 1 || options.max_memory_bytes < 1) {
-    throw InputError("the limits on work and memory must be positive");
+    throw InputError(Note("out_of_range", "`max_work` and `max_memory` must be positive"));
   }
 }
 

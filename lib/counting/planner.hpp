@@ -8,9 +8,8 @@
 
 namespace overfit {
 
-inline constexpr std::string_view ways_on =
-    "Use --engine sample for an estimate, --best N for the N columns with the fewest errors, or a "
-    "higher --max-work or --max-memory";
+/// The refusal of an exact count, with what its user can do instead.
+[[nodiscard]] Note with_ways_on(const Note& refusal);
 
 [[nodiscard]] CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule);
 

@@ -67,8 +67,9 @@ Findings run_stage(const Stage& stage, const RunControl& run) try {
   return all;
 } catch (const runs::MalformedBytes&) {
   if (!run.checkpoint) throw;
-  run.checkpoint->refuse("has work that does not fit this release's check of " +
-                         stage.recipe.claim);
+  run.checkpoint->refuse(Note("checkpoint_of_another_release",
+                              "has work that does not fit this release's check of {claim}",
+                              {{"claim", stage.recipe.claim}}));
 }
 
 }  // namespace overfit::verify

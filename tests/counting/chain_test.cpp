@@ -20,7 +20,7 @@ CountingJob chain_job(const ErrorMatrix& matrix, Split split, const std::string&
 }
 
 reference::Law chain_law(const CountingJob& job, long threads = 1) {
-  EXPECT_EQ(forecast_chain(job, {}).obstacle, "");
+  EXPECT_FALSE(forecast_chain(job, {}).obstacle);
   return reference::as_law(count_by_chain(job, {.run = {.threads = threads}}).outcomes());
 }
 
@@ -89,17 +89,19 @@ TEST(Chain, RecognisesExactlyTheChains) {
       is_chain = std::ranges::max(flips) <= 1;
     } while (!is_chain && std::ranges::next_permutation(order).found);
     const CountingJob job = chain_job(matrix, test::draw_split(matrix.objects()), "first");
-    EXPECT_EQ(forecast_chain(job, {}).obstacle.empty(), is_chain);
+    EXPECT_EQ(!forecast_chain(job, {}).obstacle, is_chain);
   });
 }
 
 TEST(Chain, NamesItsObstacles) {
   const ErrorMatrix matrix = shuffled_chain(40, 9, 10, 1);
   const Split split{Train{20}, Control{20}};
-  EXPECT_EQ(forecast_chain(chain_job(matrix, split, "random"), {}).obstacle,
-            "it cannot share a tie at random");
-  EXPECT_TRUE(forecast_chain(chain_job(matrix, split, "first"), {.max_memory_bytes = 100})
-                  .obstacle.ends_with("the 100 of --max-memory"));
+  EXPECT_EQ(forecast_chain(chain_job(matrix, split, "random"), {}).obstacle.value().code(),
+            "random_ties");
+  EXPECT_EQ(forecast_chain(chain_job(matrix, split, "first"), {.max_memory_bytes = 100})
+                .obstacle.value()
+                .code(),
+            "memory_limit");
 }
 
 // Column e errs on the first c + e objects. Pessimistic ERM chooses it when e of those lie in

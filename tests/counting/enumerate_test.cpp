@@ -104,7 +104,7 @@ TEST(Enumerate, RefusesALongJobWithItsSizeAndTheWayOn) {
                           {.engine = Engine::enumerate});
   };
   EXPECT_ERROR(LimitError, count(), "1.18e17 partitions");
-  EXPECT_ERROR(LimitError, count(), "--max-work");
+  EXPECT_ERROR(LimitError, count(), "max_work_seconds");
 }
 
 TEST(Enumerate, StopsWhenAsked) {

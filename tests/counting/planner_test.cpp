@@ -50,8 +50,8 @@ TEST(Planner, NamesTheWaysOnWhenNothingIsInReach) {
         return count_outcomes(matrix, {Train{35}, Control{35}}, Rule::first(),
                               {.max_work_seconds = 1});
       },
-      testing::ThrowsMessage<LimitError>(
-          testing::ContainsRegex("1.12e20 partitions.*--engine sample.*--best N.*--max-work")));
+      testing::ThrowsMessage<LimitError>(testing::ContainsRegex(
+          "1.12e20 partitions.*max_work_seconds.*engine = sample.*best = N")));
 }
 
 TEST(Planner, RefusesAnEngineThatDoesNotFit) {

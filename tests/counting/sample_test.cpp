@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "counting/sample/deep_tail.hpp"
 #include "analysis/law_reader.hpp"
+#include "counting/sample/deep_tail.hpp"
 #include "counting/sample/intervals.hpp"
 #include "counting/sample/sample_counter.hpp"
 #include "counting/sample/subset_draw.hpp"
@@ -183,7 +183,8 @@ TEST(Sampling, CoversTheExactValuesAndStaysBelowTheUniformFunctional) {
       expect_inside(estimate_probability(successes.get_num().get_si(), 4000, all_but_sure),
                     exact.overfitting_probability(eps));
       expect_inside(LawReader(law, all_but_sure).ccv().estimate(), exact.ccv());
-      expect_inside(LawReader(law, all_but_sure).mean_overfitting().estimate(), exact.mean_overfitting());
+      expect_inside(LawReader(law, all_but_sure).mean_overfitting().estimate(),
+                    exact.mean_overfitting());
     }
   });
 }
@@ -192,7 +193,7 @@ TEST(Sampling, RefusesBadCountsAndJobsPastTheLimits) {
   const CountingJob job = sampled_job(coin_matrix(40, 3, 3), {Train{20}, Control{20}}, "first");
   EXPECT_ERROR(InputError, count_by_sampling(job, {}, {.samples = 0}), "0 samples");
   EXPECT_ERROR(LimitError, forecast_sample(job, {}, {.samples = 1L << 62}), "the limit is");
-  EXPECT_NE(forecast_sample(job, {.max_memory_bytes = 10}, {}).obstacle, "");
+  EXPECT_TRUE(forecast_sample(job, {.max_memory_bytes = 10}, {}).obstacle);
   EXPECT_ERROR(LimitError, estimate_deep_tail(job, {}, {.samples = 1L << 39}, 0, all_but_sure),
                "deep-tail samples at one eps would take");
   EXPECT_ERROR(InputError, estimate_deep_tail(job, {}, {}, 2, 1), "confidence 1");

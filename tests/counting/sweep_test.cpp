@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "counting/sweep/common_objects.hpp"
+#include "counting/sweep/dry_run.hpp"
 #include "counting/sweep/shard.hpp"
 #include "counting/sweep/sweeper.hpp"
-#include "counting/sweep/dry_run.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -193,11 +193,11 @@ TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
     }
     return "";
   };
-  EXPECT_THAT(refusal(64 << 10, 1), testing::HasSubstr("64 KiB of --max-memory"));
-  EXPECT_THAT(forecast_sweep(job, {.max_memory_bytes = 16 << 10}).obstacle,
-              testing::HasSubstr("--max-memory"));
+  EXPECT_THAT(refusal(64 << 10, 1), testing::HasSubstr("64 KiB allowed; max_memory_bytes"));
+  EXPECT_EQ(forecast_sweep(job, {.max_memory_bytes = 16 << 10}).obstacle.value().code(),
+            "memory_limit");
   EXPECT_EQ(refusal(64 << 20, 1), "");
-  EXPECT_EQ(forecast_sweep(job, {.max_memory_bytes = 64 << 20}).obstacle, "");
+  EXPECT_FALSE(forecast_sweep(job, {.max_memory_bytes = 64 << 20}).obstacle);
   for (long bytes = 100'000; bytes < 2'000'000; bytes *= 2) {
     EXPECT_EQ(refusal(bytes, 3), refusal(bytes, 1));
   }
@@ -216,7 +216,7 @@ TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
 
 TEST(Sweep, ForecastsThatALargeRandomMatrixIsOutOfReach) {
   const Forecast forecast = forecast_sweep(sweep_job(sweep_noise(60, 200), 30, "first"), {});
-  EXPECT_THAT(forecast.obstacle, testing::HasSubstr("4 GiB of --max-memory"));
+  EXPECT_EQ(forecast.obstacle.value().values().at("memory"), "4 GiB");
 }
 
 TEST(Sweep, ReportsRisingProgressAndStops) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "overfit/core/run_control.hpp"
+#include "overfit/exact/note.hpp"
 
 namespace overfit {
 
@@ -18,6 +19,8 @@ struct CheckpointOptions {
   /// run was saved, or that a write failed and the run goes on. If this is empty, a failed write
   /// throws Error instead. The last good file stays whole in either case.
   std::function<void(const std::string&)> note;
+  /// The same as data. If it is set, it is told in place of `note`.
+  std::function<void(const Note&)> on_note;
 };
 
 /// A checkpoint for `RunControl::checkpoint`, which holds the file's saved work if the file exists.

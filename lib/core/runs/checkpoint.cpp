@@ -1,7 +1,5 @@
 #include "core/runs/checkpoint.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -13,10 +11,11 @@ namespace {
 /// Work takes at least so many times as long as the writes, unless the user asks otherwise.
 constexpr int work_per_write = 50;
 
-std::string open_complaint(const std::error_code& code) {
-  if (code == std::errc::device_or_resource_busy) return "is in use by another run";
-  if (code == std::errc::invalid_argument) return "is not a regular file";
-  return "cannot be written: " + code.message();
+Note open_complaint(const std::error_code& code) {
+  if (code == std::errc::device_or_resource_busy)
+    return {"checkpoint_in_use", "is in use by another run"};
+  if (code == std::errc::invalid_argument) return {"not_a_file", "is not a regular file"};
+  return {"cannot_write", "cannot be written: {reason}", {{"reason", code.message()}}};
 }
 
 /// Returns where the section went.
@@ -38,7 +37,7 @@ std::shared_ptr<Checkpoint> open_checkpoint(const std::string& path,
 
 Checkpoint::Use::Use(Checkpoint* checkpoint) : checkpoint_(checkpoint) {
   if (checkpoint_ != nullptr && checkpoint_->in_use_->exchange(true)) {
-    checkpoint_->refuse("serves one call at a time");
+    checkpoint_->refuse({"checkpoint_in_use", "serves one call at a time"});
   }
 }
 
@@ -47,23 +46,25 @@ Checkpoint::Use::~Use() {
 }
 
 Checkpoint::Checkpoint(const std::string& path, const CheckpointOptions& options)
-    : name_(fmt::format("checkpoint '{}'", printable(path))), options_(options) {
+    : path_(printable(path)), options_(options) {
+  if (options_.note && !options_.on_note)
+    options_.on_note = [this](const Note& note) { options_.note(note.text()); };
   if (interval().count() < 1 || interval() > std::chrono::years(1)) {
-    throw InputError("the interval between checkpoints must be from 1 ms to a year");
+    throw InputError(Note("out_of_range", "`checkpoint_interval` must be from 1 ms to a year"));
   }
-  if (path.empty() || path.ends_with('/')) refuse("is not the name of a file");
+  if (path.empty() || path.ends_with('/')) refuse({"not_a_file", "is not the name of a file"});
   try {
     file_ = std::make_unique<AtomicFile>(path, AtomicFile::Lock::held);
     if (file_->exists()) contents_ = runs::read_contents(*file_);
   } catch (const std::system_error& error) {
     refuse(open_complaint(error.code()));
   } catch (const InputError& error) {
-    refuse(error.what());
+    refuse(error.note());
   }
 }
 
 Checkpoint::~Checkpoint() {
-  options_.note = nullptr;
+  options_.on_note = nullptr;
   try {
     flush();
   } catch (const std::exception&) {
@@ -71,21 +72,24 @@ Checkpoint::~Checkpoint() {
   }
 }
 
-void Checkpoint::refuse(std::string_view complaint) const {
-  throw InputError(fmt::format("{} {}", name_, complaint));
+Note Checkpoint::named(const Note& remark) const {
+  return {remark.code(), "checkpoint '{path}' {remark}", {{"path", path_}, {"remark", remark}}};
 }
 
-void Checkpoint::tell(const std::string& line) const {
-  if (options_.note) options_.note(line);
+void Checkpoint::refuse(const Note& complaint) const { throw InputError(named(complaint)); }
+
+void Checkpoint::tell(const Note& note) const {
+  if (options_.on_note) options_.on_note(note);
 }
 
 const runs::Section* Checkpoint::find(std::string_view subject) {
   const std::uint64_t fingerprint = runs::checksum(subject);
   if (!job_is_named_) {
     if (file_->exists() && contents_.job != fingerprint) {
-      refuse("belongs to another job; give that job's input and options, or another file");
+      refuse({"checkpoint_of_another_job",
+              "belongs to another job; give that job's input and options, or another file"});
     }
-    if (file_->exists()) tell("resuming from " + name_);
+    if (file_->exists()) tell({"resuming", "resuming from checkpoint '{path}'", {{"path", path_}}});
     contents_.job = fingerprint;
     job_is_named_ = true;
   }
@@ -102,10 +106,10 @@ const runs::Section* Checkpoint::resume(const runs::Task& task) {
 std::string Checkpoint::read(runs::Extent block) const {
   try {
     std::string bytes = file_->read(block.offset, block.length);
-    if (bytes.size() != block.length) refuse("was cut short while it was in use");
+    if (bytes.size() != block.length) refuse(runs::damaged("it was cut short while it was in use"));
     return bytes;
   } catch (const std::system_error& error) {
-    refuse("cannot be read: " + error.code().message());
+    refuse({"cannot_read", "cannot be read: {reason}", {{"reason", error.code().message()}}});
   }
 }
 
@@ -126,7 +130,8 @@ void Checkpoint::save_stopped(const runs::Task& task, std::string state,
                               const BlockSource& blocks) {
   failure_.clear();
   save(task, std::move(state), blocks);
-  if (!failure_) tell(fmt::format("the work so far is saved in {}", name_));
+  if (!failure_)
+    tell({"work_saved", "the work so far is saved in checkpoint '{path}'", {{"path", path_}}});
 }
 
 void Checkpoint::save_soon(const runs::Task& task, std::string state) {
@@ -155,14 +160,13 @@ void Checkpoint::write(std::vector<runs::Section> sections, std::size_t place,
   if (!failure_) {
     contents_.sections = std::move(sections);
     put_off_ = false;
-    if (earlier) tell(name_ + " is written again");
+    if (earlier) tell(named({"written_again", "is written again"}));
     return;
   }
   if (!file_->exists()) refuse(open_complaint(failure_));
-  const std::string line =
-      fmt::format("{} {}; the last good one is still whole", name_, open_complaint(failure_));
-  if (!options_.note) throw Error(line);
-  if (failure_ != earlier) tell(line);
+  const Note note = named(open_complaint(failure_)).advise("the last good one is still whole");
+  if (!options_.on_note) throw Error(note);
+  if (failure_ != earlier) tell(note);
 }
 
 }  // namespace overfit

@@ -59,7 +59,7 @@ class Checkpoint {
   void flush();
 
   /// Throws InputError: "checkpoint 'NAME' ", then `complaint`.
-  [[noreturn]] void refuse(std::string_view complaint) const;
+  [[noreturn]] void refuse(const Note& complaint) const;
 
   /// Any thread may read it, also after the checkpoint is gone.
   [[nodiscard]] std::shared_ptr<const std::atomic<bool>> in_use() const { return in_use_; }
@@ -67,9 +67,10 @@ class Checkpoint {
  private:
   /// `blocks` are those of sections[place]; the others' are copied from the old file.
   void write(std::vector<runs::Section> sections, std::size_t place, const BlockSource& blocks);
-  void tell(const std::string& line) const;
+  [[nodiscard]] Note named(const Note& remark) const;
+  void tell(const Note& note) const;
 
-  std::string name_;
+  std::string path_;
   CheckpointOptions options_;
   std::unique_ptr<AtomicFile> file_;
   runs::CheckpointContents contents_;

@@ -21,17 +21,17 @@ std::uint64_t word_at(const AtomicFile& file, std::uint64_t offset) {
 /// Returns where the records end.
 std::uint64_t check_frame(const AtomicFile& file) {
   if (!checkpoint_magic.starts_with(file.read(0, checkpoint_magic.size()))) {
-    throw InputError("is damaged, or is not a checkpoint of overfit");
+    throw InputError(Note("damaged_checkpoint", "is damaged, or is not a checkpoint of overfit"));
   }
   const std::uint64_t size = file.size();
   if (size < head_bytes + word_bytes) {
-    throw InputError(fmt::format("is damaged: it has only {} bytes", size));
+    throw InputError(damaged(fmt::format("it has only {} bytes", size)));
   }
   if (const auto version = word_at(file, checkpoint_magic.size()); version != checkpoint_version) {
-    throw InputError(
-        fmt::format("has format version {}, and this release reads version {}: it is newer, or "
-                    "damaged",
-                    version, checkpoint_version));
+    throw InputError(Note("newer_checkpoint",
+                          "has format version {version}, and this release reads version {known}: "
+                          "it is newer, or damaged",
+                          {{"version", version}, {"known", checkpoint_version}}));
   }
   constexpr std::uint64_t piece = 1U << 20U;
   const std::uint64_t end = size - word_bytes;
@@ -39,11 +39,15 @@ std::uint64_t check_frame(const AtomicFile& file) {
   for (std::uint64_t at = 0; at < end; at += piece) {
     sum = checksum(file.read(at, std::min(piece, end - at)), sum);
   }
-  if (sum != word_at(file, end)) throw InputError("is damaged: its checksum is wrong");
+  if (sum != word_at(file, end)) throw InputError(damaged("its checksum is wrong"));
   return end;
 }
 
 }  // namespace
+
+Note damaged(std::string_view sign) {
+  return {"damaged_checkpoint", "is damaged: {sign}", {{"sign", sign}}};
+}
 
 CheckpointContents read_contents(const AtomicFile& file) try {
   const std::uint64_t end = check_frame(file);
@@ -65,7 +69,7 @@ CheckpointContents read_contents(const AtomicFile& file) try {
   }
   return contents;
 } catch (const MalformedBytes&) {
-  throw InputError("is damaged: its records are malformed");
+  throw InputError(damaged("its records are malformed"));
 }
 
 template <typename Step>

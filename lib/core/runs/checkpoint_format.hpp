@@ -9,6 +9,7 @@
 
 #include "core/atomic_file.hpp"
 #include "core/runs/bytes.hpp"
+#include "overfit/exact/note.hpp"
 
 namespace overfit::runs {
 
@@ -34,6 +35,9 @@ struct CheckpointContents {
   std::uint64_t job = 0;
   std::vector<Section> sections;
 };
+
+/// Words that can follow the file's name.
+[[nodiscard]] Note damaged(std::string_view sign);
 
 /// Throws InputError, with words that can follow the file's name.
 [[nodiscard]] CheckpointContents read_contents(const AtomicFile& file);

@@ -1,7 +1,5 @@
 #include "core/runs/cluster.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <new>
 #include <utility>
@@ -17,33 +15,41 @@ constexpr std::chrono::milliseconds long_patience{1000};
 
 }  // namespace
 
-std::string failure_bytes(const std::exception_ptr& failure, std::size_t rank) {
-  const auto bytes = [rank](FailureKind kind, const char* what) {
-    return ByteWriter().number(kind).text(fmt::format("on rank {}: {}", rank, what)).take();
+std::string failure_bytes(const std::exception_ptr& failure, std::size_t rank,
+                          const Spelling& spelling) {
+  const auto bytes = [&](FailureKind kind, const Note& note) {
+    return ByteWriter()
+        .number(kind)
+        .text(note.code())
+        .number(rank)
+        .text(note.text(spelling))
+        .take();
   };
   try {
     std::rethrow_exception(failure);
   } catch (const Interrupted& error) {
-    return bytes(stopped_failure, error.what());
+    return bytes(stopped_failure, error.note());
   } catch (const InputError& error) {
-    return bytes(input_failure, error.what());
+    return bytes(input_failure, error.note());
   } catch (const LimitError& error) {
-    return bytes(limit_failure, error.what());
+    return bytes(limit_failure, error.note());
   } catch (const std::bad_alloc&) {
-    return bytes(other_failure, "out of memory");
+    return bytes(other_failure, {"memory_limit", "out of memory"});
   } catch (const std::exception& error) {
-    return bytes(other_failure, error.what());
+    return bytes(other_failure, Error(error.what()).note());
   }
 }
 
 void throw_failure(std::string_view bytes) {
   ByteReader in(bytes);
   const std::uint64_t kind = in.number();
-  const std::string what(in.text());
+  const Note note{std::string(in.text()),
+                  "on rank {rank}: {cause}",
+                  {{"rank", in.number()}, {"cause", in.text()}}};
   if (kind == stopped_failure) throw Interrupted();
-  if (kind == input_failure) throw InputError(what);
-  if (kind == limit_failure) throw LimitError(what);
-  throw Error(what);
+  if (kind == input_failure) throw InputError(note);
+  if (kind == limit_failure) throw LimitError(note);
+  throw Error(note);
 }
 
 // The label comes last, so that a large letter is not moved to make room for it.
@@ -125,7 +131,7 @@ void Cluster::serve(RunControl run, const Help& help) {
       run.threads = assignment_.threads;
       help(assignment_.task, run);
     } catch (const std::exception&) {
-      failure = failure_bytes(std::current_exception(), rank());
+      failure = failure_bytes(std::current_exception(), rank(), run.spelling);
     }
     post(0, Kind::ended, failure);
   }

@@ -24,8 +24,10 @@ struct Assignment {
   std::chrono::milliseconds save_interval{0};
 };
 
-/// An exception as bytes, and back. Interrupted, InputError and LimitError keep their type.
-[[nodiscard]] std::string failure_bytes(const std::exception_ptr& failure, std::size_t rank);
+/// An exception as bytes, and back. Interrupted, InputError and LimitError keep their type, and
+/// a note keeps its code.
+[[nodiscard]] std::string failure_bytes(const std::exception_ptr& failure, std::size_t rank,
+                                        const Spelling& spelling);
 [[noreturn]] void throw_failure(std::string_view bytes);
 
 class Cluster {

@@ -45,9 +45,7 @@ class ChainWinnerCounter final : public ChunkCounter {
 
 Tally count_by_chain(const CountingJob& job, const CountOptions& options) {
   const ColumnChain chain(job);
-  if (!chain.obstacle().empty()) {
-    throw InputError("the chain engine cannot take this job: " + chain.obstacle());
-  }
+  if (chain.obstacle()) throw InputError(*chain.obstacle());
   const auto bits = static_cast<long>(mpz_sizeinbase(job.split.partitions().get_mpz_t(), 2));
   // The layout says from which end the chunks are numbered.
   const runs::Task task = count_task(job, options.run, "chain", {chain.column(0)});

@@ -1,7 +1,5 @@
 #include "counting/chain/column_chain.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -13,12 +11,16 @@ namespace overfit {
 ColumnChain::ColumnChain(const CountingJob& job) : split_(job.split) {
   const auto& contenders = job.ranking.contenders;
   if (job.ranking.random_ties) {
-    obstacle_ = "it cannot share a tie at random";
+    obstacle_ = Note("random_ties", "chain cannot share a tie at random");
     return;
   }
   if (std::ssize(contenders) > split_.objects() + 1) {
-    obstacle_ = fmt::format("a chain on {} objects has at most {} columns, and there are {}",
-                            split_.objects(), split_.objects() + 1, contenders.size());
+    obstacle_ =
+        Note("not_a_chain",
+             "a chain on {objects} objects has at most {most} columns, and there are {columns}",
+             {{"objects", split_.objects()},
+              {"most", split_.objects() + 1},
+              {"columns", contenders.size()}});
     return;
   }
   for (const auto& [column, handicap] : contenders) {
@@ -43,17 +45,19 @@ void ColumnChain::sort_from_an_end(const ErrorMatrix& matrix) {
   std::ranges::stable_sort(links_, {}, &Link::distance);
 }
 
-std::string ColumnChain::second_flip(const ErrorMatrix& matrix) const {
+std::optional<Note> ColumnChain::second_flip(const ErrorMatrix& matrix) const {
   const BitSpan end = matrix.bits(links_.front().column);
   for (std::size_t place = 2; place < links_.size(); ++place) {
     const BitSpan before = matrix.bits(column(place - 1));
     const BitSpan after = matrix.bits(column(place));
     for (std::size_t w = 0; w < end.size(); ++w) {
       if (((end[w] ^ before[w]) & (before[w] ^ after[w])) == 0) continue;
-      return fmt::format(
-          "the columns are not a chain: in any order some object flips twice, as along {}, {}, {}",
-          quote(matrix.name(column(0))), quote(matrix.name(column(place - 1))),
-          quote(matrix.name(column(place))));
+      return Note("not_a_chain",
+                  "the columns are not a chain: in any order some object flips twice, as along "
+                  "{first}, {second}, {third}",
+                  {{"first", quote(matrix.name(column(0)))},
+                   {"second", quote(matrix.name(column(place - 1)))},
+                   {"third", quote(matrix.name(column(place)))}});
     }
   }
   return {};

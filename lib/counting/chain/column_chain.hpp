@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "counting/engine.hpp"
@@ -31,7 +30,7 @@ class ColumnChain {
   explicit ColumnChain(const CountingJob& job);
 
   /// Why there is no chain to count on. The other members require that it is empty.
-  [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
+  [[nodiscard]] const std::optional<Note>& obstacle() const { return obstacle_; }
 
   [[nodiscard]] std::size_t size() const { return links_.size(); }
   [[nodiscard]] std::size_t column(std::size_t place) const { return links_[place].column; }
@@ -49,13 +48,13 @@ class ColumnChain {
   };
 
   void sort_from_an_end(const ErrorMatrix& matrix);
-  [[nodiscard]] std::string second_flip(const ErrorMatrix& matrix) const;
+  [[nodiscard]] std::optional<Note> second_flip(const ErrorMatrix& matrix) const;
   [[nodiscard]] std::optional<Walk> walk(long place, long direction) const;
 
   Split split_;
   std::vector<Link> links_;
   long common_errors_ = 0;
-  std::string obstacle_;
+  std::optional<Note> obstacle_;
 };
 
 }  // namespace overfit

@@ -1,12 +1,11 @@
 // Forecasts the chain engine from the outline of its tables, for a few winners and a few rows.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "core/work.hpp"
 #include "counting/chain/chain.hpp"
 #include "counting/chain/column_chain.hpp"
+#include "counting/memory_limit.hpp"
 
 namespace overfit {
 namespace {
@@ -116,7 +115,7 @@ class ChainCostModel {
 
 Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
   const ColumnChain chain(job);
-  if (!chain.obstacle().empty()) return {.obstacle = chain.obstacle()};
+  if (chain.obstacle()) return {.obstacle = chain.obstacle()};
   ChainCostModel model(job.split);
   // Each probe lists all the objects.
   const long probes = std::clamp(4'000'000 / job.split.objects(), 2L, 32L);
@@ -126,10 +125,8 @@ Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
         return job.split.objects() * chain_step_cost + (walks ? model.winner(*walks) : Integer(0));
       });
   Forecast forecast{.operations = picoseconds / 1000};
-  if (model.bytes() > options.max_memory_bytes) {
-    forecast.obstacle = fmt::format("its tables need about {} bytes, past the {} of --max-memory",
-                                    count_text(model.bytes()), options.max_memory_bytes);
-  }
+  if (model.bytes() > options.max_memory_bytes)
+    forecast.obstacle = past_memory("chain", options.max_memory_bytes);
   return forecast;
 }
 

@@ -138,7 +138,8 @@ Forecast forecast_enumeration(const CountingJob& job, const CountOptions& option
   const std::size_t contenders = job.ranking.contenders.size();
   const Integer setup = Integer(contenders) * job.split.objects() * 2;
   const Integer rough = partitions * (contenders + 50) / (job.ranking.random_ties ? 30 : 500);
-  if (!partitions.fits_slong_p()) return {rough, "enumerate counts fewer than 2^63 partitions"};
+  if (!partitions.fits_slong_p())
+    return {rough, Note("too_many_partitions", "enumerate counts fewer than 2^63 partitions")};
   // A trial would cost a good part of a short job, and all of a job that is one block.
   const bool one_block = job.split.train() == 1 || job.split.control() == 1;
   if (rough < operations_per_second / 2 || one_block) return {setup + rough};

@@ -35,22 +35,29 @@ void check_learner_name(const std::string& name) {
 
 long learner_calls(Split split, const LearnerOptions& options) {
   const long limit = options.max_calls;
-  if (limit < 1) throw InputError(fmt::format("a limit of {} calls: must be at least 1", limit));
+  if (limit < 1)
+    throw InputError(Note("out_of_range",
+                          "a limit of {given} calls: `max_calls` must be at least 1",
+                          {{"given", limit}}));
   if (options.sampling) {
     const long samples = options.sampling->samples;
     check_samples(samples);
     if (samples <= limit) return samples;
-    throw LimitError(
-        fmt::format("{} samples are past the limit of {} calls to the learner", samples, limit));
+    throw LimitError(Note("call_limit",
+                          "{samples} samples are past the limit of {limit} calls to the learner",
+                          {{"samples", samples}, {"limit", limit}})
+                         .advise("`max_calls` lifts it"));
   }
   Integer calls = 1;
   for (long j = 1; j <= side_size(split); ++j) {
     calls = calls * (split.objects() - j + 1) / j;
     if (calls <= limit) continue;
-    throw LimitError(fmt::format(
-        "C({}, {}) partitions are past the limit of {} calls to the learner: sample them, or raise "
-        "the limit",
-        split.objects(), split.train(), limit));
+    throw LimitError(
+        Note("call_limit",
+             "C({objects}, {train}) partitions are past the limit of {limit} calls to the learner",
+             {{"objects", split.objects()}, {"train", split.train()}, {"limit", limit}})
+            .advise("`samples` gives an estimate")
+            .advise("`max_calls` lifts the limit"));
   }
   return calls.get_si();
 }

@@ -133,7 +133,7 @@ class OverfittingPairs {
 long check_deep_tail_cost(const CountingJob& job, const CountOptions& options,
                           const SamplingOptions& sampling) {
   const Forecast plain = forecast_sample(job, options, sampling);
-  if (!plain.obstacle.empty()) throw LimitError("cannot sample: " + plain.obstacle);
+  if (plain.obstacle) throw LimitError(*plain.obstacle);
   const long objects = job.split.objects();
   const Integer drawing = plain.operations + Integer(sampling.samples) * (200 + objects);
   // For each layer, up to min(l, k) products of a word by a count of up to L bits.

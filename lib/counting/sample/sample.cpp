@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "counting/memory_limit.hpp"
 #include "counting/sample/sample_counter.hpp"
 #include "counting/sample/subset_draw.hpp"
 #include "overfit/exact/error.hpp"
@@ -42,10 +43,8 @@ Forecast forecast_sample(const CountingJob& job, const CountOptions& options,
   check_samples(sampling.samples);
   const long bytes = (job.split.objects() + 3) / 4 * column_blocks(job) * ScoreTable::column_block;
   Forecast forecast{.operations = Integer(sampling.samples) * operations_per_sample(job) + bytes};
-  if (bytes > options.max_memory_bytes) {
-    forecast.obstacle = fmt::format("its table needs {} bytes, and the limit is {}", bytes,
-                                    options.max_memory_bytes);
-  }
+  if (bytes > options.max_memory_bytes)
+    forecast.obstacle = past_memory("sample", options.max_memory_bytes);
   return forecast;
 }
 

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
 #include "counting/sweep/table.hpp"
 
@@ -26,15 +25,5 @@ namespace overfit::sweep {
 
 /// Allows for the unused ends of blocks.
 [[nodiscard]] constexpr std::size_t with_slack(std::size_t bytes) { return bytes + bytes / 8; }
-
-/// "512 bytes", "64 MiB".
-[[nodiscard]] inline std::string memory_text(long bytes) {
-  for (const char* unit : {" bytes", " KiB", " MiB"}) {
-    if (bytes < 1024 || (bytes < 100 << 10 && bytes % 1024 != 0))
-      return std::to_string(bytes) + unit;
-    bytes /= 1024;
-  }
-  return std::to_string(bytes) + " GiB";
-}
 
 }  // namespace overfit::sweep

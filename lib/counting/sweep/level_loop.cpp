@@ -43,6 +43,7 @@ class LevelLoop {
         use_(checkpoint_.get()),
         cluster_(runs::rank_count(options_.run) > 1 ? options_.run.cluster : nullptr),
         stop_(options_.run.stop),
+        spelling_(options_.run.spelling),
         sweeper_(plan, options_),
         ranks_(cluster_.get(), sweeper_, options_) {
     options_.run = {.threads = cluster_ ? cluster_->threads(options_.run) : options_.run.threads};
@@ -157,7 +158,7 @@ class LevelLoop {
 
     ByteWriter mine;
     mine.natural(cost.operations).number(cost.bytes);
-    mine.text(failure ? runs::failure_bytes(failure, ranks_.rank()) : "");
+    mine.text(failure ? runs::failure_bytes(failure, ranks_.rank(), spelling_) : "");
     const std::string letter = ranks_.broadcast(judge(ranks_.gather(mine.take()), goal, failure));
     ByteReader in(letter);
     const StepVerdict verdict{in.number() != 0, in.number() != 0, in.number()};
@@ -209,6 +210,7 @@ class LevelLoop {
   Checkpoint::Use use_;
   std::shared_ptr<runs::Cluster> cluster_;
   std::stop_token stop_;
+  Spelling spelling_;
   Sweeper sweeper_;
   RankExchange ranks_;
   Level level_;

@@ -1,7 +1,5 @@
 #include "counting/sweep/plan.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 #include <limits>
 #include <utility>
@@ -41,8 +39,9 @@ Plan::Plan(const CountingJob& job)
   index_bits_ = std::bit_width(contenders_.size() - 1);
   const auto widest_gap = static_cast<Word>(std::min(split_.train(), depth()) + 1);
   if (index_bits_ + std::bit_width(widest_gap) > std::numeric_limits<Entry>::digits) {
-    obstacle_ = fmt::format("{} columns that differ on {} objects are too many for sweep",
-                            contenders_.size(), depth());
+    obstacle_ = Note("too_many_columns",
+                     "{columns} columns that differ on {objects} objects are too many for sweep",
+                     {{"columns", contenders_.size()}, {"objects", depth()}});
   }
 }
 

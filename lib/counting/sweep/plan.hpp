@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "core/bits.hpp"
@@ -56,8 +56,8 @@ class Plan {
   /// With handicaps from 0 to at most l.
   [[nodiscard]] const std::vector<Contender>& contenders() const { return contenders_; }
 
-  /// Why an Entry cannot hold this job's contenders; empty if it can.
-  [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
+  /// Why an Entry cannot hold this job's contenders.
+  [[nodiscard]] const std::optional<Note>& obstacle() const { return obstacle_; }
   [[nodiscard]] unsigned index_bits() const { return index_bits_; }
   [[nodiscard]] Entry index_mask() const { return (Entry{1} << index_bits_) - 1; }
 
@@ -84,7 +84,7 @@ class Plan {
   std::vector<long> order_;
   long common_errors_ = 0;
   unsigned index_bits_ = 0;
-  std::string obstacle_;
+  std::optional<Note> obstacle_;
   std::vector<Word> planes_;
 };
 

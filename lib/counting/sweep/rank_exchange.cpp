@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include "counting/memory_limit.hpp"
 #include "counting/sweep/cost.hpp"
 #include "counting/sweep/shard.hpp"
 
@@ -49,8 +50,8 @@ void RankExchange::add_shards(Level& level, const std::vector<std::string>& shar
   for (Arena& arena : more.arenas) level.arenas.push_back(std::move(arena));
   level.bytes += more.bytes;
   if (std::cmp_less_equal(with_slack(held_bytes + level.bytes), options_.max_memory_bytes)) return;
-  throw LimitError(fmt::format("at object {}, the sweep needs more than the {} of --max-memory",
-                               level.number, memory_text(options_.max_memory_bytes)));
+  throw LimitError(
+      past_memory(fmt::format("at object {}, the sweep", level.number), options_.max_memory_bytes));
 }
 
 // In rounds, each for a part of the hashes, so that the letters never hold a copy of the level.

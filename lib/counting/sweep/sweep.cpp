@@ -1,11 +1,10 @@
 #include "counting/sweep/sweep.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <new>
 
 #include "core/work.hpp"
+#include "counting/memory_limit.hpp"
 #include "counting/planner.hpp"
 #include "counting/sweep/cost.hpp"
 #include "counting/sweep/dry_run.hpp"
@@ -43,16 +42,19 @@ double share_done(const DryRun& estimate, long depth, long level, double part) {
 void check_counted_work(const Integer& operations, const Plan& plan, long level,
                         const CountOptions& options) {
   if (operations <= estimate_margin * operations_allowed(options)) return;
-  throw LimitError(
-      fmt::format("at object {} of {}, the sweep has come to {} of one core, far past the limit of "
-                  "{} (--max-work lifts it)",
-                  level, plan.depth(), duration_text(operations / operations_per_second),
-                  duration_text(options.max_work_seconds)));
+  throw LimitError(Note("work_limit",
+                        "at object {object} of {objects}, the sweep has come to {time} of one "
+                        "core, far past the limit of {limit}",
+                        {{"object", level},
+                         {"objects", plan.depth()},
+                         {"time", duration_text(operations / operations_per_second)},
+                         {"limit", duration_text(options.max_work_seconds)}})
+                       .advise("`max_work` lifts it"));
 }
 
 Tally count_level_by_level(const CountingJob& job, const CountOptions& options) {
   Plan plan(job);
-  if (!plan.obstacle().empty()) throw LimitError(plan.obstacle());
+  if (plan.obstacle()) throw LimitError(*plan.obstacle());
   const runs::Task task = order_task(job, plan, options.run);
   LevelHooks hooks{.check_work = [&](const Integer& operations, long level) {
     check_counted_work(operations, plan, level, options);
@@ -72,7 +74,7 @@ Tally count_level_by_level(const CountingJob& job, const CountOptions& options) 
 
 Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
   sweep::Plan plan(job);
-  if (!plan.obstacle().empty()) return {0, plan.obstacle()};
+  if (plan.obstacle()) return {0, plan.obstacle()};
   // On a vast matrix, even to put the objects in order takes seconds.
   const Integer steps = Integer(sweep::step_operations(plan, plan.depth() / 2)) * plan.depth();
   const double rival = job.rival_operations.get_d();
@@ -90,10 +92,8 @@ Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
   if (limits.effort < sweep::effort_for_a_forecast && !estimate.is_whole(plan.depth())) {
     forecast.operations += job.rival_operations;
   }
-  if (estimate.clearly_too_large) {
-    forecast.obstacle = fmt::format("the states of sweep would not fit in the {} of --max-memory",
-                                    sweep::memory_text(options.max_memory_bytes));
-  }
+  if (estimate.clearly_too_large)
+    forecast.obstacle = past_memory("sweep", options.max_memory_bytes);
   return forecast;
 }
 
@@ -102,8 +102,7 @@ Tally count_by_sweep(const CountingJob& job, const CountOptions& options) {
     return sweep::count_level_by_level(job, options);
   } catch (const std::bad_alloc&) {
     throw LimitError(
-        fmt::format("the system gave the sweep less memory than the {} of --max-memory",
-                    sweep::memory_text(options.max_memory_bytes)));
+        Note("memory_limit", "the system gave the sweep less memory than `max_memory`"));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "counting/memory_limit.hpp"
 #include "counting/sweep/cost.hpp"
 #include "counting/sweep/shard.hpp"
 #include "overfit/exact/error.hpp"
@@ -101,9 +102,8 @@ void Sweeper::for_each_run(
 void Sweeper::hold(std::size_t bytes, long level) {
   const std::size_t held = bytes_ += bytes;
   if (std::cmp_less_equal(with_slack(held), options_->max_memory_bytes)) return;
-  throw LimitError(
-      fmt::format("at object {} of {}, the sweep needs more than the {} of --max-memory", level,
-                  plan_->depth(), memory_text(options_->max_memory_bytes)));
+  throw LimitError(past_memory(fmt::format("at object {} of {}, the sweep", level, plan_->depth()),
+                               options_->max_memory_bytes));
 }
 
 void Sweeper::add_tables(Level& level, std::size_t held_bytes) {
