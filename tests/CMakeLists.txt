@@ -43,6 +43,9 @@ if(OVERFIT_INSTALL AND NOT OVERFIT_SANITIZE)
   target_link_libraries(outside_program PRIVATE overfit)
 endif()
 
+add_test(NAME docs/claims COMMAND "${PROJECT_SOURCE_DIR}/tools/claims_page.py"
+                                  "$<TARGET_FILE:overfit_program>" --check)
+
 add_subdirectory(races)
 
 # Only MPICH's launcher starts more ranks than there are cores, and as root, without being asked to.

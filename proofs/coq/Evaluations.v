@@ -1,6 +1,6 @@
 (** Runs the programs of Computable.v on small matrices. The output is evaluations.txt, which a test
     compares with the library. Each line is a key and its values. Probabilities are given as counts
-    of partitions. *)
+    of partitions. The keys columns, train, eps, eta and prior set the inputs of the lines below. *)
 From Coq Require Import Ascii DecimalString String.
 From Overfit Require Import Definitions Words Computable.
 Local Open Scope string_scope.

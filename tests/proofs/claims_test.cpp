@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "proofs/verdict.hpp"
 #include "support/program.hpp"
@@ -29,21 +28,8 @@ TEST(Catalogue, AFalseClaimThatHoldsIsUnexpected) {
   EXPECT_FALSE(check_claim(claim, {.objects = 2}).as_expected());
 }
 
-/// Each row of the page is "| `name` | verdict | ...".
-TEST(Catalogue, ThePageHasItsNamesAndVerdicts) {
-  std::vector<std::string> shown;
-  std::istringstream page(test::read_file(test::source_path("docs/claims.md")));
-  for (std::string line; std::getline(page, line);) {
-    if (!line.starts_with("| `")) continue;
-    shown.push_back(line.substr(0, line.find(" |", line.find(" | ") + 1)));
-  }
-  std::vector<std::string> listed;
-  for (const Claim& claim : catalogue()) {
-    const char* holds = claim.proof.empty() ? "checked" : "proved";
-    listed.push_back("| `" + claim.name + "` | " + (claim.expected ? holds : "refuted"));
-    EXPECT_EQ(&claim_named(claim.name), &claim) << claim.name;
-  }
-  EXPECT_EQ(shown, listed);
+TEST(Catalogue, EachNameIsItsOwn) {
+  for (const Claim& claim : catalogue()) EXPECT_EQ(&claim_named(claim.name), &claim) << claim.name;
 }
 
 TEST(Catalogue, EachProofIsOnThePageOfProofs) {

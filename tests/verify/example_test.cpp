@@ -1,4 +1,4 @@
-// The worked example of docs/verify.md. The page shows the lines between the two marks.
+// How to test a conjecture from C++. docs/verify.md points here.
 #include <gmock/gmock.h>
 
 #include <string>
@@ -14,7 +14,6 @@ namespace {
 
 TEST(WorkedExample, RefutesTheWrongBoundAndPassesTheRightOne) {
   const std::string path = test::scratch_path("counterexample.csv");
-  // example begins
   const auto bound_named = [](const std::string& name) {
     return [name](const ErrorMatrix& matrix, Split split, const Rational& eps) -> Quantity {
       return combinatorial_bounds(matrix, split, {eps}, {name})[0].values[0];
@@ -35,22 +34,10 @@ TEST(WorkedExample, RefutesTheWrongBoundAndPassesTheRightOne) {
   ASSERT_TRUE(right.passed());
   EXPECT_EQ(right.tightest->truth, right.tightest->bound.exact());
   EXPECT_LT(right.loosest->truth, right.loosest->bound.exact());
-  // example ends
 
   const Analysis saved =
       analyze(read_matrix(path).matrix, {.train = found.split.train(), .eps = {found.eps}});
   EXPECT_EQ(saved.curve[0].uniform.exact(), found.truth);
-}
-
-TEST(WorkedExample, IsWhatThePageShows) {
-  const std::string code = test::read_file(test::source_path("tests/verify/example_test.cpp"));
-  const std::size_t first = code.find('\n', code.find("// example begins"));
-  std::string shown = code.substr(first, code.find("  // example ends") - first);
-  for (std::size_t at = 0; (at = shown.find("\n  ", at)) != std::string::npos; ++at) {
-    shown.erase(at + 1, 2);
-  }
-  EXPECT_THAT(test::read_file(test::source_path("docs/verify.md")),
-              testing::HasSubstr("```cpp" + shown + "```"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Prints the tables of docs/benchmarks.md.
+// Prints the figures of docs/benchmarks.md.
 #include <fmt/core.h>
 
 #include <algorithm>

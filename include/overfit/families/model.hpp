@@ -1,5 +1,5 @@
 // Model families: sets of columns so regular that their probability of overfitting has a formula.
-// docs/models.md defines each family, and gives its formulas and their cost.
+// `model_kinds` describes each one, and docs/families.md gives their sources.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Figures for a paper. docs/report.md lists them, and the columns of their data.
+// Figures for a paper. docs/report.md lists them.
 #pragma once
 
 #include <filesystem>

@@ -8,7 +8,7 @@
 
 namespace overfit {
 
-// A saved result is the laws with their matrix, in the form of docs/saved-results.md. Every later
+// A saved result is the laws with their matrix, in the form of docs/long-runs.md. Every later
 // release opens it. `analyze(laws)` then gives any eps without counting again.
 
 /// Throws InputError if the two laws do not belong together.

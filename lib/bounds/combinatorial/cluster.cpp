@@ -1,6 +1,10 @@
 // The cluster bound. A cluster inside one layer is covered by a layer of a box and by a layer of a
 // ball, whose probabilities of overfitting are known. Each layer gets a tree of clusters, and each
 // eps takes the best cut through it. The leaves give `sc`, so this is never above it.
+// If all members err on c objects and only some on w more, within a distance rho of the centre:
+//   box  = sum of C(c-r, i) C(w, j) C(L-u-c-w, l-u-i-j) over i + max(0, m-c-w+j) <= s
+//   ball = G(L-u-r, l-u, m-r, s + floor(rho / 2)) if s >= max(0, m-k), and else 0
+// The source prints -j for +j, and lacks the ball's upper limit on m.
 #include <set>
 
 #include "bounds/combinatorial/shared/cluster_tree.hpp"

@@ -1,3 +1,31 @@
+// Version 1, in the words, numbers, texts and naturals of bytes.hpp. A list is a number and that
+// many items. A fingerprint is the checksum of a subject, which holds all that fixes a result.
+//
+//   head     "overfit-progress"; the version and the job's fingerprint, as words
+//   records  each its kind and its length, as words; its body
+//   end      the checksum of all before, as a word
+//
+// Kind 1 is a section: a fingerprint (word), a method (text), a layout (list of numbers) and a
+// state. Kind 2 is a block of the section before it. The layout holds what tuning may change, and a
+// resumed run takes it from the file. A change to what a state means needs a new name of method.
+//
+//   method             layout                                       state
+//   enumerate          partitions in a block and in a chunk;        chunks, tally
+//                      each object's place
+//   chain              the column of chunk 0                        chunks, tally
+//   sample, deep tail  samples in a chunk                           chunks, tally
+//   verify             the number of chunks                         chunks, findings_bytes.cpp
+//   sweep              the order of the objects                     level (number), operations
+//                                                                   (natural); at the end, a tally
+//
+// Chunks are those done: a list of pairs of numbers, from and to before. A tally is a list of
+// column, training errors and size of the tied set (numbers), and partitions (natural). Saved
+// findings are those of the release that made them.
+//
+// A sweep's blocks hold its states, in little-endian fields of 32 bits: the number of live columns;
+// for each, its gap above the bits of its index; the least and the most score and objects taken;
+// the words in a count; the number of counts; and for each score, the least and the most objects
+// taken. The counts follow, in words. A big-endian machine cannot checkpoint a sweep.
 #include "core/runs/checkpoint_format.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// The bytes of a checkpoint file. docs/long-runs.md specifies them.
+// The bytes of a checkpoint file. checkpoint_format.cpp specifies them.
 #pragma once
 
 #include <cstdint>

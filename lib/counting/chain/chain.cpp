@@ -1,3 +1,7 @@
+// Fix a winner, and walk from it to one end of the chain. A table counts the choices of training
+// objects that keep it unbeaten. The two walks pass different objects, so the row of one table with
+// n objects taken is convolved with the row of the other with l - n, as one product of integers
+// (Kronecker substitution). Each thread holds two tables of O(min(l, k)^2) counts.
 #include "counting/chain/chain.hpp"
 
 #include <memory>

@@ -1,5 +1,5 @@
 // The engine for columns that can be ordered so that each object flips at most once, such as
-// thresholds on one feature. docs/chain.md has the method.
+// thresholds on one feature. chain.cpp has the method.
 #pragma once
 
 #include "counting/engine.hpp"

@@ -1,4 +1,4 @@
-// The engine that visits every partition. docs/enumerate.md describes the method.
+// The engine that visits every partition. docs/engines.md describes the method.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Estimates R_eps far below 1 / samples, after Karp and Luby. docs/sampling.md has the method.
+// Estimates R_eps far below 1 / samples, after Karp and Luby. docs/engines.md has the method.
 #pragma once
 
 #include <string_view>

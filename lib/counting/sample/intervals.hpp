@@ -1,5 +1,5 @@
 // Confidence intervals from independent samples. Each holds at any number of samples, by a theorem
-// and not in a limit, and its ends are rounded outward. docs/sampling.md has the formulas.
+// and not in a limit, and its ends are rounded outward. docs/engines.md names the theorems.
 //
 // Each function throws InputError unless 0 < confidence < 1 and its counts are possible, and
 // LimitError past SamplingOptions::max_samples.

@@ -1,4 +1,4 @@
-// The engine that draws partitions at random. docs/sampling.md has the method.
+// The engine that draws partitions at random. docs/engines.md has the method.
 #pragma once
 
 #include "counting/engine.hpp"

@@ -1,4 +1,4 @@
-// The engine that merges prefixes with the same future. docs/sweep.md describes the method.
+// The engine that merges prefixes with the same future. docs/engines.md describes the method.
 #pragma once
 
 #include "counting/engine.hpp"

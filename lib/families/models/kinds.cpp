@@ -1,3 +1,12 @@
+// A whole curve takes O(L^2) operations on numbers of O(L) bits, but for these. With a core of c,
+// h branches or dimensions, length n and height H:
+//   monotone-chain, uniform functional   n l for each eps
+//   interval with a height, random       width min(c, H) for each eps
+//   bundle, random                       c h^2 n
+//   monotone lattice, pessimistic        c H h, after a power of a polynomial of at most 2e9 bits
+//   unimodal lattice, pessimistic        c H (h + H), after such a power
+//   lattice, random                      C(g + h, h) (H + 1) terms, refused past 10^7. With
+//                                        n' = min(n, H), g is n' + 1, or C(n' + 2, 2) if unimodal
 #include "families/models/model_family.hpp"
 
 // The table of families: each line names a function that returns an Entry.

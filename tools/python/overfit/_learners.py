@@ -41,7 +41,7 @@ def analyze_learner(
         learner: Takes the training objects, ascending and counted from 0. Returns, for each of the
             L objects, 1 or True if what it learned errs on it. It is called on this thread, once
             for each partition, and its answer must depend on the training set alone.
-        objects: L.
+        objects: Their number, L.
         samples: Draw this many partitions, and give estimates. Default: all C(L, l), exactly.
         max_calls: Refuse a job that needs more calls. Default: 1,000,000.
         name, ids: Of the learner and of the objects, for the result.
