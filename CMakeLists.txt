@@ -40,7 +40,6 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 add_subdirectory(lib)
 if(OVERFIT_BUILD_PROGRAM OR OVERFIT_BUILD_TESTS OR OVERFIT_BUILD_BENCHMARKS)
-  add_subdirectory(proofs)
   add_subdirectory(tools/cli)
   add_subdirectory(tools/mpi)
 endif()

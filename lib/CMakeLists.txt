@@ -2,6 +2,8 @@ add_library(overfit)
 add_library(overfit::overfit ALIAS overfit)
 overfit_configure(overfit)
 overfit_add_sources(overfit "${CMAKE_CURRENT_SOURCE_DIR}")
+# The catalogue of claims, for the job `verify`.
+overfit_add_sources(overfit "${PROJECT_SOURCE_DIR}/proofs")
 set_target_properties(overfit PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
                                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS
@@ -9,7 +11,8 @@ set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS
 
 # The private headers, and the header-only libraries behind them, for the project's own targets.
 add_library(overfit_internals INTERFACE)
-target_include_directories(overfit_internals INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(overfit_internals INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}"
+                                                       "${PROJECT_SOURCE_DIR}")
 target_link_libraries(overfit_internals INTERFACE Boost::headers nlohmann_json::nlohmann_json
                                                   fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr ICU::uc)
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)

@@ -1,6 +1,4 @@
 // To add a claim, give it an entry in a file of claims/. A new file takes a line here.
-#include <fmt/core.h>
-
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 #include "proofs/claim.hpp"
@@ -37,8 +35,8 @@ const Claim& claim_named(const std::string& name) {
   for (const Claim& claim : catalogue()) {
     if (claim.name == name) return claim;
   }
-  throw InputError(fmt::format("there is no claim {}; overfit verify --list names all {}",
-                               quote(name), catalogue().size()));
+  throw InputError(Note("unknown_claim", "there is no claim {name}", {{"name", quote(name)}})
+                       .advise("`list` names all {count}", {{"count", catalogue().size()}}));
 }
 
 }  // namespace overfit::proofs

@@ -69,8 +69,6 @@ find_library(CDD_GMP_LIBRARY cddgmp REQUIRED)
 target_include_directories(test_families SYSTEM PRIVATE "${CDD_INCLUDE_DIR}")
 target_link_libraries(test_families PRIVATE "${CDD_GMP_LIBRARY}")
 
-target_link_libraries(test_proofs PRIVATE overfit_proofs)
-
 file(GLOB released_answers CONFIGURE_DEPENDS "release/*.jsonl")
 foreach(file IN LISTS released_answers ITEMS flags)
   cmake_path(GET file STEM group)

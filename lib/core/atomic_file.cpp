@@ -65,12 +65,6 @@ int descriptor_named(fs::path path) {
   return -1;
 }
 
-bool is_stream(const std::string& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored) ||
-         (fs::is_regular_file(path, ignored) && descriptor_named(path) >= 0);
-}
-
 /// A file that the shell opened is shared, and keeps its position or goes on appending.
 Descriptor open_stream(const std::string& path) {
   return Descriptor(checked_call([&] {
@@ -167,6 +161,12 @@ void AtomicFile::commit() {
 void AtomicFile::abandon() noexcept {
   if (partial_.is_open()) unlink(partial_path_.c_str());
   partial_ = Descriptor();
+}
+
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored) ||
+         (fs::is_regular_file(path, ignored) && descriptor_named(path) >= 0);
 }
 
 void check_replaceable(const std::string& path) try {

@@ -62,6 +62,9 @@ class AtomicFile {
   Descriptor partial_;
 };
 
+/// Whether it is a device, a pipe or an open file such as /dev/stdout.
+[[nodiscard]] bool is_stream(const std::string& path);
+
 /// Throws InputError, with the system's reason, if `replace_file` could not work. Changes nothing.
 void check_replaceable(const std::string& path);
 

@@ -13,6 +13,7 @@ std::string cpp_spelling(const Setting& setting) {
       {"max_memory", "max_memory_bytes"},
       {"max_bound_work", "bound_options.max_work_seconds"},
       {"max_bound_memory", "bound_options.max_memory_bytes"},
+      {"shares", "bound_options.terms"},
       {"long", "records"},
       {"only", "scope"},
       {"k", "neighbours"}};

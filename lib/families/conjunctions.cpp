@@ -171,8 +171,9 @@ std::vector<Condition> ConjunctionFamily::conditions(std::size_t column) const {
 ConjunctionFamily threshold_family(const DataSet& data, const std::string& positive,
                                    const FamilyOptions& options) {
   if (data.features() != 1) {
-    throw InputError(fmt::format("thresholds take one feature, not {}: name it with --features",
-                                 data.features()));
+    throw InputError(Note("many_features", "thresholds take one feature, not {count}",
+                          {{"count", data.features()}})
+                         .advise("name it with `features`"));
   }
   return ConjunctionSearch(data, positive, options).family(1, 1);
 }

@@ -11,9 +11,7 @@ namespace overfit {
 namespace {
 
 constexpr long steps_for_each_classifier = 1000;
-constexpr const char* ways_past_the_limit =
-    "take fewer objects or features, keep the low layers with --max-errors, or raise "
-    "--max-classifiers";
+constexpr const char* take_less = "take fewer `objects` or `features`";
 
 }  // namespace
 
@@ -32,28 +30,37 @@ FamilyLimits::FamilyLimits(const FamilyOptions& options, long objects)
   }
 }
 
+void FamilyLimits::refuse(const Note& cause, const char* way) const {
+  Note note = cause.advise(take_less).advise(
+      keeps_all() ? "or keep the low layers with `max_errors`" : "or keep fewer layers");
+  throw LimitError(way != nullptr ? note.advise(std::string("or ") + way) : note);
+}
+
 void FamilyLimits::check_columns(std::size_t columns) const {
   check_memory(columns);
   if (columns > max_classifiers_) {
-    throw LimitError(fmt::format("the family needs more than the limit of {} columns: {}",
-                                 max_classifiers_, ways_past_the_limit));
+    refuse({"too_many_columns",
+            "the family needs more than the limit of {limit} columns",
+            {{"limit", max_classifiers_}}},
+           "raise `max_classifiers`");
   }
 }
 
 void FamilyLimits::check_memory(std::size_t columns) const {
   if (columns > matrix_columns_) {
-    throw LimitError(
-        fmt::format("the family needs more than the {} columns that a matrix of {} objects can "
-                    "hold: take fewer objects or features, or keep fewer layers with --max-errors",
-                    matrix_columns_, objects_));
+    refuse({"too_many_columns",
+            "the family needs more than the {limit} columns that a matrix of {objects} objects can "
+            "hold",
+            {{"limit", matrix_columns_}, {"objects", objects_}}});
   }
 }
 
 void FamilyLimits::check_bound(const Integer& columns, const std::string& source) const {
   if (columns > max_classifiers_) {
-    throw LimitError(fmt::format("the family has up to {} columns ({}), past the limit of {}: {}",
-                                 rough_count(columns), source, max_classifiers_,
-                                 ways_past_the_limit));
+    refuse({"too_many_columns",
+            "the family has up to {columns} columns ({source}), past the limit of {limit}",
+            {{"columns", rough_count(columns)}, {"source", source}, {"limit", max_classifiers_}}},
+           "raise `max_classifiers`");
   }
 }
 
@@ -61,9 +68,12 @@ void FamilyLimits::check_steps(const Integer& steps, const std::string& source) 
   const Integer limit = Integer(max_classifiers_) * steps_for_each_classifier;
   if (steps > limit) {
     throw LimitError(
-        fmt::format("the search takes up to {} steps ({}), past the limit of {}: take fewer "
-                    "objects or features, or raise --max-classifiers, which allows {} steps each",
-                    rough_count(steps), source, rough_count(limit), steps_for_each_classifier));
+        Note("too_many_steps",
+             "the search takes up to {steps} steps ({source}), past the limit of {limit}",
+             {{"steps", rough_count(steps)}, {"source", source}, {"limit", rough_count(limit)}})
+            .advise(take_less)
+            .advise("or raise `max_classifiers`, which allows {each} steps each",
+                    {{"each", steps_for_each_classifier}}));
   }
 }
 

@@ -29,6 +29,8 @@ class FamilyLimits {
   void check_steps(const Integer& steps, const std::string& source) const;
 
  private:
+  [[noreturn]] void refuse(const Note& cause, const char* way = nullptr) const;
+
   long objects_;
   long max_errors_;
   std::uint64_t max_classifiers_;

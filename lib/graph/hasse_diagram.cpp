@@ -1,7 +1,5 @@
 #include "overfit/graph/hasse_diagram.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 
@@ -31,9 +29,10 @@ HasseDiagram hasse_diagram(const ErrorMatrix& matrix, const HasseOptions& option
         std::ranges::sort(covers[column]);
         const auto so_far = edges += covers[column].size();
         if (so_far <= options.max_edges) return;
-        throw LimitError(
-            fmt::format("the Hasse diagram is past the limit of {} edges (--max-edges lifts it)",
-                        options.max_edges));
+        throw LimitError(Note("too_many_edges",
+                              "the Hasse diagram is past the limit of {limit} edges",
+                              {{"limit", options.max_edges}})
+                             .advise("`max_edges` lifts it"));
       });
   HasseDiagram diagram{matrix};
   diagram.edges.reserve(edges);

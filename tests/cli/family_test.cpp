@@ -68,9 +68,9 @@ TEST(FamilyCommand, Refusals) {
   expect_refusal(family_of_four("linear --max-classifiers 7"), "raise --max-classifiers");
   expect_refusal(family_of_four("linear --seed 1"), "--seed needs --objects");
   expect_refusal(family_of_four("stump --describe " + scratch_path("absent/rules.csv")),
-                 "cannot write");
+                 "cannot be written");
   const std::string data = scratch_file("own.csv", "x,y\n1,0\n2,1\n");
-  expect_refusal("overfit family stump " + data + " --describe " + data, "is the data file");
+  expect_refusal("overfit family stump " + data + " --describe " + data, "is an input");
 }
 
 }  // namespace

@@ -57,12 +57,13 @@ TEST(ModelCommand, WritesEachForm) {
 
 TEST(ModelCommand, RefusesByName) {
   const std::string ball = "overfit model ball --objects 100 --errors 10 --radius 5";
+  expect_refusal("overfit model random", "monotone-chain");
   expect_refusal(ball, "79375496 columns");
-  expect_refusal(ball + " --closed-form --rule discrepancy", "'discrepancy': pipe its matrix");
+  expect_refusal(ball + " --closed-form --rule discrepancy", "'discrepancy': analyse its matrix");
   expect_refusal(ball + " --eps 0.1", "--eps needs --closed-form");
   expect_refusal(std::string(small_chain_model) + " --max-classifiers 5", "6 columns");
   expect_refusal("overfit model split-chain --objects 9 --errors 2 --classifiers 3 --closed-form",
-                 "overfit analyze -");
+                 "analyse its matrix");
   expect_refusal("overfit model single --objects 9 --errors 10", "errors is 10");
 }
 

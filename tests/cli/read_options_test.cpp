@@ -40,7 +40,7 @@ TEST(ReadOptions, AClassMayBeNamedInAnySpelling) {
 TEST(ReadOptions, Refusals) {
   expect_refusal("overfit graph absent.csv", "absent.csv: cannot be opened");
   expect_refusal("overfit graph tools", "tools: cannot be read");
-  expect_refusal("overfit graph --correct", "--correct needs a matrix file");
+  expect_refusal("overfit graph --correct", "--correct needs a file");
   expect_refusal("overfit graph - --long a,b </dev/null", "--long: 'a,b' is not three names");
   expect_refusal("overfit graph - --header maybe </dev/null",
                  "--header: 'maybe' is not one of yes, no");

@@ -46,7 +46,7 @@ TEST(ReportCommand, ChecksItsPathsBeforeItReadsTheMatrix) {
   expect_refusal("overfit report absent.csv --output " + scratch_path("no/page.html"), "--output");
   expect_refusal("overfit report absent.csv --output docs", "--output");
   expect_refusal("overfit report absent.csv --figures " + file, "--figures");
-  expect_refusal("overfit report " + file + " --output " + file, "is the input file");
+  expect_refusal("overfit report " + file + " --output " + file, "is an input");
 }
 
 TEST(ReportCommand, AFailureLeavesTheOldPage) {

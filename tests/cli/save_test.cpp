@@ -53,8 +53,8 @@ TEST(SaveOption, GivesAnyEtaForASampledPenalisedLaw) {
 
 TEST(SaveOption, LosesNeitherTheInputNorTheResult) {
   const std::string matrix = scratch_file("kept.csv", "a,b\n0,1\n1,1\n");
-  expect_refusal("overfit analyze " + matrix + " --save " + matrix, "not an input");
-  expect_refusal("overfit analyze --prior " + matrix + " --save " + matrix, "not an input");
+  expect_refusal("overfit analyze " + matrix + " --save " + matrix, "is an input");
+  expect_refusal("overfit analyze --prior " + matrix + " --save " + matrix, "is an input");
   expect_refusal("overfit analyze --save " + scratch_path("absent/saved.json"),
                  "cannot be written");
   const Finished full = run_shell("overfit analyze --save /dev/full");

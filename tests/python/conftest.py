@@ -32,7 +32,19 @@ class Program:
     def refuses_alike(self, call, words):
         with pytest.raises(ValueError) as raised:
             call()
-        assert self.run(words).stderr.splitlines()[-1] == f"overfit: {raised.value}"
+        message = str(raised.value)
+        assert "--" not in message
+        for keyword in sorted(raised.value.note.fields.values(), key=len, reverse=True):
+            message = message.replace(keyword, as_flag(keyword))
+        assert self.run(words).stderr.splitlines()[-1] == f"overfit: {message}"
+
+
+def as_flag(keyword):
+    name, _, value = keyword.partition("=")
+    if name in ("header", "ids"):
+        value = {"True": "yes", "False": "no"}.get(value, value)
+    words = ["--" + name.replace("_", "-"), value.strip("'").replace("True", "")]
+    return " ".join(words).strip()
 
 
 def assert_same(value, printed):

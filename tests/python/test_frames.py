@@ -66,13 +66,13 @@ def test_the_index_follows_dropped_rows_and_a_transpose() -> None:
 
 def test_text_has_the_decimal_mark_of_a_file() -> None:
     frame = pandas.DataFrame({"x": ["1,250", "2,500"], "z": [1.234, 0.5], "class": [0, 1]})
-    with pytest.raises(ValueError, match="--decimal"):
+    with pytest.raises(ValueError, match="decimal="):
         overfit.read_data(frame)
     z = Fraction(1234, 1000)
     assert overfit.read_data(frame, decimal="comma").points[0] == [Fraction(5, 4), z]
     assert overfit.read_data(frame, decimal="point").points[0] == [1250, z]
-    with pytest.raises(ValueError, match="--decimal comma"):
-        overfit.read_data([["1.234,5", 1.234, 0], ["2,5", 2, 1]])
+    mixed = overfit.read_data([["1.234,5", 1.234, 0], ["2,5", 2, 1]])
+    assert mixed.points[0] == [Fraction(2469, 2), z]
     with pytest.raises(ValueError, match="not one of point, comma"):
         overfit.read_data(FRAME, decimal="dot")
 

@@ -76,6 +76,20 @@ def test_a_randomised_estimator_gives_one_answer():
     assert results[0] == results[1]
 
 
+def test_an_estimator_that_does_not_repeat_itself_is_refused():
+    draw = numpy.random.default_rng(1)
+
+    class Guesser:
+        def fit(self, X, y):
+            pass
+
+        def predict(self, X):
+            return draw.choice(["no", "yes"], len(X))
+
+    with pytest.raises(overfit.InputError, match="two answers"):
+        overfit.analyze_estimator(Guesser(), POINTS, CLASSES)
+
+
 @pytest.mark.parametrize(
     "answer, complaint",
     [([0, 1], "2 values"), ([0, 1, 0.5, 0], "0.5 for object 2"), (None, "NoneType"), ({0}, "set")],

@@ -33,7 +33,7 @@ def only_warning(call: Callable[[], object]) -> str:
 def test_a_doubt_about_a_matrix(name: str) -> None:
     keyword = {"read_matrix": {"source": ONES}, "select": {"matrices": [ONES], "penalty": "finite"}}
     arguments = keyword.get(name, {"matrix": ONES})
-    assert "--correct" in only_warning(lambda: getattr(overfit, name)(**arguments))
+    assert "correct=True" in only_warning(lambda: getattr(overfit, name)(**arguments))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_doubt_about_data(call: Callable[[Any], object]) -> None:
 def test_what_was_assumed() -> None:
     assert "as a classifier" in only_warning(lambda: overfit.analyze({"label": [0, 1, 0]}))
     board = pandas.DataFrame({"model": ["svm", "knn"], "q1": [0, 1], "q2": [0, 0]})
-    assert "--transpose" in only_warning(lambda: overfit.analyze(board.set_index("model")))
+    assert "transpose=True" in only_warning(lambda: overfit.analyze(board.set_index("model")))
     assert "first 3 of 4" in only_warning(lambda: overfit.select(WIDE, [0, 1, 1, 0]))
     assert "'p' for the positive" in only_warning(lambda: overfit.family.threshold([1, 2], [*"pq"]))
     assert "lower bound" in only_warning(lambda: overfit.capacity(max_work=0))

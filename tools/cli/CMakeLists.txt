@@ -10,8 +10,7 @@ set_property(TARGET overfit_commands PROPERTY SOURCES ${command_sources})
 # It only parses, calls and prints, and CLI11 is slow to optimise.
 target_compile_options(overfit_commands PRIVATE $<$<CONFIG:Release>:-Og>)
 target_include_directories(overfit_commands PUBLIC "${PROJECT_SOURCE_DIR}/tools")
-target_link_libraries(overfit_commands PUBLIC overfit overfit_internals overfit_proofs
-                                              CLI11::CLI11 Threads::Threads)
+target_link_libraries(overfit_commands PUBLIC overfit overfit_internals CLI11::CLI11 Threads::Threads)
 
 add_executable(overfit_program main.cpp)
 overfit_configure(overfit_program)

@@ -7,16 +7,9 @@
 #include <iostream>
 #include <utility>
 
-#include "core/runs/checkpoint.hpp"
 #include "core/work.hpp"
 
 namespace overfit::cli {
-
-std::string as_flag(const Setting& setting) {
-  std::string flag = "--" + setting.field;
-  std::ranges::replace(flag, '_', '-');
-  return setting.value.empty() ? flag : flag + " " + setting.value;
-}
 
 Console::Console(Interrupts& interrupts, std::shared_ptr<runs::Cluster> cluster)
     : interrupts_(interrupts), cluster_(std::move(cluster)) {}
@@ -33,15 +26,14 @@ void Console::note(std::string_view line) {
   std::cerr << fmt::format("overfit: {}\n", line);
 }
 
-RunControl Console::run_control() {
-  RunControl run{.stop = interrupts_.token(), .cluster = cluster_, .spelling = as_flag};
+RunControl Console::run_control(Spelling spelling) {
+  spelling_ = std::move(spelling);
+  RunControl run{.stop = interrupts_.token(),
+                 .cluster = cluster_,
+                 .note = [this](const Note& told) { note(told); },
+                 .spelling = spelling_};
   if (isatty(STDERR_FILENO) != 0) run.progress = [this](const Progress& now) { show(now); };
   return run;
-}
-
-void Console::set_checkpoint(std::shared_ptr<Checkpoint> checkpoint) {
-  checkpoint_ = std::move(checkpoint);
-  interrupts_.wait_while(checkpoint_->in_use());
 }
 
 void Console::show(const Progress& progress) {

@@ -11,9 +11,6 @@
 
 namespace overfit::cli {
 
-/// "--max-work", or "--missing drop".
-[[nodiscard]] std::string as_flag(const Setting& setting);
-
 /// Results go to standard output; notes, errors and progress go to standard error.
 class Console {
  public:
@@ -28,13 +25,12 @@ class Console {
   /// One line on standard error.
   void note(std::string_view line);
 
-  /// Stops on Ctrl-C and, on a terminal, shows progress once a run has lasted a second.
-  [[nodiscard]] RunControl run_control();
+  /// The same, in the spelling of the latest run control.
+  void note(const Note& told) { note(told.text(spelling_)); }
 
-  /// The program has at most one checkpoint. Null until it is set.
-  [[nodiscard]] const std::shared_ptr<Checkpoint>& checkpoint() const { return checkpoint_; }
-  /// From now on, a signal waits for it to be written.
-  void set_checkpoint(std::shared_ptr<Checkpoint> checkpoint);
+  /// Shows notes, stops on Ctrl-C and, on a terminal, shows progress once a run has lasted a
+  /// second.
+  [[nodiscard]] RunControl run_control(Spelling spelling);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -44,7 +40,7 @@ class Console {
 
   Interrupts& interrupts_;
   std::shared_ptr<runs::Cluster> cluster_;
-  std::shared_ptr<Checkpoint> checkpoint_;
+  Spelling spelling_;
   Clock::time_point next_update_ = Clock::now() + std::chrono::seconds(1);
   Progress first_of_stage_;
   Clock::time_point stage_start_;

@@ -1,25 +1,20 @@
 #include "cli/interrupt.hpp"
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <mutex>
 #include <thread>
 #include <utility>
 
 #include "cli/command.hpp"
+#include "jobs/session.hpp"
 
 namespace overfit::cli {
 
 struct Interrupts::Watch {
   std::stop_source source;
-  std::mutex mutex;
-  std::shared_ptr<const std::atomic<bool>> flag;
-
-  bool must_wait() {
-    const std::lock_guard lock(mutex);
-    return flag && *flag;
-  }
+  std::atomic<bool> always_waits = false;
 };
 
 Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_shared<Watch>()) {
@@ -38,7 +33,7 @@ Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_share
     watch->source.request_stop();
     for (auto end = Clock::now() + grace; Clock::now() < end;) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      if (watch->must_wait()) end = Clock::now() + grace;
+      if (watch->always_waits || jobs::has_work_to_save()) end = Clock::now() + grace;
     }
     std::fputs("overfit: interrupted\n", stderr);
     std::_Exit(exit_interrupted);
@@ -47,9 +42,6 @@ Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_share
 
 std::stop_token Interrupts::token() const { return watch_->source.get_token(); }
 
-void Interrupts::wait_while(std::shared_ptr<const std::atomic<bool>> flag) {
-  const std::lock_guard lock(watch_->mutex);
-  watch_->flag = std::move(flag);
-}
+void Interrupts::always_wait() { watch_->always_waits = true; }
 
 }  // namespace overfit::cli

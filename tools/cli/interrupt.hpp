@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <memory>
 #include <stop_token>
@@ -16,8 +15,8 @@ class Interrupts {
 
   [[nodiscard]] std::stop_token token() const;
 
-  /// The grace does not run out while the flag is set.
-  void wait_while(std::shared_ptr<const std::atomic<bool>> flag);
+  /// The grace never runs out from now on. Otherwise it is put off while there is work to save.
+  void always_wait();
 
  private:
   struct Watch;

@@ -6,7 +6,6 @@
 #include <new>
 #include <ostream>
 
-#include "core/runs/checkpoint.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::cli {
@@ -15,14 +14,13 @@ ExitStatus run_program(int argc, char** argv, Console& console) {
   std::ios::sync_with_stdio(false);
   try {
     const ExitStatus status = parse_and_run(argc, argv, console);
-    if (console.checkpoint()) console.checkpoint()->flush();
     if (!console.out().flush()) throw Error("cannot write to standard output");
     return status;
   } catch (const Interrupted& stop) {
     console.note(stop.what());
     return exit_interrupted;
   } catch (const Error& error) {
-    console.note(error.note().text(as_flag));
+    console.note(error.note());
   } catch (const std::bad_alloc&) {
     console.note("out of memory");
   } catch (const std::exception& error) {

@@ -1,5 +1,4 @@
 // overfit-mpi: rank 0 is the ordinary command line, and the other ranks help with its long tasks.
-#include <atomic>
 #include <memory>
 
 #include "cli/interrupt.hpp"
@@ -17,7 +16,7 @@ int main(int argc, char** argv) {
   const auto cluster = std::make_shared<runs::Cluster>(mpi::start_transport(argc, argv));
   if (cluster->rank() != 0) {
     // After a signal the leader may still need this rank's work for its checkpoint.
-    interrupts.wait_while(std::make_shared<std::atomic<bool>>(true));
+    interrupts.always_wait();
     cluster->serve({.stop = interrupts.token(), .cluster = cluster},
                    [](const runs::Task& task, const RunControl& run) {
                      if (task.method == verify::verify_method)

@@ -2,20 +2,11 @@
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
-if(NOT TARGET overfit_proofs)
-  add_subdirectory("${PROJECT_SOURCE_DIR}/proofs" proofs)
-endif()
-
 pybind11_add_module(overfit_python MODULE NO_EXTRAS)
 overfit_configure(overfit_python)
 overfit_add_sources(overfit_python "${CMAKE_CURRENT_SOURCE_DIR}/bindings")
-# Options are parsed by the command line's code, so they mean the same and get the same complaints.
-set(parsers ../cli/amounts.cpp ../cli/analysis_job.cpp ../cli/arguments.cpp ../cli/bound_options.cpp
-            ../cli/count_job.cpp)
-target_sources(overfit_python PRIVATE ${parsers})
-set_source_files_properties(${parsers} PROPERTIES UNITY_GROUP tools_python_bindings)
 target_include_directories(overfit_python PRIVATE "${PROJECT_SOURCE_DIR}/tools")
-target_link_libraries(overfit_python PRIVATE overfit overfit_internals overfit_proofs)
+target_link_libraries(overfit_python PRIVATE overfit overfit_internals)
 # Nearly all of the compiler's time goes to pybind11, and none of the user's.
 target_compile_options(overfit_python PRIVATE -O1)
 set_target_properties(overfit_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD ON)

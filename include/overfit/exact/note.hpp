@@ -35,10 +35,12 @@ class Note {
   /// field=value. A value's own text is never interpreted.
   ///
   ///   Note("missing_cell", "line {line} has a gap", {{"line", 7}}).advise("give `missing=drop`")
-  Note(std::string code, std::string_view pattern, const std::vector<Value>& values = {});
+  Note(std::string code, std::string_view pattern, const std::vector<Value>& values);
+  Note(std::string code, std::string_view pattern);
 
   /// A copy with a way on, which is a pattern too, and may use the note's values.
-  [[nodiscard]] Note advise(std::string_view pattern, const std::vector<Value>& values = {}) const;
+  [[nodiscard]] Note advise(std::string_view pattern, const std::vector<Value>& values) const;
+  [[nodiscard]] Note advise(std::string_view pattern) const;
   [[nodiscard]] Note as_doubt() const;
   /// A copy that is about this file or table, whose name then starts the text.
   [[nodiscard]] Note about(std::string subject) const;
@@ -80,5 +82,10 @@ struct Note::Value {
   std::string text;
   std::vector<Note> inner;
 };
+
+// These are no default arguments, since clang would build those while Value is incomplete.
+inline Note::Note(std::string code, std::string_view pattern)
+    : Note(std::move(code), pattern, {}) {}
+inline Note Note::advise(std::string_view pattern) const { return advise(pattern, {}); }
 
 }  // namespace overfit

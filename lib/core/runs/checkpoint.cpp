@@ -166,7 +166,7 @@ void Checkpoint::write(std::vector<runs::Section> sections, std::size_t place,
   if (!file_->exists()) refuse(open_complaint(failure_));
   const Note note = named(open_complaint(failure_)).advise("the last good one is still whole");
   if (!options_.on_note) throw Error(note);
-  if (failure_ != earlier) tell(note);
+  if (failure_ != earlier) tell(note.as_doubt());
 }
 
 }  // namespace overfit

@@ -47,10 +47,12 @@ void CurveTally::afford(const Effort& effort) const {
                              effort.products * (20 + words + words * words / 10) +
                              effort.denominator_bits * 200 * static_cast<double>(open_.size());
   if (nanoseconds / 1e9 > static_cast<double>(options_.max_work_seconds)) {
-    throw LimitError(fmt::format(
-        "the formula would take about {:.3g} s of one core, past the limit of {} s: take a smaller "
-        "family or fewer values of eps, or raise --max-work",
-        nanoseconds / 1e9, options_.max_work_seconds));
+    throw LimitError(
+        Note("too_much_work",
+             "the formula would take about {seconds} s of one core, past the limit of {limit} s",
+             {{"seconds", fmt::format("{:.3g}", nanoseconds / 1e9)},
+              {"limit", options_.max_work_seconds}})
+            .advise("take a smaller family or fewer values of `eps`, or raise `max_work`"));
   }
 }
 

@@ -100,10 +100,10 @@ void count_random_by_patterns(const Branches& branches, const Integer& classifie
   const long of_one_group = binomial(shape.length + shape.sides, shape.sides).get_si();
   const Integer patterns = binomial(of_one_group + shape.groups, shape.groups);
   if (patterns * (shape.height + 1) > most_terms) {
-    throw LimitError(fmt::format(
-        "the rule 'random' on this lattice is a sum of {} terms, past the limit of {}: pipe its "
-        "matrix into 'overfit analyze -'",
-        rough_count(patterns * (shape.height + 1)), most_terms));
+    throw LimitError(
+        fmt::format("the rule 'random' on this lattice is a sum of {} terms, past the limit of {}: "
+                    "analyse its matrix",
+                    rough_count(patterns * (shape.height + 1)), most_terms));
   }
   const double count = patterns.get_d();
   const auto tie_bits = static_cast<double>(mpz_sizeinbase(classifiers.get_mpz_t(), 2));

@@ -130,11 +130,14 @@ ErrorMatrix Model::matrix(const ModelMatrixOptions& options) const {
   const std::uint64_t capacity =
       std::min<std::uint64_t>(ErrorMatrix::max_classifiers, ErrorMatrix::max_cells / objects());
   if (count > std::min(capacity, options.max_classifiers)) {
+    Note note("too_many_columns",
+              "the model {model} has {columns} columns, past the limit of {limit}",
+              {{"model", name()},
+               {"columns", rough_count(count)},
+               {"limit", std::min(capacity, options.max_classifiers)}});
+    if (count <= capacity) note = note.advise("`max_classifiers` raises it");
     throw LimitError(
-        fmt::format("the model {} has {} columns, past the limit of {}{}{}", name(),
-                    rough_count(count), std::min(capacity, options.max_classifiers),
-                    count > capacity ? "" : ", which --max-classifiers raises",
-                    has_closed_form(Rule::pessimistic()) ? "; --closed-form needs no matrix" : ""));
+        has_closed_form(Rule::pessimistic()) ? note.advise("`closed_form` needs no matrix") : note);
   }
   const auto report = [&](const char* stage, std::size_t done) {
     if (done % 256 != 0) return;
@@ -170,9 +173,8 @@ ClosedForm Model::closed_form(Split split, const Rule& rule, const std::vector<R
   }
   if (!has_closed_form(rule)) {
     throw InputError(
-        fmt::format("the model {} has no closed form for the rule {}: pipe its matrix into "
-                    "'overfit analyze -'",
-                    name(), quote(rule.name())));
+        fmt::format("the model {} has no closed form for the rule {}: analyse its matrix", name(),
+                    quote(rule.name())));
   }
   check_stop(options.run);
   const auto count = [&](models::Choice choice) {

@@ -10,7 +10,6 @@
 
 #include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/numbers.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit::python {
 
@@ -26,17 +25,6 @@ namespace py = pybind11;
 
 [[nodiscard]] py::object as_fraction(const Rational& number);
 [[nodiscard]] py::object as_enclosure(const Enclosure& number);
-
-/// Train and Objects, from an int.
-template <typename Size>
-struct SizeCaster {
-  PYBIND11_TYPE_CASTER(Size, py::detail::const_name("int"));
-
-  bool load(py::handle source, bool /*convert*/) {
-    value.count = source.cast<long>();
-    return true;
-  }
-};
 
 }  // namespace overfit::python
 
@@ -70,20 +58,5 @@ struct type_caster<overfit::Rational> {
     return overfit::python::as_fraction(number).release();
   }
 };
-
-template <>
-struct type_caster<overfit::Enclosure> {
-  static constexpr auto name = const_name("Enclosure");
-
-  static handle cast(const overfit::Enclosure& number, return_value_policy, handle) {
-    return overfit::python::as_enclosure(number).release();
-  }
-};
-
-template <>
-struct type_caster<overfit::Train> : overfit::python::SizeCaster<overfit::Train> {};
-
-template <>
-struct type_caster<overfit::Objects> : overfit::python::SizeCaster<overfit::Objects> {};
 
 }  // namespace pybind11::detail

@@ -1,96 +1,158 @@
-#include "python/bindings/job.hpp"
-
-#include <fmt/core.h>
-
-#include <sstream>
+// Fills a request from Python's objects, and runs its job.
+#include <array>
+#include <chrono>
+#include <stop_token>
 #include <utility>
 
-#include "cli/amounts.hpp"
-#include "cli/analysis_job.hpp"
-#include "cli/count_job.hpp"
-#include "overfit/core/checkpoint.hpp"
+#include "exact/thread_caches.hpp"
+#include "jobs/form.hpp"
+#include "overfit/jobs/analyze.hpp"
+#include "overfit/verify/conjecture.hpp"
+#include "python/bindings/module.hpp"
 
 namespace overfit::python {
+namespace {
 
-RunControl Job::run() {
-  RunControl control{.stop = stop_.get_token(), .progress = [this](const Progress& now) {
-                       const std::scoped_lock lock(mutex_);
-                       progress_ = now;
-                     }};
-  read("--threads", control.threads);
-  if (control.threads < 0 || control.threads > RunControl::max_threads) {
-    throw InputError(fmt::format("--threads: {} is not from 1 to {}, or 0 for all cores",
-                                 control.threads, RunControl::max_threads));
-  }
-  needs({"--checkpoint-interval"}, has("--checkpoint"), "--checkpoint");
-  if (has("--checkpoint") && !checkpoint_) {
-    CheckpointOptions options{.note = [this](const std::string& line) { notes.push_back(line); }};
-    read("--checkpoint-interval", options.interval, [](const std::string& given) {
-      return std::chrono::milliseconds(cli::parse_milliseconds(given));
-    });
-    checkpoint_ = open_checkpoint(text("--checkpoint"), options);
-  }
-  control.checkpoint = checkpoint_;
-  return control;
+jobs::Source as_source(py::handle given) {
+  if (py::isinstance<Frame>(given)) return given.cast<const Frame&>();
+  if (py::isinstance<ErrorMatrix>(given)) return given.cast<const ErrorMatrix&>();
+  if (py::isinstance<DataSet>(given)) return given.cast<const DataSet&>();
+  if (py::isinstance<Analysis>(given)) return given.cast<const Analysis&>();
+  return given.is_none() ? jobs::Source() : given.cast<std::string>();
 }
 
-CountOptions Job::counting() { return cli::chosen_count(*this, run()); }
+// The library copies its functions without the GIL, so these only borrow Python's.
 
-FamilyOptions Job::family() {
-  FamilyOptions options{.max_errors = optional_integer("--max-errors"), .run = run()};
-  read("--max-classifiers", options.max_classifiers, 1L);
-  return options;
+/// `learn` gives a byte for each object.
+Learner as_learner(py::handle learn) {
+  return [learn](const std::vector<long>& training) {
+    const py::gil_scoped_acquire acquire;
+    const auto flags = learn(training).cast<std::string>();
+    return std::vector<bool>(flags.begin(), flags.end());
+  };
 }
 
-Rational Job::confidence() const { return cli::chosen_confidence(*this); }
-
-std::vector<Rational> Job::eps(Split split) const { return cli::chosen_eps(*this, split); }
-
-Split Job::split(long objects) const {
-  return {Objects{objects}, Train{optional_integer("--train").value_or(objects / 2)}};
+/// `bound` gives None, or the two ends of its value.
+decltype(Conjecture::bound) as_bound(py::handle bound) {
+  return [bound](const ErrorMatrix& matrix, Split split, const Rational& eps) {
+    const py::gil_scoped_acquire acquire;
+    const auto ends = bound(ErrorMatrix(matrix), split.train(), eps)
+                          .cast<std::optional<std::pair<Rational, Rational>>>();
+    if (!ends) return Quantity();
+    if (ends->first == ends->second) return Quantity(ends->first);
+    return Quantity(Enclosure::between(ends->first, ends->second));
+  };
 }
 
-void Job::read(const std::string& name, long& value) const {
-  value = optional_integer(name).value_or(value);
+template <typename Member>
+Member* member_of(const jobs::Option& option) {
+  Member* const* member = std::any_cast<Member*>(&option.member);
+  return member != nullptr ? *member : nullptr;
 }
 
-void Job::read(const std::string& name, std::uint64_t& value, long least) const {
-  if (!has(name)) return;
-  const long given = integer(name);
-  if (given < least) {
-    throw InputError(fmt::format("{}: {} is {}", name, given,
-                                 least == 0 ? "negative" : fmt::format("less than {}", least)));
-  }
-  value = given;
-}
-
-void Job::needs(std::initializer_list<const char*> names, bool met, const char* what) const {
-  for (const char* name : names) {
-    if (!met && has(name)) throw InputError(fmt::format("{} needs {}", name, what));
+void fill_member(const jobs::Option& option, py::handle given) {
+  if (auto* source = member_of<jobs::Source>(option)) *source = as_source(given);
+  if (auto* prior = member_of<jobs::PriorSource>(option)) *prior = given.cast<const Frame&>();
+  if (auto* learner = member_of<Learner>(option)) *learner = as_learner(given);
+  if (auto* bound = member_of<decltype(Conjecture::bound)>(option)) *bound = as_bound(given);
+  if (auto* matrices = member_of<std::vector<std::pair<std::string, jobs::Source>>>(option)) {
+    for (const auto& [name, one] : given.cast<std::vector<std::pair<std::string, py::object>>>()) {
+      matrices->emplace_back(name, as_source(one));
+    }
   }
 }
 
-void Job::needs_sampling(const CountOptions& counting) const {
-  cli::check_only_if_sampled(*this, counting.engine == Engine::sample);
-}
+/// One call. Another thread may stop it.
+class Job {
+ public:
+  Job(const std::string& name, const std::string& kind)
+      : form_(jobs::form_of(name, kind)), spelling_(jobs::spelling_of(form_.options, as_keyword)) {}
 
-std::vector<std::string> Job::close() {
-  checkpoint_.reset();
-  return std::exchange(notes, {});
-}
+  /// Absent if the job has no such option.
+  [[nodiscard]] std::optional<std::string> kind_of(const std::string& name) const {
+    const jobs::Option* option = form_.find(name);
+    if (option == nullptr) return {};
+    if (option->member.has_value()) return "object";
+    return std::array{"word", "flag", "numbers", "names"}.at(
+        static_cast<std::size_t>(option->kind));
+  }
 
-Progress Job::progress() {
-  const std::scoped_lock lock(mutex_);
-  return progress_;
-}
+  /// Bytes are what a user would type, a list holds names, and anything else is the member itself.
+  void set(const std::string& name, const py::object& given) try {
+    if (py::isinstance<py::bytes>(given)) return form_.set(name, given.cast<std::string>());
+    if (py::isinstance<py::list>(given)) return form_.set_words(name, given.cast<jobs::Words>());
+    fill_member(*form_.find(name), borrowed_.emplace_back(given));
+  } catch (const Error& error) {
+    raise(error);
+  }
 
-py::str text_of(const std::function<void(std::ostream&)>& write) {
-  std::ostringstream out;
-  {
+  /// Calls watch(stage, done) on this thread, at most 20 times a second.
+  jobs::Output run(const py::function& watch) try {
+    RunControl& control = form_.request->run;
+    control.stop = stop_.get_token();
+    control.spelling = spelling_;
+    control.note = [this](const Note& note) { notes_.push_back(note); };
+    control.progress = [this, &watch](const Progress& progress) {
+      const auto now = std::chrono::steady_clock::now();
+      if (now < next_watch_) return;
+      next_watch_ = now + std::chrono::milliseconds(50);
+      const py::gil_scoped_acquire acquire;
+      watch(as_text(progress.stage), progress.done);
+    };
     const py::gil_scoped_release release;
-    write(out);
+    return form_.run();
+  } catch (const Error& error) {
+    raise(error);
   }
-  return as_text(out.view());
+
+  void stop() { stop_.request_stop(); }
+
+  /// All that were told, or those of an answer about its input.
+  [[nodiscard]] py::list notes(const jobs::Output* answer) const {
+    py::list made;
+    for (const Note& note : answer != nullptr ? answer->input_notes : notes_)
+      made.append(as_note(note, spelling_));
+    return made;
+  }
+
+ private:
+  [[noreturn]] void raise(const Error& error) const {
+    set_error(error, spelling_);
+    throw py::error_already_set();
+  }
+
+  jobs::Form form_;
+  Spelling spelling_;
+  std::stop_source stop_;
+  std::vector<Note> notes_;
+  std::vector<py::object> borrowed_;
+  std::chrono::steady_clock::time_point next_watch_;
+};
+
+}  // namespace
+
+void bind_jobs(py::module_& core) {
+  py::class_<jobs::Output>(core, "Output")
+      .def("write",
+           [](const jobs::Output& output, const std::string& format) {
+             return text_of([&](std::ostream& out) { output.write(out, format_named(format)); });
+           })
+      .def("value", [](const py::object& self) {
+        return value_of(self.cast<const jobs::Output&>().value, self);
+      });
+  py::class_<Job>(core, "Job")
+      .def(py::init<std::string, std::string>())
+      .def("kind_of", &Job::kind_of)
+      .def("set", &Job::set)
+      .def("run", &Job::run)
+      .def("stop", &Job::stop)
+      .def("notes", &Job::notes);
+  core.def("summaries", [](const std::string& job) {
+    std::map<std::string, std::string> summaries;
+    for (const jobs::JobKind& kind : jobs::kinds_of(job)) summaries[kind.name] = kind.summary;
+    return summaries;
+  });
+  core.def("release_thread_caches", release_thread_caches);
 }
 
 }  // namespace overfit::python

@@ -8,7 +8,7 @@ are Fractions and ints. Bad input raises ValueError.
 from . import _core, bound, family, model
 from ._analysis import Analysis, analyze
 from ._data import Data, read_data
-from ._errors import InputError, LimitError
+from ._errors import InputError, LimitError, Note
 from ._figures import Figure
 from ._learners import analyze_estimator, analyze_learner
 from ._matrix import Matrix, read_matrix, ten_points
@@ -37,6 +37,7 @@ __all__ = [
     "LimitError",
     "Matrix",
     "Neighbours",
+    "Note",
     "Record",
     "Regularisation",
     "Report",

@@ -1,17 +1,16 @@
 """The probability of overfitting of an error matrix, beside its bounds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
 from . import _core
-from ._errors import InputError
-from ._matrix import Matrix, as_matrix, is_saved_result
-from ._numbers import Enclosure, Eps, Estimate, Number, Quantity, flag, joined, typed
-from ._reading import refuse_reading
-from ._records import Record, Result
-from ._running import Job, Progress, noted, words
-from ._tables import Path, as_table, index_ids, is_path, is_sequence, keys_of, path_bytes, values_of
+from ._matrix import Matrix
+from ._numbers import Enclosure, Eps, Estimate, Number, Quantity
+from ._records import Record, Result, result
+from ._request import Ready
+from ._running import Answer, Progress, run
+from ._tables import Path, path_bytes
 
 
 class CurvePoint(Record):
@@ -36,7 +35,7 @@ class Chosen(Record):
     probability: Fraction | Estimate | None
 
 
-class Analysis(Result):
+class Analysis(Result, Ready):
     """The result of `analyze`. Its tables are `curve`, `chosen` and `bounds`.
 
     A quantity is a Fraction, an Enclosure, an Estimate, or None where it does not apply.
@@ -68,25 +67,23 @@ class Analysis(Result):
 
     def save(self, path: Path) -> None:
         """Saves the counts and the matrix. `analyze(path)` gives any eps without counting again."""
-        self._core.laws().save(path_bytes(path))
+        self._core.save(path_bytes(path))
 
     def __repr__(self) -> str:
         return "\n".join([super().__repr__(), *(f"Note: {note}" for note in self.notes)])
 
 
-def analysis_from(core: _core.Analysis, matrix_notes: Sequence[str] = ()) -> Analysis:
-    analysis = Analysis()._read(core.written())
-    analysis._core = core
-    analysis.matrix = Matrix(core.matrix(), matrix_notes)
-    for note in analysis.notes:
-        noted(note)
+def analysis_from(answer: Answer) -> Analysis:
+    analysis = result(Analysis, answer.output)
+    analysis._core = answer.output.value()
+    analysis.matrix = Matrix(analysis._core.matrix(), answer.input_notes)
     return analysis
 
 
 def analyze(
     matrix: Any = None,
     *,
-    train: int | None = None,
+    train: Number | None = None,
     eps: Eps | None = None,
     rule: str | None = None,
     only: Literal["overfitting", "bounds"] | None = None,
@@ -108,7 +105,7 @@ def analyze(
     checkpoint: Path | None = None,
     checkpoint_interval: str | None = None,
     progress: Progress = None,
-    **reading: Any,
+    **options: Any,
 ) -> Analysis:
     """The exact probability that ERM overfits by eps or more, beside each step of the VC bound.
 
@@ -118,7 +115,7 @@ def analyze(
     Args:
         matrix: Objects by classifiers, with 1 for an error: a Matrix, or what `read_matrix` takes.
             An Analysis, or the path of a saved one, is not counted again. Default: `ten_points()`.
-        train: l. Default: half of the objects, rounded down.
+        train: l, or a share of the objects such as 0.8. Default: half, rounded down.
         eps: One value or several, or "all". Default: at most 201 of the attainable values.
         rule: Ties in training errors: pessimistic (default), optimistic, first or random. Or
             penalised: ERM with Occam's penalty for `prior`.
@@ -137,59 +134,12 @@ def analyze(
         checkpoint, checkpoint_interval: Save the work in this file, also on Ctrl-C. The same call
             resumes from it.
         progress: False, True or a function of (stage, share done). Default: shown to a person.
-        reading: Options of `read_matrix`, such as correct=True.
+        options: Those of `read_matrix`, such as correct=True. With family="linear" or another kind,
+            `matrix` is a data set, and they are those of `overfit.family`, but that the seed of the
+            subsample is `objects_seed`.
 
     Raises:
         InputError: For bad input.
         LimitError: For a job past a limit.
     """
-    job = Job(
-        progress,
-        train=train,
-        eps=joined(eps),
-        rule=rule,
-        only=only,
-        best=best,
-        bounds=words(bounds),
-        shares=flag("shares", shares),
-        engine=engine,
-        samples=samples,
-        seed=seed,
-        confidence=confidence,
-        deep_tail=flag("deep_tail", deep_tail),
-        max_work=max_work,
-        max_memory=max_memory,
-        max_bound_work=max_bound_work,
-        max_bound_memory=max_bound_memory,
-        threads=threads,
-        checkpoint=checkpoint,
-        checkpoint_interval=checkpoint_interval,
-        eta=eta,
-    )
-    if isinstance(matrix, Analysis):
-        refuse_reading(reading, "a result")
-        job.set(**_prior_options(prior, lambda: as_matrix(matrix, {}, progress)))
-        return analysis_from(job.run(_core.analyze_laws, matrix._core.laws()), matrix.matrix.notes)
-    if is_saved_result(matrix):
-        refuse_reading(reading, "a result")
-        job.set(**_prior_options(prior, lambda: as_matrix(matrix, {}, progress)))
-        return analysis_from(job.run(_core.analyze_laws, _core.read_result(path_bytes(matrix))))
-    family = as_matrix(matrix, reading, progress)
-    job.set(**_prior_options(prior, lambda: family))
-    return analysis_from(job.run(_core.analyze_matrix, family._core), family.notes)
-
-
-def _prior_options(prior: Any, family: Callable[[], Matrix]) -> dict[str, Any]:
-    if prior is None or is_path(prior):
-        return {"prior": prior}
-    if not (is_sequence(prior) or isinstance(prior, Mapping)) or getattr(prior, "ndim", 1) > 1:
-        raise InputError(f"--prior: this {type(prior).__name__} is not a list or a dict of masses")
-    masses, names = typed(*values_of(prior)), [str(key) for key in keys_of(prior) or ()]
-    # An index of 0, 1, ... holds names only where the columns have such names.
-    is_named = isinstance(prior, Mapping) or index_ids(prior) is not None
-    if is_named or (names and set(family().names) <= set(names)):
-        # Under a header, no name can pass for a mass or for a separator.
-        table = as_table({"": names, "mass": masses})
-    else:
-        table = as_table(masses)
-    return {"prior": "the prior", "masses": table.source().content}
+    return analysis_from(run("analyze", locals()))

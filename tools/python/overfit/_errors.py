@@ -1,15 +1,57 @@
-"""What the package raises and warns of. Each message is the command line's."""
+"""What the package notes, warns of and raises."""
 
 import inspect
 import warnings
+from typing import Any
 
 
-class InputError(ValueError):
-    """A value, a file or a call outside the stated conditions."""
+class Note(str):
+    """A line about a job, which is also data. Its wording may change, and its `code` does not.
+
+    `values` has the facts that it names. `fields` has each option that it advises, as it is typed.
+    `subject` is the file or the table that it is about. A note that `is_doubt` is warned of.
+    """
+
+    code: str
+    values: dict[str, str]
+    fields: dict[str, str]
+    subject: str
+    is_doubt: bool
+
+    def __new__(cls, text: str, *data: Any) -> "Note":
+        note = super().__new__(cls, text)
+        note.code, note.values, note.fields, note.subject, note.is_doubt = data or (
+            "refused", {}, {}, "", False,
+        )
+        return note
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Note, (str(self), self.code, self.values, self.fields, self.subject, self.is_doubt)
 
 
-class LimitError(ValueError):
-    """A sound job, number or file that is past a stated limit."""
+class _Refusal(ValueError):
+    @property
+    def note(self) -> Note:
+        """The cause as data."""
+        return self.args[0] if self.args and isinstance(self.args[0], Note) else Note(str(self))
+
+
+class InputError(_Refusal):
+    """A value, a file or a call outside the stated conditions. Its `note` is the cause."""
+
+
+class LimitError(_Refusal):
+    """A sound job, number or file that is past a stated limit. Its `note` is the cause."""
+
+
+class KeywordError(InputError, TypeError):
+    """A keyword that the call has no use for."""
+
+
+def refusal(note: Note, is_limit: bool) -> ValueError:
+    if note.code == "already_read":
+        return KeywordError(note)
+    return LimitError(note) if is_limit else InputError(note)
 
 
 def warn(message: str) -> None:

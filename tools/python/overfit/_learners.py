@@ -5,11 +5,10 @@ import importlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
-from . import _core
 from ._analysis import Analysis, analysis_from
 from ._errors import InputError
-from ._numbers import Eps, Number, joined, whole
-from ._running import Job, Progress, words
+from ._numbers import Eps, Number
+from ._running import Progress, run
 from ._tables import check_same_index, index_ids, is_pandas, is_sequence
 
 
@@ -17,7 +16,7 @@ def analyze_learner(
     learner: Callable[[list[int]], Iterable[Any]],
     objects: int,
     *,
-    train: int | None = None,
+    train: Number | None = None,
     eps: Eps | None = None,
     only: Literal["overfitting"] | None = None,
     bounds: str | Sequence[str] | None = None,
@@ -28,7 +27,9 @@ def analyze_learner(
     name: str = "learner",
     ids: Sequence[str] | None = None,
     threads: int | None = None,
+    check_repeats: bool = False,
     progress: Progress = None,
+    **options: Any,
 ) -> Analysis:
     """The probability of overfitting of any learning method, and the family that it really used.
 
@@ -45,31 +46,14 @@ def analyze_learner(
         samples: Draw this many partitions, and give estimates. Default: all C(L, l), exactly.
         max_calls: Refuse a job that needs more calls. Default: 1,000,000.
         name, ids: Of the learner and of the objects, for the result.
-        train, eps, only, bounds, seed, confidence, threads, progress: As in `analyze`.
+        check_repeats: Make some calls twice, and refuse a learner whose two answers differ.
+        train, eps, only, bounds, seed, confidence, threads, progress, options: As in `analyze`.
 
     Returns:
         An Analysis whose `matrix` holds the distinct answers. Its ladder is that family's.
     """
-    job = Job(
-        progress,
-        train=train,
-        eps=joined(eps),
-        only=only,
-        bounds=words(bounds),
-        samples=samples,
-        seed=seed,
-        confidence=confidence,
-        max_calls=max_calls,
-        name=name,
-        threads=threads,
-    )
-    laws = job.run_here(
-        _core.learn,
-        lambda training: _flags(learner(training)),
-        whole("objects", objects),
-        [] if ids is None else [str(id) for id in ids],
-    )
-    return analysis_from(job.run(_core.analyze_learned, laws))
+    arguments = locals() | {"learner": lambda training: _flags(learner(training))}
+    return analysis_from(run("learner", arguments, here=True))
 
 
 def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysis:
@@ -77,7 +61,8 @@ def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysi
 
     A fresh copy is fitted on each training set, and predicts all of X. A training set of one class
     predicts that class. Each `random_state` that is None becomes 0, so that a training set always
-    gives the same answer.
+    gives the same answer. Some sets are fitted twice, and an estimator that still varies, such as a
+    search over shuffled folds with no seed, is refused.
 
     Args:
         estimator: Has `fit(X, y)` and `predict(X)`. It is left as it is.
@@ -104,6 +89,7 @@ def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysi
         return [guess != label for guess, label in zip(predicted, labels)]
 
     defaults: dict[str, Any] = {"name": type(estimator).__name__, "ids": index_ids(X)}
+    defaults["check_repeats"] = True
     return analyze_learner(learn, len(labels), **(defaults | options))
 
 

@@ -1,20 +1,16 @@
 """Error matrices, from files and from memory."""
 
 import importlib
-import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from . import _core
-from ._numbers import flag, word
-from ._reading import chosen, layout_options, read_table, refuse_reading, told
-from ._records import ROWS_SHOWN, Record, html_table
-from ._running import Job, Progress, words
-from ._tables import Table, as_source, is_path, path_bytes
+from ._records import ROWS_SHOWN, html_table
+from ._request import Ready
+from ._running import Progress, run
 
 
-class Matrix:
+class Matrix(Ready):
     """Which classifiers (columns) err on which objects (rows). The columns are distinct.
 
     `notes` says what was read, assumed and merged.
@@ -77,8 +73,7 @@ class Matrix:
         return {"text": self.write(), "notes": self.notes}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        job = Job(False, separator=",", header="yes")
-        self._core = job.run_quietly(_core.read_matrix, b"a pickle", state["text"].encode())
+        self._core = _core.ErrorMatrix(state["text"].encode())
         self.notes = state["notes"]
 
     def __copy__(self: "Same") -> "Same":
@@ -122,6 +117,7 @@ def read_matrix(
     separator: str | None = None,
     skip: int | None = None,
     progress: Progress = None,
+    **options: Any,
 ) -> Matrix:
     """Reads a row for each object and a column for each classifier, with 1 for an error.
 
@@ -134,38 +130,7 @@ def read_matrix(
         missing: Leave out the object of a missing cell, or count an error. Default: refuse.
         header, ids, separator, skip: The layout of a file. Default: found from the file.
             In a frame, `ids` is about the first column, and never about the index.
+        options: The command line's other options for a matrix, under the same names.
     """
-    table = as_source(source, as_text=long is not None or predictions is not None)
-    if isinstance(table, Table) and long is not None:
-        table = replace(table.without_word_for_missing(), index=None)
-    elif isinstance(table, Table):
-        table = replace(table, holds_bits=predictions is None)
-    options: dict[str, Any] = {
-        "transpose": flag("transpose", transpose),
-        "correct": flag("correct", correct),
-        "long": words(long),
-        "missing": chosen("missing", missing, {"drop": "drop", "error": "error"}),
-        **layout_options(table, header, ids, separator, skip),
-    }
-    columns = {"predictions": None if predictions is None else [word(predictions)]}
-    core, notes = read_table(_core.read_matrix, table, options, columns, progress)
-    return Matrix(core, told(notes))
-
-
-def is_saved_result(source: Any) -> bool:
-    if not is_path(source) or not os.path.isfile(source) or not os.access(source, os.R_OK):
-        return False
-    with open(source, "rb") as file:
-        return _core.starts_like_result(file.read(4096))
-
-
-def as_matrix(source: Any, reading: dict[str, Any], progress: Progress) -> Matrix:
-    if is_saved_result(source):
-        refuse_reading(reading, "a result")
-        return Matrix(_core.saved_matrix(path_bytes(source)))
-    if isinstance(source, Record):
-        source = getattr(source, "matrix", source)
-    if source is not None and not isinstance(source, Matrix):
-        return read_matrix(source, progress=progress, **reading)
-    refuse_reading(reading, "a matrix")
-    return ten_points() if source is None else source
+    answer = run("matrix", locals())
+    return Matrix(answer.output.value(), answer.input_notes)

@@ -2,16 +2,14 @@
 
 import math
 import numbers
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, cast
 
 from . import _core
-from ._errors import InputError, LimitError, warn
-
-T = TypeVar("T")
+from ._errors import warn
 
 Number: TypeAlias = int | float | str | Fraction | Decimal
 Eps: TypeAlias = Number | Iterable[Number]
@@ -154,39 +152,10 @@ def scalars(values: Any) -> list[Any]:
     return list(values)
 
 
-def option_name(keyword: str) -> str:
-    return "--" + keyword.replace("_", "-")
-
-
-def flag(keyword: str, value: Any) -> bool:
-    """The string "no" is true in Python, so only what equals True or False will do."""
-    if value is not None and value not in (True, False):
-        raise InputError(f"{keyword}: {value!r} is not True or False")
-    return bool(value)
-
-
-def _parsed(parse: Callable[[str], T], keyword: str, value: object) -> T:
-    try:
-        return parse(*typed(value))
-    except (InputError, LimitError) as error:
-        raise type(error)(f"{option_name(keyword)}: {error}") from None
-
-
-def exact(keyword: str, value: object) -> Fraction:
-    return _parsed(_core.parse_rational, keyword, value)
-
-
-def whole(keyword: str, value: object) -> int:
-    return _parsed(_core.parse_integer, keyword, value)
-
-
-def joined(values: Eps | None) -> str | None:
-    """One number or several, as a list for the command line."""
-    if values is None:
-        return None
+def joined(values: Any) -> str:
+    """One number or several, as a list with commas."""
     is_list = isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
-    items = scalars(values) if is_list and not isinstance(values, str) else [values]
-    return ",".join(typed(*items))
+    return ",".join(typed(*(scalars(values) if is_list else [values])))
 
 
 def brief(value: object) -> str:

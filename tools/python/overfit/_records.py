@@ -129,28 +129,23 @@ class Record:
 class Result(Record):
     """A record that can also be written as the command line writes it. `print` gives the text."""
 
-    _written: _core.Written
-
-    def _read(self: "Output", written: _core.Written) -> "Output":
-        self._written = written
-        fields = json.loads(written.write("json"))
-        del fields["format"]
-        self._fields = _record(type(self), fields)._fields
-        return self
+    _output: _core.Output
 
     def write(self, format: str = "text") -> str:
         """The output of `--format`: text, json, csv or latex, and for a graph dot or graphml."""
-        return self._written.write(format)
+        return self._output.write(format)
 
     def __repr__(self) -> str:
         return self.write().rstrip("\n")
 
 
-Output = TypeVar("Output", bound=Result)
-
-
-def result(kind: type[Output], written: _core.Written) -> Output:
-    return kind()._read(written)
+def result(kind: type[R], output: _core.Output) -> R:
+    fields = json.loads(output.write("json"))
+    del fields["format"]
+    made = _record(kind, fields)
+    if isinstance(made, Result):
+        made._output = output
+    return made
 
 
 @functools.cache
@@ -170,6 +165,8 @@ def _value(hint: Any, value: Any) -> Any:
         return [_value(inner, item) for item in value]
     if isinstance(value, dict):
         if "kind" in value and "decimal" in value:
+            if hint is int:
+                return _value(int, value["value"])
             return quantity_from_json(value)
         is_declared = isinstance(hint, type) and issubclass(hint, Record)
         return _record(hint if is_declared else Record, value)

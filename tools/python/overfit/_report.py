@@ -1,25 +1,22 @@
 """An analysis as one HTML page."""
 
 import html
-import os
-import re
 from typing import Any
 
 from . import _core
-from ._analysis import Analysis, analyze
-from ._errors import InputError
+from ._analysis import Analysis, analysis_from
 from ._figures import by_name
-from ._running import Job, Progress
-from ._tables import Path, is_path, path_bytes
+from ._running import Answer, Progress, earlier_notes, run
+from ._tables import Path, path_bytes
 
 
 class Report:
     """The page as `html`, and its `figures` by name. A notebook shows the page."""
 
-    def __init__(self, core: _core.Report, analysis: Analysis) -> None:
+    def __init__(self, core: _core.Page, analysis: Analysis) -> None:
         self._core = core
         self.analysis = analysis
-        self.html = core.html
+        self.html = core.html()
         self.figures = by_name(core.figures())
 
     def save(self, path: Path) -> None:
@@ -52,32 +49,11 @@ def report(
         figures: Write each figure to this folder, as SVG and CSV.
         title: What was analysed. Default: the file's name.
     """
-    if is_path(matrix) and output is not None:
-        if os.path.exists(matrix) and os.path.exists(output) and os.path.samefile(matrix, output):
-            raise InputError(f"--output: {os.fsdecode(output)!r} is the input file")
-    # A slip in a path should not come to light after the count.
-    if figures is not None:
-        _core.prepare_figure_folder(path_bytes(figures))
-    if output is not None:
-        _core.check_replaceable(path_bytes(output))
-    if title is None and is_path(matrix):
-        title = os.path.basename(os.fsdecode(matrix))
-    if title is None:
-        title = "Linear classifiers on ten points" if matrix is None else ""
-    is_ready = isinstance(matrix, Analysis) and not options
-    analysis = matrix if is_ready else analyze(matrix, progress=progress, **options)
-    heading = title.encode("utf-8", "surrogateescape")
-    job = Job(progress, input_notes=_without_source(analysis.matrix.notes))
-    page = Report(job.run(_core.report, analysis._core, heading), analysis)
-    if output is not None:
-        page.save(output)
-    if figures is not None:
-        for figure in page.figures.values():
-            figure.save(figures)
-    return page
-
-
-def _without_source(notes: list[str]) -> list[str]:
-    """A reader's notes start with the file's path, which is no business of the page's readers."""
-    source = re.match(r"(.*?: )\d+ objects?, ", notes[0]) if notes else None
-    return [note.removeprefix(source[1]) for note in notes] if source else notes
+    arguments = dict(locals(), output="./-" if output == "-" else output)
+    # The file's path is no business of the page's readers.
+    told = [one.removeprefix(getattr(one, "subject", "") + ": ") for one in earlier_notes(matrix)]
+    answer = run("report", arguments | {"input_notes": told})
+    page = answer.output.value()
+    if isinstance(matrix, Analysis) and not options:
+        return Report(page, matrix)
+    return Report(page, analysis_from(Answer(page.analysis(), answer.input_notes)))

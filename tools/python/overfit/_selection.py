@@ -5,27 +5,12 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
-from . import _core
-from ._data import as_data, positive_class
-from ._errors import InputError
 from ._figures import Figure, by_name
-from ._matrix import as_matrix
-from ._numbers import Enclosure, Eps, Estimate, Number, flag, joined
+from ._numbers import Enclosure, Eps, Estimate, Number
 from ._records import Record, Result, result
-from ._running import Job, Progress, warned
+from ._request import source_of
+from ._running import Progress, run
 from ._tables import is_path
-
-COUNTING = (
-    "engine",
-    "samples",
-    "seed",
-    "confidence",
-    "max_work",
-    "max_memory",
-    "threads",
-    "checkpoint",
-    "checkpoint_interval",
-)
 
 
 class Level(Record):
@@ -46,7 +31,6 @@ class Selection(Result):
     """The result of `select`. Levels count from 1, and `ccv` is that of SRM itself."""
 
     _tables = ("levels",)
-    _core: _core.Selection
 
     objects: int
     train: int
@@ -62,7 +46,7 @@ class Selection(Result):
 
     def figures(self) -> dict[str, Figure]:
         """The curves of `overfit select --figures`, by name."""
-        return by_name(_core.selection_figures(self._core))
+        return by_name(self._output.value().figures())
 
 
 class Regularisation(Result):
@@ -91,7 +75,7 @@ def select(
     levels: int | None = None,
     matrices: Iterable[Any] | Mapping[str, Any] | None = None,
     penalty: Literal["capacity", "finite", "serfling"] | None = None,
-    train: int | None = None,
+    train: Number | None = None,
     eta: Number | None = None,
     positive: object = None,
     intercept: bool = True,
@@ -110,36 +94,11 @@ def select(
         eta: The probability that the bound may fail. Default: 0.05.
         options: The engine, its limits and its threads, as in `analyze`; and the reader's options.
     """
-    if (data is None) == (matrices is None):
-        raise InputError("give DATA or --matrices")
-    if matrices is not None and (y is not None or positive is not None or family != "linear"):
-        raise InputError("y, --positive and --family cannot go with --matrices")
-    if family not in ("linear", "conjunction"):
-        raise InputError(f"--family: {_core.quote(str(family))} is not one of linear, conjunction")
-    job = _counting_job(
-        options,
-        progress,
-        family=family,
-        levels=levels,
-        penalty=penalty,
-        train=train,
-        eta=eta,
-        no_intercept=not flag("intercept", intercept),
-        max_classifiers=max_classifiers,
-    )
+    arguments = dict(locals())
     if matrices is not None:
-        named = [(name, as_matrix(one, options, progress)._core) for name, one in _named(matrices)]
-        core = job.run(_core.select_from_matrices, named)
-    else:
-        points = as_data(data, y, options, progress)
-        if levels is None:
-            were_named = options.get("features") is not None
-            job.set(levels=_usual_levels(family, len(points.features), were_named))
-        label = positive_class(points, positive, options, family)[0]
-        core = job.run(_core.select_from_data, points._core, label)
-    selection = result(Selection, core.written())
-    selection._core = core
-    return selection
+        arguments["matrices"] = tuple((name, source_of(one)) for name, one in _named(matrices))
+        arguments["family"] = None if family == "linear" else family
+    return result(Selection, run("select", arguments).output)
 
 
 def gaussian(
@@ -161,27 +120,7 @@ def gaussian(
         radius: The weights run from -radius to radius. Default: 20.
         data, y, eta, options: As in `select`.
     """
-    job = _counting_job(
-        options,
-        progress,
-        sigma=joined(sigma),
-        radius=radius,
-        eta=eta,
-        no_intercept=not flag("intercept", intercept),
-    )
-    points = as_data(data, y, options, progress)
-    label = positive_class(points, positive, options, "linear")[0]
-    return result(Regularisation, job.run(_core.gaussian, points._core, label))
-
-
-def _counting_job(options: dict[str, Any], progress: Progress, **own: object) -> Job:
-    """Takes the options of the count, and leaves the reader's. One seed serves both."""
-    counting = {name: options.pop(name, None) for name in COUNTING}
-    if options.get("objects") is not None:
-        options["seed"] = counting["seed"]
-        if counting["engine"] != "sample":
-            counting["seed"] = None
-    return Job(progress, **own, **counting)
+    return result(Regularisation, run("gaussian", locals()).output)
 
 
 def _named(matrices: Iterable[Any] | Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -193,12 +132,3 @@ def _named(matrices: Iterable[Any] | Mapping[str, Any]) -> list[tuple[str, Any]]
         (os.fsdecode(matrix) if is_path(matrix) else f"A{number}", matrix)
         for number, matrix in enumerate(matrices, 1)
     ]
-
-
-def _usual_levels(family: str, features: int, features_were_named: bool) -> int:
-    if family == "conjunction":
-        return min(3, 2 * features)
-    if features_were_named or features <= 3:
-        return features
-    warned(f"took the first 3 of {features} features; --levels takes more")
-    return 3

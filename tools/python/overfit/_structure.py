@@ -3,12 +3,9 @@
 from fractions import Fraction
 from typing import Any, Literal
 
-from . import _core
-from ._data import as_data, class_name
-from ._matrix import as_matrix
 from ._numbers import Number
 from ._records import Record, Result, result
-from ._running import Job, Progress, warned
+from ._running import Progress, run
 
 
 class Vertex(Record):
@@ -80,14 +77,13 @@ class Neighbours(Result):
 
 
 def graph(
-    matrix: Any = None, *, threads: int | None = None, progress: Progress = None, **reading: Any
+    matrix: Any = None, *, threads: int | None = None, progress: Progress = None, **options: Any
 ) -> Graph:
     """The graph of classifiers that differ on one object, and its profiles.
 
     The arguments are as in `analyze`.
     """
-    job = Job(progress, threads=threads)
-    return result(Graph, job.run(_core.graph, as_matrix(matrix, reading, progress)._core))
+    return result(Graph, run("graph", locals()).output)
 
 
 def hasse(
@@ -96,14 +92,13 @@ def hasse(
     max_edges: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
-    **reading: Any,
+    **options: Any,
 ) -> Hasse:
     """The Hasse diagram: an edge from each column to each least one that contains its errors.
 
     It is refused past `max_edges`. The other arguments are as in `analyze`.
     """
-    job = Job(progress, max_edges=max_edges, threads=threads)
-    return result(Hasse, job.run(_core.hasse, as_matrix(matrix, reading, progress)._core))
+    return result(Hasse, run("hasse", locals()).output)
 
 
 def capacity(
@@ -113,17 +108,13 @@ def capacity(
     max_size: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
-    **reading: Any,
+    **options: Any,
 ) -> Capacity:
     """The VC dimension of a matrix, and its growth function up to `max_size` objects.
 
     Past `max_work` (default: "5s") they are lower bounds. The other arguments are as in `analyze`.
     """
-    job = Job(progress, max_work=max_work, max_size=max_size, threads=threads)
-    found = result(Capacity, job.run(_core.capacity, as_matrix(matrix, reading, progress)._core))
-    if not found.exact:
-        warned("the capacity is only a lower bound: a larger --max-work may settle it")
-    return found
+    return result(Capacity, run("capacity", locals()).output)
 
 
 def neighbours(
@@ -131,26 +122,21 @@ def neighbours(
     y: Any = None,
     *,
     k: int = 1,
-    train: int | None = None,
+    train: Number | None = None,
     positive: object = None,
     vote_ties: Literal["first", "pessimistic", "optimistic"] | None = None,
     max_work: Number | None = None,
     threads: int | None = None,
     progress: Progress = None,
-    **reading: Any,
+    **options: Any,
 ) -> Neighbours:
     """The exact CCV of the vote of the k nearest training objects, and the compactness profile.
 
     Args:
-        data, y, reading: A Data, or the arguments of `read_data`.
+        data, y, options: A Data, or the arguments of `read_data`.
         positive: Set this class against all others.
         vote_ties: A tied vote goes to the class that appears first (default), to a wrong class,
             or to the right one.
         max_work: Refuse a job estimated at more time of one core. Default: "100s".
     """
-    job = Job(progress, k=k, train=train, vote_ties=vote_ties, max_work=max_work, threads=threads)
-    points = as_data(data, y, reading, progress)
-    core = points._core
-    if positive is not None:
-        core = _core.one_against_rest(core, class_name(points, positive))
-    return result(Neighbours, job.run(_core.neighbours, core))
+    return result(Neighbours, run("neighbours", locals()).output)

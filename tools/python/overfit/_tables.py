@@ -1,103 +1,45 @@
-"""Turns arrays, frames and lists into files, so that one reader checks every input."""
+"""Turns arrays, frames and lists into typed columns, which the library judges as it does a file."""
 
-import csv
 import importlib
 import io
+import numbers
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeAlias
 
+from . import _core
 from ._errors import InputError
-from ._numbers import scalars, word
+from ._numbers import scalars, typed, word
 
 Path: TypeAlias = str | bytes | os.PathLike[str]
 
-# None is a missing cell.
-Cell: TypeAlias = str | None
+# None is missing, and bytes are text.
+Cell: TypeAlias = None | bool | int | float | Fraction | bytes
 
-PLAIN_TYPES = {bool, int, float}
-
-
-class _Pointed(str):
-    """A number whose point is a decimal point, whatever the mark of the text around it."""
+PLAIN_TYPES = {type(None), bool, int, float}
 
 
 @dataclass
-class Source:
-    """A path, or a name and the bytes of a file with the layout that they have."""
-
-    name: bytes
-    content: bytes | None = None
-    layout: dict[str, object] = field(default_factory=dict)
-
-
-@dataclass
-class Table:
-    """Cells from memory. The `index` names the rows, and is not one of the columns."""
+class _Table:
+    """A part is a list of cells, which is one column, or a plain array of any number of them."""
 
     title: str
-    names: list[str] | None
-    rows: list[list[Cell]]
+    parts: list[Any]
+    names: list[str] | None = None
     index: list[str] | None = None
-    # As in a file, the reader may find ids in the first column.
-    may_hold_ids: bool = False
-    # Every cell but an id is 0 or 1.
-    holds_bits: bool = False
     index_name: str = ""
-    decimal: str = "."
-    missing: str = "NaN"
 
-    def __post_init__(self) -> None:
-        if not self.rows or not all(self.rows):
-            raise InputError(f"{self.title}: has no {'cells in a row' if self.rows else 'rows'}")
-        width = len(self.rows[0])
-        for number, row in enumerate(self.rows, 1):
-            if len(row) != width:
-                raise InputError(f"{self.title}: row {number} has {len(row)} cells, not {width}")
+    def shape(self) -> tuple[int, int]:
+        widths = (1 if isinstance(part, list) else part.shape[1] for part in self.parts)
+        return len(self.parts[0]) if self.parts else 0, sum(widths)
 
-    def without_word_for_missing(self) -> "Table":
-        """For where "NaN" would be a name. The reader would skip a row or column of empty cells."""
-        return replace(self, missing="  ")
-
-    def has_decimal_points(self) -> bool:
-        return any(isinstance(cell, _Pointed) for row in self.rows for cell in row)
-
-    def source(self, *, with_index: bool = False) -> Source:
-        index = self.index if with_index else None
-        out = io.StringIO()
-        writer = csv.writer(out, quoting=csv.QUOTE_ALL, lineterminator="\n")
-        if self.names is not None:
-            # The reader warns of a matrix whose rows are called "model".
-            corner = self.index_name if self.holds_bits else ""
-            writer.writerow([corner, *self.names] if index else self.names)
-        rows = map(self._texts, self.rows)
-        writer.writerows(([id, *row] for id, row in zip(index, rows)) if index else rows)
-        layout: dict[str, object] = {"separator": ",", "skip": 0}
-        layout["header"] = "no" if self.names is None else "yes"
-        if index or not self.may_hold_ids:
-            layout["ids"] = "yes" if index else "no"
-        content = out.getvalue().encode("utf-8", "surrogateescape")
-        return Source(self.title.encode(), content, layout)
-
-    def _texts(self, row: list[Cell]) -> list[str]:
-        texts = [self.missing if cell is None else cell for cell in row]
-        if self.holds_bits and len(texts) <= 2 and len(texts[-1]) > 1 and texts[-1].isdigit():
-            texts[-1] += ".0"  # In a file, a row "10" is two bits.
-        if self.decimal == ".":
-            return texts
-        return [t.replace(".", self.decimal) if isinstance(t, _Pointed) else t for t in texts]
-
-    def after_index(self, column: str) -> str:
-        """A column's name or position, for the file that starts with the index."""
-        names = {name.strip() for name in self.names or ()}
-        if column in names or not (column.isascii() and column.isdigit()):
-            return column
-        position = str(int(column) + 1)
-        while position in names:
-            position = "0" + position  # A name would win over the position.
-        return position
+    def frame(self) -> _core.Frame:
+        names, index = ([*map(_encoded, texts or ())] for texts in (self.names, self.index))
+        return _core.Frame(self.title, self.parts, names, index, _encoded(self.index_name))
 
 
 def is_path(source: object) -> bool:
@@ -163,111 +105,148 @@ def _array(source: Any) -> Any:
     return numpy.asarray(source.toarray() if hasattr(source, "toarray") else source)
 
 
+def _encoded(text: str) -> bytes:
+    if "\0" in text:
+        raise InputError(f"{text!r} has a NUL character")
+    return text.encode("utf-8", "surrogateescape")
+
+
 def _cell(value: Any) -> Cell:
     if type(value) in PLAIN_TYPES:
-        if value != value:
-            return None
-        return _Pointed(repr(value)) if type(value) is float else word(value)
+        return value  # type: ignore[no-any-return]
     if isinstance(value, str):
-        return str.strip(value) or None
-    if value is None or type(value).__name__ in ("NAType", "MaskedConstant"):
+        return _encoded(str.strip(value))
+    if type(value).__name__ in ("NAType", "MaskedConstant"):
         return None
     if is_sequence(value) or isinstance(value, (Mapping, Set)):
         raise InputError(f"a cell holds a {type(value).__name__}, and not one value")
     if value != value:
         return None
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
     text = word(value)
-    return _Pointed(text) if "." in text and hasattr(value, "as_integer_ratio") else text
+    if not hasattr(value, "as_integer_ratio"):
+        return _encoded(text)
+    # A float of another width, or a Decimal, is the decimal that it prints as.
+    same = Decimal(repr(float(text))) == Decimal(text)
+    return float(text) if same else _core.parse_rational(text)
 
 
 def _cells(values: Any) -> list[Cell]:
     items = values_of(values)
-    kinds = set(map(type, items))
-    # Nearly all cells of a large table are 0 or 1, and of one type.
-    if len(kinds) == 1 and kinds <= PLAIN_TYPES and set(items) <= {0, 1}:
-        (kind,) = kinds
-        return list(map({0: _cell(kind(0)), 1: _cell(kind(1))}.get, items))
-    return [_cell(value) for value in items]
+    return items if set(map(type, items)) <= PLAIN_TYPES else [*map(_cell, items)]
 
 
-def _aligned(lines: list[Any], what: str) -> tuple[list[str] | None, list[list[Cell]]]:
+def _plain(array: Any) -> Any:
+    """An array on two axes and in a type of the library's, or None if its cells need a look."""
+    if not type(getattr(array, "dtype", None)).__module__.startswith("numpy"):
+        return None
+    array = _array(array)
+    if hasattr(array, "mask") or array.ndim not in (1, 2) or not array.size:
+        return None
+    kind = array.dtype.name
+    if array.dtype.kind in "iu" and int(array.max()) < 2**63:
+        kind = "uint8" if array.min() >= 0 and array.max() < 256 else "int64"
+    if kind not in ("bool", "uint8", "int64", "float32", "float64"):
+        return None
+    return array.astype(kind, copy=False).reshape(len(array), -1)
+
+
+def _column(values: Any) -> Any:
+    plain = _plain(values) if getattr(values, "ndim", 0) == 1 else None
+    return _cells(values) if plain is None else plain
+
+
+def _aligned(lines: list[Any], what: str) -> tuple[list[str] | None, list[Any]]:
     """Columns or rows, and their common keys. Dicts and Series meet by key, as in pandas."""
-    cells = [_cells(line) for line in lines]
     keys = [keys_of(line) for line in lines]
     known = [own for own in keys if own is not None]
     if all(own == known[0] for own in known):
-        return _ids(known[0] if known else None), cells
+        return _ids(known[0] if known else None), lines
     if len(known) < len(lines) or any(len(set(own)) < len(own) for own in known):
         raise InputError(f"the {what} have different indexes, and cannot be paired by them")
     order = list(dict.fromkeys(key for own in known for key in own))
-    keyed = (dict(zip(own, line)) for own, line in zip(known, cells))
+    keyed = (dict(zip(own, values_of(line))) for own, line in zip(known, lines))
     return _ids(order), [[line.get(key) for key in order] for line in keyed]
 
 
-def _from_columns(title: str, source: Any) -> Table:
+def _from_columns(title: str, source: Any) -> _Table:
     names, given = [str(name) for name, _ in source.items()], [line for _, line in source.items()]
     for name, column in zip(names, given):
         if not is_sequence(column) and not isinstance(column, Mapping):
             raise InputError(f"column {name!r} is a {type(column).__name__}, and not a sequence")
-    if is_pandas(source):
-        index, columns = index_ids(source), [_cells(column) for column in given]
-    else:
-        index, columns = _aligned(given, "columns")
-    for name, column in zip(names, columns):
-        if len(column) != len(columns[0]):
-            raise InputError(f"column {name!r} has {len(column)} cells, not {len(columns[0])}")
-    rows = [list(row) for row in zip(*columns)]
-    return Table(title, names, rows, index, may_hold_ids=bool(names and names[0]))
+    index, given = (index_ids(source), given) if is_pandas(source) else _aligned(given, "columns")
+    return _Table(title, [*map(_column, given)], names, index)
 
 
-def as_table(source: Any) -> Table:
+def _from_rows(title: str, source: Any) -> _Table:
+    lines = [row if is_sequence(row) or isinstance(row, Mapping) else [row] for row in source]
+    names, lines = _aligned(lines, "rows")
+    rows = [*map(_cells, lines)]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"{title}: row {number} has {len(row)} cells, not {len(rows[0])}")
+    return _Table(title, [*map(list, zip(*rows))], names)
+
+
+def _table(source: Any) -> _Table:
     if is_pandas(source):
         if source.ndim == 1:
             source = source.to_frame("a1" if source.name is None else source.name)
-        return replace(_from_columns("the frame", source), index_name=str(source.index.name))
+        table = _from_columns("the frame", source)
+        table.index_name = str(source.index.name or "")
+        return table
     title = "the array" if _is_array(source) else "the table"
     if _is_array(source):
         source = _array(source)
+        if (plain := _plain(source)) is not None:
+            return _Table(title, [plain])
         if source.dtype.names and source.ndim == 1:
             source = {name: source[name] for name in source.dtype.names}
     if isinstance(source, Mapping):
         return _from_columns(title, source)
     if not is_sequence(source) or getattr(source, "ndim", 1) > 2:
         raise InputError(f"this {type(source).__name__} is not a table of one or two dimensions")
-    lines = [row if is_sequence(row) or isinstance(row, Mapping) else [row] for row in source]
-    names, rows = _aligned(lines, "rows")
-    return Table(title, names, rows, may_hold_ids=bool(names and names[0]))
+    return _from_rows(title, source)
 
 
-def as_source(source: Any, *, as_text: bool = False) -> Source | Table:
+def as_source(source: Any) -> bytes | _core.Frame:
+    """A path, or a table in memory."""
     if is_path(source):
-        return Source(path_bytes(source))
-    if _is_array(source) and not as_text:
-        array = _array(source)
-        is_plain = array.dtype.kind in "biu" or array.dtype.name in ("float32", "float64")
-        if is_plain and not hasattr(array, "mask"):
-            out = io.BytesIO()
-            importlib.import_module("numpy").save(out, array)
-            return Source(b"the array", out.getvalue())
-    table = as_table(source)
+        return path_bytes(source)
+    if _is_array(source) and (array := _array(source)).dtype == bool:
+        source = array.astype("uint8")  # As in a .npy file, its classes are 0 and 1.
+    table = _table(source)
     # The line "1,0" of a file would pass for one number with a decimal comma.
-    if table.names is None and len(table.rows[0]) == 1:
-        if any("," in (row[0] or "") for row in table.rows):
+    if table.names is None and len(table.parts) == 1 and isinstance(table.parts[0], list):
+        if any(isinstance(cell, bytes) and b"," in cell for cell in table.parts[0]):
             raise InputError(f"{table.title}: a row is a line of text; split it into cells")
-    return table
+    return table.frame()
 
 
-def labelled_table(features: Any, labels: Sequence[Any]) -> tuple[Table, str]:
-    """X with y as one more column, and the name of that column."""
+def labelled_table(features: Any, labels: Any) -> tuple[_core.Frame, str]:
+    """X with y as one more column, and the name of that column. Read it with ids=False."""
     if is_path(features):
-        raise InputError("y goes with a table in memory; name a file's column with --label")
-    table, classes = as_table(features), as_table(labels).rows
-    if len(classes) != len(table.rows) or len(classes[0]) != 1:
-        raise InputError(f"y must hold one label for each of the {len(table.rows)} rows of X")
+        raise InputError("y goes with a table in memory; name a file's column with label=")
+    table, classes = _table(features), _table(labels)
+    rows, width = table.shape()
+    if classes.shape() != (rows, 1):
+        raise InputError(f"y must hold one label for each of the {rows} rows of X")
     check_same_index(features, labels)
-    names = table.names or [f"x{number + 1}" for number in range(len(table.rows[0]))]
+    names = table.names or [f"x{number + 1}" for number in range(width)]
     label = "y"
     while label in map(str.strip, names):
         label += "_"
-    rows = [row + class_ for row, class_ in zip(table.rows, classes)]
-    return Table("X and y", [*names, label], rows, table.index), label
+    whole = _Table("X and y", table.parts + classes.parts, [*names, label], table.index)
+    return whole.frame(), label
+
+
+def prior_frame(prior: Any) -> _core.Frame:
+    """Masses in order, or by the keys of a dict or the index of a Series."""
+    if not (is_sequence(prior) or isinstance(prior, Mapping)) or getattr(prior, "ndim", 1) > 1:
+        raise InputError(f"prior: this {type(prior).__name__} is not a list or a dict of masses")
+    values, names = values_of(prior), [str(key) for key in keys_of(prior) or ()]
+    typed(*values)  # Warns of a float that was computed.
+    if isinstance(prior, Mapping):
+        return _Table("the prior", [_cells(names), _cells(values)]).frame()
+    return _Table("the prior", [_cells(values)], index=names).frame()

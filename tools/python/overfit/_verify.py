@@ -8,9 +8,9 @@ from typing import Any, Literal
 from . import _core
 from ._errors import InputError
 from ._matrix import Matrix
-from ._numbers import Enclosure, exact
+from ._numbers import Enclosure, word
 from ._records import Record, Result, result
-from ._running import Job, Progress, words
+from ._running import Progress, run
 from ._tables import Path
 
 # A float that was computed stands for all within this share of it: thousands of rounding errors.
@@ -63,7 +63,7 @@ class Findings(Record):
 
 def claims() -> Claims:
     """Names and states the claims that `verify` knows, and checks nothing."""
-    return result(Claims, _core.claims())
+    return result(Claims, run("verify", {"list": True}).output)
 
 
 def verify(
@@ -86,18 +86,7 @@ def verify(
         classifiers: From 5 objects on, generate only the families of at most this many columns.
         random, climbs, seed: The random families and hill climbs that follow, for each such size.
     """
-    job = Job(
-        progress,
-        objects=objects,
-        classifiers=classifiers,
-        random=random,
-        climbs=climbs,
-        seed=seed,
-        threads=threads,
-        checkpoint=checkpoint,
-        checkpoint_interval=checkpoint_interval,
-    )
-    return result(Claims, job.run(_core.verify, words(",".join(names)) if names else []))
+    return result(Claims, run("verify", dict(locals(), names=",".join(names) or None)).output)
 
 
 def check_conjecture(
@@ -122,24 +111,9 @@ def check_conjecture(
         functional, side, rule: What it bounds, from which side, and for which rule.
         objects, classifiers, random, climbs, seed: As in `verify`.
     """
-    if functional not in ("overfitting", "uniform"):
-        raise InputError(f"functional: {functional!r} is not one of overfitting, uniform")
-    if side not in ("upper", "lower"):
-        raise InputError(f"side: {side!r} is not one of upper, lower")
-    job = Job(
-        progress,
-        uniform=functional == "uniform",
-        lower=side == "lower",
-        rule=rule,
-        objects=objects,
-        classifiers=classifiers,
-        random=random,
-        climbs=climbs,
-        seed=seed,
-    )
-    found = job.run_here(
-        _core.check_conjecture, lambda matrix, train, eps: _ends(bound(Matrix(matrix), train, eps))
-    )
+    arguments = dict(locals(), threads=1)
+    arguments["bound"] = lambda matrix, train, eps: _ends(bound(Matrix(matrix), train, eps))
+    found = run("conjecture", arguments, here=True).output.value().fields()
     for name in ("counterexample", "tightest", "loosest"):
         if found[name] is not None:
             matrix, train, eps, truth, value = found[name]
@@ -165,4 +139,5 @@ def _ends(value: Any) -> tuple[Fraction, Fraction] | None:
             f"the conjecture gave {value!r}, which is not a bound: give a Fraction, an int, a "
             "finite float of 64 bits, an Enclosure or None"
         )
-    return exact("bound", value), exact("bound", value)
+    exact = _core.parse_rational(word(value))
+    return exact, exact

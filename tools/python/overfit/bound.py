@@ -8,16 +8,13 @@ Each result has the keys of `overfit bound NAME --format json`.
 0.089
 """
 
-import math
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 from . import _core
-from ._errors import InputError
-from ._numbers import Number, brief, exact, flag, printable, whole, word
-from ._records import Record
-from ._running import Job, Progress, noted
+from ._numbers import Number
+from ._records import Record, result
+from ._running import Progress, run
 
 __all__ = ["capacity", "finite", "iid", "inversion", "occam", "sauer", "serfling"]
 
@@ -26,20 +23,14 @@ def finite(
     *, count: int, eta: Number, train: int | None = None, eps: Number | None = None
 ) -> Record:
     """The VC `penalty` for `count` distinct classifiers and l = k."""
-    count, level = _count(count), exact("eta", eta)
-    size = _size(train, eps, lambda most: _core.finite_train_size(most, count, level))
-    penalty = _core.finite_penalty(size["train"], count, level)
-    return Record(count=count, eta=level, **size, penalty=penalty)
+    return _bound("finite", locals())
 
 
 def capacity(
     *, capacity: int, eta: Number, train: int | None = None, eps: Number | None = None
 ) -> Record:
     """The VC `penalty` for a capacity h and l = k."""
-    h, level = whole("capacity", capacity), exact("eta", eta)
-    size = _size(train, eps, lambda most: _core.capacity_train_size(most, h, level))
-    penalty = _core.capacity_penalty(size["train"], h, level)
-    return Record(capacity=h, eta=level, **size, penalty=penalty)
+    return _bound("capacity", locals())
 
 
 def sauer(*, objects: int, capacity: int | None = None, count: int | None = None) -> Record:
@@ -47,29 +38,7 @@ def sauer(*, objects: int, capacity: int | None = None, count: int | None = None
 
     With `count`, the capacity is the least that allows that many.
     """
-    if (capacity is None) == (count is None):
-        raise InputError(
-            "give one of --capacity, for the bound, and --count, for the least capacity"
-        )
-    objects = whole("objects", objects)
-    asked = {} if count is None else {"count": _count(count)}
-    h = _core.least_capacity(objects, asked["count"]) if asked else whole("capacity", capacity)
-
-    def where_it_applies(bound: Callable[[int, int], object]) -> object:
-        try:
-            return bound(objects, h)
-        except InputError as condition:
-            noted(str(condition))
-            return None
-
-    return Record(
-        objects=objects,
-        **asked,
-        capacity=h,
-        sauer=printable(_core.sauer_sum(objects, h)),
-        factorial=where_it_applies(_core.sauer_factorial),
-        exponential=where_it_applies(_core.sauer_exponential),
-    )
+    return _bound("sauer", locals())
 
 
 def serfling(
@@ -84,22 +53,7 @@ def serfling(
 
     Without `eta`, the fields `serfling` and `hoeffding` bound the probability of overfitting.
     """
-    count = _count(count)
-    if sum(value is not None for value in (train, eps, eta)) != 2:
-        raise InputError("give two of --train, --eps and --eta, to get the third")
-    k = None if control is None else whole("control", control)
-    if eta is None:
-        if count < 1:
-            raise InputError(f"the number of classifiers is {count}; it must be at least 1")
-        train, gap = whole("train", train), exact("eps", eps)
-        k = train if k is None else k
-        tight, loose = _core.serfling_and_hoeffding(_core.split_with_control(train, k), count, gap)
-        return Record(count=count, train=train, control=k, eps=gap, serfling=tight, hoeffding=loose)
-    level = exact("eta", eta)
-    size = _size(train, eps, lambda most: _core.serfling_train_size(most, count, level, k))
-    k = size["train"] if k is None else k
-    penalty = _core.serfling_penalty(_core.split_with_control(size["train"], k), count, level)
-    return Record(count=count, eta=level, **size, control=k, penalty=penalty)
+    return _bound("serfling", locals())
 
 
 def occam(
@@ -118,32 +72,7 @@ def occam(
     Given the training errors or their rate, it is also exact for any l and k: `control_errors` is
     the most errors in control, and `exact_penalty` the overfitting that they make.
     """
-    mass, level = exact("prior", prior), exact("eta", eta)
-    is_exact = train_errors is not None or train_error_rate is not None
-
-    def least_size(most: Fraction) -> int:
-        if not is_exact:
-            return _core.occam_train_size(most, mass, level)
-        rate = _rate_for_size(train_errors, train_error_rate)
-        job = Job(progress, control=control)
-        return job.run(_core.exact_occam_train_size, most, rate, mass, level)
-
-    size = _size(train, eps, least_size)
-    train = int(size["train"])
-    k = train if control is None else whole("control", control)
-    if not is_exact and k != train:
-        raise InputError(
-            f"without --train-errors, Occam's bound needs l = k, but the training size is {train} "
-            f"and the control size {k}"
-        )
-    fields: dict[str, object] = {"prior": mass, "eta": level, **size}
-    if is_exact:
-        split = _core.split_with_control(train, k)
-        seen = _train_errors(train, train_errors, train_error_rate)
-        most = _core.occam_control_errors(split, seen, mass, level)
-        fields |= {"control": k, "train_errors": seen, "control_errors": most}
-        fields["exact_penalty"] = split.overfitting(seen + most, seen)
-    return Record(**fields, penalty=_core.occam_penalty(train, mass, level) if k == train else None)
+    return _bound("occam", locals())
 
 
 def iid(
@@ -158,21 +87,7 @@ def iid(
 
     With `excess_risk`, that is what `eps` limits.
     """
-    h, level = whole("capacity", capacity), exact("eta", eta)
-    if flag("excess_risk", excess_risk) and eps is None:
-        raise InputError("--excess-risk says what --eps limits, so it needs --eps")
-
-    def least_size(most: Fraction) -> int:
-        return _core.iid_train_size(most / 2 if excess_risk and most > 0 else most, h, level)
-
-    size = _size(train, eps, least_size)
-    return Record(
-        capacity=h,
-        eta=level,
-        **size,
-        penalty=_core.iid_penalty(size["train"], h, level),
-        excess_risk=_core.iid_excess_risk(size["train"], h, level),
-    )
+    return _bound("iid", locals())
 
 
 def inversion(
@@ -190,56 +105,20 @@ def inversion(
 
     `ghost` is the size of the ghost sample; by default, the best up to 15 times `train`.
     """
-    h, level = whole("capacity", capacity), exact("eta", eta)
-    job = Job(progress, ghost=ghost)
-
-    def least_size(most: Fraction) -> int:
-        if train_error_rate is None:
-            raise InputError("--eps needs --train-error-rate")
-        rate = _rate_for_size(train_errors, train_error_rate)
-        return job.run(_core.tail_inversion_train_size, most, rate, h, level)
-
-    size = _size(train, eps, least_size)
-    seen = _train_errors(size["train"], train_errors, train_error_rate)
-    ghost, marked, risk = job.run(_core.tail_inversion, size["train"], seen, h, level)
-    return Record(
-        capacity=h, eta=level, **size, train_errors=seen, ghost=ghost, marked=marked, risk=risk,
-        penalty=risk - Fraction(seen, size["train"]),
-    )
+    return _bound("inversion", locals())
 
 
-def _count(count: object) -> int:
-    number = exact("count", count)
-    if number.denominator != 1:
-        raise InputError(f"--count: {_core.quote(word(count))} is not a whole number")
-    return printable(number.numerator)
+class _WholeFields(Record):
+    count: int
+    sauer: int
 
 
-def _size(
-    train: int | None, eps: Number | None, least_size: Callable[[Fraction], int]
-) -> dict[str, Any]:
-    if (train is None) == (eps is None):
-        raise InputError(
-            "give one of --train, for the bound, and --eps, for the size that it needs"
-        )
-    if eps is None:
-        return {"train": whole("train", train)}
-    most = exact("eps", eps)
-    return {"eps": most, "train": least_size(most)}
+def _bound(kind: str, arguments: dict[str, Any]) -> Record:
+    return Record(**result(_WholeFields, run("bound", arguments, kind).output)._fields)
 
 
-def _rate_for_size(errors: int | None, rate: Number | None) -> Fraction:
-    if errors is not None:
-        raise InputError("--train-errors needs --train; with --eps give --train-error-rate")
-    return exact("train_error_rate", rate)
-
-
-def _train_errors(train: int, errors: int | None, rate: Number | None) -> int:
-    if (errors is None) == (rate is None):
-        raise InputError("give one of --train-errors and --train-error-rate")
-    if rate is None:
-        return whole("train_errors", errors)
-    share = exact("train_error_rate", rate)
-    if not 0 <= share <= 1:
-        raise InputError(f"the training error rate is {brief(share)}; it must be from 0 to 1")
-    return math.floor(share * train)
+def __getattr__(kind: str) -> Callable[..., Record]:
+    """A bound in the library's table needs no function of its own."""
+    if kind not in _core.summaries("bound"):
+        raise AttributeError(f"module {__name__!r} has no attribute {kind!r}")
+    return lambda **options: _bound(kind, options)

@@ -12,10 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _core
-from ._data import as_data, positive_class
 from ._matrix import Matrix
-from ._numbers import flag
-from ._running import Job
+from ._running import run
 
 __all__ = ["Family", "conjunction", "linear", "stump", "threshold"]
 
@@ -23,9 +21,9 @@ __all__ = ["Family", "conjunction", "linear", "stump", "threshold"]
 class Family(Matrix):
     """A matrix that knows the classifier behind each column."""
 
-    def __init__(self, core: _core.ErrorMatrix, notes: list[str], described: _core.Written) -> None:
-        super().__init__(core, notes)
-        self._describe: Callable[[], str] = lambda: described.write("csv")
+    def __init__(self, core: _core.Family, notes: list[str]) -> None:
+        super().__init__(core.matrix(), notes)
+        self._describe: Callable[[], str] = core.describe
 
     def describe(self) -> str:
         """CSV with each column's exact weights or conditions, as `--describe` writes it."""
@@ -42,31 +40,31 @@ class Family(Matrix):
 
 def linear(data: Any, y: Any = None, *, intercept: bool = True, **options: Any) -> Family:
     """Every hyperplane that passes through no object. See `overfit.family` for the options."""
-    return _build("linear", data, y, options, no_intercept=not flag("intercept", intercept))
+    return _build("linear", locals())
 
 
 def threshold(data: Any, y: Any = None, **options: Any) -> Family:
     """Positive above the cut, for every cut of one feature. See `overfit.family`."""
-    return _build("threshold", data, y, options)
+    return _build("threshold", locals())
 
 
 def stump(data: Any, y: Any = None, **options: Any) -> Family:
     """One cut on any feature, in either direction. See `overfit.family` for the options."""
-    return _build("stump", data, y, options)
+    return _build("stump", locals())
 
 
 def conjunction(data: Any, y: Any = None, *, rank: int = 2, **options: Any) -> Family:
     """Positive where all of up to `rank` cuts hold. See `overfit.family` for the options."""
-    return _build("conjunction", data, y, options, rank=rank)
+    return _build("conjunction", locals())
 
 
-def _build(kind: str, data: Any, y: Any, options: dict[str, Any], **own: object) -> Family:
-    progress = options.pop("progress", None)
-    asked = options.pop("positive", None)
-    for name in ("max_errors", "max_classifiers", "threads"):
-        own[name] = options.pop(name, None)
-    job = Job(progress, **own)
-    points = as_data(data, y, options, progress)
-    positive, notes = positive_class(points, asked, options, kind)
-    matrix, described = job.run(_core.family, kind, points._core, positive)
-    return Family(matrix, notes, described)
+def _build(kind: str, arguments: dict[str, Any]) -> Family:
+    answer = run("family", arguments, kind)
+    return Family(answer.output.value(), answer.input_notes)
+
+
+def __getattr__(kind: str) -> Callable[..., Family]:
+    """A kind in the library's table needs no function of its own."""
+    if kind not in _core.summaries("family"):
+        raise AttributeError(f"module {__name__!r} has no attribute {kind!r}")
+    return lambda data, y=None, **options: _build(kind, dict(options, data=data, y=y))

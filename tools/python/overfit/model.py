@@ -9,9 +9,9 @@ from typing import Literal
 from . import _core
 from ._analysis import Chosen
 from ._matrix import Matrix
-from ._numbers import Eps, Number, joined, whole
+from ._numbers import Eps, Number
 from ._records import Record, Result, result
-from ._running import Job, Progress
+from ._running import Progress, run
 
 __all__ = ["ClosedForm", "closed_form", "kinds", "matrix"]
 
@@ -52,39 +52,26 @@ def matrix(
     objects: int,
     max_classifiers: int | None = None,
     progress: Progress = None,
-    **parameters: int,
+    **options: int,
 ) -> Matrix:
     """The error matrix of a model. It is refused past `max_classifiers` columns."""
-    job = Job(progress, objects=objects, max_classifiers=max_classifiers)
-    return Matrix(job.run(_core.model_matrix, name, _checked(parameters)))
+    arguments = dict(locals())
+    return Matrix(run("model", arguments, arguments.pop("name")).output.value())
 
 
 def closed_form(
     name: str,
     *,
     objects: int,
-    train: int | None = None,
+    train: Number | None = None,
     eps: Eps | None = None,
     rule: str | None = None,
     only: Literal["overfitting"] | None = None,
     max_work: Number | None = None,
     threads: int | None = None,
     progress: Progress = None,
-    **parameters: int,
+    **options: int,
 ) -> ClosedForm:
     """A model's exact results by formula, without its matrix. The options are as in `analyze`."""
-    job = Job(
-        progress,
-        objects=objects,
-        train=train,
-        eps=joined(eps),
-        rule=rule,
-        only=only,
-        max_work=max_work,
-        threads=threads,
-    )
-    return result(ClosedForm, job.run(_core.closed_form, name, _checked(parameters)))
-
-
-def _checked(parameters: dict[str, int]) -> dict[str, int]:
-    return {name.replace("_", "-"): whole(name, value) for name, value in parameters.items()}
+    arguments = dict(locals())
+    return result(ClosedForm, run("closed_form", arguments, arguments.pop("name")).output)

@@ -1,0 +1,91 @@
+// What the requests share. Each command is a function `run` from a request to an answer:
+//
+//   jobs::AnalyzeRequest request;
+//   request.source = "errors.csv";
+//   request.eps = {ratio(1, 5)};
+//   std::cout << jobs::run(request)->curve[0].overfitting.exact();
+//
+// A member means what the command's option of that name means, and one that is left absent has that
+// option's default. `run` checks the whole request before it reads or counts anything. It throws
+// InputError, LimitError and Interrupted.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/core/data_set.hpp"
+#include "overfit/io/frame.hpp"
+#include "overfit/io/read_matrix.hpp"
+
+namespace overfit::jobs {
+
+struct Request {
+  RunControl run;
+};
+
+struct ResumableRequest : Request {
+  std::optional<std::string> checkpoint;
+  std::optional<std::chrono::milliseconds> checkpoint_interval;
+};
+
+/// A string is a path, or "-" for standard input. With no source, a matrix is `ten_points_matrix`.
+/// An analysis stands for its counts or its matrix, as a saved result does.
+using Source = std::variant<std::monostate, std::string, Frame, ErrorMatrix, DataSet, Analysis>;
+
+/// A source and how to take it. A member that the job has no use for is refused.
+struct Input {
+  Source source;
+  TableLayout layout;
+  std::optional<Missing> missing;
+
+  // As in MatrixReadOptions.
+  bool transpose = false;
+  bool correct = false;
+  std::optional<RecordFields> records;
+  std::optional<std::string> predictions;
+
+  // As in DataReadOptions.
+  std::optional<std::string> label;
+  std::vector<std::string> features;
+  bool exact_labels = false;
+
+  // Which objects of a data set to keep.
+  std::vector<std::string> classes;
+  std::optional<long> objects;
+  std::optional<long> objects_seed;
+  bool unbalanced = false;
+  std::optional<std::string> positive;
+
+  /// Such as "linear". Where a job takes a matrix, the source is then a data set to build it from.
+  std::optional<std::string> family;
+  bool intercept = true;
+  std::optional<long> rank;
+  std::optional<long> max_errors;
+  std::optional<long> max_classifiers;
+};
+
+struct Counting {
+  std::optional<Engine> engine;
+  std::optional<long> max_work_seconds;
+  std::optional<long> max_memory_bytes;
+  std::optional<long> samples;
+  std::optional<long> seed;
+  std::optional<Rational> confidence;
+};
+
+/// Which probabilities of overfitting to give.
+struct Curve {
+  /// l, or strictly between 0 and 1 a share of the objects, rounded down. Use `ratio` for a share.
+  std::optional<Rational> train;
+  std::vector<Rational> eps;
+  /// Every attainable value, in place of `eps`.
+  bool all_eps = false;
+  std::optional<std::string> rule;
+  std::optional<Scope> scope;
+};
+
+}  // namespace overfit::jobs

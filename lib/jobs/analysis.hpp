@@ -1,0 +1,28 @@
+// The job `analyze`, in the steps that other jobs use too.
+#pragma once
+
+#include "jobs/input.hpp"
+#include "overfit/jobs/analyze.hpp"
+
+namespace overfit::jobs {
+
+// analyze_options.cpp
+
+[[nodiscard]] Option bounds_option(Words& names);
+[[nodiscard]] Options analyze_options(AnalyzeRequest& request);
+[[nodiscard]] bool asks_for_penalised_rule(const AnalyzeRequest& request);
+[[nodiscard]] bool asks_for_prior(const AnalyzeRequest& request, const std::string& name);
+
+/// All that can be checked before the source is read.
+void check_analyze_request(const Session& session, AnalyzeRequest& request);
+/// And what can be checked once it is.
+void check_fits_input(const Session& session, const AnalyzeRequest& request,
+                      const MatrixInput& input);
+
+// analyze.cpp
+
+/// Reads, analyses and saves. Requires a checked request and a started session.
+[[nodiscard]] Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request);
+[[nodiscard]] Answer<Analysis> analysis_answer(Session& session, Analysis analysis);
+
+}  // namespace overfit::jobs

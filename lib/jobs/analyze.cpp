@@ -1,0 +1,126 @@
+#include <iostream>
+
+#include "bounds/conditions.hpp"
+#include "jobs/analysis.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+#include "overfit/core/best_columns.hpp"
+#include "overfit/io/read_prior.hpp"
+#include "overfit/io/saved_result.hpp"
+#include "overfit/io/write_analysis.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+/// All but the penalised rule, which needs the prior.
+AnalysisOptions options_for(const AnalyzeRequest& request, Split split) {
+  const Scope scope = request.scope.value_or(Scope::everything);
+  return {
+      .train = split.train(),
+      .eps = eps_of(request, split),
+      .rule = asks_for_penalised_rule(request) ? Rule::pessimistic() : rule_of(request),
+      .scope = scope,
+      .counting = count_options(request, request.run),
+      .confidence = confidence_of(request),
+      .deep_tail = request.deep_tail,
+      .bounds = request.bounds.empty() && scope == Scope::bounds ? Words{"all"} : request.bounds,
+      .bound_options = request.bound_options};
+}
+
+Prior stated_prior(const AnalyzeRequest& request, const ErrorMatrix& matrix) try {
+  const PriorReadOptions options{.run = request.run};
+  if (const auto* prior = std::get_if<Prior>(&request.prior)) return *prior;
+  if (const auto* frame = std::get_if<Frame>(&request.prior)) {
+    return read_prior(*frame, matrix, options).prior;
+  }
+  const auto& path = std::get<std::string>(request.prior);
+  return path == "-" ? read_prior(std::cin, "standard input", matrix, options).prior
+                     : read_prior(path, matrix, options).prior;
+} catch (const InputError& error) {
+  if (!request.best) throw;
+  throw InputError(error.note().advise("the prior is for the columns that `best` keeps"));
+}
+
+/// Absent if it is the q of the analysis itself.
+std::optional<Prior> prior_before_count(const AnalyzeRequest& request, const ErrorMatrix& matrix,
+                                        Split split, const AnalysisOptions& options) {
+  if (request.prior.index() == 0 || asks_for_prior(request, "uniform"))
+    return Prior::uniform(matrix);
+  if (!asks_for_prior(request, "q")) return stated_prior(request, matrix);
+  if (!asks_for_penalised_rule(request) && request.engine != Engine::sample) return {};
+  // A sample is not judged on its own partitions.
+  CountOptions pilot = options.counting;
+  pilot.sampling.seed = ~pilot.sampling.seed;
+  return Prior::from_law(count_outcomes(matrix, split, options.rule, pilot));
+}
+
+Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& input) {
+  const Split split = input.laws && !request.train
+                          ? input.laws->law.split()
+                          : split_of(request.train, input.matrix.objects());
+  AnalysisOptions options = options_for(request, split);
+  const auto analysed = [&] {
+    return input.laws ? analyze(*input.laws, options) : analyze(input.matrix, options);
+  };
+  const bool has_prior = request.prior.index() != 0;
+  if (!has_prior && !request.eta) return analysed();
+
+  OccamOptions occam{.count_failures = options.scope == Scope::everything};
+  occam.eta = request.eta.value_or(occam.eta);
+  const bool penalised = asks_for_penalised_rule(request);
+  if (penalised) check_equal_halves(split, "penalised ERM");
+  std::optional<Prior> prior = prior_before_count(request, input.matrix, split, options);
+  if (penalised) options.rule = penalised_rule(prior.value(), occam.eta);
+  Analysis analysis = analysed();
+  if (!prior) prior = Prior::from_law(*analysis.law);
+  analysis.guarantees = invert_ladder(analysis, occam.eta, *prior);
+  if (has_prior) analysis.occam = occam_report(analysis, *prior, occam);
+  return analysis;
+}
+
+/// In the law too, so that a saved result still says it.
+void add_lasting_note(const Session& session, Analysis& analysis, const Note& note) {
+  session.tell(note);
+  analysis.notes.push_back(note.text());
+  if (!analysis.law) return;
+  Provenance source = analysis.law->provenance();
+  source.notes.push_back(note.text());
+  analysis.law = OutcomeLaw(analysis.matrix, analysis.split, analysis.law->outcomes(), source);
+}
+
+}  // namespace
+
+Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
+  MatrixInput input = take_matrix(session, request);
+  if (const auto* earlier = std::get_if<Analysis>(&request.source)) input.laws = laws_of(*earlier);
+  check_fits_input(session, request, input);
+  const std::size_t given = input.matrix.classifiers();
+  if (request.best) input.matrix = best_columns(input.matrix, *request.best);
+  Analysis analysis = analyze_with_occam(request, input);
+  if (input.matrix.classifiers() < given) {
+    add_lasting_note(
+        session, analysis,
+        {"best_kept",
+         "kept the best {kept} of {classifiers} columns; the results are those of this "
+         "smaller family",
+         {{"kept", input.matrix.classifiers()}, {"classifiers", given}}});
+  }
+  if (request.save) session.try_to_save([&] { save_result(laws_of(analysis), *request.save); });
+  return analysis_answer(session, std::move(analysis));
+}
+
+Answer<Analysis> analysis_answer(Session& session, Analysis analysis) {
+  analysis.options.counting.run = analysis.options.bound_options.run = session.lasting_run();
+  return session.answer(std::move(analysis), write_analysis);
+}
+
+Answer<Analysis> run(AnalyzeRequest request) {
+  Session session(request, analyze_options(request));
+  check_analyze_request(session, request);
+  session.start();
+  return analyze_as_asked(session, request);
+}
+
+Form analyze_form(const std::string& /*kind*/) { return make_form(analyze_options); }
+
+}  // namespace overfit::jobs

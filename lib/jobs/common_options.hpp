@@ -1,0 +1,32 @@
+// The options that several jobs share, each beside what it means.
+#pragma once
+
+#include "jobs/option.hpp"
+#include "overfit/jobs/request.hpp"
+
+namespace overfit::jobs {
+
+[[nodiscard]] Options run_options(Request& request);
+[[nodiscard]] Options run_options(ResumableRequest& request);
+
+[[nodiscard]] Options counting_options(Counting& counting);
+[[nodiscard]] CountOptions count_options(const Counting& counting, const RunControl& run);
+[[nodiscard]] Rational confidence_of(const Counting& counting);
+
+[[nodiscard]] Option train_option(std::optional<Rational>& train);
+[[nodiscard]] Split split_of(const std::optional<Rational>& train, long objects);
+
+/// `rules` and `parts` are the help for `rule` and `only`.
+[[nodiscard]] Options curve_options(Curve& curve, const std::string& rules,
+                                    const std::string& parts);
+/// Empty if none was asked for.
+[[nodiscard]] std::vector<Rational> eps_of(const Curve& curve, Split split);
+[[nodiscard]] Rule rule_of(const Curve& curve);
+
+[[nodiscard]] Option numbers_option(Label label, std::vector<Rational>& member);
+[[nodiscard]] Option eta_option(std::optional<Rational>& eta, const std::string& help);
+
+/// `what` names the figures in the help.
+[[nodiscard]] Option figures_option(std::optional<std::string>& folder, const std::string& what);
+
+}  // namespace overfit::jobs

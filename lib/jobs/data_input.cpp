@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <iostream>
+
+#include "exact/quote.hpp"
+#include "families/classes.hpp"
+#include "io/read/labels.hpp"
+#include "jobs/input.hpp"
+#include "overfit/families/subsample.hpp"
+#include "overfit/io/read_data.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+DataSet data_from_source(const Session& session, const Input& input) {
+  if (const auto* data = std::get_if<DataSet>(&input.source)) return *data;
+  const DataReadOptions options{.label = input.label,
+                                .features = input.features,
+                                .missing = input.missing.value_or(Missing::refuse),
+                                .exact_labels = input.exact_labels,
+                                .layout = input.layout,
+                                .run = session.run()};
+  if (const auto* frame = std::get_if<Frame>(&input.source)) return read_data(*frame, options).data;
+  const auto& path = std::get<std::string>(input.source);
+  return (path == "-" ? read_data(std::cin, "standard input", options) : read_data(path, options))
+      .data;
+}
+
+Words classes_asked(const DataSet& data, const Input& input) {
+  Words names;
+  for (const std::string& name : input.classes) names.push_back(class_named(data, name));
+  return names;
+}
+
+std::string class_sizes(const DataSet& data) {
+  const Words classes = data.classes();
+  if (classes.size() > 6) return fmt::format("{} classes", classes.size());
+  std::string text;
+  for (const std::string& name : classes) {
+    text += fmt::format("{}{} of class {}", text.empty() ? "" : ", ",
+                        std::ranges::count(data.labels(), name), quote(name));
+  }
+  return text;
+}
+
+bool sounds_positive(std::string label) {
+  for (char& letter : label) letter = std::tolower(static_cast<unsigned char>(letter));
+  return std::ranges::count(Words{"1", "+1", "1.0", "+", "true", "yes", "positive"}, label) > 0;
+}
+
+}  // namespace
+
+DataSet take_data(const Session& session, const Input& input) {
+  DataSet data = data_from_source(session, input);
+  if (input.classes.empty() && !input.objects) return data;
+  const long given = data.objects();
+  if (!input.classes.empty()) data = select_classes(data, classes_asked(data, input));
+  if (input.objects)
+    data = subsample(data, *input.objects, {input.objects_seed, !input.unbalanced});
+  session.tell({"objects_kept",
+                "kept {kept} of the {objects} objects: {classes}",
+                {{"kept", data.objects()}, {"objects", given}, {"classes", class_sizes(data)}}});
+  return data;
+}
+
+std::string class_named(const DataSet& data, const std::string& name) {
+  const auto has = [&](const std::string& label) {
+    return std::ranges::count(data.labels(), label) > 0;
+  };
+  const std::string plain = reading::plain_label(name);
+  return !has(name) && has(plain) ? plain : name;
+}
+
+std::string positive_class(const Session& session, const Input& input, const DataSet& data,
+                           bool matters) {
+  if (input.positive) return class_named(data, *input.positive);
+  const bool asked = !input.classes.empty();
+  const Words classes = asked ? classes_asked(data, input) : data.classes();
+  if (classes.size() > 2) {
+    throw InputError(Note("many_classes", "there are {count} classes ({classes})",
+                          {{"count", classes.size()}, {"classes", quoted_classes(data)}})
+                         .advise("name one with `positive`, or two with `classes`"));
+  }
+  const bool first = asked || sounds_positive(classes.front());
+  const bool second = !first && sounds_positive(classes.back());
+  const std::string& positive = second ? classes.back() : classes.front();
+  const Note note =
+      Note("positive_class", "took {class} for the positive class", {{"class", quote(positive)}})
+          .advise("`positive` names another");
+  session.tell(matters && !first && !second ? note.as_doubt() : note);
+  return positive;
+}
+
+}  // namespace overfit::jobs

@@ -1,0 +1,193 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "exact/quote.hpp"
+#include "jobs/input.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+Option records_option(std::optional<RecordFields>& records) {
+  Option made = option(
+      {"long", "ITEM,SYSTEM,VALUE", "The file has a record for each answer, as CSV or JSON Lines"},
+      [&records] { return records.has_value(); }, {});
+  made.kind = Option::Kind::names;
+  made.set = [&records](const Words& names) {
+    if (names.size() != 3) {
+      throw InputError(fmt::format("{} is not three names, ITEM,SYSTEM,VALUE",
+                                   quote(fmt::format("{}", fmt::join(names, ",")))));
+    }
+    records = {names[0], names[1], names[2]};
+  };
+  return made;
+}
+
+/// Left out, it stands for all, which an empty list must not pass for.
+Option choice_option(Label label, Words& member) {
+  Option made = option(std::move(label), member);
+  made.set = [&member](const Words& names) {
+    if (names.empty()) throw InputError("the list is empty");
+    member = names;
+  };
+  return made;
+}
+
+Option family_option(Input& input) {
+  Words names;
+  for (const FamilyKind& kind : family_kinds()) names.push_back(kind.name);
+  return option({"family", "KIND",
+                 fmt::format("The file is a data set: build this family from it. One of {}",
+                             fmt::join(names, ", "))},
+                input.family)
+      .checked([&input] { static_cast<void>(family_kind_named(*input.family)); });
+}
+
+/// A C++ caller can set any member.
+void refuse_members_not_offered(const Session& session, Input& input) {
+  Words offered{"family", "objects_seed"};
+  for (const Option& one : session.options()) offered.push_back(one.name);
+  refuse_given(without(matrix_options(input), offered), "does not go with this job");
+}
+
+bool is_already_read(const Source& source) {
+  return !std::holds_alternative<std::string>(source) && !std::holds_alternative<Frame>(source);
+}
+
+}  // namespace
+
+Options layout_options(Input& input) {
+  TableLayout& layout = input.layout;
+  return grouped(
+      "The file's layout (default: found from the file)",
+      {option({"header", "yes|no", "Whether the first row holds names"}, layout.header,
+              parse_yes_or_no),
+       option({"ids", "yes|no", "Whether the first column holds ids"}, layout.ids, parse_yes_or_no),
+       option({"separator", "NAME", "comma, semicolon, tab, blank, bar or colon"}, layout.separator,
+              one_of<char>({{"comma", ','},
+                            {"semicolon", ';'},
+                            {"tab", '\t'},
+                            {"blank", ' '},
+                            {"bar", '|'},
+                            {"colon", ':'}})),
+       option({"decimal", "point|comma", "The decimal mark; the other may then group thousands"},
+              layout.decimal, one_of<char>({{"point", '.'}, {"comma", ','}})),
+       option({"skip", "N", "The number of lines above the table"}, layout.skip),
+       option({"missing", "drop|error",
+               "For a missing cell: leave its object out or, in a matrix, count an error (default: "
+               "refuse)"},
+              input.missing,
+              one_of<Missing>({{"refuse", Missing::refuse},
+                               {"drop", Missing::drop},
+                               {"error", Missing::error}}))});
+}
+
+Options matrix_reading_options(Input& input) {
+  return grouped("Reading a matrix",
+                 {flag("correct", "1 means right, and 0 an error", input.correct),
+                  flag("transpose", "The file has a row for each classifier", input.transpose),
+                  records_option(input.records),
+                  option({"predictions", "LABEL",
+                          "The columns hold predicted classes, and this one the true class"},
+                         input.predictions)});
+}
+
+Options data_reading_options(Input& input) {
+  return grouped(
+      "Reading a data set",
+      {option({"label", "COLUMN", "The column of classes, by name or position (default: the last)"},
+              input.label),
+       choice_option(
+           {"features", "A,B", "The features, by name or position (default: all other columns)"},
+           input.features),
+       flag("exact_labels", "Take each label as written, so that 1 and 1.0 are two classes",
+            input.exact_labels)});
+}
+
+Options object_options(Input& input) {
+  return grouped(
+      "Choosing classes and objects",
+      {option({"positive", "VALUE", "The positive class; all others are negative"}, input.positive),
+       choice_option({"classes", "A,B", "Keep only the objects of these classes"}, input.classes),
+       option({"objects", "L", "Keep this many objects: the first of each class, in equal numbers"},
+              input.objects),
+       option({"objects_seed", "N", "Draw those objects at random, the same way on every platform"},
+              input.objects_seed, 0),
+       flag("unbalanced", "Take those objects without regard to their classes", input.unbalanced)});
+}
+
+Options family_options(Input& input) {
+  return grouped(
+      "Building a family",
+      {flag("intercept", "Hyperplanes through the origin", input.intercept, true),
+       option({"rank", "R", "The most conditions of a conjunction (default: 2)"}, input.rank),
+       option({"max_errors", "M", "Keep only columns with at most M errors; this changes results"},
+              input.max_errors, 0),
+       option({"max_classifiers", "N",
+               fmt::format("Refuse a family past this size (default: {})",
+                           FamilyOptions{}.max_classifiers)},
+              input.max_classifiers, 1)});
+}
+
+Options matrix_options(Input& input) {
+  return Options{
+             source_option(
+                 {"source", "MATRIX",
+                  "A row for each object, a column for each classifier, 1 for an error; or a "
+                  "saved result. '-' is standard input (default: the built-in ten-point example)"},
+                 input.source)
+                 .positional(),
+             family_option(input)} +
+         matrix_reading_options(input) + data_reading_options(input) + object_options(input) +
+         family_options(input) + layout_options(input);
+}
+
+Options data_options(Input& input) {
+  Options options =
+      Options{
+          source_option({"source", "DATA",
+                         "A row for each object: a table, LIBSVM or .npy. '-' is standard input"},
+                        input.source)
+              .positional()
+              .required()} +
+      data_reading_options(input) + object_options(input) + layout_options(input);
+  std::ranges::find(options, "objects_seed", &Option::name)->alias = "seed";
+  return options;
+}
+
+void refuse_reading_options(Input& input) {
+  refuse_given(matrix_reading_options(input) + data_reading_options(input) + layout_options(input),
+               "needs a file or a table to read", "already_read");
+}
+
+void check_matrix_input(const Session& session, Input& input) {
+  if (input.family) {
+    refuse_given(matrix_reading_options(input), "is for a matrix, and does not go with `family`");
+    refuse_given(only(family_options(input), options_foreign_to(family_kind_named(*input.family))),
+                 "does not go with `family=" + *input.family + "`");
+    return check_data_input(session, input);
+  }
+  refuse_given(data_reading_options(input) + object_options(input) + family_options(input),
+               "is for a data set, and needs `family`");
+  if (std::holds_alternative<DataSet>(input.source)) {
+    throw InputError(Note("data_for_matrix", "this is a data set, and not an error matrix")
+                         .advise("`family` builds one from it"));
+  }
+  if (is_already_read(input.source)) refuse_reading_options(input);
+}
+
+void check_data_input(const Session& session, Input& input) {
+  refuse_members_not_offered(session, input);
+  if (!input.objects) {
+    refuse_given(only(object_options(input), {"objects_seed", "unbalanced"}),
+                 "needs `objects`, the size of the subsample");
+  }
+  if (!is_already_read(input.source)) return;
+  if (!std::holds_alternative<DataSet>(input.source)) {
+    throw InputError(Note("no_data", "this job needs a data set, and has none"));
+  }
+  refuse_reading_options(input);
+}
+
+}  // namespace overfit::jobs

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "jobs/analysis.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+Options learner_options(LearnerRequest& request) {
+  return Options{object_option("learner", request.learner).required(),
+                 option({"objects"}, request.objects).required(),
+                 option({"name"}, request.name),
+                 option({"ids"}, request.ids),
+                 option({"max_calls"}, request.max_calls),
+                 bounds_option(request.bounds),
+                 flag("check_repeats", "", request.check_repeats)} +
+         curve_options(request, "", "") + counting_options(request) + run_options(request);
+}
+
+Learner with_repeats_checked(const Learner& learner) {
+  constexpr long spacing = 16;
+  return [learner, calls = 0L](const std::vector<long>& training) mutable {
+    std::vector<bool> errors = learner(training);
+    const long call = calls++;
+    if ((call >= spacing && call % spacing != 0) || learner(training) == errors) return errors;
+    throw InputError(Note("learner_varies",
+                          "the learner gave two answers for the training objects {objects}, so it "
+                          "has no exact probability of overfitting",
+                          {{"objects", fmt::format("{}", fmt::join(training, ", "))}})
+                         .advise("seed all that it draws at random, such as shuffled folds"));
+  };
+}
+
+}  // namespace
+
+Answer<Analysis> run(LearnerRequest request) {
+  Session session(request, learner_options(request));
+  session.refuse({"rule", "engine"}, "does not go with a learner");
+  if (!request.samples) session.refuse({"seed", "confidence"}, "needs `samples`");
+  const Split split = split_of(request.train, *request.objects);
+  const AnalysisOptions options{.eps = eps_of(request, split),
+                                .scope = request.scope.value_or(Scope::everything),
+                                .counting = count_options(request, request.run),
+                                .confidence = confidence_of(request),
+                                .bounds = request.bounds};
+  LearnerOptions learning{.object_ids = request.ids, .run = request.run};
+  learning.name = request.name.value_or(learning.name);
+  learning.max_calls = request.max_calls.value_or(learning.max_calls);
+  if (request.samples) learning.sampling = options.counting.sampling;
+
+  Laws laws{
+      count_learner(request.check_repeats ? with_repeats_checked(request.learner) : request.learner,
+                    split, learning)};
+  Words left_out;
+  try {
+    if (options.scope == Scope::everything) {
+      laws.uniform_law =
+          count_outcomes(laws.law.matrix(), split, Rule::discrepancy(), options.counting);
+    }
+  } catch (const LimitError& limit) {
+    const Note note("uniform_left_out", "the uniform functional is left out: {cause}",
+                    {{"cause", limit.note()}});
+    session.tell(note);
+    left_out.push_back(note.text(request.run.spelling));
+  }
+  Analysis analysis = analyze(laws, options);
+  analysis.notes.insert(analysis.notes.end(), left_out.begin(), left_out.end());
+  return analysis_answer(session, std::move(analysis));
+}
+
+Form learner_form(const std::string& /*kind*/) {
+  Form form = make_form(learner_options);
+  form.options = without(form.options, {"rule", "engine"});
+  return form;
+}
+
+}  // namespace overfit::jobs

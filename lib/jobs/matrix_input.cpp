@@ -1,0 +1,58 @@
+#include "exact/quote.hpp"
+#include "io/result/result_start.hpp"
+#include "jobs/input.hpp"
+#include "jobs/peeked_input.hpp"
+#include "overfit/families/ten_points.hpp"
+#include "overfit/io/saved_result.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+MatrixInput matrix_from_source(const Session& session, Input& input) {
+  if (input.family) return {take_family(session, input).matrix};
+  if (const auto* matrix = std::get_if<ErrorMatrix>(&input.source)) return {*matrix};
+  if (const auto* analysis = std::get_if<Analysis>(&input.source)) return {analysis->matrix};
+  const MatrixReadOptions options{.transpose = input.transpose,
+                                  .correct = input.correct,
+                                  .records = input.records,
+                                  .predictions = input.predictions,
+                                  .missing = input.missing.value_or(Missing::refuse),
+                                  .layout = input.layout,
+                                  .run = session.run()};
+  if (const auto* frame = std::get_if<Frame>(&input.source)) {
+    return {read_matrix(*frame, options).matrix};
+  }
+  PeekedInput file(std::get<std::string>(input.source));
+  if (!starts_like_result(file.start())) {
+    return {read_matrix(file.stream(), file.name(), options).matrix};
+  }
+  refuse_reading_options(input);
+  const Laws laws = read_result(file.stream(), file.name());
+  session.tell(Note("saved_result", "a saved result").about(printable(file.name())));
+  return {laws.law.matrix(), laws};
+}
+
+}  // namespace
+
+MatrixInput take_matrix(Session& session, Input& input) {
+  if (input.source.index() != 0) {
+    return session.reading([&] { return matrix_from_source(session, input); });
+  }
+  session.tell(
+      {"built_in", "no matrix given: using the built-in 92 linear classifiers on ten points"});
+  return {ten_points_matrix()};
+}
+
+void check_has_laws(std::optional<Scope> scope, bool deep_tail) {
+  if (!deep_tail && scope != Scope::bounds) return;
+  throw InputError(Note("no_laws",
+                        "only counted laws can be saved or used again, and neither `deep_tail` nor "
+                        "`only=bounds` gives them"));
+}
+
+Laws laws_of(const Analysis& analysis) {
+  check_has_laws(analysis.options.scope, analysis.options.deep_tail);
+  return {analysis.law.value(), analysis.uniform_law};
+}
+
+}  // namespace overfit::jobs

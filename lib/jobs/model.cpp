@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include "io/write/screen_rows.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+#include "jobs/session.hpp"
+#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/io/write_closed_form.hpp"
+#include "overfit/io/write_matrix.hpp"
+#include "overfit/jobs/families.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+Options parameter_options(ModelChoice& choice) {
+  static const std::vector<ModelKind> kinds = model_kinds();
+  Options options{option({"objects", "L", "Objects in all"}, choice.objects).required()};
+  for (const ModelParameter& parameter : entry_named(kinds, choice.name).parameters) {
+    const std::string& name = parameter.name;
+    options.push_back(option(
+        {name, "N", parameter.meaning},
+        [&choice, name] { return choice.parameters.contains(name); },
+        [&choice, name](const std::string& text) {
+          choice.parameters[name] = parse_integer(text);
+        }));
+    options.back().is_required = parameter.required;
+  }
+  return options;
+}
+
+Options model_options(ModelRequest& request) {
+  return parameter_options(request) +
+         Options{option({"max_classifiers", "N",
+                         fmt::format("Refuse a matrix with more columns (default: {})",
+                                     ModelMatrixOptions{}.max_classifiers)},
+                        request.max_classifiers, 1)};
+}
+
+Options closed_form_options(ClosedFormRequest& request) {
+  return parameter_options(request) +
+         curve_options(request, "pessimistic (default), optimistic, first, random or discrepancy",
+                       "overfitting: skip the uniform functional") +
+         Options{option(
+             {"max_work", "TIME", "Refuse a formula estimated to take longer (default: 1000s)"},
+             request.max_work_seconds, parse_seconds)} +
+         run_options(request);
+}
+
+ClosedForm cut_to_a_screen(ClosedForm result) {
+  const std::vector<ClosedFormPoint> curve = std::exchange(result.curve, {});
+  const auto probability = [&](std::size_t row) { return curve[row].overfitting; };
+  for (const std::size_t row : rows_for_a_screen(curve.size(), probability)) {
+    result.curve.push_back(curve[row]);
+  }
+  return result;
+}
+
+template <typename AnyRequest>
+AnyRequest request_for_model(const std::string& name) {
+  AnyRequest request;
+  request.name = name;
+  return request;
+}
+
+}  // namespace
+
+Answer<ErrorMatrix> run(ModelRequest request) {
+  Session session(request, model_options(request));
+  ModelMatrixOptions options{.run = request.run};
+  if (request.max_classifiers) options.max_classifiers = *request.max_classifiers;
+  return session.answer(
+      Model(request.name, Objects{*request.objects}, request.parameters).matrix(options),
+      [](std::ostream& out, const ErrorMatrix& matrix, Format) { write_matrix(out, matrix); });
+}
+
+Answer<ClosedForm> run(ClosedFormRequest request) {
+  Session session(request, closed_form_options(request));
+  if (request.scope == Scope::bounds)
+    session.refuse({"only"}, "can keep only 'overfitting' of a closed form");
+  const Model model(request.name, Objects{*request.objects}, request.parameters);
+  const Split split = split_of(request.train, model.objects());
+  ClosedFormOptions options{.uniform = request.scope != Scope::overfitting, .run = request.run};
+  options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
+  const std::vector<Rational> eps = eps_of(request, split);
+  return session.answer(
+      model.closed_form(split, rule_of(request), eps.empty() ? default_eps(split) : eps, options),
+      [model, any_eps = eps.empty()](std::ostream& out, const ClosedForm& result, Format format) {
+        const bool is_cut = any_eps && (format == Format::text || format == Format::latex);
+        write_closed_form(out, model, is_cut ? cut_to_a_screen(result) : result, format);
+      });
+}
+
+Form model_form(const std::string& kind) {
+  return make_form(model_options, request_for_model<ModelRequest>(kind));
+}
+
+Form closed_form_form(const std::string& kind) {
+  return make_form(closed_form_options, request_for_model<ClosedFormRequest>(kind));
+}
+
+std::vector<JobKind> model_job_kinds() {
+  std::vector<JobKind> kinds;
+  for (const ModelKind& kind : model_kinds()) {
+    std::string example = "`objects=20`";
+    for (const auto& [name, value] : kind.example) example += fmt::format(" `{}={}`", name, value);
+    kinds.push_back({kind.name, kind.summary, {example}});
+  }
+  return kinds;
+}
+
+}  // namespace overfit::jobs

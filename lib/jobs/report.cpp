@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <filesystem>
+#include <ostream>
+
+#include "jobs/analysis.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+Options report_options(ReportRequest& request) {
+  Option output = option({"output", "FILE.html", "The page. '-' is standard output"},
+                         request.output, Option::File::written);
+  output.paths = [&request] { return request.output == "-" ? Words{} : Words{*request.output}; };
+  return Options{output, figures_option(request.figures, "each figure"),
+                 option({"title", "TEXT", "What was analysed (default: the file's name)"},
+                        request.title),
+                 option({"input_notes"}, request.input_notes)} +
+         analyze_options(request);
+}
+
+Words figures_to_come(const ReportRequest& request) {
+  Words names{"ladder", "factors", "chosen", "profile", "matrix", "graph"};
+  const bool is_ready = std::holds_alternative<Analysis>(request.source);
+  if (is_ready || !request.bounds.empty() || request.scope == Scope::bounds)
+    names.emplace_back("bounds");
+  if (is_ready || request.eta || request.prior.index() != 0) names.emplace_back("guarantees");
+  return names;
+}
+
+/// The file's folders are no business of the page's readers.
+std::string page_title(const ReportRequest& request) {
+  if (request.title) return *request.title;
+  if (request.source.index() == 0) return "Linear classifiers on ten points";
+  const auto* path = std::get_if<std::string>(&request.source);
+  return path == nullptr || *path == "-" ? "" : std::filesystem::path(*path).filename().string();
+}
+
+}  // namespace
+
+Answer<Page> run(ReportRequest request) {
+  Session session(request, report_options(request));
+  check_analyze_request(session, request);
+  session.start(figure_files(figures_to_come(request)));
+  const auto* ready = std::get_if<Analysis>(&request.source);
+  const bool as_it_is =
+      ready != nullptr &&
+      std::ranges::none_of(without(analyze_options(request), {"source", "threads"}),
+                           [](const Option& one) { return one.given(); });
+  Page page{.analysis =
+                as_it_is ? analysis_answer(session, *ready) : analyze_as_asked(session, request)};
+
+  ReportOptions options{page_title(request), request.run, request.input_notes};
+  for (const Note& note : page.analysis.input_notes) {
+    options.input_notes.push_back(note.about("").text(request.run.spelling));
+  }
+  page.report = make_report(*page.analysis, options);
+  const bool prints = request.output == "-";
+  if (request.output && !prints) save_report(page.report, *request.output);
+  if (request.figures) save_figures(page.report.figures, *request.figures);
+  return session.answer(std::move(page), [prints](std::ostream& out, const Page& made, Format) {
+    if (prints) out << made.report.html;
+  });
+}
+
+Form report_form(const std::string& /*kind*/) { return make_form(report_options); }
+
+}  // namespace overfit::jobs

@@ -1,0 +1,188 @@
+// The jobs that build families from a data set and count on each: `select` and `gaussian`.
+#include <algorithm>
+
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+#include "jobs/input.hpp"
+#include "overfit/io/figure.hpp"
+#include "overfit/io/write_regularisation.hpp"
+#include "overfit/io/write_selection.hpp"
+#include "overfit/jobs/selection.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+template <typename AnyRequest>
+Options counted_data_options(AnyRequest& request) {
+  Options options =
+      Options{eta_option(request.eta, "The probability that the bound may fail (default: 0.05)")} +
+      without(data_options(request), {"objects_seed"}) + counting_options(request) +
+      run_options(request);
+  std::ranges::find(options, "seed", &Option::name)->help =
+      "Draws the `objects` at random, and the partitions of a sample";
+  return options;
+}
+
+void check_one_seed_for_both(const Session& session, Input& input, const Counting& counting) {
+  if (input.objects && !input.objects_seed) input.objects_seed = counting.seed;
+  if (counting.engine == Engine::sample) return;
+  session.refuse({"samples", "confidence"}, "needs `engine=sample`");
+  if (!input.objects) session.refuse({"seed"}, "needs `objects` or `engine=sample`");
+}
+
+Option matrices_option(std::vector<std::pair<std::string, Source>>& matrices) {
+  return {.name = "matrices",
+          .value = "A,B",
+          .help = "In place of `source`: nested error matrices, the smallest first",
+          .kind = Option::Kind::names,
+          .given = [&matrices] { return !matrices.empty(); },
+          .set =
+              [&matrices](const Words& paths) {
+                for (const std::string& path : paths) matrices.emplace_back(path, path);
+              },
+          .member = &matrices,
+          .file = Option::File::read,
+          .paths =
+              [&matrices] {
+                Words paths;
+                for (const auto& named : matrices) {
+                  if (const auto* path = std::get_if<std::string>(&named.second))
+                    paths.push_back(*path);
+                }
+                return paths;
+              }};
+}
+
+Options select_options(SelectRequest& request) {
+  Options options =
+      Options{
+          option({"family", "NAME",
+                  "linear (default): level h has the first h features; conjunction: level h has "
+                  "rank h"},
+                 request.family)
+              .checked([&request] {
+                if (request.family == "linear" || request.family == "conjunction") return;
+                refuse_choice(*request.family, {"linear", "conjunction"});
+              }),
+          option({"levels", "N", "How many (default: one for each of `features`, or else up to 3)"},
+                 request.levels),
+          matrices_option(request.matrices),
+          option({"penalty", "NAME",
+                  "capacity (default) or finite, which need l = k; or serfling, for any sizes"},
+                 request.penalty, srm_penalty_named),
+          train_option(request.train),
+          figures_option(request.figures, "the curves by level")} +
+      counted_data_options(request) +
+      only(family_options(request), {"intercept", "max_classifiers"}) +
+      matrix_reading_options(request);
+  std::ranges::find(options, "source", &Option::name)->is_required = false;
+  return options;
+}
+
+void check_select_request(const Session& session, SelectRequest& request) {
+  check_one_seed_for_both(session, request, request);
+  if (!request.matrices.empty()) {
+    const char* const complaint = "cannot go with `matrices`";
+    session.refuse({"source", "family", "levels"}, complaint);
+    return refuse_given(
+        data_reading_options(request) + object_options(request) + family_options(request),
+        complaint);
+  }
+  if (request.source.index() == 0)
+    throw InputError(Note("option_missing", "give `source` or `matrices`"));
+  refuse_given(matrix_reading_options(request), "needs `matrices`");
+  if (request.family == "conjunction") session.refuse({"intercept"}, "needs `family=linear`");
+  check_data_input(session, request);
+}
+
+std::vector<Level> levels_from_matrices(Session& session, const SelectRequest& request) {
+  std::vector<Level> levels;
+  Input input = request;
+  for (const auto& [name, source] : request.matrices) {
+    input.source = source;
+    check_matrix_input(session, input);
+    levels.push_back({name, take_matrix(session, input).matrix});
+  }
+  return levels;
+}
+
+std::vector<Level> levels_from_data(const Session& session, const SelectRequest& request) {
+  const bool of_conjunctions = request.family == "conjunction";
+  const DataSet data = take_data(session, request);
+  const std::string positive = positive_class(session, request, data, of_conjunctions);
+  const FamilyOptions limits = family_limits(request, request.run);
+  const auto features = static_cast<long>(data.features());
+  if (of_conjunctions) {
+    return conjunction_levels(data, positive, request.levels.value_or(std::min(3L, 2 * features)),
+                              limits);
+  }
+  const long usual = request.features.empty() ? std::min(3L, features) : features;
+  if (!request.levels && usual < features) {
+    session.tell(Note("first_features", "took the first {taken} of {features} features",
+                      {{"taken", usual}, {"features", features}})
+                     .advise("`levels` takes more")
+                     .as_doubt());
+  }
+  return linear_levels(data, positive, request.levels.value_or(usual), {request.intercept, limits});
+}
+
+Options gaussian_options(GaussianRequest& request) {
+  return Options{numbers_option({"sigma", "LIST", "The prior's widths, in steps of the grid"},
+                                request.sigma)
+                     .required(),
+                 option({"radius", "R", "Weights are whole numbers from -R to R (default: 20)"},
+                        request.radius),
+                 flag("count_failures", "", request.count_failures, true)} +
+         counted_data_options(request) +
+         only(family_options(request), {"intercept", "max_classifiers"});
+}
+
+}  // namespace
+
+Answer<Selection> run(SelectRequest request) {
+  Session session(request, select_options(request));
+  check_select_request(session, request);
+  session.start(figure_files({"levels"}));
+  const std::vector<Level> levels = request.matrices.empty()
+                                        ? levels_from_data(session, request)
+                                        : levels_from_matrices(session, request);
+  SelectionOptions options{.train = split_of(request.train, levels.at(0).matrix.objects()).train(),
+                           .counting = count_options(request, request.run),
+                           .confidence = confidence_of(request)};
+  options.eta = request.eta.value_or(options.eta);
+  options.penalty = request.penalty.value_or(options.penalty);
+  Selection selection = select_level(levels, options);
+  selection.options.counting.run = session.lasting_run();
+  if (request.figures) {
+    session.try_to_save([&] { save_figures(selection_figures(selection), *request.figures); });
+  }
+  return session.answer(std::move(selection), write_selection);
+}
+
+Answer<Regularisation> run(GaussianRequest request) {
+  Session session(request, gaussian_options(request));
+  check_one_seed_for_both(session, request, request);
+  check_data_input(session, request);
+  session.start();
+  RegularisationOptions options{.occam = {.count_failures = request.count_failures},
+                                .counting = count_options(request, request.run),
+                                .confidence = confidence_of(request)};
+  options.occam.eta = request.eta.value_or(options.occam.eta);
+  WeightGridOptions grid{.intercept = request.intercept,
+                         .max_work_seconds = options.counting.max_work_seconds,
+                         .run = request.run};
+  grid.radius = request.radius.value_or(grid.radius);
+  const DataSet data = take_data(session, request);
+  const std::string positive = positive_class(session, request, data, false);
+  const ErrorMatrix matrix =
+      linear_family(data, positive, {request.intercept, family_limits(request, request.run)})
+          .matrix();
+  return session.answer(
+      compare_sigmas(weight_grid(matrix, data, positive, grid), request.sigma, options),
+      write_regularisation);
+}
+
+Form select_form(const std::string& /*kind*/) { return make_form(select_options); }
+Form gaussian_form(const std::string& /*kind*/) { return make_form(gaussian_options); }
+
+}  // namespace overfit::jobs

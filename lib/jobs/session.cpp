@@ -1,0 +1,93 @@
+#include "jobs/session.hpp"
+
+#include <atomic>
+#include <mutex>
+
+#include "core/runs/checkpoint.hpp"
+#include "jobs/output_files.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+struct LatestCheckpoint {
+  std::mutex mutex;
+  std::shared_ptr<const std::atomic<bool>> in_use;
+};
+
+/// Never destroyed, since a signal's thread may ask while the program ends.
+LatestCheckpoint& latest_checkpoint() {
+  static auto* const latest = new LatestCheckpoint;
+  return *latest;
+}
+
+}  // namespace
+
+Session::Session(Request& request, Options options)
+    : request_(request), options_(std::move(options)) {
+  request.run.note = [this, listener = request.run.note](const Note& note) {
+    output_.notes.push_back(note);
+    if (listener) listener(note);
+  };
+  for (const Option& one : options_) {
+    if (one.is_required && !one.given()) {
+      throw InputError(Note("option_missing", "`{field}` is required", {{"field", one.name}}));
+    }
+    if (one.check && one.given()) blaming(one.name, one.check);
+  }
+}
+
+Session::Session(ResumableRequest& request, Options options)
+    : Session(static_cast<Request&>(request), std::move(options)) {
+  resumable_ = &request;
+  if (!request.checkpoint) refuse({"checkpoint_interval"}, "needs `checkpoint`");
+}
+
+void refuse_given(const Options& options, const std::string& pattern, const std::string& code) {
+  for (const Option& one : options) {
+    if (one.given()) throw InputError(Note(code, "`{field}` " + pattern, {{"field", one.name}}));
+  }
+}
+
+void Session::refuse(const Words& names, const std::string& pattern) const {
+  refuse_given(only(options_, names), pattern);
+}
+
+void Session::start(const Words& folder_files) {
+  prepare_output_files(options_, folder_files);
+  if (resumable_ == nullptr || !resumable_->checkpoint) return;
+  request_.run.checkpoint =
+      open_checkpoint(*resumable_->checkpoint,
+                      {.interval = resumable_->checkpoint_interval, .on_note = run().note});
+  const std::lock_guard lock(latest_checkpoint().mutex);
+  latest_checkpoint().in_use = run().checkpoint->in_use();
+}
+
+RunControl Session::lasting_run() const {
+  return {.threads = run().threads, .spelling = run().spelling};
+}
+
+void Session::try_to_save(const std::function<void()>& save) {
+  try {
+    save();
+  } catch (const InputError& error) {
+    tell(Note("unsaved", "{cause}", {{"cause", error.note()}}).as_doubt());
+    output_.status = Output::Status::unsaved;
+  }
+}
+
+void Session::finish() const {
+  if (run().checkpoint) run().checkpoint->flush();
+}
+
+Words figure_files(const Words& names) {
+  Words files;
+  for (const std::string& name : names) files.insert(files.end(), {name + ".svg", name + ".csv"});
+  return files;
+}
+
+bool has_work_to_save() {
+  const std::lock_guard lock(latest_checkpoint().mutex);
+  return latest_checkpoint().in_use && *latest_checkpoint().in_use;
+}
+
+}  // namespace overfit::jobs

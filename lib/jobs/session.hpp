@@ -1,0 +1,79 @@
+// One run of a job: the checks of its request, its checkpoint and its notes.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "jobs/option.hpp"
+#include "overfit/jobs/answer.hpp"
+#include "overfit/jobs/request.hpp"
+
+namespace overfit::jobs {
+
+/// A job makes its own checks, calls `start`, works under `request.run`, and returns `answer`.
+class Session {
+ public:
+  /// Checks each option on its own.
+  Session(Request& request, Options options);
+  Session(ResumableRequest& request, Options options);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const RunControl& run() const { return request_.run; }
+
+  /// Throws InputError, "OPTION " and then the pattern, if one of the options is given.
+  void refuse(const Words& names, const std::string& pattern) const;
+
+  /// Makes sure that the outputs can be written and replace nothing that is needed, and opens the
+  /// checkpoint. `folder_files` are those that the job may put in its folder.
+  void start(const Words& folder_files = {});
+
+  void tell(const Note& note) const { request_.run.note(note); }
+
+  /// The notes told meanwhile are about the input.
+  template <typename Read>
+  [[nodiscard]] auto reading(Read read) {
+    const std::size_t before = output_.notes.size();
+    auto input = read();
+    output_.input_notes.assign(output_.notes.begin() + before, output_.notes.end());
+    return input;
+  }
+
+  /// For a result to keep: it holds neither the checkpoint nor the caller's functions.
+  [[nodiscard]] RunControl lasting_run() const;
+
+  /// A failure becomes a note and the answer's status, so that a long count survives it.
+  void try_to_save(const std::function<void()>& save);
+
+  template <typename Value, typename Write>
+  [[nodiscard]] Answer<Value> answer(Value value, Write write) {
+    finish();
+    Answer<Value> made{output_};
+    const auto held = std::make_shared<const Value>(std::move(value));
+    made.value = held;
+    made.write = [held, write](std::ostream& out, Format format) { write(out, *held, format); };
+    return made;
+  }
+
+ private:
+  void finish() const;
+
+  Request& request_;
+  ResumableRequest* resumable_ = nullptr;
+  Options options_;
+  Output output_;
+};
+
+/// As `Session::refuse`.
+void refuse_given(const Options& options, const std::string& pattern,
+                  const std::string& code = "options_clash");
+
+/// NAME.svg and NAME.csv for each name.
+[[nodiscard]] Words figure_files(const Words& names);
+
+/// Whether the latest job that opened a checkpoint may have work to save in it.
+[[nodiscard]] bool has_work_to_save();
+
+}  // namespace overfit::jobs

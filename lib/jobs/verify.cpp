@@ -1,0 +1,122 @@
+#include "overfit/jobs/verify.hpp"
+
+#include <algorithm>
+
+#include "io/write/table.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+#include "jobs/session.hpp"
+#include "proofs/verdict.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+using ClaimList = std::vector<const proofs::Claim*>;
+
+Options search_options(Search& search) {
+  return {
+      option({"objects", "L",
+              "Check the claims about families on up to L objects, from 2 to 12 (default: 3). Up "
+              "to 5 that is every family; 5 takes minutes for each claim"},
+             search.objects),
+      option({"classifiers", "D",
+              "From 5 objects on, generate only the families of at most D columns, then random "
+              "and hill-climbing ones (default: 3, if L is above 5)"},
+             search.classifiers),
+      option({"random", "N", "Random families for each such size (default: 200)"}, search.random),
+      option({"climbs", "N", "Hill climbs for each such size (default: 10)"}, search.climbs),
+      option({"seed", "N", "The seed of both (default: 0)"}, search.seed, 0)};
+}
+
+SearchOptions search_of(const Search& search, long usual_objects, const RunControl& run) {
+  SearchOptions options{.objects = search.objects.value_or(usual_objects),
+                        .max_classifiers = search.classifiers,
+                        .run = run};
+  options.random_families = search.random.value_or(options.random_families);
+  options.climbs = search.climbs.value_or(options.climbs);
+  options.seed = search.seed.value_or(0);
+  return options;
+}
+
+Options verify_options(VerifyRequest& request) {
+  return Options{option({"names", "NAME", "The claims to check (default: all)"}, request.names)
+                     .positional(),
+                 flag("list", "Name and state the claims, and check nothing", request.list)} +
+         search_options(request) + run_options(request);
+}
+
+ClaimList claims_named(const Words& names) {
+  ClaimList claims;
+  for (const std::string& name : names) {
+    const proofs::Claim* claim = &proofs::claim_named(name);
+    if (std::ranges::count(claims, claim) == 0) claims.push_back(claim);
+  }
+  if (!names.empty()) return claims;
+  for (const proofs::Claim& claim : proofs::catalogue()) claims.push_back(&claim);
+  return claims;
+}
+
+template <typename Value, typename Parse>
+Option plain_option(const char* name, Value& member, Parse parse) {
+  return option(
+      {name}, [] { return true; },
+      [&member, parse](const std::string& text) { member = parse(text); });
+}
+
+Options conjecture_options(ConjectureRequest& request) {
+  using Functional = Conjecture::Functional;
+  Conjecture& conjecture = request.conjecture;
+  return Options{object_option("bound", conjecture.bound).required(),
+                 plain_option("functional", conjecture.functional,
+                              one_of<Functional>({{"overfitting", Functional::overfitting},
+                                                  {"uniform", Functional::uniform}})),
+                 plain_option("side", conjecture.side,
+                              one_of<Conjecture::Side>({{"upper", Conjecture::Side::upper},
+                                                        {"lower", Conjecture::Side::lower}})),
+                 plain_option("rule", conjecture.rule, Rule::named)} +
+         search_options(request) + run_options(request);
+}
+
+}  // namespace
+
+Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
+  Session session(request, verify_options(request));
+  const ClaimList claims = claims_named(request.names);
+  std::vector<ClaimResult> results;
+  for (const proofs::Claim* claim : claims)
+    results.push_back({claim->name, claim->statement, claim->expected});
+  if (request.list) {
+    return session.answer(results, [claims](std::ostream& out, const auto&, Format format) {
+      proofs::write_claims(out, claims, format);
+    });
+  }
+  session.start();
+  const SearchOptions options = search_of(request, 3, request.run);
+  proofs::name_job(request.names.empty() ? ClaimList() : claims, options);
+  std::vector<proofs::Verdict> verdicts;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    results[i].holds = verdicts.emplace_back(check_claim(*claims[i], options)).holds();
+  }
+  auto answer = session.answer(results, [verdicts, objects = options.objects](
+                                            std::ostream& out, const auto&, Format format) {
+    proofs::write_verdicts(out, verdicts, objects, format);
+  });
+  if (!std::ranges::all_of(verdicts, &proofs::Verdict::as_expected))
+    answer.status = Output::Status::unexpected;
+  return answer;
+}
+
+Answer<ConjectureResult> run(ConjectureRequest request) {
+  Session session(request, conjecture_options(request));
+  return session.answer(
+      check_conjecture(request.conjecture,
+                       {.search = search_of(request, SearchOptions{}.objects, request.run)}),
+      [](std::ostream&, const ConjectureResult&, Format format) {
+        refuse_format(format, "a search");
+      });
+}
+
+Form verify_form(const std::string& /*kind*/) { return make_form(verify_options); }
+Form conjecture_form(const std::string& /*kind*/) { return make_form(conjecture_options); }
+
+}  // namespace overfit::jobs

@@ -1,0 +1,75 @@
+#include "cli/call.hpp"
+
+#include <algorithm>
+
+namespace overfit::cli {
+
+using jobs::Option;
+
+std::string as_flag(const Option& option, const std::string& value) {
+  if (option.is_positional) return option.value;
+  const bool is_flag = option.kind == Option::Kind::flag;
+  std::string flag = (is_flag && option.value == "no" ? "--no-" : "--") + option.public_name();
+  std::ranges::replace(flag, '_', '-');
+  return is_flag || value.empty() ? flag : flag + " " + value;
+}
+
+Call::Call(const Command& command, const std::string& kind)
+    : command_(command),
+      form_(form_with_format(command.name, kind, command.formats)),
+      options_(form_.options) {
+  if (const Command::Variant& variant = command.variant; !variant.job.empty()) {
+    variant_form_ = form_with_format(variant.job, kind, variant.formats);
+    options_.push_back(jobs::flag(variant.job, variant.help, is_variant_));
+    for (const Option& option : variant_form_->options) {
+      if (form_.find(option.public_name()) == nullptr) options_.push_back(option);
+    }
+  }
+  std::erase_if(options_, [](const Option& option) { return option.help.empty(); });
+  form_.request->run.spelling = jobs::spelling_of(options_, as_flag);
+}
+
+jobs::Form Call::form_with_format(const std::string& job, const std::string& kind,
+                                  const std::vector<Format>& formats) {
+  jobs::Form form = jobs::form_of(job, kind);
+  std::vector<std::pair<std::string, Format>> choices;
+  std::string help = "text (default)";
+  for (const Format format : formats) {
+    choices.emplace_back(format_name(format), format);
+    if (format != Format::text) help += ", " + choices.back().first;
+  }
+  if (!formats.empty())
+    form.options.push_back(jobs::option({"format", "FORM", help}, format_, jobs::one_of(choices)));
+  return form;
+}
+
+std::string Call::spelled(const std::string& pattern) const {
+  return Note("help", pattern).text(form_.request->run.spelling);
+}
+
+ExitStatus Call::run(const std::map<std::string, jobs::Words>& given, Console& console) {
+  is_variant_ = given.contains(command_.variant.job);
+  const jobs::Form& form = is_variant_ ? *variant_form_ : form_;
+  form.request->run = console.run_control(form_.request->run.spelling);
+  for (const Option& option : options_) {
+    const std::string& name = option.public_name();
+    if (!given.contains(name) || name == command_.variant.job) continue;
+    if (form.find(name) == nullptr) {
+      throw InputError(Note(
+          "options_clash",
+          is_variant_ ? "`{field}` does not go with `{variant}`" : "`{field}` needs `{variant}`",
+          {{"field", option.name}, {"variant", command_.variant.job}}));
+    }
+    std::string text = option.kind == Option::Kind::flag ? option.value : given.at(name).at(0);
+    for (std::size_t i = 1; i < given.at(name).size(); ++i) text += "," + given.at(name)[i];
+    form.set(name, text);
+  }
+  const Format format = format_.value_or(Format::text);
+  if (command_.prepare != nullptr) command_.prepare(form, format, console);
+  const jobs::Output output = form.run();
+  output.write(console.out(), format);
+  if (output.status == jobs::Output::Status::unsaved) return exit_refused;
+  return output.status == jobs::Output::Status::unexpected ? exit_unexpected : exit_done;
+}
+
+}  // namespace overfit::cli

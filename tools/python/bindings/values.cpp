@@ -1,0 +1,145 @@
+// The values that jobs take and give. What JSON holds, Python reads from there.
+#include <sstream>
+
+#include "jobs/input.hpp"
+#include "overfit/overfit.hpp"
+#include "python/bindings/module.hpp"
+
+namespace overfit::python {
+namespace {
+
+using WithoutGil = py::call_guard<py::gil_scoped_release>;
+
+/// A byte for each cell, row by row.
+py::bytes matrix_cells(const ErrorMatrix& matrix) {
+  std::string cells;
+  cells.reserve(matrix.objects() * matrix.classifiers());
+  for (long object = 0; object < matrix.objects(); ++object) {
+    for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
+      cells += static_cast<char>(matrix.errs(object, column));
+    }
+  }
+  return cells;
+}
+
+void bind_inputs(py::module_& core) {
+  py::class_<ErrorMatrix>(core, "ErrorMatrix")
+      .def(py::init([](const std::string& csv) {
+        std::istringstream in(csv);
+        return read_matrix(in, "a pickle", {.layout = {.separator = ',', .header = true}}).matrix;
+      }))
+      .def("objects", &ErrorMatrix::objects)
+      .def("classifiers", &ErrorMatrix::classifiers)
+      .def("errors", &ErrorMatrix::errors)
+      .def("column_map", &ErrorMatrix::column_map)
+      .def("name", [](const ErrorMatrix& matrix, std::size_t a) { return as_text(matrix.name(a)); })
+      .def("ids", [](const ErrorMatrix& matrix) { return as_texts(matrix.object_ids()); })
+      .def("cells", matrix_cells)
+      .def("csv", [](const ErrorMatrix& matrix) {
+        return text_of([&](std::ostream& out) { write_matrix(out, matrix); });
+      });
+  py::class_<DataSet>(core, "DataSet")
+      .def(py::init<jobs::Words, std::vector<std::vector<Rational>>, jobs::Words, jobs::Words>())
+      .def("objects", &DataSet::objects)
+      .def("points", &DataSet::points)
+      .def("features", [](const DataSet& data) { return as_texts(data.feature_names()); })
+      .def("labels", [](const DataSet& data) { return as_texts(data.labels()); })
+      .def("classes", [](const DataSet& data) { return as_texts(data.classes()); })
+      .def("ids", [](const DataSet& data) { return as_texts(data.object_ids()); });
+  py::class_<jobs::Family>(core, "Family")
+      .def("matrix", [](const jobs::Family& family) { return family.matrix; })
+      .def("describe", [](const jobs::Family& family) {
+        return text_of([&](std::ostream& out) { family.describe(out, {}); });
+      });
+  core.def("ten_points", ten_points_matrix);
+  core.def("model_kinds", [] {
+    py::list kinds;
+    for (const ModelKind& kind : model_kinds()) {
+      py::dict parameters;
+      for (const ModelParameter& one : kind.parameters) parameters[as_text(one.name)] = one.meaning;
+      kinds.append(py::make_tuple(kind.name, kind.summary, parameters, kind.example));
+    }
+    return kinds;
+  });
+}
+
+void bind_results(py::module_& core) {
+  py::class_<Analysis>(core, "Analysis")
+      .def("matrix", [](const Analysis& analysis) { return analysis.matrix; })
+      .def(
+          "save",
+          [](const Analysis& analysis, const std::string& path) {
+            save_result(jobs::laws_of(analysis), path);
+          },
+          WithoutGil());
+  py::class_<Figure>(core, "Figure")
+      .def_readonly("name", &Figure::name)
+      .def_readonly("caption", &Figure::caption)
+      .def_readonly("svg", &Figure::svg)
+      .def_readonly("csv", &Figure::csv)
+      .def("save",
+           [](const Figure& figure, const std::string& folder) { save_figures({figure}, folder); });
+  py::class_<jobs::Page>(core, "Page")
+      .def("html", [](const jobs::Page& page) { return page.report.html; })
+      .def("figures", [](const jobs::Page& page) { return page.report.figures; })
+      .def("analysis", [](const jobs::Page& page) -> jobs::Output { return page.analysis; })
+      .def("save",
+           [](const jobs::Page& page, const std::string& file) { save_report(page.report, file); });
+  py::class_<Selection>(core, "Selection").def("figures", selection_figures, WithoutGil());
+  py::class_<jobs::Tail>(core, "Tail").def("figures", [](const jobs::Tail& tail) {
+    return tail.figures;
+  });
+}
+
+py::object case_as_tuple(const std::optional<ConjectureCase>& found) {
+  if (!found) return py::none();
+  const py::object bound = found->bound.kind() == Quantity::Kind::exact
+                               ? as_fraction(found->bound.exact())
+                               : as_enclosure(found->bound.enclosure());
+  return py::make_tuple(found->matrix, found->split.train(), found->eps, found->truth, bound);
+}
+
+py::dict findings_as_dict(const ConjectureResult& result) {
+  std::uint64_t families = 0;
+  for (const Coverage& part : result.covered) families += part.families;
+  using namespace py::literals;
+  return py::dict("passed"_a = result.passed(), "families"_a = families, "cases"_a = result.cases,
+                  "undecided"_a = result.undecided, "smallest"_a = result.smallest,
+                  "counterexample"_a = case_as_tuple(result.counterexample),
+                  "tightest"_a = case_as_tuple(result.tightest),
+                  "loosest"_a = case_as_tuple(result.loosest));
+}
+
+template <typename... Values>
+py::object one_of_these(const std::any& value, py::handle answer) {
+  py::object found = py::none();
+  const auto take = [&](const auto* held) {
+    if (held) found = py::cast(held->get(), py::return_value_policy::reference_internal, answer);
+  };
+  (take(std::any_cast<std::shared_ptr<const Values>>(&value)), ...);
+  return found;
+}
+
+}  // namespace
+
+py::str text_of(const std::function<void(std::ostream&)>& write) {
+  std::ostringstream out;
+  {
+    const py::gil_scoped_release release;
+    write(out);
+  }
+  return as_text(out.view());
+}
+
+py::object value_of(const std::any& value, py::handle answer) {
+  return one_of_these<Analysis, ConjectureResult, DataSet, ErrorMatrix, jobs::Family, jobs::Page,
+                      Selection, jobs::Tail>(value, answer);
+}
+
+void bind_values(py::module_& core) {
+  bind_inputs(core);
+  bind_results(core);
+  py::class_<ConjectureResult>(core, "Findings").def("fields", findings_as_dict);
+}
+
+}  // namespace overfit::python

@@ -1,0 +1,72 @@
+"""Fills a job's request from a call's keywords."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from . import _core
+from ._errors import InputError, KeywordError
+from ._numbers import joined, scalars, typed, word
+from ._records import Record
+from ._tables import as_source, is_path, labelled_table, prior_frame
+
+
+class Ready:
+    """A source that is already read."""
+
+
+def fill(job: _core.Job, keywords: dict[str, Any]) -> None:
+    """None leaves an option out. The table of options is the library's."""
+    if (y := keywords.pop("y", None)) is not None:
+        if keywords.get("label") is not None:
+            raise InputError("give one of y and label=")
+        if isinstance(keywords["source"], Ready):
+            raise KeywordError("y does not go with a data set that is already read")
+        keywords["source"], keywords["label"] = labelled_table(keywords["source"], y)
+        keywords["ids"] = keywords.get("ids") or False
+    for name, value in keywords.items():
+        kind = job.kind_of(name)
+        if kind is None:
+            raise KeywordError(f"unexpected keyword argument {name!r}")
+        if value is not None and (given := _converted(name, kind, value)) is not None:
+            job.set(name, given)
+
+
+def source_of(value: Any) -> Any:
+    """What the library takes for a path, a table, a matrix, a data set or a result."""
+    if isinstance(value, Record) and not isinstance(value, Ready):
+        value = getattr(value, "matrix", value)
+    if isinstance(value, Ready):
+        return vars(value)["_core"]
+    if value is None or isinstance(value, _core.Frame):
+        return value
+    source = as_source(value)
+    return b"./-" if source == b"-" else source
+
+
+def _converted(name: str, kind: str, value: Any) -> Any:
+    if name == "source":
+        return source_of(value)
+    if name == "prior" and kind == "object" and not is_path(value):
+        return prior_frame(value)
+    if kind == "object" and not is_path(value):
+        return value
+    if kind == "flag" and value not in (True, False):
+        # The string "no" is true in Python.
+        raise InputError(f"{name}=: {value!r} is not True or False")
+    if kind == "flag" or (name in ("header", "ids") and isinstance(value, bool)):
+        return b"yes" if value else b"no"
+    if value is False:
+        return None
+    if kind == "names" and not isinstance(value, str):
+        names = scalars(value) if isinstance(value, Iterable) else [value]
+        return [_encoded(word(one)) for one in names]
+    if is_path(value):
+        return _encoded(os.fsdecode(value))
+    return _encoded(joined(value) if kind == "numbers" else typed(value)[0])
+
+
+def _encoded(text: str) -> bytes:
+    if "\0" in text:
+        raise InputError(f"{text!r} has a NUL byte")
+    return text.encode("utf-8", "surrogateescape")
