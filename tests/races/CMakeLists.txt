@@ -8,11 +8,11 @@ if(NOT OVERFIT_SANITIZE STREQUAL "thread")
 endif()
 
 # For `check`: only the folders that the engines need, since the whole library takes many minutes.
-foreach(folder exact core counting)
+foreach(folder exact core graph counting)
   overfit_add_sources(races "${PROJECT_SOURCE_DIR}/lib/${folder}")
 endforeach()
 get_target_property(race_sources races SOURCES)
 list(FILTER race_sources EXCLUDE REGEX "/core/version\\.cpp$|/counting/learner/")
 set_property(TARGET races PROPERTY SOURCES ${race_sources})
 target_include_directories(races PRIVATE "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(races PRIVATE GMP::gmpxx)
+target_link_libraries(races PRIVATE GMP::gmpxx LibLZMA::LibLZMA)
