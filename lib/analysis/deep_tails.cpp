@@ -15,18 +15,21 @@ void estimate_rung(Analysis& analysis, const Rule& rule, Quantity CurvePoint::*r
   const AnalysisOptions& options = analysis.options;
   const SamplingOptions& sampling = options.counting.sampling;
   const CountingJob job = counting_job(analysis.matrix, analysis.split, rule);
+  DeepTails tails(job, options.counting);
   for (CurvePoint& point : analysis.curve) {
-    const DeepTailEstimate tail =
-        estimate_deep_tail(job, options.counting, sampling, point.eps, options.confidence);
-    point.*rung = tail.estimate;
-    if (tail.successes >= few_successes || tail.union_bound == 0) continue;
+    const DeepTailEstimate tail = tails.estimate(point.eps, options.confidence);
+    if (tail.estimate) point.*rung = *tail.estimate;
+    const long successes = tail.estimate
+                               ? tail.successes
+                               : floor(representative(point.*rung) * sampling.samples).get_si();
+    if (successes >= few_successes || tail.bound == 0) continue;
     const Note wide("wide_deep_tail",
                     "the interval for {quantity} at eps = {eps} is wide: {successes} of {samples} "
-                    "samples succeeded, since a sample succeeds with the value's share of the "
-                    "union bound",
+                    "samples succeeded, since a sample succeeds with the value's share of "
+                    "a bound on it",
                     {{"quantity", name},
                      {"eps", point.eps.get_str()},
-                     {"successes", tail.successes},
+                     {"successes", successes},
                      {"samples", sampling.samples}});
     analysis.notes.push_back(tell(options.counting.run, wide.advise("more `samples` narrow it")));
   }

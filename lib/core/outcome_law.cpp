@@ -26,6 +26,7 @@ void check_outcome(const Outcome& outcome, const ErrorMatrix& matrix, Split spli
 std::vector<Outcome> merged(std::vector<Outcome> outcomes) {
   const auto key = [](const Outcome& o) { return std::pair(o.column, o.train_errors); };
   if (!std::ranges::is_sorted(outcomes, {}, key)) std::ranges::sort(outcomes, {}, key);
+  if (std::ranges::adjacent_find(outcomes, {}, key) == outcomes.end()) return outcomes;
   std::vector<Outcome> result;
   for (Outcome& outcome : outcomes) {
     if (!result.empty() && key(result.back()) == key(outcome)) {
@@ -47,7 +48,8 @@ OutcomeLaw::OutcomeLaw(ErrorMatrix matrix, Split split, std::vector<Outcome> out
   if (total_ < 1) throw InputError("a sampled law needs at least one sample");
   std::erase_if(outcomes, [](const Outcome& outcome) { return outcome.weight == 0; });
   for (Outcome& outcome : outcomes) {
-    outcome.weight = ratio(outcome.weight.get_num(), outcome.weight.get_den());
+    Rational& weight = outcome.weight;
+    if (weight.get_den() != 1) weight = ratio(weight.get_num(), weight.get_den());
     check_outcome(outcome, matrix_, split_);
   }
   outcomes_ = merged(std::move(outcomes));

@@ -14,8 +14,8 @@ void help_count(const runs::Task& task, const RunControl& run) {
                        .max_memory_bytes = CountOptions::no_limit,
                        .run = run};
   if (!subject.rest().empty()) options.sampling = read_sampling(subject);
-  if (task.method == deep_tail_method) {
-    help_deep_tail(job, options, parse_rational(std::string(subject.text())));
+  if (task.method == rival_terms_method || task.method == union_terms_method) {
+    DeepTails(job, options, task.method).help(parse_rational(std::string(subject.text())));
   } else {
     const EngineEntry* engine = find_engine(task.method);
     runs::require_well_formed(engine != nullptr);

@@ -12,12 +12,19 @@ void Tally::add(const Tally& other) {
 
 std::vector<Outcome> Tally::outcomes() const {
   std::vector<Outcome> outcomes;
+  outcomes.reserve(counts_.size());
   for (const auto& [key, partitions] : counts_) {
     if (outcomes.empty() || outcomes.back().column != key.column ||
         outcomes.back().train_errors != key.train_errors) {
-      outcomes.push_back({key.column, key.train_errors, 0});
+      Outcome& outcome = outcomes.emplace_back();
+      outcome.column = key.column;
+      outcome.train_errors = key.train_errors;
     }
-    outcomes.back().weight += ratio(partitions, key.tied);
+    if (key.tied == 1) {
+      outcomes.back().weight += partitions;
+    } else {
+      outcomes.back().weight += ratio(partitions, key.tied);
+    }
   }
   return outcomes;
 }

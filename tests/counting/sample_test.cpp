@@ -1,20 +1,17 @@
 #include "counting/sample/sample.hpp"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <algorithm>
 #include <map>
-#include <random>
 #include <string>
 #include <vector>
 
 #include "analysis/law_reader.hpp"
-#include "counting/sample/deep_tail.hpp"
 #include "counting/sample/intervals.hpp"
-#include "counting/sample/sample_counter.hpp"
 #include "counting/sample/subset_draw.hpp"
 #include "counting/sample/weighted_choice.hpp"
+#include "sample_support.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -22,26 +19,10 @@
 namespace overfit {
 namespace {
 
-/// High enough that none of the thousands of checks below fails by chance.
-const Rational all_but_sure = 1 - ratio(1, 1'000'000'000);
-
-CountingJob sampled_job(const ErrorMatrix& matrix, Split split, const std::string& rule) {
-  return {matrix, split, rank_columns(Rule::named(rule), matrix, split), "sample"};
-}
-
-ErrorMatrix coin_matrix(long objects, long count, unsigned errs_of_ten) {
-  std::mt19937_64 random(objects + count);
-  std::vector<std::string> columns(count, std::string(objects, '0'));
-  for (std::string& column : columns) {
-    for (char& cell : column) cell = random() % 10 < errs_of_ten ? '1' : '0';
-  }
-  return ErrorMatrix::from_columns(columns);
-}
-
-void expect_inside(const Estimate& estimate, const Rational& truth) {
-  EXPECT_LE(estimate.lower, truth);
-  EXPECT_GE(estimate.upper, truth);
-}
+using test::all_but_sure;
+using test::coin_matrix;
+using test::expect_inside;
+using test::sampled_job;
 
 TEST(SubsetDraw, GivesEverySubsetEquallyOften) {
   for (const auto& [elements, size] :
@@ -97,59 +78,6 @@ TEST(WeightedChoice, IsExactHoweverFewBitsItKeeps) {
   }
 }
 
-/// Learns on the engine's own partitions, object by object.
-reference::Law sampled_slowly(const CountingJob& job, const SamplingOptions& sampling) {
-  const long objects = job.split.objects();
-  reference::Law law;
-  for (long sample = 0; sample < sampling.samples; ++sample) {
-    RandomStream random(sampling.seed, sample);
-    SubsetDraw side;
-    side.draw(random, objects, side_size(job.split));
-    std::vector<bool> in_training(objects);
-    for (long x = 0; x < objects; ++x) {
-      in_training[x] = test_bit(side.bits(), x) == side_is_training(job.split);
-    }
-    const std::vector<long> seen = reference::errors_on(job.matrix, in_training);
-    const auto score = [&](Contender c) { return seen[c.column] + c.handicap; };
-    std::vector<Contender> best = job.ranking.contenders;
-    const long least = score(std::ranges::min(best, {}, score));
-    std::erase_if(best, [&](Contender c) { return score(c) > least; });
-    const std::size_t a = best[job.ranking.random_ties ? random.below(best.size()) : 0].column;
-    law[{a, seen[a]}] += 1;
-  }
-  return law;
-}
-
-TEST(Sampling, EveryVectorTargetFindsTheTrueWinners) {
-  struct Shape {
-    long objects;
-    long train;
-    long columns;
-    unsigned errs_of_ten;
-  };
-  // The last two would overflow a byte and 16 bits.
-  for (const Shape shape : {Shape{9, 4, 40, 5},
-                            {70, 50, 170, 2},
-                            {99, 3, 300, 5},
-                            {99, 97, 33, 5},
-                            {1100, 550, 5, 9},
-                            {150'000, 75'000, 2, 9}}) {
-    const ErrorMatrix matrix = coin_matrix(shape.objects, shape.columns, shape.errs_of_ten);
-    const SamplingOptions sampling{.samples = shape.objects > 10'000 ? 1 : 12, .seed = 7};
-    for (const std::string& rule : reference::all_rules) {
-      const CountingJob job =
-          sampled_job(matrix, {Objects{shape.objects}, Train{shape.train}}, rule);
-      const reference::Law expected = sampled_slowly(job, sampling);
-      for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
-        EXPECT_EQ(reference::as_law(count_by_sampling(job, {}, sampling).outcomes()), expected)
-            << rule << ", L = " << shape.objects << ", " << hwy::TargetName(target);
-      }
-      hwy::SetSupportedTargetsForTest(0);
-    }
-  }
-}
-
 TEST(Sampling, DependsOnTheSeedAndNotOnTheThreads) {
   const CountingJob job =
       sampled_job(coin_matrix(300, 20, 3), {Train{150}, Control{150}}, "random");
@@ -193,63 +121,6 @@ TEST(Sampling, RefusesBadCountsAndJobsPastTheLimits) {
   const CountingJob job = sampled_job(coin_matrix(40, 3, 3), {Train{20}, Control{20}}, "first");
   EXPECT_ERROR(InputError, count_by_sampling(job, {}, {.samples = 0}), "0 samples");
   EXPECT_ERROR(LimitError, forecast_sample(job, {}, {.samples = 1L << 62}), "the limit is");
-  EXPECT_TRUE(forecast_sample(job, {.max_memory_bytes = 10}, {}).obstacle);
-  EXPECT_ERROR(LimitError, estimate_deep_tail(job, {}, {.samples = 1L << 39}, 0, all_but_sure),
-               "deep-tail samples at one eps would take");
-  EXPECT_ERROR(InputError, estimate_deep_tail(job, {}, {}, 2, 1), "confidence 1");
-}
-
-TEST(DeepTail, CoversTheExactValue) {
-  test::for_all(40, [] {
-    const ErrorMatrix matrix = test::draw_matrix(test::draw(2, 10), 5);
-    const Split split = test::draw_split(matrix.objects());
-    const Rational eps = ratio(test::draw(0, 10), 10);
-    for (const std::string& rule : reference::all_rules) {
-      const DeepTailEstimate tail =
-          estimate_deep_tail(sampled_job(matrix, split, rule), {}, {3000, 2}, eps, all_but_sure);
-      expect_inside(tail.estimate, reference::overfitting(reference::outcomes(matrix, split, rule),
-                                                          matrix, split, eps));
-      Rational union_bound;
-      for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
-        union_bound += reference::single_overfitting(split, matrix.errors(a), eps);
-      }
-      EXPECT_EQ(tail.union_bound, union_bound);
-      EXPECT_LE(tail.estimate.upper, std::min(union_bound, Rational(1)));
-    }
-  });
-}
-
-// Both columns err on the first 90 objects, and one on 2 more: it wins if those lie in control.
-TEST(DeepTail, IsNarrowFarBelowOneOverTheSamples) {
-  const ErrorMatrix matrix = ErrorMatrix::from_columns(
-      {std::string(90, '1') + std::string(110, '0'), std::string(92, '1') + std::string(108, '0')});
-  const Rational eps = ratio(3, 5);
-  for (const long l : {80, 120}) {
-    const Split split{Objects{200}, Train{l}};
-    reference::Law law;
-    for (long s = 0; s <= 90; ++s) {
-      law[{1, s}] = reference::choose(90, s) * reference::choose(108, l - s);
-      law[{0, s}] = reference::choose(90, s) * reference::choose(110, l - s) - law[{1, s}];
-    }
-    const Rational truth = reference::overfitting(law, matrix, split, eps);
-    const Estimate estimate = estimate_deep_tail(sampled_job(matrix, split, "pessimistic"), {},
-                                                 {20'000, 3}, eps, all_but_sure)
-                                  .estimate;
-    EXPECT_LT(truth, Rational(1) >> 50);
-    expect_inside(estimate, truth);
-    EXPECT_LT(estimate.upper - estimate.lower, truth / 10);
-  }
-}
-
-TEST(DeepTail, BoundsTheValueFromAboveWithoutASuccess) {
-  // The first column has no errors, so it always wins and never overfits.
-  const ErrorMatrix matrix = ErrorMatrix::from_columns({"00000000", "11110000"});
-  const CountingJob job = sampled_job(matrix, {Train{4}, Control{4}}, "first");
-  const DeepTailEstimate tail = estimate_deep_tail(job, {}, {1000, 0}, 1, ratio(99, 100));
-  EXPECT_EQ(tail.successes, 0);
-  EXPECT_EQ(tail.estimate.lower, 0);
-  EXPECT_EQ(to_decimal(Rational(tail.estimate.upper * 70), 3), "0.00528");  // 1 - 0.005^(1/1000).
-  EXPECT_EQ(estimate_deep_tail(job, {}, {}, 2, all_but_sure).estimate.upper, 0);
 }
 
 }  // namespace

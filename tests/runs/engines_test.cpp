@@ -83,7 +83,8 @@ TEST(Resuming, DeepTailsAtTwoEpsShareAFile) {
                        .cluster = ranks.leader()};
   for (const Rational& eps : {Rational(2, 5), Rational(1, 2)}) {
     const auto successes = [&](const RunControl& control) {
-      return estimate_deep_tail(job, {.run = control}, {80'000, 1}, eps, {1, 2}).successes;
+      const CountOptions options{.sampling = {80'000, 1}, .run = control};
+      return DeepTails(job, options).estimate(eps, {1, 2}).successes;
     };
     EXPECT_EQ(successes(run), successes({}));
   }

@@ -103,6 +103,10 @@ const runs::Section* Checkpoint::resume(const runs::Task& task) {
   return section != nullptr && section->method == task.method ? section : nullptr;
 }
 
+bool Checkpoint::has_work_of(std::string_view method) const {
+  return std::ranges::count(contents_.sections, method, &runs::Section::method) > 0;
+}
+
 std::string Checkpoint::read(runs::Extent block) const {
   try {
     std::string bytes = file_->read(block.offset, block.length);

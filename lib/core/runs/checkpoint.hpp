@@ -43,6 +43,8 @@ class Checkpoint {
   const runs::Section* find(std::string_view subject);
   /// Null also if the saved work is another method's.
   const runs::Section* resume(const runs::Task& task);
+  /// Whether any task's section is of this method.
+  [[nodiscard]] bool has_work_of(std::string_view method) const;
   [[nodiscard]] std::string read(runs::Extent block) const;
 
   [[nodiscard]] std::chrono::milliseconds interval() const;

@@ -1,34 +1,59 @@
 // Estimates R_eps far below 1 / samples, after Karp and Luby. docs/engines.md has the method.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "counting/engine.hpp"
-#include "overfit/counting/sampling_options.hpp"
+#include "counting/sample/sample_cost.hpp"
+#include "counting/sample/terms/conditions.hpp"
+#include "counting/sample/winners.hpp"
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 
+/// The names of the methods in a checkpoint. One that holds work of the second goes on with it.
+inline constexpr std::string_view rival_terms_method = "deep tail by rivals";
+inline constexpr std::string_view union_terms_method = "deep tail";
+
 struct DeepTailEstimate {
   /// Of R_eps. Its relative width is about 2 z / sqrt(successes), with z = 3.3 at confidence 0.999.
-  Estimate estimate;
-  /// Each sample succeeds with probability R_eps / min(W, 1).
+  /// Absent if W >= 1, since plain sampling then succeeds more often.
+  std::optional<Estimate> estimate;
+  /// Each sample succeeds with probability R_eps / W.
   long successes = 0;
-  /// W, the sum of H(m, eps) over the ranking's contenders. It may pass 1.
-  Rational union_bound;
+  /// W, the sum of the terms. If it is 0, nothing is drawn and the interval is [0, 0].
+  Rational bound;
 };
 
-/// If W = 0, nothing is drawn and the interval is [0, 0]. If W >= 1, plain sampling succeeds more
-/// often, and is used. Throws InputError for a bad confidence or number of samples, LimitError if
-/// the job is past a limit of `options`, and Interrupted.
-[[nodiscard]] DeepTailEstimate estimate_deep_tail(const CountingJob& job,
-                                                  const CountOptions& options,
-                                                  const SamplingOptions& sampling,
-                                                  const Rational& eps, const Rational& confidence);
+/// One job's deep tails, which share their set-up. It keeps references to its arguments. All throw
+/// InputError for a bad confidence or number of samples, LimitError if the job is past a limit of
+/// the options, and Interrupted.
+class DeepTails {
+ public:
+  /// An empty `method` is that of the checkpoint's work, or else the rivals'.
+  DeepTails(const CountingJob& job, const CountOptions& options, std::string_view method = {});
 
-inline constexpr std::string_view deep_tail_method = "deep tail";
+  [[nodiscard]] DeepTailEstimate estimate(const Rational& eps, const Rational& confidence);
 
-/// A helping rank's part of the samples.
-void help_deep_tail(const CountingJob& job, const CountOptions& options, const Rational& eps);
+  /// A helping rank's part of the samples.
+  void help(const Rational& eps);
+
+ private:
+  struct Count {
+    long successes;
+    Rational bound;
+  };
+
+  Count count(const Rational& eps);
+  void check_cost(const Integer& set_up) const;
+
+  const CountingJob& job_;
+  const CountOptions& options_;
+  std::string_view method_;
+  SampleCost kernel_;
+  deep_tail::Conditions conditions_;
+  NewFinder finders_;
+};
 
 }  // namespace overfit

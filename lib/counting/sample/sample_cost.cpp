@@ -1,0 +1,64 @@
+#include "counting/sample/sample_cost.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/work.hpp"
+#include "counting/sample/sample.hpp"
+#include "counting/sample/scores.hpp"
+#include "counting/sample/subset_draw.hpp"
+#include "counting/sample/walk/walk_cost.hpp"
+
+namespace overfit {
+namespace {
+
+/// Tables larger than this come from memory for each sample, and not from a cache.
+constexpr long cached_bytes = 8L << 20;
+
+SampleCost popcount_cost(const CountingJob& job) {
+  const long columns = std::ssize(job.ranking.contenders);
+  const auto words = static_cast<long>(words_for(job.split.objects()));
+  const long fetching = 8 * columns * words > cached_bytes ? 50 : 0;
+  return {10 * columns, columns * (1 + words + fetching), popcount_finders};
+}
+
+std::optional<SampleCost> table_cost(const CountingJob& job, long memory) {
+  const long objects = job.split.objects();
+  const long size = side_size(job.split);
+  const long blocks = (job.ranking.contenders.size() - 1) / ScoreTable::column_block + 1;
+  const long bytes = (objects + 3) / 4 * blocks * ScoreTable::column_block;
+  if (bytes > memory) return std::nullopt;
+  const bool sparse = SubsetDraw::is_sparse(objects, size);
+  const long groups = sparse ? size : std::min(size, objects / 4 + 1);
+  const long scoring = blocks * (4 + (bytes > cached_bytes ? 3 * groups : groups / 2));
+  return SampleCost{bytes, (sparse ? size : objects / 4) + scoring, table_finders};
+}
+
+}  // namespace
+
+long SampleCost::chunk_size(long extra) const {
+  constexpr long operations_per_chunk = operations_per_second / 200;
+  return std::max(1L, operations_per_chunk / (each + extra) / together) * together;
+}
+
+SampleCost sample_cost(const CountingJob& job, const CountOptions& options) {
+  const long samples = options.sampling.samples;
+  check_samples(samples);
+  SampleCost best = popcount_cost(job);
+  const auto offer = [&](const std::optional<SampleCost>& cost) {
+    if (cost && cost->operations(samples) < best.operations(samples)) best = *cost;
+  };
+  offer(table_cost(job, options.max_memory_bytes));
+  if (graph_walk::least_cost(job).operations(samples) < best.operations(samples)) {
+    offer(graph_walk::probed_cost(job, options));
+  }
+
+  const long objects = job.split.objects();
+  const long size = side_size(job.split);
+  best.each += 70 + (SubsetDraw::is_sparse(objects, size) ? 3 * size : 80 + objects / 16);
+  // Each distinct outcome goes into the tally, and then into the law.
+  best.set_up += 1500 * std::min(samples, 4 * std::ssize(job.ranking.contenders));
+  return best;
+}
+
+}  // namespace overfit

@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "core/parallel.hpp"
+#include "counting/sample/scores.hpp"
+#include "counting/sample/winners.hpp"
+
+namespace overfit {
+namespace {
+
+// With the control set as the side, s = m - k + (the control objects on which a column is right).
+ScoreTable score_table(const CountingJob& job, const RunControl& run) {
+  const auto& contenders = job.ranking.contenders;
+  const bool training = side_is_training(job.split);
+  const std::size_t groups = (job.split.objects() + 3) / 4;
+  constexpr std::size_t block = ScoreTable::column_block;
+  ScoreTable table{.columns = (contenders.size() + block - 1) / block * block, .groups = groups};
+  table.marks.resize(groups * table.columns);
+  table.start.resize(table.columns, std::numeric_limits<std::int32_t>::max());
+  for (std::size_t at = 0; at < contenders.size(); ++at) {
+    check_stop(run);
+    const auto [column, handicap] = contenders[at];
+    table.start[at] = handicap + (training ? 0 : job.matrix.errors(column) - job.split.control());
+    const BitSpan errors = job.matrix.bits(column);
+    for (std::size_t group = 0; group < groups; ++group) {
+      const Word word = training ? errors[group / 16] : ~errors[group / 16];
+      table.marks[table.index(group, at)] = word >> group % 16 * 4 & 15U;
+    }
+  }
+  return table;
+}
+
+class TableFinder final : public WinnerFinder {
+ public:
+  TableFinder(const CountingJob& job, const ScoreTable& table)
+      : ranking_(job.ranking),
+        table_(table),
+        chosen_(16 * words_for(job.split.objects())),
+        scores_(table.columns) {}
+
+  void add(DrawnSide side, RandomStream& random) override {
+    const std::size_t groups =
+        side.members.empty() ? choose_bits(side.bits) : choose_members(side.members);
+    const std::size_t best = best_column(table_, std::span(chosen_).first(groups),
+                                         ranking_.random_ties ? &random : nullptr, scores_.data());
+    const Contender& contender = ranking_.contenders[best];
+    winners_.push_back({contender.column, scores_[best] - contender.handicap});
+  }
+
+  void finish(std::vector<Tally::Key>& winners) override { winners.swap(winners_); }
+
+ private:
+  std::size_t choose_bits(BitSpan side) {
+    ChosenGroup* next = chosen_.data();
+    ChosenGroup group = 0;
+    for (Word word : side) {
+      for (int i = 0; i < 16; ++i, word >>= 4U, group += 16) {
+        *next = group + word % 16;
+        next += word % 16 != 0 ? 1 : 0;
+      }
+    }
+    return next - chosen_.data();
+  }
+
+  std::size_t choose_members(std::span<const std::uint32_t> side) {
+    std::ranges::transform(side, chosen_.begin(), [](std::uint32_t object) {
+      return object / 4 * 16 + (1U << object % 4);
+    });
+    return side.size();
+  }
+
+  const Ranking& ranking_;
+  const ScoreTable& table_;
+  std::vector<ChosenGroup> chosen_;
+  std::vector<std::int32_t> scores_;
+  std::vector<Tally::Key> winners_;
+};
+
+}  // namespace
+
+NewFinder table_finders(const CountingJob& job, const RunControl& run) {
+  return [&job, table = std::make_shared<const ScoreTable>(score_table(job, run))] {
+    return std::make_unique<TableFinder>(job, *table);
+  };
+}
+
+}  // namespace overfit

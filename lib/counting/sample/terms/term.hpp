@@ -1,0 +1,57 @@
+// A term is a set of partitions on which a contender overfits, and outside which it never both
+// overfits and wins. Any such set gives a valid interval; a smaller one gives a narrower interval.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "counting/sample/terms/ways.hpp"
+#include "overfit/exact/numbers.hpp"
+
+namespace overfit::deep_tail {
+
+/// Among the objects that are not pinned, only the contender errs on `own` and only the rival on
+/// `other`. With i and j of those in training, it holds its own if i <= j + lead.
+struct Duel {
+  std::uint32_t rival = 0;
+  long own = 0;
+  long other = 0;
+  long lead = 0;
+};
+
+/// A *slice* is the partitions with one number s of training errors.
+struct Term {
+  /// The draws of the objects that are not pinned, with the errors marked, on which it overfits.
+  Tail free;
+  /// The duel is asked of this many slices, from the largest s down. The rest weigh little.
+  long duelled = 0;
+  Duel duel;
+  Integer partitions;
+  /// The contenders that have a term of this shape, as a range of `Terms::contenders`.
+  std::size_t first = 0;
+  std::size_t count = 1;
+
+  /// The slices without the duel.
+  [[nodiscard]] Tail rest() const {
+    return {free.objects, free.marked, free.drawn, top_of(free) - duelled};
+  }
+  /// The draws of the errors in a slice, with `own` marked, that can hold their own.
+  [[nodiscard]] Tail wrong_draws(long s) const;
+  /// The draws of the other objects that then do so, with those outside `other` marked.
+  [[nodiscard]] Tail right_draws(long s, long i) const;
+};
+
+/// Calls `take` with the partitions of a slice that hold their own, for each i of `wrong_draws`
+/// from the largest down, until it returns false.
+void for_each_summand(const Term& term, long s, const std::function<bool(const Integer&)>& take);
+
+[[nodiscard]] Integer duelled_slice(const Term& term, long s);
+
+/// The operations for one value of a tail, in a split with this many partitions.
+[[nodiscard]] long summand_cost(const Integer& partitions);
+
+/// How many summands a duelled slice costs.
+[[nodiscard]] long summands_in(const Term& term, long s);
+
+}  // namespace overfit::deep_tail

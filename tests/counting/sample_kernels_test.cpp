@@ -1,0 +1,123 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "counting/sample/sample.hpp"
+#include "counting/sample/subset_draw.hpp"
+#include "counting/sample/walk/walk.hpp"
+#include "counting/sample/winners.hpp"
+#include "sample_support.hpp"
+#include "support/property.hpp"
+#include "support/reference.hpp"
+#include "support/vector_targets.hpp"
+
+namespace overfit {
+namespace {
+
+/// Learns on the engine's own partitions, object by object.
+reference::Law sampled_slowly(const CountingJob& job, const SamplingOptions& sampling) {
+  const long objects = job.split.objects();
+  reference::Law law;
+  for (long sample = 0; sample < sampling.samples; ++sample) {
+    RandomStream random(sampling.seed, sample);
+    SubsetDraw side;
+    side.draw(random, objects, side_size(job.split));
+    std::vector<bool> in_training(objects);
+    for (long x = 0; x < objects; ++x) {
+      in_training[x] = test_bit(side.bits(), x) == side_is_training(job.split);
+    }
+    const std::vector<long> seen = reference::errors_on(job.matrix, in_training);
+    const auto score = [&](Contender c) { return seen[c.column] + c.handicap; };
+    std::vector<Contender> best = job.ranking.contenders;
+    const long least = score(std::ranges::min(best, {}, score));
+    std::erase_if(best, [&](Contender c) { return score(c) > least; });
+    const std::size_t a = best[job.ranking.random_ties ? random.below(best.size()) : 0].column;
+    law[{a, seen[a]}] += 1;
+  }
+  return law;
+}
+
+void expect_true_winners(const CountingJob& job, long samples) {
+  const CountOptions options{.sampling = {samples, 7}, .run = {.threads = 1}};
+  const reference::Law expected = sampled_slowly(job, options.sampling);
+  for (const auto finders : {popcount_finders, table_finders, walk_finders}) {
+    const Tally tally = count_with_kernel(job, options, {.each = 1, .finders = finders});
+    EXPECT_EQ(reference::as_law(tally.outcomes()), expected)
+        << "L = " << job.split.objects() << ", D = " << job.matrix.classifiers();
+  }
+}
+
+void expect_true_winners(const ErrorMatrix& matrix, long train, long samples) {
+  for (const std::string& rule : reference::all_rules) {
+    SCOPED_TRACE(rule);
+    const Split split{Objects{matrix.objects()}, Train{train}};
+    expect_true_winners(test::sampled_job(matrix, split, rule), samples);
+  }
+}
+
+TEST(SampleKernels, FindTheTrueWinnersOnEveryVectorTarget) {
+  test::for_each_vector_target([] {
+    expect_true_winners(test::coin_matrix(9, 40, 5), 4, 300);
+    expect_true_winners(test::coin_matrix(70, 170, 2), 50, 12);
+    expect_true_winners(test::coin_matrix(99, 300, 5), 3, 12);
+    expect_true_winners(test::coin_matrix(99, 33, 5), 97, 12);
+    expect_true_winners(test::wandering_matrix(64, 300, 1, 5), 30, 20);
+    expect_true_winners(test::coin_matrix(1100, 5, 9), 550, 12);
+  });
+}
+
+TEST(SampleKernels, OverflowNeitherAByteNorSixteenBits) {
+  expect_true_winners(test::coin_matrix(90'000, 2, 9), 80'000, 1);
+  // Nearly every flip of this chain adds a training error.
+  std::vector<std::string> chain;
+  for (long m = 0; m <= 700; m += 5)
+    chain.push_back(std::string(m, '1') + std::string(700 - m, '0'));
+  CountingJob job =
+      test::sampled_job(ErrorMatrix::from_columns(chain), {Train{698}, Control{2}}, "random");
+  expect_true_winners(job, 10);
+  for (Contender& c : job.ranking.contenders) c.handicap = 700 - job.matrix.errors(c.column);
+  expect_true_winners(job, 10);
+}
+
+TEST(SampleKernels, AgreeUnderAnyHandicapsAndPriorities) {
+  test::for_all(25, [] {
+    const ErrorMatrix matrix = test::wandering_matrix(test::draw(2, 130), test::draw(1, 400),
+                                                      test::draw(1, 4), test::draw(1, 50));
+    CountingJob job = test::sampled_job(matrix, test::draw_split(matrix.objects()),
+                                        reference::all_rules[test::draw(0, 4)]);
+    RandomStream random(test::draw(0, 1000), 0);
+    const auto spread = static_cast<std::uint32_t>(1L << test::draw(0, 9));
+    for (Contender& contender : job.ranking.contenders) contender.handicap += random.below(spread);
+    expect_true_winners(job, test::draw(1, 270));
+  });
+}
+
+TEST(GraphWalk, IsShortThroughShuffledColumns) {
+  for (const long flips : {1, 3}) {
+    for (const long reach : {1, 3000}) {
+      const ErrorMatrix matrix = test::wandering_matrix(2000, 3000, flips, reach);
+      const graph_walk::Walk walk = graph_walk::find_walk(
+          test::sampled_job(matrix, {Train{1000}, Control{1000}}, "first"), 1, {});
+      EXPECT_EQ(walk.columns, matrix.classifiers());
+      EXPECT_LT(walk.steps.size(), 3 * flips * matrix.classifiers()) << flips << ", " << reach;
+    }
+  }
+}
+
+TEST(SampleCost, PicksTheKernelThatSuitsTheMatrix) {
+  const auto kernel = [](const ErrorMatrix& matrix, long train, const CountOptions& options = {}) {
+    const Split split{Objects{matrix.objects()}, Train{train}};
+    return sample_cost(test::sampled_job(matrix, split, "pessimistic"), options).finders;
+  };
+  const ErrorMatrix similar = test::wandering_matrix(400, 3000, 1, 5);
+  EXPECT_EQ(kernel(similar, 200), walk_finders);
+  EXPECT_EQ(kernel(similar, 200, {.max_memory_bytes = 10}), popcount_finders);
+  EXPECT_EQ(kernel(similar, 200, {.sampling = {.samples = 1}}), popcount_finders);
+  EXPECT_EQ(kernel(test::coin_matrix(400, 300, 5), 5), table_finders);
+  EXPECT_EQ(kernel(test::coin_matrix(20'000, 5, 2), 10'000), popcount_finders);
+}
+
+}  // namespace
+}  // namespace overfit
