@@ -189,10 +189,10 @@ TEST(DeepTail, MissesAsRarelyAsItsConfidenceSaysOnSimilarColumns) {
     const long objects = rule == "random" ? 20 : 70;
     const ErrorMatrix matrix = noisy_thresholds(objects);
     const Split split{Objects{objects}, Train{objects / 2 + 2}};
-    const Rational eps = ratio(2, 5);
     const CountOptions exact{.engine = rule == "random" ? Engine::enumerate : Engine::chain};
-    const Rational truth =
-        count_outcomes(matrix, split, Rule::named(rule), exact).overfitting_probability(eps);
+    const OutcomeLaw law = count_outcomes(matrix, split, Rule::named(rule), exact);
+    const Rational eps = law.overfitting_values().back() * ratio(3, 4);
+    const Rational truth = law.overfitting_probability(eps);
     const CountingJob job = test::sampled_job(matrix, split, rule);
     constexpr long runs = 40;
     long misses = 0;

@@ -14,6 +14,8 @@
 //                      each object's place
 //   chain              the column of chunk 0                        chunks, tally
 //   sample, deep tail  samples in a chunk                           chunks, tally
+//   deep tail by       the same; the operations allowed for duels   chunks, tally
+//     rivals
 //   verify             the number of chunks                         chunks, findings_bytes.cpp
 //   sweep              the order of the objects                     level (number), operations
 //                                                                   (natural); at the end, a tally
