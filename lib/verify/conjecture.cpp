@@ -116,7 +116,7 @@ ConjectureResult check_conjecture(const Conjecture& conjecture, const Conjecture
         "a conjecture takes no checkpoint, which could not tell its bound from another");
   }
   verify::check_search_options(options.search);
-  const ConjectureCheck check(conjecture, options.search.objects);
+  const ConjectureCheck check(conjecture, verify::most_objects(options.search));
   const verify::SearchOutcome outcome =
       verify::search_families("conjecture", std::cref(check), options.search);
   const verify::Findings& found = outcome.findings;

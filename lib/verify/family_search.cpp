@@ -15,7 +15,16 @@ namespace {
 constexpr long families_in_a_random_chunk = 8;
 constexpr long families_in_a_climb = 32;
 
+/// Three columns on one more object would have more cases than all the rest of an unnamed search.
+constexpr long most_objects_for_three_columns = 7;
+
+bool is_unnamed(const SearchOptions& options) { return options.objects == SearchOptions::unnamed; }
+
 long exhaustive_columns(long objects, const SearchOptions& options) {
+  if (is_unnamed(options) && objects > 4) {
+    return std::min(options.max_classifiers.value_or(3),
+                    objects <= most_objects_for_three_columns ? 3L : 2L);
+  }
   const bool all = objects <= 4 || (options.objects == 5 && !options.max_classifiers);
   return all ? 1L << objects : std::min(options.max_classifiers.value_or(3), 1L << objects);
 }
@@ -33,12 +42,13 @@ class FamilySearch {
 
   SearchOutcome run() && {
     bool complete = true;
-    for (long objects = 1; objects <= options_.objects && !refuted(); ++objects) {
+    for (long objects = 1; objects <= most_objects(options_) && !refuted(); ++objects) {
       const long columns = exhaustive_columns(objects, options_);
       exhaust(objects, columns);
       outcome_.smallest = refuted() && complete;
       if (columns == 1L << objects) continue;
       complete = false;
+      if (is_unnamed(options_)) continue;
       if (!refuted()) draw(objects);
       if (!refuted()) climb(objects);
     }
@@ -166,11 +176,16 @@ void check_draws(long count, std::string_view what) {
 
 }  // namespace
 
+long most_objects(const SearchOptions& options) {
+  return is_unnamed(options) ? SearchOptions::max_objects : options.objects;
+}
+
 void check_search_options(const SearchOptions& options) {
-  if (options.objects < 2) {
+  if (most_objects(options) < 2) {
     throw InputError(fmt::format("{} objects: a partition needs at least 2", options.objects));
   }
-  FamilyGenerator::check_size(options.objects, options.max_classifiers.value_or(1));
+  FamilyGenerator::check_size(is_unnamed(options) ? 4 : options.objects,
+                              options.max_classifiers.value_or(1));
   for (long objects = 5; objects < options.objects; ++objects) {
     FamilyGenerator::check_size(objects, exhaustive_columns(objects, options));
   }

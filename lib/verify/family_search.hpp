@@ -26,6 +26,9 @@ struct SearchOutcome {
   bool thinned = false;
 };
 
+/// The largest L of the search.
+[[nodiscard]] long most_objects(const SearchOptions& options);
+
 /// Throws what the search would for these options, at no cost.
 void check_search_options(const SearchOptions& options);
 

@@ -1,0 +1,129 @@
+#include "formulas/polynomial.hpp"
+
+#include <flint/fmpz_mpoly_factor.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <tuple>
+#include <utility>
+
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+/// It holds no memory, and threads only read it.
+const fmpz_mpoly_ctx_struct* ring() {
+  static const fmpz_mpoly_ctx_struct context = [] {
+    fmpz_mpoly_ctx_struct made;
+    fmpz_mpoly_ctx_init(&made, 2, ORD_DEGLEX);
+    return made;
+  }();
+  return &context;
+}
+
+Formula::Factor factor_of(const fmpz_mpoly_struct* polynomial, long power) {
+  Formula::Factor factor{.power = power};
+  Fmpz coefficient;
+  for (long i = 0; i < fmpz_mpoly_length(polynomial, ring()); ++i) {
+    std::array<slong, 2> powers{};
+    fmpz_mpoly_get_term_coeff_fmpz(coefficient, polynomial, i, ring());
+    fmpz_mpoly_get_term_exp_si(powers.data(), polynomial, i, ring());
+    factor.terms.push_back({to_integer(coefficient), powers[0], powers[1]});
+  }
+  return factor;
+}
+
+/// l, l - 1, k, k - 1, l + k, l + k - 1, and the long ones last. The order is total, so that it
+/// does not depend on FLINT's.
+bool reads_before(const Formula::Factor& a, const Formula::Factor& b) {
+  const auto shape = [](const Formula::Factor& factor) {
+    const Formula::Term& first = factor.terms.front();
+    const auto with_letters = std::ranges::count_if(factor.terms, [](const Formula::Term& term) {
+      return term.train_power + term.control_power > 0;
+    });
+    return std::tuple(first.train_power + first.control_power, with_letters, first.control_power);
+  };
+  if (shape(a) != shape(b)) return shape(a) < shape(b);
+  return std::ranges::lexicographical_compare(
+      a.terms, b.terms, [](const Formula::Term& x, const Formula::Term& y) {
+        if (x.train_power != y.train_power) return x.train_power > y.train_power;
+        if (x.control_power != y.control_power) return x.control_power > y.control_power;
+        const int order = mpz_cmpabs(x.coefficient.get_mpz_t(), y.coefficient.get_mpz_t());
+        return order != 0 ? order < 0 : x.coefficient > y.coefficient;
+      });
+}
+
+}  // namespace
+
+Polynomial::Polynomial(long a, long b, long c) {
+  fmpz_mpoly_init(&value_, ring());
+  using Powers = std::array<ulong, 2>;
+  fmpz_mpoly_set_coeff_si_ui(&value_, a, Powers{1, 0}.data(), ring());
+  fmpz_mpoly_set_coeff_si_ui(&value_, b, Powers{0, 1}.data(), ring());
+  fmpz_mpoly_set_coeff_si_ui(&value_, c, Powers{0, 0}.data(), ring());
+}
+
+Polynomial::Polynomial(Polynomial&& other) noexcept {
+  fmpz_mpoly_init(&value_, ring());
+  std::swap(value_, other.value_);
+}
+
+Polynomial& Polynomial::operator=(Polynomial&& other) noexcept {
+  std::swap(value_, other.value_);
+  return *this;
+}
+
+Polynomial::~Polynomial() { fmpz_mpoly_clear(&value_, ring()); }
+
+void Polynomial::add(const Integer& weight, const Polynomial& other) {
+  if (weight == 0) return;
+  Fmpz factor;
+  fmpz_set_mpz(factor, weight.get_mpz_t());
+  Polynomial term;
+  fmpz_mpoly_scalar_mul_fmpz(&term.value_, &other.value_, factor, ring());
+  fmpz_mpoly_add(&value_, &value_, &term.value_, ring());
+}
+
+Polynomial Polynomial::operator*(const Polynomial& other) const {
+  Polynomial product;
+  fmpz_mpoly_mul(&product.value_, &value_, &other.value_, ring());
+  return product;
+}
+
+bool Polynomial::take_out(const Polynomial& divisor) {
+  Polynomial quotient;
+  if (fmpz_mpoly_divides(&quotient.value_, &value_, &divisor.value_, ring()) == 0) return false;
+  *this = std::move(quotient);
+  return true;
+}
+
+Formula Polynomial::over(const Integer& scale, const std::vector<Polynomial>& divisors) && {
+  Formula formula;
+  if (fmpz_mpoly_is_zero(&value_, ring()) != 0) return formula;
+  for (const Polynomial& divisor : divisors) {
+    if (!take_out(divisor)) formula.denominator.push_back(factor_of(&divisor.value_, 1));
+  }
+  fmpz_mpoly_factor_struct factors;
+  fmpz_mpoly_factor_init(&factors, ring());
+  const auto clear = [](fmpz_mpoly_factor_struct* list) { fmpz_mpoly_factor_clear(list, ring()); };
+  const std::unique_ptr<fmpz_mpoly_factor_struct, decltype(clear)> owner(&factors, clear);
+  if (fmpz_mpoly_factor(&factors, &value_, ring()) == 0) {
+    throw LimitError("FLINT could not factor a formula's numerator");
+  }
+  formula.coefficient = ratio(to_integer(factors.constant), scale);
+  for (long i = 0; i < factors.num; ++i) {
+    Formula::Factor factor = factor_of(factors.poly + i, fmpz_get_si(factors.exp + i));
+    if (factor.terms.front().coefficient < 0) {
+      for (Formula::Term& term : factor.terms) term.coefficient = -term.coefficient;
+      if (factor.power % 2 != 0) formula.coefficient = -formula.coefficient;
+    }
+    formula.numerator.push_back(std::move(factor));
+  }
+  std::ranges::sort(formula.numerator, reads_before);
+  std::ranges::sort(formula.denominator, reads_before);
+  return formula;
+}
+
+}  // namespace overfit
