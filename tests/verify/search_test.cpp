@@ -173,6 +173,36 @@ TEST(Conjectures, ARandomCounterexampleIsShrunkAlikeOnAnyThreads) {
   EXPECT_EQ(least_renumbering(three.counterexample->matrix), least_renumbering(matrix));
 }
 
+TEST(Conjectures, TheDefaultSearchGoesDeepWithFewColumns) {
+  const ConjectureResult deep = check_conjecture(constant(Rational(1)));
+  EXPECT_TRUE(deep.passed());
+  ASSERT_EQ(deep.covered.size(), 12);
+  for (long objects = 5; objects <= 12; ++objects) {
+    const Coverage& part = deep.covered[objects - 1];
+    EXPECT_EQ(part.kind, Coverage::Kind::few_columns);
+    EXPECT_EQ(part.objects, objects);
+    EXPECT_EQ(part.max_classifiers, objects <= 7 ? 3 : 2);
+  }
+  EXPECT_EQ(deep.covered[6].families, count_by_burnside(7, 3));
+  // 13 single columns. Of the C(15, 3) counts of four rows, 49 are their own mirror image, and 13
+  // of those have equal columns.
+  EXPECT_EQ(deep.covered[11].families, 13 + (455 + 49) / 2 - 13);
+}
+
+TEST(Conjectures, ANamedSizeGoesNoDeeper) {
+  const Conjecture false_late{[](const ErrorMatrix& matrix, Split, const Rational&) -> Quantity {
+    return Rational(matrix.objects() >= 10 && matrix.classifiers() >= 2 ? -1 : 1);
+  }};
+  const ConjectureResult named = check_conjecture(false_late, {.search = {.objects = 4}});
+  EXPECT_TRUE(named.passed());
+  EXPECT_EQ(named.covered.size(), 4);
+  const ConjectureResult unnamed =
+      check_conjecture(false_late, {.search = {.run = {.threads = 1}}});
+  ASSERT_TRUE(unnamed.counterexample);
+  EXPECT_EQ(unnamed.counterexample->matrix.objects(), 10);
+  EXPECT_FALSE(unnamed.smallest);
+}
+
 TEST(Conjectures, OneThreadMeansTheCallingOne) {
   const std::thread::id caller = std::this_thread::get_id();
   const auto bound = [&](const ErrorMatrix&, Split, const Rational&) -> Quantity {

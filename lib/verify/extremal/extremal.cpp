@@ -94,7 +94,7 @@ Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
                     found.value, at_most};
   };
   const verify::FoundFamily known = search_locally(problem, first_operations, 0, options.run);
-  const auto full = best_of_all(problem, known, options);
+  const auto full = verify::best_of_all(problem, known, options);
   if (const auto* best = std::get_if<verify::FoundFamily>(&full)) return answer(*best, best->value);
   if (!options.local_search) {
     throw LimitError(std::get<Note>(full).advise(
