@@ -1,8 +1,7 @@
 #include "formulas/subset_counts.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <numeric>
+#include <iterator>
 #include <optional>
 
 #include "core/bits.hpp"
@@ -42,21 +41,24 @@ std::vector<std::size_t> winners(const ErrorMatrix& matrix, const Ranking& ranki
   return columns;
 }
 
-void check_subset_work(const ErrorMatrix& core, const Rule& rule, std::vector<long> sizes,
-                       Integer operations, const CountOptions& options) {
-  // The dearest first, so that a refusal comes soon.
-  std::ranges::stable_sort(sizes, {}, [&](long j) { return std::abs(2 * j - core.objects()); });
-  for (const long j : sizes) {
-    const std::optional<Integer> more =
-        forecast_count(core, Split(Objects{core.objects()}, Train{j}), rule, options);
-    if (!more || !within_work_limit(operations += *more, options.max_work_seconds)) {
+/// The operations of the counts for all sizes, from those for three: a forecast is dear itself.
+Integer checked_subset_work(const ErrorMatrix& core, const Rule& rule,
+                            const Integer& other_operations, const CountOptions& options) {
+  const long n = core.objects();
+  Integer operations;
+  for (const long j : {n / 2, (n + 2) / 4, 3 * n / 4}) {
+    const std::optional<Integer> one =
+        forecast_count(core, Split(Objects{n}, Train{j}), rule, options);
+    if (one) operations += *one * n / 4;
+    if (!one || !within_work_limit(operations + other_operations, options.max_work_seconds)) {
       throw LimitError(Note("work_limit",
                             "the formulas of {classifiers} columns that err on {objects} objects "
                             "are past the limits on work and memory",
-                            {{"classifiers", core.classifiers()}, {"objects", core.objects()}})
+                            {{"classifiers", core.classifiers()}, {"objects", n}})
                            .advise("`max_work` and `max_memory` lift them"));
     }
   }
+  return operations;
 }
 
 }  // namespace
@@ -76,16 +78,19 @@ SubsetCounts count_subsets(const ErrorMatrix& matrix, const Rule& rule,
   const std::vector<long> objects = erring_objects(matrix);
   const long n = std::ssize(objects);
   const ErrorMatrix core = on_objects(matrix, objects, std::max(n, 2L));
-  std::vector<long> sizes(std::max(n - 1, 0L));
-  std::iota(sizes.begin(), sizes.end(), 1);
   CountOptions counting{.max_work_seconds = options.max_work_seconds,
                         .max_memory_bytes = options.max_memory_bytes,
                         .run = {.threads = options.run.threads, .stop = options.run.stop}};
   double done = 0;
-  counting.run.progress = [&](const Progress&) {
+  const auto report = [&](const Progress&) {
     report_progress(options.run, "counting subsets", done);
   };
-  check_subset_work(core, rule, sizes, other_operations, counting);
+  counting.run.progress = report;
+  // A sweep that reports progress makes one more dry run, which only a long count is worth.
+  if (checked_subset_work(core, rule, other_operations, counting) < n * operations_per_second ||
+      !options.run.progress) {
+    counting.run.progress = nullptr;
+  }
 
   SubsetCounts counts;
   const auto set = [&](std::size_t column, long errors, long size, const Rational& weight) {
@@ -99,8 +104,9 @@ SubsetCounts count_subsets(const ErrorMatrix& matrix, const Rule& rule,
       set(a, j > 0 ? core.errors(a) : 0, j, ratio(1, columns.size()));
     }
   }
-  for (const long j : sizes) {
+  for (long j = 1; j < n; ++j) {
     done = static_cast<double>(j - 1) / static_cast<double>(n);
+    report({});
     const OutcomeLaw law = count_outcomes(core, Split(Objects{n}, Train{j}), rule, counting);
     for (const Outcome& outcome : law.outcomes()) {
       set(outcome.column, outcome.train_errors, j, outcome.weight);

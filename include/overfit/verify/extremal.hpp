@@ -15,6 +15,7 @@ struct ExtremalOptions {
   static constexpr long max_classifiers = 1000;
 
   /// Where a full search is out of reach, climb for about 10 s of one core and do not refuse.
+  /// Each family is counted exactly, so a large one may get fewer columns than it is allowed.
   bool local_search = false;
   /// For those climbs.
   std::uint64_t seed = 0;

@@ -84,7 +84,7 @@ std::string formula_text(const Formula& formula) {
 
 std::string formula_latex(const Formula& formula) {
   // TeX cannot break a line inside a fraction.
-  constexpr std::size_t longest_numerator = 120;
+  constexpr std::size_t longest_numerator = 100;
   const Notation latex{true};
   const auto side = [&](const Integer& number, Factors factors) {
     const bool alone = number == 1 && factors.size() == 1 && factors.front().power == 1;

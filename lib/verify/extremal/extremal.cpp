@@ -35,6 +35,19 @@ void check_extremal_sizes(Split split, long columns, const ExtremalOptions& opti
   }
 }
 
+/// A better start can cut a long search a hundredfold, which is worth another second of climbing.
+SearchForecast plan_search(const ExtremalProblem& problem, const FoundFamily& known,
+                           const ExtremalOptions& options) {
+  const long limit = options.max_work_seconds;
+  SearchForecast plan = forecast_search(problem, known, limit, options.run);
+  if (within_work_limit(plan.operations, 3) || !within_work_limit(plan.operations / 300, limit)) {
+    return plan;
+  }
+  const FoundFamily climbed = search_locally(problem, {operations_per_second}, 1, options.run);
+  return climbed.value > plan.start.value ? forecast_search(problem, climbed, limit, options.run)
+                                          : plan;
+}
+
 /// The best of all families, or why it is out of reach.
 std::variant<FoundFamily, Note> best_of_all(const ExtremalProblem& problem,
                                             const FoundFamily& known,
@@ -46,15 +59,16 @@ std::variant<FoundFamily, Note> best_of_all(const ExtremalProblem& problem,
                 {{"objects", most_block_objects}, {"classifiers", most_block_columns}});
   }
   const long limit = options.max_work_seconds;
-  const Integer operations = forecast_search(problem, known, limit, options.run);
+  const auto [operations, start] = plan_search(problem, known, options);
   if (!within_work_limit(operations, limit)) {
     return Note("work_limit",
-                "a full search would take {time} of one core or more, past the limit of {limit}",
+                "a full search would take about {time} of one core or more, past the limit of "
+                "{limit}",
                 {{"time", duration_text(ceil(ratio(operations, operations_per_second)))},
                  {"limit", duration_text(limit)}})
         .advise("`max_work` lifts it");
   }
-  if (std::optional<FoundFamily> best = search_fully(problem, known, limit, options.run)) {
+  if (std::optional<FoundFamily> best = search_fully(problem, start, limit, options.run)) {
     return *std::move(best);
   }
   return Note("work_limit", "a full search has outrun the limit of {limit} of one core",
@@ -64,9 +78,7 @@ std::variant<FoundFamily, Note> best_of_all(const ExtremalProblem& problem,
 
 /// The columns by falling m, and the rows in falling order, so that the pattern shows.
 ErrorMatrix tidy_witness(DigitColumns columns) {
-  std::ranges::stable_sort(columns, std::greater(), [](const std::string& column) {
-    return std::ranges::count(column, '1');
-  });
+  sort_by_falling_errors(columns);
   std::vector<std::vector<int>> rows(columns.front().size());
   for (auto column = columns.begin(); column != columns.end(); ++column) {
     if (std::find(columns.begin(), column, *column) != column) continue;
@@ -93,7 +105,7 @@ Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
     return Extremal{split,       max_classifiers, problem.eps, verify::tidy_witness(found.columns),
                     found.value, at_most};
   };
-  const verify::FoundFamily known = search_locally(problem, first_operations, 0, options.run);
+  const verify::FoundFamily known = search_locally(problem, {first_operations}, 0, options.run);
   const auto full = verify::best_of_all(problem, known, options);
   if (const auto* best = std::get_if<verify::FoundFamily>(&full)) return answer(*best, best->value);
   if (!options.local_search) {
@@ -102,7 +114,7 @@ Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
   }
   const long seconds = std::min(options.max_work_seconds, climbing_seconds);
   const verify::FoundFamily climbed =
-      search_locally(problem, seconds * operations_per_second, options.seed, options.run);
+      search_locally(problem, {seconds * operations_per_second, true}, options.seed, options.run);
   return answer(climbed.value < known.value ? known : climbed, problem.at_most);
 }
 

@@ -4,8 +4,6 @@
 #include <iterator>
 #include <span>
 
-#include "overfit/exact/hypergeometric.hpp"
-
 namespace overfit::verify {
 namespace {
 
@@ -25,13 +23,16 @@ bool follows(const TreeFamily& parent, const NewColumn& column, long a) {
 
 }  // namespace
 
-WideWord as_wide_word(const Integer& count) {
-  return WideWord{Integer(count >> 64U).get_ui()} << 64U | count.get_ui();
-}
-
-Integer as_integer(WideWord count) {
-  return (Integer(static_cast<unsigned long>(count >> 64U)) << 64U) +
-         static_cast<unsigned long>(count);
+FoundFamily better_of(const FoundFamily& known, const TreeFamily& family, Split split) {
+  Rational value = ratio(as_integer(family.overfitting), split.partitions());
+  if (value <= known.value) return known;
+  DigitColumns columns(family.errors.size());
+  for (long a = 0; a < std::ssize(columns); ++a) {
+    for (const auto& [row, size] : family.blocks) {
+      columns[a].append(size, of_column(a, row) == 0 ? '0' : '1');
+    }
+  }
+  return {std::move(columns), std::move(value)};
 }
 
 FamilyTree::FamilyTree(const ExtremalProblem& problem, std::function<void(std::uint64_t)> pause)
@@ -43,9 +44,8 @@ FamilyTree::FamilyTree(const ExtremalProblem& problem, std::function<void(std::u
       partitions_(as_wide_word(problem.split.partitions())),
       gains_((objects_ + 1) * (objects_ + 1)) {
   for (long m = 0; m <= objects_; ++m) {
-    thresholds_.push_back(overfitting_threshold(problem.split, m, problem.eps));
     const std::array<RowBlock, 2> blocks{{{1, m}, {0, objects_ - m}}};
-    tails_.push_back(thresholds_[m] < 0 ? 0 : table_counter_.count(blocks, {&thresholds_[m], 1}));
+    tails_.push_back(table_counter_.count(blocks, {&problem_.thresholds[m], 1}));
     largest_tails_.push_back(std::max(tails_[m], m == 0 ? 0 : largest_tails_.back()));
   }
 }
@@ -61,7 +61,7 @@ WideWord FamilyTree::most_gain(long earlier, long m, long shared) {
                                         {a, earlier - shared},
                                         {b, m - shared},
                                         {0, objects_ - earlier - m + shared}}};
-    const std::array thresholds{thresholds_[m], thresholds_[m]};
+    const std::array thresholds{problem_.thresholds[m], problem_.thresholds[m]};
     row[shared] = table_counter_.count(both, thresholds) -
                   table_counter_.count(one, std::span(thresholds).first(1));
   }
@@ -133,7 +133,8 @@ bool FamilyTree::finish(const TreeFamily& parent, const NewColumn& column, TreeF
 
 void FamilyTree::count(TreeFamily& family) {
   std::array<long, most_block_columns> thresholds{};
-  std::ranges::transform(family.errors, thresholds.begin(), [&](long m) { return thresholds_[m]; });
+  std::ranges::transform(family.errors, thresholds.begin(),
+                         [&](long m) { return problem_.thresholds[m]; });
   family.overfitting = counter_.count(family.blocks, {thresholds.data(), family.errors.size()});
 }
 

@@ -73,15 +73,15 @@ class FamilyTree {
   /// Its steps are left out of the work, since they depend on what a thread has met before.
   BlockCounter table_counter_;
   WideWord partitions_;
-  /// By m: T, H, and the largest H up to m.
-  std::vector<long> thresholds_;
+  /// By m: H, and the largest H up to m.
   std::vector<WideWord> tails_;
   std::vector<WideWord> largest_tails_;
   /// By both values of m, and then by the shared errors.
   std::vector<std::vector<std::optional<WideWord>>> gains_;
 };
 
-[[nodiscard]] WideWord as_wide_word(const Integer& count);
-[[nodiscard]] Integer as_integer(WideWord count);
+/// The better of the two; `known` if they are as good.
+[[nodiscard]] FoundFamily better_of(const FoundFamily& known, const TreeFamily& family,
+                                    Split split);
 
 }  // namespace overfit::verify

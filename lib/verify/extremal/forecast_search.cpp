@@ -29,7 +29,9 @@ class TreeSampler {
   TreeSampler(const ExtremalProblem& problem, WideWord best, const RunControl& run)
       : problem_(problem),
         tree_(problem, [&](std::uint64_t) { report_progress(run, "sizing the search", 0); }),
-        best_(best) {}
+        best_{.overfitting = best} {}
+
+  [[nodiscard]] const TreeFamily& best() const { return best_; }
 
   [[nodiscard]] LevelSample root() const { return {{tree_.root()}, {1}}; }
 
@@ -54,7 +56,7 @@ class TreeSampler {
   void draw_child(const TreeFamily& parent, double weight, LevelSample& next) {
     std::vector<NewColumn> starts;
     for (const long m : problem_.useful_errors) {
-      if (const auto start = tree_.begin(parent, m, best_)) starts.push_back(*start);
+      if (const auto start = tree_.begin(parent, m, best_.overfitting)) starts.push_back(*start);
     }
     if (starts.empty()) return;
     NewColumn column = starts[random_.below(starts.size())];
@@ -69,7 +71,7 @@ class TreeSampler {
     TreeFamily child;
     if (!FamilyTree::finish(parent, column, child)) return;
     next.steps += weight * steps_to_count(child, parent);
-    if (!tree_.is_promising(child, best_)) return;
+    if (!tree_.is_promising(child, best_.overfitting)) return;
     next.families.push_back(std::move(child));
     next.running_weights.push_back(
         weight + (next.running_weights.empty() ? 0 : next.running_weights.back()));
@@ -77,28 +79,27 @@ class TreeSampler {
 
   /// A count that may be too long to try gets the most that it could be.
   double steps_to_count(TreeFamily& child, const TreeFamily& parent) {
-    double ways = 4.0 / static_cast<double>(problem_.split.objects());
-    for (const RowBlock& block : child.blocks) ways *= static_cast<double>(block.size + 1);
+    const double ways = tree_.counter().rough_steps(child.blocks);
     if (ways > 10.0 * steps_for_a_level) {
       child.overfitting = parent.overfitting + tree_.tail(child.errors.back());
       return ways;
     }
     const std::uint64_t before = tree_.counter().steps();
     tree_.count(child);
-    best_ = std::max(best_, child.overfitting);
+    if (child.overfitting > best_.overfitting) best_ = child;
     return static_cast<double>(tree_.counter().steps() - before);
   }
 
   const ExtremalProblem& problem_;
   FamilyTree tree_;
-  WideWord best_;
+  TreeFamily best_;
   RandomStream random_{0, 0};
 };
 
 }  // namespace
 
-Integer forecast_search(const ExtremalProblem& problem, const FoundFamily& known,
-                        long max_work_seconds, const RunControl& run) {
+SearchForecast forecast_search(const ExtremalProblem& problem, const FoundFamily& known,
+                               long max_work_seconds, const RunControl& run) {
   TreeSampler sampler(problem, as_wide_word(floor(known.value * problem.split.partitions())), run);
   Integer operations;
   LevelSample level = sampler.root();
@@ -106,7 +107,7 @@ Integer forecast_search(const ExtremalProblem& problem, const FoundFamily& known
     level = sampler.below(level);
     operations += Integer(level.steps) * operations_in_a_step;
   }
-  return operations;
+  return {operations, better_of(known, sampler.best(), problem.split)};
 }
 
 }  // namespace overfit::verify

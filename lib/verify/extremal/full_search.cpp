@@ -70,14 +70,18 @@ class FullSearch {
     constexpr std::size_t enough_branches = 500;
     trees_.resize(worker_count(run_, RunControl::max_threads));
     std::vector<TreeFamily> branches{tree_of(0).root()};
-    while (!branches.empty() && branches.size() < enough_branches) {
-      branches = run_round(branches, false);
-    }
-    // The likeliest first, since a better family cuts more of the rest.
-    std::ranges::stable_sort(branches, std::greater(), &TreeFamily::overfitting);
-    branches_ = branches.size();
-    for (std::size_t first = 0, size = 16; first < branches.size(); first += size, size *= 4) {
-      run_round(std::span(branches).subspan(first, std::min(size, branches.size() - first)), true);
+    while (!branches.empty()) {
+      // The likeliest first, since a better family cuts more of the rest.
+      std::ranges::stable_sort(branches, std::greater(), &TreeFamily::overfitting);
+      descends_ = branches.size() >= enough_branches;
+      branches_ = branches.size();
+      finished_ = 0;
+      std::vector<TreeFamily> level;
+      for (std::size_t first = 0, size = 4; first < branches.size(); first += size, size *= 4) {
+        run_round(std::span(branches).subspan(first, std::min(size, branches.size() - first)),
+                  level);
+      }
+      branches = std::move(level);
     }
     if (given_up_) return std::nullopt;
     return std::move(best_);
@@ -103,7 +107,7 @@ class FullSearch {
     if (given_up_) throw GivenUp();
   }
 
-  std::vector<TreeFamily> run_round(std::span<const TreeFamily> branches, bool descends) {
+  void run_round(std::span<const TreeFamily> branches, std::vector<TreeFamily>& level) {
     std::vector<TreeFamily> bests(branches.size());
     std::vector<std::vector<TreeFamily>> children(branches.size());
     const RunControl quiet{.threads = run_.threads, .stop = run_.stop};
@@ -111,12 +115,12 @@ class FullSearch {
       if (given_up_) return;
       try {
         BranchSearch search{
-            problem_, tree_of(worker), {.overfitting = best_.overfitting}, descends};
+            problem_, tree_of(worker), {.overfitting = best_.overfitting}, descends_};
         search.extend(branches[branch]);
         search.tree.counter().pause();
         bests[branch] = std::move(search.best);
         children[branch] = std::move(search.children);
-        finished_ += descends ? 1 : 0;
+        ++finished_;
       } catch (const GivenUp&) {
         return;
       } catch (...) {
@@ -124,12 +128,10 @@ class FullSearch {
         throw;
       }
     });
-    std::vector<TreeFamily> level;
     for (std::size_t branch = 0; branch < branches.size(); ++branch) {
       if (bests[branch].overfitting > best_.overfitting) best_ = std::move(bests[branch]);
       std::ranges::move(children[branch], std::back_inserter(level));
     }
-    return level;
   }
 
   const ExtremalProblem& problem_;
@@ -137,6 +139,8 @@ class FullSearch {
   const RunControl& run_;
   TreeFamily best_;
   std::vector<std::unique_ptr<FamilyTree>> trees_;
+  /// Of the level at hand.
+  bool descends_ = false;
   std::size_t branches_ = 1;
   std::atomic<std::size_t> finished_ = 0;
   std::atomic<std::uint64_t> steps_ = 0;
@@ -152,14 +156,7 @@ std::optional<FoundFamily> search_fully(const ExtremalProblem& problem, const Fo
       FullSearch(problem, as_wide_word(floor(known.value * partitions)), max_work_seconds, run)
           .run();
   if (!best) return std::nullopt;
-  if (best->errors.empty()) return known;
-  DigitColumns columns(best->errors.size());
-  for (long a = 0; a < std::ssize(columns); ++a) {
-    for (const auto& [row, size] : best->blocks) {
-      columns[a].append(size, of_column(a, row) == 0 ? '0' : '1');
-    }
-  }
-  return FoundFamily{std::move(columns), ratio(as_integer(best->overfitting), partitions)};
+  return better_of(known, *best, problem.split);
 }
 
 }  // namespace overfit::verify

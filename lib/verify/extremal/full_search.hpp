@@ -9,12 +9,17 @@
 
 namespace overfit::verify {
 
-inline constexpr long operations_in_a_step = 6;
+struct SearchForecast {
+  Integer operations;
+  /// The family to start from: the one that was known, or a better one from the sample.
+  FoundFamily start;
+};
 
 /// The operations of `search_fully`, from a seeded sample of each level of the tree. It ends with
 /// the first level that takes the sum past the limit.
-[[nodiscard]] Integer forecast_search(const ExtremalProblem& problem, const FoundFamily& known,
-                                      long max_work_seconds, const RunControl& run);
+[[nodiscard]] SearchForecast forecast_search(const ExtremalProblem& problem,
+                                             const FoundFamily& known, long max_work_seconds,
+                                             const RunControl& run);
 
 /// A family with the largest R; or nothing, once the work is past twice the limit.
 [[nodiscard]] std::optional<FoundFamily> search_fully(const ExtremalProblem& problem,

@@ -4,54 +4,62 @@
 #include <functional>
 #include <numeric>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "core/parallel.hpp"
-#include "counting/forecast_count.hpp"
 #include "counting/sample/random_stream.hpp"
-#include "overfit/exact/error.hpp"
 
 namespace overfit::verify {
 namespace {
 
 class Climb {
  public:
-  Climb(const ExtremalProblem& problem, long operations, RandomStream random, const RunControl& run)
-      : problem_(problem), left_(operations), random_(random), best_(worst_column(problem)) {
-    counting_.max_work_seconds = 2;
-    counting_.max_memory_bytes = 1L << 28;
-    counting_.run = {.threads = 1, .stop = run.stop};
-  }
+  Climb(const ExtremalProblem& problem, Allowance allowance, RandomStream random,
+        const RunControl& run)
+      : problem_(problem),
+        scorer_(problem, allowance, run),
+        random_(random),
+        best_(worst_column(problem)) {}
 
   /// A step is taken unless it lowers R.
-  FoundFamily from(long errors, const std::function<void()>& after_step) && {
-    DigitColumns start = spread_columns(errors);
-    for (; !start.empty() && !can_afford(start); start.resize(start.size() * 3 / 4)) after_step();
-    if (start.empty() || !try_family(std::move(start))) return std::move(best_);
-    const long patience = 20 * problem_.split.objects() * problem_.columns;
-    for (long step = 1, last_gain = 0; step - last_gain < patience; ++step) {
-      if (best_.value == problem_.at_most || left_ < cost_) break;
-      if (step % steps_on_one_forecast == 0 && !can_afford(best_.columns)) break;
-      const Rational before = best_.value;
-      if (try_family(neighbour()) && best_.value > before) last_gain = step;
-      after_step();
+  FoundFamily from(long errors, const std::function<void()>& before_step) && {
+    for (long size = 1; size < problem_.columns && !at_the_top();) {
+      before_step();
+      size = std::min(size + 1 + size / 8, problem_.columns);
+      if (!try_family(spread_columns(size, errors), 0)) break;
     }
-    drop_idle_columns();
+    const long patience = 20 * problem_.split.objects() * std::ssize(current_.columns);
+    for (long idle = 0; idle < patience && !at_the_top(); ++idle) {
+      before_step();
+      const Rational before = current_.value;
+      if (!try_family(neighbour(), before)) break;
+      if (current_.value > before) idle = 0;
+    }
     return std::move(best_);
   }
 
  private:
-  static constexpr long steps_on_one_forecast = 32;
-  static constexpr long operations_around_a_count = 50'000;
+  [[nodiscard]] bool at_the_top() const { return best_.value == problem_.at_most; }
+
+  /// Moves to a family whose R is at least `least`. False if it is too dear to count.
+  bool try_family(DigitColumns columns, const Rational& least) {
+    std::optional<Rational> value = scorer_.score(columns);
+    if (!value) return false;
+    if (*value >= least) current_ = {std::move(columns), *std::move(value)};
+    if (current_.value > best_.value) best_ = current_;
+    return true;
+  }
 
   /// Each column errs where the earlier ones err least, as overlaps lower R.
-  DigitColumns spread_columns(long errors) {
+  DigitColumns spread_columns(long size, long errors) {
     const long objects = problem_.split.objects();
     std::vector<long> covered(objects);
     std::vector<long> order(objects);
     std::iota(order.begin(), order.end(), 0);
-    DigitColumns columns(problem_.columns, std::string(objects, '0'));
+    DigitColumns columns(size, std::string(objects, '0'));
     for (std::string& column : columns) {
       for (long i = 1; i < objects; ++i) std::swap(order[i], order[random_.below(i + 1)]);
       std::ranges::stable_sort(order, {}, [&](long object) { return covered[object]; });
@@ -63,15 +71,10 @@ class Climb {
     return columns;
   }
 
-  /// Mostly one error moves. Otherwise a column gains or loses up to three, or a copy of it does.
+  /// Mostly one error moves. Otherwise a column gains or loses up to three.
   DigitColumns neighbour() {
-    DigitColumns columns = best_.columns;
-    std::size_t changed = random_.below(columns.size());
-    if (std::ssize(columns) < problem_.columns) {
-      columns.push_back(columns[changed]);
-      changed = columns.size() - 1;
-    }
-    std::string& column = columns[changed];
+    DigitColumns columns = current_.columns;
+    std::string& column = columns[random_.below(columns.size())];
     const auto place_of = [&](char digit) {
       std::size_t place = random_.below(column.size());
       while (column[place] != digit && column.find(digit) != std::string::npos) {
@@ -91,47 +94,16 @@ class Climb {
     return columns;
   }
 
-  bool can_afford(const DigitColumns& columns) {
-    const std::optional<Integer> cost =
-        forecast_count(ErrorMatrix::from_columns(columns), problem_.split, rule_, counting_);
-    if (!cost || *cost + operations_around_a_count > left_) return false;
-    cost_ = cost->get_si() + operations_around_a_count;
-    return true;
-  }
-
-  bool try_family(DigitColumns columns) try {
-    left_ -= cost_;
-    Rational value =
-        count_outcomes(ErrorMatrix::from_columns(columns), problem_.split, rule_, counting_)
-            .overfitting_probability(problem_.eps);
-    if (value < best_.value) return false;
-    best_ = {std::move(columns), std::move(value)};
-    return true;
-  } catch (const LimitError&) {
-    return false;
-  }
-
-  void drop_idle_columns() {
-    for (long a = std::ssize(best_.columns) - 1; a >= 0 && left_ >= cost_; --a) {
-      DigitColumns fewer = best_.columns;
-      fewer.erase(fewer.begin() + a);
-      if (!fewer.empty()) try_family(std::move(fewer));
-    }
-  }
-
   const ExtremalProblem& problem_;
-  long left_;
-  /// Of one count of a family like the best.
-  long cost_ = 0;
+  FamilyScorer scorer_;
   RandomStream random_;
+  FoundFamily current_;
   FoundFamily best_;
-  Rule rule_ = Rule::pessimistic();
-  CountOptions counting_;
 };
 
 }  // namespace
 
-FoundFamily search_locally(const ExtremalProblem& problem, long operations, std::uint64_t seed,
+FoundFamily search_locally(const ExtremalProblem& problem, Allowance allowance, std::uint64_t seed,
                            const RunControl& run) {
   constexpr long climbs = 8;
   constexpr std::size_t starting_sizes = 6;
@@ -140,11 +112,12 @@ FoundFamily search_locally(const ExtremalProblem& problem, long operations, std:
   if (found.front().value == problem.at_most) return found.front();
   for_each_chunk(run, stage, climbs, [&](std::size_t worker, std::uint64_t climb) {
     const std::vector<long>& errors = problem.useful_errors;
-    found[climb] = Climb(problem, operations / climbs, {seed, climb}, run)
-                       .from(errors[climb % std::min(errors.size(), starting_sizes)], [&] {
-                         if (worker != 0) return check_stop(run);
-                         report_progress(run, stage, static_cast<double>(climb) / climbs);
-                       });
+    found[climb] =
+        Climb(problem, {allowance.operations / climbs, allowance.engines}, {seed, climb}, run)
+            .from(errors[climb % std::min(errors.size(), starting_sizes)], [&] {
+              if (worker != 0) return check_stop(run);
+              report_progress(run, stage, static_cast<double>(climb) / climbs);
+            });
   });
   return *std::ranges::max_element(found, [](const FoundFamily& a, const FoundFamily& b) {
     return a.value != b.value ? a.value < b.value : a.columns.size() > b.columns.size();

@@ -15,6 +15,8 @@ struct ExtremalProblem {
   Split split;
   long columns;
   Rational eps;
+  /// T for each m: a column overfits with at most T training errors.
+  std::vector<long> thresholds;
   /// The values of m with H(m) > 0, the largest H first. A column that never overfits cannot
   /// raise R.
   std::vector<long> useful_errors;
@@ -24,6 +26,8 @@ struct ExtremalProblem {
 
 /// A string of '0' and '1' for each column. Two may be equal.
 using DigitColumns = std::vector<std::string>;
+
+void sort_by_falling_errors(DigitColumns& columns);
 
 struct FoundFamily {
   DigitColumns columns;

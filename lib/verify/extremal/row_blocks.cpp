@@ -5,6 +5,15 @@
 
 namespace overfit::verify {
 
+WideWord as_wide_word(const Integer& count) {
+  return WideWord{Integer(count >> 64U).get_ui()} << 64U | count.get_ui();
+}
+
+Integer as_integer(WideWord count) {
+  return (Integer(static_cast<unsigned long>(count >> 64U)) << 64U) +
+         static_cast<unsigned long>(count);
+}
+
 BlockCounter::BlockCounter(long objects, long train, std::function<void(std::uint64_t)> pause)
     : objects_(objects),
       train_(train),
@@ -30,6 +39,12 @@ WideWord BlockCounter::count(std::span<const RowBlock> blocks, std::span<const l
   }
   steps_ += blocks_.size();
   return count_from(blocks_.data(), objects_, train_, 0);
+}
+
+double BlockCounter::rough_steps(std::span<const RowBlock> blocks) const {
+  double ways = 4.0 / static_cast<double>(objects_);
+  for (const RowBlock& block : blocks) ways *= static_cast<double>(block.size + 1);
+  return std::min(ways, 4.0 * static_cast<double>(binomials_[objects_ * (objects_ + 1) + train_]));
 }
 
 bool BlockCounter::winner_overfits(ColumnBytes errors) const {

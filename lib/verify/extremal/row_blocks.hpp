@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "overfit/exact/numbers.hpp"
 #include "verify/small_family.hpp"
 
 namespace overfit::verify {
@@ -43,6 +44,11 @@ struct RowBlock {
   long size = 0;
 };
 
+[[nodiscard]] WideWord as_wide_word(const Integer& count);
+[[nodiscard]] Integer as_integer(WideWord count);
+
+inline constexpr long operations_in_a_step = 7;
+
 /// Counts partitions by how many objects of each block they train on.
 class BlockCounter {
  public:
@@ -50,8 +56,11 @@ class BlockCounter {
   BlockCounter(long objects, long train, std::function<void(std::uint64_t)> pause);
 
   /// The partitions on which the first column with the fewest training errors has at most its
-  /// threshold of them. There is a threshold for each column, from 0 to l, and they descend.
+  /// threshold of them. There is a threshold for each column, from -1 to l, and they descend.
   [[nodiscard]] WideWord count(std::span<const RowBlock> blocks, std::span<const long> thresholds);
+
+  /// About the most steps that a count of these can take.
+  [[nodiscard]] double rough_steps(std::span<const RowBlock> blocks) const;
 
   /// The steps of all counts so far, with those that were added.
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
