@@ -8,8 +8,6 @@
 #include <tuple>
 #include <utility>
 
-#include "overfit/exact/error.hpp"
-
 namespace overfit {
 namespace {
 
@@ -33,6 +31,32 @@ Formula::Factor factor_of(const fmpz_mpoly_struct* polynomial, long power) {
     factor.terms.push_back({to_integer(coefficient), powers[0], powers[1]});
   }
   return factor;
+}
+
+/// Returns the number that is left. The factors of a long polynomial would read no better than it.
+Integer append_factors(const fmpz_mpoly_struct* polynomial, std::vector<Formula::Factor>& list) {
+  Integer number = 1;
+  const auto append = [&](Formula::Factor factor) {
+    Integer content;
+    for (const Formula::Term& term : factor.terms) content = gcd(content, term.coefficient);
+    content *= sgn(factor.terms.front().coefficient);
+    for (Formula::Term& term : factor.terms) term.coefficient /= content;
+    for (long i = 0; i < factor.power; ++i) number *= content;
+    list.push_back(std::move(factor));
+  };
+  fmpz_mpoly_factor_struct factors;
+  fmpz_mpoly_factor_init(&factors, ring());
+  const auto clear = [](fmpz_mpoly_factor_struct* made) { fmpz_mpoly_factor_clear(made, ring()); };
+  const std::unique_ptr<fmpz_mpoly_factor_struct, decltype(clear)> owner(&factors, clear);
+  if (fmpz_mpoly_total_degree_si(polynomial, ring()) > Formula::max_factored_degree ||
+      fmpz_mpoly_factor(&factors, polynomial, ring()) == 0) {
+    append(factor_of(polynomial, 1));
+    return number;
+  }
+  for (long i = 0; i < factors.num; ++i) {
+    append(factor_of(factors.poly + i, fmpz_get_si(factors.exp + i)));
+  }
+  return number * to_integer(factors.constant);
 }
 
 /// l, l - 1, k, k - 1, l + k, l + k - 1, and the long ones last. The order is total, so that it
@@ -105,22 +129,15 @@ Formula Polynomial::over(const Integer& scale, const std::vector<Polynomial>& di
   for (const Polynomial& divisor : divisors) {
     if (!take_out(divisor)) formula.denominator.push_back(factor_of(&divisor.value_, 1));
   }
-  fmpz_mpoly_factor_struct factors;
-  fmpz_mpoly_factor_init(&factors, ring());
-  const auto clear = [](fmpz_mpoly_factor_struct* list) { fmpz_mpoly_factor_clear(list, ring()); };
-  const std::unique_ptr<fmpz_mpoly_factor_struct, decltype(clear)> owner(&factors, clear);
-  if (fmpz_mpoly_factor(&factors, &value_, ring()) == 0) {
-    throw LimitError("FLINT could not factor a formula's numerator");
-  }
-  formula.coefficient = ratio(to_integer(factors.constant), scale);
-  for (long i = 0; i < factors.num; ++i) {
-    Formula::Factor factor = factor_of(factors.poly + i, fmpz_get_si(factors.exp + i));
-    if (factor.terms.front().coefficient < 0) {
-      for (Formula::Term& term : factor.terms) term.coefficient = -term.coefficient;
-      if (factor.power % 2 != 0) formula.coefficient = -formula.coefficient;
+  // Most factors are those of l^(j) and k^(j), and to try them is far cheaper than to find them.
+  for (const long a : {1, 0}) {
+    for (long i = 0, power = 0; i <= 1 || power > 0; ++i) {
+      const Polynomial divisor(a, 1 - a, -i);
+      for (power = 0; take_out(divisor);) ++power;
+      if (power > 0) formula.numerator.push_back(factor_of(&divisor.value_, power));
     }
-    formula.numerator.push_back(std::move(factor));
   }
+  formula.coefficient = ratio(append_factors(&value_, formula.numerator), scale);
   std::ranges::sort(formula.numerator, reads_before);
   std::ranges::sort(formula.denominator, reads_before);
   return formula;

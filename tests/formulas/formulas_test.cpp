@@ -90,6 +90,15 @@ TEST(Formulas, HoldFarFromTheMatrixOnAnyThreads) {
             written(formulas, Format::json));
 }
 
+TEST(Formulas, HoldWhereANumeratorIsTooLongToFactor) {
+  const ErrorMatrix matrix =
+      ErrorMatrix::from_columns({"1111111111100000000000", "0000000000111111111111"});
+  const Formulas formulas = derive_formulas(matrix, Rule::optimistic());
+  EXPECT_GT(formulas.ccv.numerator.back().terms.front().train_power, Formula::max_factored_degree);
+  const Split split(Train{9}, Control{21});
+  expect_values_of(formulas, count_outcomes(padded(matrix, 30), split, Rule::optimistic()));
+}
+
 TEST(Formulas, AreReducedAndFactored) {
   const Formulas one = derive_formulas(ErrorMatrix::from_columns({"1110"}));
   EXPECT_EQ(formula_text(one.ccv), "3/(l + k)");

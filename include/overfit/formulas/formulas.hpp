@@ -13,8 +13,11 @@
 
 namespace overfit {
 
-/// A reduced fraction of polynomials in l and k: a number, times and over irreducible factors.
+/// A reduced fraction of polynomials in l and k: a number, times and over factors.
 struct Formula {
+  /// A factor up to this degree is irreducible.
+  static constexpr long max_factored_degree = 16;
+
   struct Term {
     Integer coefficient;
     long train_power = 0;

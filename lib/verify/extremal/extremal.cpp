@@ -40,7 +40,8 @@ SearchForecast plan_search(const ExtremalProblem& problem, const FoundFamily& kn
                            const ExtremalOptions& options) {
   const long limit = options.max_work_seconds;
   SearchForecast plan = forecast_search(problem, known, limit, options.run);
-  if (within_work_limit(plan.operations, 3) || !within_work_limit(plan.operations / 300, limit)) {
+  if (limit < 10 || within_work_limit(plan.operations, 3) ||
+      !within_work_limit(plan.operations / 300, limit)) {
     return plan;
   }
   const FoundFamily climbed = search_locally(problem, {operations_per_second}, 1, options.run);
