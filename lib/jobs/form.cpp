@@ -9,8 +9,8 @@ using FormMaker = Form(const std::string& kind);
 using KindLister = std::vector<JobKind>();
 
 FormMaker analyze_form, bound_form, capacity_form, closed_form_form, conjecture_form, data_form,
-    family_form, gaussian_form, graph_form, hasse_form, learner_form, matrix_form, model_form,
-    neighbours_form, report_form, select_form, tail_form, verify_form;
+    extremal_form, family_form, formula_form, gaussian_form, graph_form, hasse_form, learner_form,
+    matrix_form, model_form, neighbours_form, report_form, select_form, tail_form, verify_form;
 KindLister bound_job_kinds, family_job_kinds, model_job_kinds;
 
 namespace {
@@ -29,7 +29,9 @@ const JobEntry& job_named(const std::string& name) {
       {"closed_form", closed_form_form, model_job_kinds},
       {"conjecture", conjecture_form},
       {"data", data_form},
+      {"extremal", extremal_form},
       {"family", family_form, family_job_kinds},
+      {"formula", formula_form},
       {"gaussian", gaussian_form},
       {"graph", graph_form},
       {"hasse", hasse_form},

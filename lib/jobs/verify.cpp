@@ -110,7 +110,7 @@ Answer<ConjectureResult> run(ConjectureRequest request) {
   Session session(request, conjecture_options(request));
   return session.answer(
       check_conjecture(request.conjecture,
-                       {.search = search_of(request, SearchOptions{}.objects, request.run)}),
+                       {.search = search_of(request, SearchOptions::unnamed, request.run)}),
       [](std::ostream&, const ConjectureResult&, Format format) {
         refuse_format(format, "a search");
       });

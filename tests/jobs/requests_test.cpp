@@ -76,8 +76,9 @@ TEST(BoundJob, GivesItsValuesByName) {
 }
 
 TEST(Forms, HelpAndExamplesNameOnlyOptionsOfTheirJob) {
-  for (const char* job : {"analyze", "report", "select", "gaussian", "neighbours", "graph",
-                          "capacity", "tail", "verify", "bound", "family", "closed_form"}) {
+  for (const char* job :
+       {"analyze", "report", "select", "gaussian", "neighbours", "graph", "capacity", "tail",
+        "verify", "bound", "family", "closed_form", "extremal", "formula"}) {
     std::vector<JobKind> kinds = kinds_of(job);
     if (kinds.empty()) kinds.emplace_back();
     for (JobKind& kind : kinds) {

@@ -43,6 +43,8 @@ RESULTS = [
     ("select", IRIS, dict(positive="virginica", objects=12, seed=2, penalty="finite", eta=0.2)),
     ("select", POINTS, dict(family="conjunction", levels=2, engine="sample", samples=99, seed=1)),
     ("gaussian", POINTS, dict(sigma="0.5,2", radius=4)),
+    ("extremal", "", dict(objects=9, classifiers=2, train=6, eps="1/3")),
+    ("formula", MATRIX, dict(rule="random", train=40, control=60)),
     ("verify", "ladder", dict(objects=3)),
     ("tail", "", dict(objects=200, train=100, errors=51, eps=0.05)),
     ("tail", "", dict(objects=2000, train=700, errors=300, at=90.5, side="upper")),
@@ -85,6 +87,9 @@ REFUSALS = [
     ("tail", "", dict(objects=10, train=5, errors=1)),
     ("bound finite", "", dict(train=10, count=0, eta=0.1)),
     ("bound occam", "", dict(train=10, control=5, prior=0.5, eta=0.1)),
+    ("extremal", "", dict(objects=9, classifiers=0, eps=0.5)),
+    ("formula", MATRIX, dict(rule="discrepancy")),
+    ("formula", MATRIX, dict(train=4, control=5)),
     ("verify", "perpetual_motion", {}),
 ]
 

@@ -67,6 +67,8 @@ def assert_declared_fields_exist(record):
         overfit.hasse,
         overfit.capacity,
         overfit.claims,
+        overfit.formula,
+        lambda: overfit.extremal(objects=6, classifiers=2, eps=0.5),
         lambda: overfit.neighbours("tools/examples/ten_points.csv"),
         lambda: overfit.select("tools/examples/ten_points.csv"),
         lambda: overfit.gaussian("tools/examples/ten_points.csv", sigma=1, radius=3),

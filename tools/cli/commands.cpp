@@ -45,8 +45,16 @@ const std::vector<Command>& commands() {
        "overfit capacity errors.csv\n"
        "overfit capacity errors.csv --max-work 10m --max-size 8",
        tables},
+      {"extremal", "The family of at most D columns that overfits most, under pessimistic ties",
+       "overfit extremal --objects 16 --classifiers 3 --train 8 --eps 1/2\n"
+       "overfit extremal --objects 24 --classifiers 10 --eps 1/3 --local-search --witness best.csv",
+       tables},
       {"family", "The error matrix of a family of classifiers on a data set",
        "overfit family stump iris.csv --classes versicolor,virginica > errors.csv"},
+      {"formula", "CCV, E delta and q(a) of a small matrix, as fractions of polynomials in l and k",
+       "overfit formula errors.csv --rule random --format latex\n"
+       "overfit formula errors.csv --train 400 --control 600",
+       tables},
       {"gaussian", "L2 regularisation as Occam's razor: a Gaussian prior on linear classifiers",
        "overfit gaussian ten_points.csv --sigma 0.1,0.5,2", tables, prepare_gaussian},
       {"graph",

@@ -1,8 +1,9 @@
-// `tail` and `bound`.
+// `tail`, `bound` and `formula`.
 #pragma once
 
 #include <map>
 
+#include "overfit/formulas/formulas.hpp"
 #include "overfit/io/figure.hpp"
 #include "overfit/jobs/answer.hpp"
 #include "overfit/jobs/request.hpp"
@@ -39,5 +40,16 @@ struct BoundRequest : Request {
 
 /// The values by their keys in JSON.
 [[nodiscard]] Answer<std::map<std::string, Quantity>> run(BoundRequest request);
+
+struct FormulaRequest : Request, Input {
+  std::optional<Rule> rule;
+  /// With both, the answer's `write` shows each formula's value too.
+  std::optional<long> train;
+  std::optional<long> control;
+  std::optional<long> max_work_seconds;
+  std::optional<long> max_memory_bytes;
+};
+
+[[nodiscard]] Answer<Formulas> run(FormulaRequest request);
 
 }  // namespace overfit::jobs

@@ -1,9 +1,10 @@
-// `verify`, and the same search for a counterexample to a conjecture.
+// `verify`, the same search for a counterexample to a conjecture, and `extremal`.
 #pragma once
 
 #include "overfit/jobs/answer.hpp"
 #include "overfit/jobs/request.hpp"
 #include "overfit/verify/conjecture.hpp"
+#include "overfit/verify/extremal.hpp"
 
 namespace overfit::jobs {
 
@@ -37,5 +38,19 @@ struct ConjectureRequest : Request, Search {
 
 /// Its answer has no `write`.
 [[nodiscard]] Answer<ConjectureResult> run(ConjectureRequest request);
+
+struct ExtremalRequest : Request {
+  std::optional<long> objects;
+  std::optional<long> classifiers;
+  /// As in `Curve`.
+  std::optional<Rational> train;
+  std::optional<Rational> eps;
+  std::optional<long> max_work_seconds;
+  bool local_search = false;
+  std::optional<long> seed;
+  std::optional<std::string> witness;
+};
+
+[[nodiscard]] Answer<Extremal> run(ExtremalRequest request);
 
 }  // namespace overfit::jobs

@@ -1,4 +1,5 @@
 // The values that jobs take and give. What JSON holds, Python reads from there.
+#include <array>
 #include <sstream>
 
 #include "jobs/input.hpp"
@@ -63,6 +64,16 @@ void bind_inputs(py::module_& core) {
   });
 }
 
+/// In the order of the JSON.
+std::vector<Rational> formula_values(const Formulas& formulas, const Integer& train,
+                                     const Integer& control) {
+  const Split split(Train{jobs::whole_number(train)}, Control{jobs::whole_number(control)});
+  std::vector<Rational> values{formulas.ccv.at(split), formulas.mean_overfitting.at(split)};
+  for (const Formula& chosen : formulas.chosen) values.push_back(chosen.at(split));
+  for (const auto& outcome : formulas.outcomes) values.push_back(outcome.probability.at(split));
+  return values;
+}
+
 void bind_results(py::module_& core) {
   py::class_<Analysis>(core, "Analysis")
       .def("matrix", [](const Analysis& analysis) { return analysis.matrix; })
@@ -72,6 +83,10 @@ void bind_results(py::module_& core) {
             save_result(jobs::laws_of(analysis), path);
           },
           WithoutGil());
+  py::class_<Extremal>(core, "Extremal").def("witness", [](const Extremal& found) {
+    return found.witness;
+  });
+  py::class_<Formulas>(core, "Formulas").def("values", formula_values, WithoutGil());
   py::class_<Figure>(core, "Figure")
       .def_readonly("name", &Figure::name)
       .def_readonly("caption", &Figure::caption)
@@ -101,13 +116,20 @@ py::object case_as_tuple(const std::optional<ConjectureCase>& found) {
 
 py::dict findings_as_dict(const ConjectureResult& result) {
   std::uint64_t families = 0;
-  for (const Coverage& part : result.covered) families += part.families;
   using namespace py::literals;
+  constexpr std::array kinds{"all", "few_columns", "random", "climbing"};
+  py::list covered;
+  for (const Coverage& part : result.covered) {
+    families += part.families;
+    covered.append(py::dict("kind"_a = kinds.at(static_cast<std::size_t>(part.kind)),
+                            "objects"_a = part.objects, "classifiers"_a = part.max_classifiers,
+                            "families"_a = part.families));
+  }
   return py::dict("passed"_a = result.passed(), "families"_a = families, "cases"_a = result.cases,
                   "undecided"_a = result.undecided, "smallest"_a = result.smallest,
                   "counterexample"_a = case_as_tuple(result.counterexample),
                   "tightest"_a = case_as_tuple(result.tightest),
-                  "loosest"_a = case_as_tuple(result.loosest));
+                  "loosest"_a = case_as_tuple(result.loosest), "covered"_a = covered);
 }
 
 template <typename... Values>
@@ -132,8 +154,8 @@ py::str text_of(const std::function<void(std::ostream&)>& write) {
 }
 
 py::object value_of(const std::any& value, py::handle answer) {
-  return one_of_these<Analysis, ConjectureResult, DataSet, ErrorMatrix, jobs::Family, jobs::Page,
-                      Selection, jobs::Tail>(value, answer);
+  return one_of_these<Analysis, ConjectureResult, DataSet, ErrorMatrix, Extremal, Formulas,
+                      jobs::Family, jobs::Page, Selection, jobs::Tail>(value, answer);
 }
 
 void bind_values(py::module_& core) {

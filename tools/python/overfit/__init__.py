@@ -9,7 +9,9 @@ from . import _core, bound, family, model
 from ._analysis import Analysis, analyze
 from ._data import Data, read_data
 from ._errors import InputError, LimitError, Note
+from ._extremal import Extremal, extremal
 from ._figures import Figure
+from ._formulas import Formulas, formula
 from ._learners import analyze_estimator, analyze_learner
 from ._matrix import Matrix, read_matrix, ten_points
 from ._numbers import Enclosure, Estimate
@@ -29,8 +31,10 @@ __all__ = [
     "Data",
     "Enclosure",
     "Estimate",
+    "Extremal",
     "Figure",
     "Findings",
+    "Formulas",
     "Graph",
     "Hasse",
     "InputError",
@@ -51,7 +55,9 @@ __all__ = [
     "capacity",
     "check_conjecture",
     "claims",
+    "extremal",
     "family",
+    "formula",
     "gaussian",
     "graph",
     "hasse",

@@ -17,6 +17,13 @@ from ._tables import Path
 FLOAT_SLACK = Fraction(1, 2**40)
 
 
+class _Unnamed(int):
+    """A default that can be told from the same number when a call names it."""
+
+    def __repr__(self) -> str:
+        return "..."
+
+
 class Claim(Record):
     """A statement, and whether it is expected to hold. After `verify`, it also has `holds`,
     `cases`, `tightest` and `counterexample`."""
@@ -48,7 +55,9 @@ class Findings(Record):
     """The result of `check_conjecture`. That it `passed` is no proof.
 
     `smallest` says that no counterexample is smaller. In `undecided` cases the truth lay inside the
-    bound's interval. `tightest` and `loosest` are by the ratio of the two.
+    bound's interval. `tightest` and `loosest` are by the ratio of the two. `covered` has
+    a record for each part of the search: its `kind` ("all", "few_columns", "random" or "climbing"),
+    its `objects`, the most `classifiers` that a family in it may have, and its `families`.
     """
 
     passed: bool
@@ -59,6 +68,7 @@ class Findings(Record):
     counterexample: Case | None
     tightest: Case | None
     loosest: Case | None
+    covered: list[Record]
 
 
 def claims() -> Claims:
@@ -95,7 +105,7 @@ def check_conjecture(
     functional: Literal["overfitting", "uniform"] = "overfitting",
     side: Literal["upper", "lower"] = "upper",
     rule: str | None = None,
-    objects: int = 4,
+    objects: int = _Unnamed(4),
     classifiers: int | None = None,
     random: int | None = None,
     climbs: int | None = None,
@@ -109,9 +119,11 @@ def check_conjecture(
             where its conditions do not hold. A float that is not whole is trusted to 12 digits, so
             a tie with it is undecided. It must not depend on the order of the objects.
         functional, side, rule: What it bounds, from which side, and for which rule.
-        objects, classifiers, random, climbs, seed: As in `verify`.
+        objects, classifiers, random, climbs, seed: As in `verify`. Without `objects`, the search
+            takes every family on up to 4 objects, of three columns on up to 7, and of two on up
+            to 12, and draws none.
     """
-    arguments = dict(locals(), threads=1)
+    arguments = dict(locals(), threads=1, objects=None if isinstance(objects, _Unnamed) else objects)
     arguments["bound"] = lambda matrix, train, eps: _ends(bound(Matrix(matrix), train, eps))
     found = run("conjecture", arguments, here=True).output.value().fields()
     for name in ("counterexample", "tightest", "loosest"):
@@ -120,6 +132,7 @@ def check_conjecture(
             found[name] = Case(
                 matrix=Matrix(matrix), train=train, eps=eps, truth=truth, bound=value
             )
+    found["covered"] = [Record(**part) for part in found["covered"]]
     return Findings(**found)
 
 

@@ -1,0 +1,57 @@
+#include <optional>
+#include <utility>
+
+#include "formulas/subset_counts.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+#include "jobs/input.hpp"
+#include "overfit/io/write_formulas.hpp"
+#include "overfit/jobs/formulas.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+Options formula_options(FormulaRequest& request) {
+  return Options{
+             option({"rule", "NAME",
+                     "How ties are broken: pessimistic (default), optimistic, first or random"},
+                    request.rule, Rule::named),
+             option({"train", "N", "Also give each formula's value at this l"}, request.train, 1),
+             option({"control", "K", "And at this k"}, request.control, 1),
+             option({"max_work", "TIME",
+                     "Refuse a job estimated at more time of one core: 90s, 20m, 8h or none "
+                     "(default: 1000s)"},
+                    request.max_work_seconds, parse_seconds),
+             option({"max_memory", "SIZE",
+                     "The most memory for a count, and for the formulas (default: 4G)"},
+                    request.max_memory_bytes, parse_bytes)} +
+         run_options(request) + matrix_options(request);
+}
+
+}  // namespace
+
+Answer<Formulas> run(FormulaRequest request) {
+  Session session(request, formula_options(request));
+  if (request.train.has_value() != request.control.has_value()) {
+    throw InputError(Note("options_clash", "give both of `train` and `control`, or neither"));
+  }
+  std::optional<Split> at;
+  if (request.train) at.emplace(Train{*request.train}, Control{*request.control});
+  check_matrix_input(session, request);
+  session.start();
+  const ErrorMatrix matrix = take_matrix(session, request).matrix;
+  // A split outside the range is refused before the work.
+  if (at) static_cast<void>(Formula{.least_objects = std::ssize(erring_objects(matrix))}.at(*at));
+  FormulaOptions options{.run = request.run};
+  options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
+  options.max_memory_bytes = request.max_memory_bytes.value_or(options.max_memory_bytes);
+  return session.answer(
+      derive_formulas(matrix, request.rule.value_or(Rule::pessimistic()), options),
+      [at](std::ostream& out, const Formulas& formulas, Format format) {
+        write_formulas(out, formulas, format, at);
+      });
+}
+
+Form formula_form(const std::string& /*kind*/) { return make_form(formula_options); }
+
+}  // namespace overfit::jobs
