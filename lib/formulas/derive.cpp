@@ -5,7 +5,6 @@
 
 #include "core/parallel.hpp"
 #include "core/work.hpp"
-#include "exact/quote.hpp"
 #include "formulas/polynomial.hpp"
 #include "formulas/subset_counts.hpp"
 #include "overfit/exact/error.hpp"
@@ -68,16 +67,6 @@ class SubsetMeans {
   std::vector<Polynomial> ways_;
 };
 
-void check_erm(const Rule& rule) {
-  for (const auto erm : {Rule::pessimistic, Rule::optimistic, Rule::first, Rule::random}) {
-    if (erm().name() == rule.name()) return;
-  }
-  throw InputError(Note("no_formula",
-                        "the rule {rule} has no formula, since its choice depends on l and k",
-                        {{"rule", quote(rule.name())}})
-                       .advise("`rule` may be pessimistic, optimistic, first or random"));
-}
-
 /// The chosen column has no more training errors than any column has in all.
 Integer most_formulas(const ErrorMatrix& matrix) {
   long least = matrix.objects();
@@ -94,7 +83,7 @@ void add_multiple(BySize& sums, long factor, const BySize& counts) {
 
 Formulas derive_formulas(const ErrorMatrix& matrix, const Rule& rule,
                          const FormulaOptions& options) {
-  check_erm(rule);
+  const Rule erm = erm_named(rule.name());
   const long n = std::ssize(erring_objects(matrix));
   if (n > FormulaOptions::max_objects) {
     throw LimitError(
@@ -105,7 +94,7 @@ Formulas derive_formulas(const ErrorMatrix& matrix, const Rule& rule,
   // A numerator has up to n^2 / 2 terms, of about n digits each.
   const Integer terms = most_formulas(matrix) * ((n + 1) * (n + 2) / 2);
   check_memory(terms * (64 + n), "the formulas", options.max_memory_bytes);
-  const SubsetCounts counts = count_subsets(matrix, rule, terms * (300 * n), options);
+  const SubsetCounts counts = count_subsets(matrix, erm, terms * (300 * n), options);
 
   Formulas result{matrix, rule.name()};
   std::vector<BySize> by_column(matrix.classifiers());

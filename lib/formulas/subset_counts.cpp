@@ -9,6 +9,7 @@
 #include "core/ranking.hpp"
 #include "core/work.hpp"
 #include "counting/forecast_count.hpp"
+#include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -62,6 +63,16 @@ Integer checked_subset_work(const ErrorMatrix& core, const Rule& rule,
 }
 
 }  // namespace
+
+Rule erm_named(std::string_view name) {
+  for (const auto erm : {Rule::pessimistic, Rule::optimistic, Rule::first, Rule::random}) {
+    if (erm().name() == name) return erm();
+  }
+  throw InputError(Note("no_formula",
+                        "{rule} is not one of pessimistic, optimistic, first and random; no other "
+                        "rule has formulas, since its choice depends on l and k",
+                        {{"rule", quote(name)}}));
+}
 
 std::vector<long> erring_objects(const ErrorMatrix& matrix) {
   std::vector<Word> any(words_for(matrix.objects()));

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,9 @@ using BySize = std::vector<Rational>;
 
 /// c(a,s,j), by (a,s).
 using SubsetCounts = std::map<std::pair<std::size_t, long>, BySize>;
+
+/// Throws InputError for any rule but the four that minimise the training errors.
+[[nodiscard]] Rule erm_named(std::string_view name);
 
 /// The objects on which some column errs.
 [[nodiscard]] std::vector<long> erring_objects(const ErrorMatrix& matrix);

@@ -15,7 +15,7 @@ Options formula_options(FormulaRequest& request) {
   return Options{
              option({"rule", "NAME",
                      "How ties are broken: pessimistic (default), optimistic, first or random"},
-                    request.rule, Rule::named),
+                    request.rule, erm_named),
              option({"train", "N", "Also give each formula's value at this l"}, request.train, 1),
              option({"control", "K", "And at this k"}, request.control, 1),
              option({"max_work", "TIME",

@@ -28,8 +28,8 @@ void check_extremal_sizes(Split split, long columns, const ExtremalOptions& opti
   if (split.objects() > ExtremalOptions::max_objects ||
       columns > ExtremalOptions::max_classifiers) {
     throw LimitError(Note("size_limit",
-                          "the search for an extremal family takes at most {objects} `objects` and "
-                          "{classifiers} `classifiers`",
+                          "the search for an extremal family takes at most {objects} objects and "
+                          "{classifiers} columns",
                           {{"objects", ExtremalOptions::max_objects},
                            {"classifiers", ExtremalOptions::max_classifiers}}));
   }

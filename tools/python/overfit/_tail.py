@@ -1,7 +1,9 @@
 """One classifier: the hypergeometric law of its training errors."""
 
+import copy
+import functools
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from ._figures import Figure, by_name
 from ._numbers import Number
@@ -10,6 +12,7 @@ from ._running import run
 
 # Up to here a tail takes less time than starting a thread.
 FEW_OBJECTS = 1000
+PLAIN_TYPES = {int, Fraction, float, str, type(None)}
 
 
 class Tail(Record):
@@ -51,6 +54,14 @@ def tail(
         eps: In its place: z = l (m - eps k) / L, so that s <= z means overfitting by eps.
         side: P[s <= z], P[s > z] or P[s = z].
     """
-    arguments = dict(locals(), progress=False)
+    arguments = dict(locals())
     is_small = isinstance(objects, int) and objects <= FEW_OBJECTS
-    return result(Tail, run("tail", arguments, here=is_small).output)
+    if is_small and PLAIN_TYPES.issuperset(map(type, arguments.values())):
+        return copy.copy(_remembered_tail(objects, train, errors, at, eps, side))
+    return result(Tail, run("tail", dict(arguments, progress=False), here=is_small).output)
+
+
+@functools.lru_cache(maxsize=2**14, typed=True)
+def _remembered_tail(objects: int, train: int, errors: int, at: Any, eps: Any, side: str) -> Tail:
+    """A conjecture asks for the same few thousand tails on every family of a search."""
+    return result(Tail, run("tail", dict(locals(), progress=False), here=True).output)
