@@ -123,7 +123,8 @@ def check_conjecture(
             takes every family on up to 4 objects, of three columns on up to 7, and of two on up
             to 12, and draws none.
     """
-    arguments = dict(locals(), threads=1, objects=None if isinstance(objects, _Unnamed) else objects)
+    arguments = dict(locals(), threads=1)
+    arguments["objects"] = None if isinstance(objects, _Unnamed) else objects
     arguments["bound"] = lambda matrix, train, eps: _ends(bound(Matrix(matrix), train, eps))
     found = run("conjecture", arguments, here=True).output.value().fields()
     for name in ("counterexample", "tightest", "loosest"):
