@@ -1,6 +1,7 @@
 #include "graph/structure.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "graph/column_batches.hpp"
 #include "graph/subset_index.hpp"
@@ -53,7 +54,12 @@ BitTable inferior_sets(const ErrorMatrix& matrix, const std::vector<std::size_t>
 }
 
 FamilyStructure family_structure(const ErrorMatrix& matrix, const RunControl& run) {
-  FamilyStructure structure{.edges = find_edges(matrix, run)};
+  return family_structure(matrix, find_edges(matrix, run), run);
+}
+
+FamilyStructure family_structure(const ErrorMatrix& matrix, std::vector<GraphEdge> edges,
+                                 const RunControl& run) {
+  FamilyStructure structure{.edges = std::move(edges)};
   structure.sources = source_columns(matrix, structure.edges);
   structure.minimal = minimal_columns(matrix, structure.sources, run);
   structure.inferior = inferior_sets(matrix, structure.minimal, run);

@@ -37,5 +37,8 @@ struct FamilyStructure {
 };
 
 [[nodiscard]] FamilyStructure family_structure(const ErrorMatrix& matrix, const RunControl& run);
+/// The same, from the result of `find_edges`.
+[[nodiscard]] FamilyStructure family_structure(const ErrorMatrix& matrix,
+                                               std::vector<GraphEdge> edges, const RunControl& run);
 
 }  // namespace overfit

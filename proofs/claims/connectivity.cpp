@@ -326,7 +326,8 @@ Claims connectivity_claims() {
                     "partitions on which one rival beats it",
        .conditions = "any ERM",
        .source = "derived from the bounds of Vorontsov et al. 2011 and Sokolov 2012",
-       .check = with_places(check_rival)},
+       .check = with_places(check_rival),
+       .proof = "rival"},
       {.name = "hasse_bound",
        .statement =
            "The splitting-connectivity bound may ask that training meet the label of every "

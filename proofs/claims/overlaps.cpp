@@ -1,4 +1,6 @@
 // The bounds that follow from pairs of columns, and from parts of a family.
+#include <cstdint>
+#include <functional>
 #include <mutex>
 
 #include "proofs/terms.hpp"
@@ -10,6 +12,8 @@ namespace {
 struct PairCount {
   Curve by_eps{};    ///< Each has its own threshold.
   Curve by_limit{};  ///< Both have the same limit, which is the index.
+  /// By eps and then by sigma + 1: the first overfits, and the second has over sigma.
+  std::array<std::array<std::int16_t, 16>, std::tuple_size_v<Curve>> outside{};
 };
 
 class PairTable {
@@ -42,6 +46,11 @@ class PairTable {
     PairCount& pair = counts_[(both * side_ + first) * side_ + second];
     for (std::size_t e = 0; e < on.eps.size(); ++e) {
       pair.by_eps[e] = count(on.threshold[both + first][e], on.threshold[both + second][e]);
+      const long own = on.threshold[both + first][e];
+      for (long sigma = -1; sigma <= on.train; ++sigma) {
+        pair.outside[e][sigma + 1] =
+            static_cast<std::int16_t>(count(own, on.train) - count(own, sigma));
+      }
     }
     for (long limit = 0; limit <= on.train; ++limit) pair.by_limit[limit] = count(limit, limit);
   }
@@ -93,6 +102,29 @@ void check_hunter(const Trial& trial) {
   }
   trial.at_most(trial.uniform(), bound, "U and its bound");
   compare_library(trial, "hunter", bound);
+}
+
+void check_anchor(const Trial& trial) {
+  const Partitions& on = trial.on;
+  const PairTable& pairs = pair_table(on);
+  Curve bound;
+  bound.fill(on.count);
+  for (const Mask c : trial.family.columns()) {
+    for (std::size_t e = 0; e < on.eps.size(); ++e) {
+      // The anchor adds nothing here, from its own threshold up.
+      std::array<std::int16_t, 16> others{};
+      for (const Mask a : trial.family.columns()) {
+        std::ranges::transform(others, pairs.of(a, c).outside[e], others.begin(),
+                               std::plus<std::int16_t>());
+      }
+      for (long sigma = std::max(on.threshold[size_of(c)][e], -1L); sigma <= on.train; ++sigma) {
+        bound[e] = std::min(bound[e],
+                            subsets(on.objects, on.train, size_of(c), sigma) + others[sigma + 1]);
+      }
+    }
+  }
+  trial.at_most(trial.uniform(), bound, "U and its bound");
+  compare_library(trial, "anchor", bound);
 }
 
 long fewest_errors(Columns columns) { return size_of(std::ranges::min(columns, {}, size_of)); }
@@ -255,6 +287,12 @@ Claims overlap_claims() {
        .conditions = "J counts the partitions on which both columns overfit; the heaviest tree",
        .source = "Hunter 1976; Kochedykov 2011, Lemma 4.4.2",
        .check = on_every_split(check_hunter)},
+      {.name = "anchor_bound",
+       .statement = "N U <= G(L, l, |c|, sigma) plus, for each other column, the partitions on "
+                    "which it overfits and t(c) > sigma",
+       .conditions = "any column c, and any sigma from s(|c|) to l",
+       .source = "derived, after Mania et al. 2019",
+       .check = on_every_split(check_anchor)},
       {.name = "bonferroni_bound",
        .statement = "N U >= the sum of J(a, a), less the sum of J(a, b) over all pairs",
        .source = "Bonferroni's inequality",

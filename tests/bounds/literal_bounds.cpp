@@ -246,7 +246,23 @@ Rational LiteralBounds::from_pairs(const std::string& name, bool for_erm) const 
   return sum;
 }
 
+Integer LiteralBounds::anchor() const {
+  Integer least = choose(objects_, train_);
+  for (const Set c : columns_) {
+    for (long sigma = std::max(threshold(size_of(c)), -1L); sigma <= train_; ++sigma) {
+      Integer sum = few_marked(objects_, train_, size_of(c), sigma);
+      for (const Set a : columns_) {
+        const long most = threshold(size_of(a));
+        if (a != c) sum += joint(a, a, most, most) - joint(a, c, most, sigma);
+      }
+      least = std::min(least, sum);
+    }
+  }
+  return least;
+}
+
 Rational LiteralBounds::bound(const std::string& name) const {
+  if (name == "anchor") return anchor();
   if (name == "best") return tail(size_of(std::ranges::min(columns_, {}, size_of)), 0, 0);
   for (const std::string pairwise : {"hunter", "bonferroni", "decaen", "kat"}) {
     if (name.starts_with(pairwise)) return from_pairs(pairwise, name.ends_with("_erm"));

@@ -49,6 +49,7 @@ class LiteralBounds {
   [[nodiscard]] Integer against_rival(Set a, Set c) const;
   [[nodiscard]] Pins pins(const std::string& name, Set a) const;
   [[nodiscard]] Integer joint(Set a, Set b, long most_a, long most_b) const;
+  [[nodiscard]] Integer anchor() const;
   [[nodiscard]] Rational from_pairs(const std::string& name, bool for_erm) const;
 
   std::vector<Set> columns_;

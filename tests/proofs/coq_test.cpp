@@ -85,10 +85,9 @@ CoqValues coq_single(const CoqInputs& in) {
   });
 }
 
-/// The sum of T(m, u, r), from the library's graph, threshold and binomials.
-CoqValues coq_splitting_connectivity(const CoqInputs& in) {
-  const auto bounds = combinatorial_bounds(in.matrix(), in.split(), {in.number("eps")}, {"sc"});
-  return {Rational(bounds.at(0).values.at(0) * in.split().partitions())};
+Rational coq_bound(const CoqInputs& in, const char* name) {
+  const auto bounds = combinatorial_bounds(in.matrix(), in.split(), {in.number("eps")}, {name});
+  return bounds.at(0).values.at(0) * in.split().partitions();
 }
 
 /// The partitions on which some column's lower tail is at most eta times its prior.
@@ -115,7 +114,8 @@ TEST(CoqEvaluations, EveryNumberEqualsTheLibrarys) {
       {"uniform", coq_ladder<&CurvePoint::uniform>},
       {"union", coq_ladder<&CurvePoint::union_bound>},
       {"vc", coq_ladder<&CurvePoint::vc>},
-      {"sc", coq_splitting_connectivity},
+      {"sc", [](const CoqInputs& in) { return CoqValues{coq_bound(in, "sc")}; }},
+      {"rival", [](const CoqInputs& in) { return CoqValues{coq_bound(in, "rival")}; }},
       {"occam_failures", coq_occam_failures},
   };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "overfit/bounds/prior.hpp"
 #include "overfit/exact/quantity.hpp"
@@ -8,6 +9,14 @@
 namespace overfit {
 
 struct Analysis;
+
+/// The least value t of delta at which a combinatorial upper bound gives P[delta > t] <= eta.
+struct BoundGuarantee {
+  std::string name;
+  /// Absent if the bound was skipped or is past its limits. Of an enclosure, the upper end is a
+  /// promise.
+  Quantity value;
+};
 
 /// The ladder, inverted: the overfitting that is exceeded with probability at most eta. No least
 /// eps has P[delta >= eps] <= eta, so each of the first four is the least t with P[delta > t] <=
@@ -31,6 +40,9 @@ struct Guarantees {
   /// Of `occam_control_errors` / k - s / l, where a mass of 0 allows k errors. Absent without a
   /// law.
   Quantity exact_occam;
+
+  /// One for each upper bound of the analysis, in its order.
+  std::vector<BoundGuarantee> bounds;
 };
 
 /// Counts nothing anew; costs about as much as 4 log2(l k) points of the curve. Throws InputError

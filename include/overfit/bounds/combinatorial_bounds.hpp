@@ -2,6 +2,7 @@
 // each one's formula.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -57,14 +58,16 @@ struct CombinatorialBoundOptions {
   long max_work_seconds = 10;
   long max_memory_bytes = 4L << 30;
   RunControl run;
+  /// A bound that is past a limit as a fraction is enclosed, if it can be within the limits.
+  bool enclose = false;
 };
 
-/// One bound on one family. Values are exact and raw: they may be above 1, or below 0.
+/// One bound on one family. Values are raw: they may be above 1, or below 0.
 struct CombinatorialBound {
   BoundDescription description;
   /// Why it was not computed, in a line. If this is not empty, it has no values.
   std::string skipped;
-  /// One for each eps, in the order given.
+  /// One for each eps, in the order given, if the bound is exact.
   std::vector<Rational> values;
   /// An upper bound on the rule's CCV, where the bound has such a form.
   Quantity ccv;
@@ -74,6 +77,11 @@ struct CombinatorialBound {
   std::vector<std::vector<Rational>> terms;
   /// `skipped`, as data.
   std::optional<Note> refusal;
+  /// In place of `values`, if the bound is enclosed. It then has no `chosen` and no `terms`.
+  std::vector<Enclosure> enclosures;
+
+  /// Its value or enclosure at the eps with this index. Absent if it was skipped.
+  [[nodiscard]] Quantity at(std::size_t index) const;
 };
 
 /// The bounds with these names, in this order and each once; "all" stands for the whole list. The

@@ -118,7 +118,7 @@ class ClusterLayer {
 
   std::vector<Integer> best_cut(const ClusterTree& tree, Covers& covers,
                                 std::vector<std::vector<Rational>>& terms) const {
-    check_stop(job_->run());
+    job_->pulse();
     const auto [found, is_new] = covers.try_emplace(shape_of(job_->matrix(), *family_, tree));
     if (is_new) found->second = cover_counts(*job_, found->first);
     const std::vector<Integer>& whole = found->second;
@@ -150,12 +150,15 @@ Counts cluster(Job& job) {
   const Integer columns = job.columns();
   job.charge(columns * job.split().objects() * std::bit_width(job.columns()) +
              columns * job.points() * job.prices().step);
+  // A tree has 2 D nodes, and each level lists the members again.
+  job.keep_bytes(columns * (160 + 16 * std::bit_width(job.columns())));
   const FamilyStructure& family = job.structure();
   std::map<long, std::vector<std::size_t>> by_errors;
   for (std::size_t a = 0; a < job.columns(); ++a) by_errors[job.matrix().errors(a)].push_back(a);
   std::vector<ClusterLayer> layers;
   Integer cost;
   for (auto& [errors, members] : by_errors) {
+    report_progress(job.run(), "clustering", static_cast<double>(layers.size()) / by_errors.size());
     cost += layers.emplace_back(job, family, std::move(members)).cost();
   }
   job.charge(cost);

@@ -4,23 +4,13 @@
 
 #include "bounds/combinatorial/table.hpp"
 #include "core/ranking.hpp"
-#include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
 namespace {
 
+using combinatorial::row_named;
 using combinatorial::TableRow;
-
-const TableRow& row_named(std::string_view name) {
-  std::string names;
-  for (const TableRow& row : combinatorial::bound_table()) {
-    if (row.description.name == name) return row;
-    names += (names.empty() ? "" : ", ") + row.description.name;
-  }
-  throw InputError(Note("unknown_bound", "there is no bound {name}; the bounds are {known}",
-                        {{"name", quote(name)}, {"known", names}}));
-}
 
 std::vector<const TableRow*> rows_named(const std::vector<std::string>& names) {
   std::vector<const TableRow*> rows;
@@ -43,34 +33,54 @@ std::vector<Rational> as_probabilities(const combinatorial::Job& job,
   std::vector<Rational> probabilities;
   probabilities.reserve(counts.size());
   for (const Number& count : counts) {
-    check_stop(job.run());
+    job.pulse();
     probabilities.emplace_back(Rational(count) / job.partitions());
   }
   return probabilities;
 }
 
+CombinatorialBound skipped_bound(const TableRow& row, const combinatorial::Job& job,
+                                 const Note& cause) {
+  return {
+      .description = row.description, .skipped = cause.text(job.run().spelling), .refusal = cause};
+}
+
 CombinatorialBound compute_bound(const TableRow& row, combinatorial::Job& job) {
-  const BoundDescription& description = row.description;
-  CombinatorialBound bound{description};
-  const auto skip = [&](const Note& cause) {
-    bound.skipped = cause.text(job.run().spelling);
-    bound.refusal = cause;
-    return bound;
-  };
-  if (!description.covers(job.options().rule)) {
-    const bool any_erm = description.rules == BoundDescription::Rules::erm;
-    return skip(
-        {"rule_not_covered",
-         "it holds for {rules} and not for the {rule} rule",
-         {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", job.options().rule.name()}}});
+  const Rule& rule = job.options().rule;
+  if (!row.description.covers(rule)) {
+    const bool any_erm = row.description.rules == BoundDescription::Rules::erm;
+    return skipped_bound(row, job,
+                         {"rule_not_covered",
+                          "it holds for {rules} and not for the {rule} rule",
+                          {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", rule.name()}}});
   }
-  combinatorial::Counts counts;
   try {
     job.start_bound();
-    counts = row.formula(job);
+    return exact_bound(row, job);
   } catch (const LimitError& limit) {
-    return skip(limit.note());
+    if (!row.enclosed) return skipped_bound(row, job, limit.note());
+    if (!job.options().enclose) {
+      return skipped_bound(row, job,
+                           limit.note().advise("`accept=enclosure` may enclose it in far less"));
+    }
   }
+  try {
+    job.start_bound();
+    return enclosed_bound(row, job);
+  } catch (const LimitError& limit) {
+    return skipped_bound(row, job, limit.note());
+  }
+}
+
+}  // namespace
+
+CombinatorialBound combinatorial::exact_bound(const TableRow& row, Job& job) {
+  const Integer results =
+      Integer(job.point_of_eps().size()) * (job.options().terms ? job.columns() + 1 : 1);
+  job.charge(results * job.prices().fraction);
+  job.keep_counts(4 * results);
+  const Counts counts = row.formula(job);
+  CombinatorialBound bound{row.description};
   const std::vector<Rational> values = as_probabilities(job, counts.totals);
   for (const std::size_t point : job.point_of_eps()) {
     bound.values.push_back(values[point]);
@@ -83,7 +93,19 @@ CombinatorialBound compute_bound(const TableRow& row, combinatorial::Job& job) {
   return bound;
 }
 
-}  // namespace
+CombinatorialBound combinatorial::enclosed_bound(const TableRow& row, Job& job) {
+  job.charge(Integer(job.points()) * 2000);
+  job.keep_bytes(Integer(job.points()) * 400);
+  const Enclosures sums = row.enclosed(job);
+  CombinatorialBound bound{.description = row.description, .ccv = sums.ccv};
+  for (const std::size_t point : job.point_of_eps()) bound.enclosures.push_back(sums.totals[point]);
+  return bound;
+}
+
+Quantity CombinatorialBound::at(std::size_t index) const {
+  if (!skipped.empty()) return {};
+  return enclosures.empty() ? Quantity(values.at(index)) : Quantity(enclosures.at(index));
+}
 
 bool BoundDescription::covers(const Rule& rule) const {
   if (rules == Rules::any) return true;

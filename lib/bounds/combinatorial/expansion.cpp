@@ -1,5 +1,6 @@
 // The chain expansion. A source counts in full. Any other column counts only where it overfits and
 // none of the d columns just below it does: at exactly s(m) training errors, with Dn(a) in control.
+#include "bounds/combinatorial/enclosed/sums.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 
 namespace overfit::combinatorial {
@@ -25,8 +26,7 @@ Term expansion_term(const Job& job, Pinned region) {
 
 Counts expansion(Job& job) {
   const FamilyStructure& family = job.structure();
-  const BitTable nothing(job.columns(), 0);
-  const PinnedGroups groups = pinned_groups(job, nothing, &family.down);
+  const PinnedGroups groups = pinned_groups(job, nullptr, &family.down);
   Integer cost;
   for (const auto& group : groups) cost += pinned_term_cost(job, group.first);
   job.charge(cost);
@@ -35,6 +35,21 @@ Counts expansion(Job& job) {
     sum.add(groups[i].second, expansion_term(job, groups[i].first));
   });
   return std::move(sum).counts_at_each_eps();
+}
+
+Enclosures enclosed_expansion(Job& job) {
+  const PinnedGroups groups = pinned_groups(job, nullptr, &job.structure().down);
+  const enclosed::Chances& chances = job.chances();
+  return as_enclosures(sum_over_groups(job, groups, "expansion bound", [&](Pinned region) {
+    if (region.in_control == 0) return pinned_chances(job, chances, region);
+    const enclosed::Draws draws = draws_of(job, chances, region);
+    std::vector<Wide> term(job.points());
+    for (std::size_t point = 0; point < term.size(); ++point) {
+      const long s = job.threshold(point, region.errors);
+      if (job.threshold(point, region.errors - 1) < s) term[point] = draws.exactly(s);
+    }
+    return term;
+  }));
 }
 
 }  // namespace overfit::combinatorial

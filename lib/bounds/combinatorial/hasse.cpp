@@ -53,6 +53,7 @@ Integer hasse_cost(const Job& job, Pinned region, const UnionCount& count) {
 Counts hasse(Job& job) {
   const ErrorMatrix& matrix = job.matrix();
   job.charge(CoverFinder::cost(matrix));
+  job.keep_bytes(Integer(job.columns()) * (150 + job.split().objects() / 8));
   const FamilyStructure& family = job.structure();
   const CoverFinder finder(matrix, job.run());
   const auto region = [&](std::size_t a) {
@@ -72,6 +73,7 @@ Counts hasse(Job& job) {
     report_progress(job.run(), "Hasse diagram", static_cast<double>(a) / job.columns());
     UnionCount trial = unions(a, trial_states);
     job.charge(hasse_cost(job, region(a), trial));
+    job.keep_bytes(100 * (trial.weights ? std::ssize(*trial.weights) : job.split().objects()));
     weights[a] = std::move(trial.weights);
   }
   for (std::size_t a = 0; a < job.columns(); ++a) {

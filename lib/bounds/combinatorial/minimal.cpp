@@ -1,5 +1,8 @@
 // Dropping a column that contains another cannot raise the R of pessimistic ERM. So the exact R of
 // the minimal columns alone is a lower bound.
+#include <map>
+
+#include "bounds/combinatorial/certain_limits.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 #include "core/work.hpp"
 #include "overfit/counting/count_outcomes.hpp"
@@ -50,6 +53,24 @@ Counts minimal(Job& job) {
     sum.add({&column, 1}, std::move(term).build());
   }
   return std::move(sum).counts_at_each_eps();
+}
+
+Enclosures enclosed_minimal(Job& job) {
+  const ErrorMatrix minimal = job.matrix().select(job.structure().minimal);
+  std::vector<Rational> eps(job.points());
+  for (std::size_t point = 0; point < eps.size(); ++point) eps[point] = job.eps(point);
+  // A count that was given up may have used the limit once already.
+  const LimitsOptions options{.uniform = false,
+                              .chosen = false,
+                              .operations = job.operations_left() / 2,
+                              .max_memory_bytes = job.options().max_memory_bytes,
+                              .run = job.run()};
+  Enclosures result;
+  for (const Limits& limits :
+       certain_limits(minimal, job.split(), Rule::pessimistic(), eps, options).overfitting) {
+    result.totals.push_back(Enclosure::between(limits.lower, limits.upper));
+  }
+  return result;
 }
 
 }  // namespace overfit::combinatorial

@@ -1,36 +1,57 @@
 // The list of bounds. To add one, write its Formula in a file of this folder and give it a row.
 #include "bounds/combinatorial/table.hpp"
 
+#include <string>
+
+#include "exact/quote.hpp"
+#include "overfit/exact/error.hpp"
+
 namespace overfit::combinatorial {
 
-Formula sc, sources, rival, hasse, cluster, connectivity, expansion, hunter, bonferroni, decaen,
-    kat, best, minimal, bonferroni_erm, decaen_erm, kat_erm;
+Formula sc, sources, rival, hasse, cluster, connectivity, expansion, hunter, anchor, bonferroni,
+    decaen, kat, best, minimal, bonferroni_erm, decaen_erm, kat_erm;
+EnclosedFormula enclosed_sc, enclosed_sources, enclosed_rival, enclosed_connectivity,
+    enclosed_expansion, enclosed_hunter, enclosed_anchor, enclosed_bonferroni, enclosed_decaen,
+    enclosed_kat, enclosed_best, enclosed_minimal, enclosed_bonferroni_erm, enclosed_decaen_erm,
+    enclosed_kat_erm;
 
 const std::vector<TableRow>& bound_table() {
   using enum BoundDescription::Side;
   using enum BoundDescription::Functional;
   using enum BoundDescription::Rules;
+  using enum Course;
   // clang-format off
   static const std::vector<TableRow> table{
-    {{"sc", upper, overfitting, erm, "Vorontsov et al. 2011", "L + E for each distinct (m, u, r)"}, sc},
-    {{"sources", upper, overfitting, erm, "Sokolov 2012", "L^2 + E for each column and source"}, sources},
-    {{"rival", upper, overfitting, erm, "derived from sc and sources", "L^2 + E for each column and source"}, rival},
-    {{"hasse", upper, overfitting, erm, "Frey and Reshetnyak 2012", "exponential in a column's overlapping labels"}, hasse},
-    {{"cluster", upper, overfitting, erm, "Frey and Tolstikhin 2013", "L^2 + E for each column"}, cluster},
-    {{"connectivity", upper, uniform, any, "Vorontsov et al. 2011", "L + E for each distinct (m, u, d)"}, connectivity},
-    {{"expansion", upper, uniform, any, "Kochedykov, in Vorontsov 2011; corrected", "L + E for each distinct (m, d)"}, expansion},
-    {{"hunter", upper, uniform, any, "Hunter 1976; Kochedykov 2011", "L^2 + E for each pair of columns"}, hunter},
-    {{"bonferroni", lower, uniform, any, "Bonferroni's inequality", "L^2 + E for each pair of columns"}, bonferroni},
-    {{"decaen", lower, uniform, any, "de Caen's inequality", "L^2 + E for each pair of columns"}, decaen},
-    {{"kat", lower, uniform, any, "Kuai, Alajaji and Takahara 2000", "L^2 + E for each pair of columns"}, kat},
-    {{"best", lower, overfitting, erm, "derived", "L + E"}, best},
-    {{"minimal", lower, overfitting, pessimistic, "Frey and Reshetnyak 2012", "an exact count on the minimal columns"}, minimal},
-    {{"bonferroni_erm", lower, overfitting, erm, "derived from bonferroni", "L^2 + E for each pair of columns"}, bonferroni_erm},
-    {{"decaen_erm", lower, overfitting, erm, "derived from decaen", "L^2 + E for each pair of columns"}, decaen_erm},
-    {{"kat_erm", lower, overfitting, erm, "derived from kat", "L^2 + E for each pair of columns"}, kat_erm},
+    {{"sc", upper, overfitting, erm, "Vorontsov et al. 2011", "L + E for each distinct (m, u, r)"}, sc, enclosed_sc, falls},
+    {{"sources", upper, overfitting, erm, "Sokolov 2012", "L^2 + E for each column and source"}, sources, enclosed_sources, falls},
+    {{"rival", upper, overfitting, erm, "derived from sc and sources", "L^2 + E for each column and source"}, rival, enclosed_rival, falls},
+    {{"hasse", upper, overfitting, erm, "Frey and Reshetnyak 2012", "exponential in a column's overlapping labels"}, hasse, nullptr, falls},
+    {{"cluster", upper, overfitting, erm, "Frey and Tolstikhin 2013", "L^2 + E for each column"}, cluster, nullptr, falls},
+    {{"connectivity", upper, uniform, any, "Vorontsov et al. 2011", "L + E for each distinct (m, u, d)"}, connectivity, enclosed_connectivity, falls},
+    {{"expansion", upper, uniform, any, "Kochedykov, in Vorontsov 2011; corrected", "L + E for each distinct (m, d)"}, expansion, enclosed_expansion, steps},
+    {{"hunter", upper, uniform, any, "Hunter 1976; Kochedykov 2011", "L^2 + E for each pair of columns"}, hunter, enclosed_hunter, steps},
+    {{"anchor", upper, uniform, any, "derived, after Mania et al. 2019", "L^2 for each pair of columns and each threshold"}, anchor, enclosed_anchor, falls},
+    {{"bonferroni", lower, uniform, any, "Bonferroni's inequality", "L^2 + E for each pair of columns"}, bonferroni, enclosed_bonferroni, steps},
+    {{"decaen", lower, uniform, any, "de Caen's inequality", "L^2 + E for each pair of columns"}, decaen, enclosed_decaen, steps},
+    {{"kat", lower, uniform, any, "Kuai, Alajaji and Takahara 2000", "L^2 + E for each pair of columns"}, kat, enclosed_kat, steps},
+    {{"best", lower, overfitting, erm, "derived", "L + E"}, best, enclosed_best, falls},
+    {{"minimal", lower, overfitting, pessimistic, "Frey and Reshetnyak 2012", "an exact count on the minimal columns"}, minimal, enclosed_minimal, falls},
+    {{"bonferroni_erm", lower, overfitting, erm, "derived from bonferroni", "L^2 + E for each pair of columns"}, bonferroni_erm, enclosed_bonferroni_erm, steps},
+    {{"decaen_erm", lower, overfitting, erm, "derived from decaen", "L^2 + E for each pair of columns"}, decaen_erm, enclosed_decaen_erm, steps},
+    {{"kat_erm", lower, overfitting, erm, "derived from kat", "L^2 + E for each pair of columns"}, kat_erm, enclosed_kat_erm, steps},
   };
   // clang-format on
   return table;
+}
+
+const TableRow& row_named(std::string_view name) {
+  std::string names;
+  for (const TableRow& row : bound_table()) {
+    if (row.description.name == name) return row;
+    names += (names.empty() ? "" : ", ") + row.description.name;
+  }
+  throw InputError(Note("unknown_bound", "there is no bound {name}; the bounds are {known}",
+                        {{"name", quote(name)}, {"known", names}}));
 }
 
 }  // namespace overfit::combinatorial

@@ -3,18 +3,12 @@
 #include "overfit/exact/hypergeometric.hpp"
 
 namespace overfit::combinatorial {
-namespace {
 
-/// The pools inside and outside a, with the objects of b marked.
-std::pair<Pool, Pool> pools_by_a(TwoSets sets) {
+PoolPair pools_by_a(TwoSets sets) {
   return {{sets.a, sets.both}, {sets.objects - sets.a, sets.b - sets.both}};
 }
 
-std::pair<Pool, Pool> pools_by_b(TwoSets sets) {
-  return pools_by_a({sets.objects, sets.b, sets.a, sets.both});
-}
-
-}  // namespace
+PoolPair pools_by_b(TwoSets sets) { return pools_by_a({sets.objects, sets.b, sets.a, sets.both}); }
 
 void for_each_draw(const Job& job, Pool pool, long drawn,
                    const std::function<void(long, const Integer&)>& visit) {
@@ -24,7 +18,7 @@ void for_each_draw(const Job& job, Pool pool, long drawn,
   if (first > last) return;
   Integer ways = binomial(pool.marked, first) * binomial(plain, drawn - first);
   for (long i = first; i <= last; ++i) {
-    check_stop(job.run());
+    job.pulse();
     visit(i, ways);
     ways *= (pool.marked - i) * (drawn - i);
     mpz_divexact_ui(ways.get_mpz_t(), ways.get_mpz_t(), (i + 1) * (plain - drawn + i + 1));
@@ -35,21 +29,21 @@ TwoPools::Binomials::Binomials(const Job& job, long n)
     : n_(n), row_(std::min(n / 2, job.depth()) + 1) {
   row_[0] = 1;
   for (long j = 1; j < std::ssize(row_); ++j) {
-    check_stop(job.run());
+    job.pulse();
     row_[j] = row_[j - 1] * (n - j + 1);
     mpz_divexact_ui(row_[j].get_mpz_t(), row_[j].get_mpz_t(), j);
   }
 }
 
 TwoPools::TwoPools(const Job& job, Pool first, Pool second)
-    : run_(&job.run()),
+    : job_(&job),
       first_marked_(job, first.marked),
       first_plain_(job, first.objects - first.marked),
       second_marked_(job, second.marked),
       second_plain_(job, second.objects - second.marked) {}
 
 Integer TwoPools::ways(long from_first, long from_second, long most_marked) const {
-  check_stop(*run_);
+  job_->pulse();
   Integer sum;
   long j = std::max(0L, from_second - second_plain_.size());
   const long last_j = std::min(second_marked_.size(), from_second);

@@ -19,6 +19,8 @@ struct Pool {
   }
 };
 
+using PoolPair = std::pair<Pool, Pool>;
+
 /// Calls visit(i, C(marked, i) C(objects - marked, drawn - i)) wherever that is not 0, by rising i.
 void for_each_draw(const Job& job, Pool pool, long drawn,
                    const std::function<void(long, const Integer&)>& visit);
@@ -49,7 +51,7 @@ class TwoPools {
     std::vector<Integer> row_;
   };
 
-  const RunControl* run_;
+  const Job* job_;
   Binomials first_marked_;
   Binomials first_plain_;
   Binomials second_marked_;
@@ -63,6 +65,10 @@ struct TwoSets {
   long b;
   long both;
 };
+
+/// The pools inside and outside a, with the objects of b marked; and the other way round.
+[[nodiscard]] PoolPair pools_by_a(TwoSets sets);
+[[nodiscard]] PoolPair pools_by_b(TwoSets sets);
 
 /// For each pair of limits, the draws with at most so many from a and from b. Neither limit may
 /// fall along the list: each count is the one before it plus the slices between them.

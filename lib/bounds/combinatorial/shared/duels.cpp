@@ -1,5 +1,7 @@
 #include "bounds/combinatorial/shared/duels.hpp"
 
+#include <bit>
+
 namespace overfit::combinatorial {
 namespace {
 
@@ -7,31 +9,6 @@ namespace {
 /// kind can be renumbered so that the sets nest, and then surviving x implies surviving y.
 bool as_hard_as(const Duel& x, const Duel& y) {
   return x.own >= y.own && x.lead <= y.lead && x.other + x.lead <= y.other + y.lead;
-}
-
-/// The duels that can give the least term. There is at least one.
-std::vector<Duel> hardest_duels(std::size_t column, const std::vector<std::size_t>& rivals,
-                                const DuelOf& duel_of) {
-  std::vector<Duel> hardest;
-  for (const std::size_t rival : rivals) {
-    const Duel duel = duel_of(column, rival);
-    if (duel.own <= duel.lead) continue;
-    if (std::ranges::any_of(hardest, [&](const Duel& kept) { return as_hard_as(kept, duel); })) {
-      continue;
-    }
-    std::erase_if(hardest, [&](const Duel& kept) { return as_hard_as(duel, kept); });
-    hardest.push_back(duel);
-  }
-  if (hardest.empty()) hardest.emplace_back();
-  return hardest;
-}
-
-/// The column's free errors, and the free objects that it gets right. Marking those that the rival
-/// gets right as well turns i - j <= lead into a limit on the marked objects in all.
-std::pair<Pool, Pool> duel_pools(const Job& job, Pinned region, Duel duel) {
-  const Pool free = region.free_objects(job);
-  const long right = free.objects - free.marked;
-  return {{free.marked, duel.own}, {right, right - duel.other}};
 }
 
 Term duel_term(const Job& job, Pinned region, Duel duel) {
@@ -51,14 +28,15 @@ class DuelTerms {
   DuelTerms(const Job& job, Pinned region) : job_(&job), region_(region) {}
 
   [[nodiscard]] Term least_of(const std::vector<Duel>& duels) {
-    if (known_.size() * job_->points() > most_counts) known_.clear();
+    if (known_.size() * (job_->points() + 4) * job_->bytes_of_a_count() > most_bytes)
+      known_.clear();
     Term least = term_of(duels.front());
     for (const Duel& duel : std::span(duels).subspan(1)) least.keep_least(term_of(duel));
     return least;
   }
 
  private:
-  static constexpr std::size_t most_counts = 1'000'000;
+  static constexpr std::size_t most_bytes = 64 << 20;
 
   const Term& term_of(Duel duel) {
     const auto [found, is_new] = known_.try_emplace(duel);
@@ -73,17 +51,59 @@ class DuelTerms {
 
 }  // namespace
 
-Counts sum_of_hardest_duels(Job& job, const PinnedGroups& groups,
-                            const std::vector<std::size_t>& rivals, const DuelOf& duel_of,
-                            std::string_view stage) {
-  job.charge(Integer(job.columns()) * rivals.size() * (10 + 3 * job.prices().overlap));
+Duel pinned_duel(const ErrorMatrix& matrix, const BitTable* in_train, const BitTable* in_control,
+                 std::size_t a, std::size_t c) {
+  const BitSpan column = matrix.bits(a);
+  const BitSpan other = matrix.bits(c);
+  Duel duel;
+  for (std::size_t w = 0; w < column.size(); ++w) {
+    const Word trained = in_train == nullptr ? 0 : (*in_train)[a][w];
+    const Word held = in_control == nullptr ? 0 : (*in_control)[a][w];
+    duel.own += std::popcount(column[w] & ~other[w] & ~held);
+    duel.other += std::popcount(other[w] & ~column[w] & ~trained);
+    duel.lead += std::popcount(other[w] & trained);
+  }
+  return duel;
+}
+
+std::vector<Duel> hardest_duels(std::size_t column, const std::vector<std::size_t>& rivals,
+                                const DuelOf& duel_of) {
+  std::vector<Duel> hardest;
+  for (const std::size_t rival : rivals) {
+    const Duel duel = duel_of(column, rival);
+    if (duel.own <= duel.lead) continue;
+    if (std::ranges::any_of(hardest, [&](const Duel& kept) { return as_hard_as(kept, duel); })) {
+      continue;
+    }
+    std::erase_if(hardest, [&](const Duel& kept) { return as_hard_as(duel, kept); });
+    hardest.push_back(duel);
+  }
+  if (hardest.empty()) hardest.emplace_back();
+  return hardest;
+}
+
+PoolPair duel_pools(const Job& job, Pinned region, Duel duel) {
+  const Pool free = region.free_objects(job);
+  const long right = free.objects - free.marked;
+  return {{free.marked, duel.own}, {right, right - duel.other}};
+}
+
+std::vector<std::size_t> sources_by_errors(Job& job) {
+  std::vector<std::size_t> sources = job.structure().sources;
+  std::ranges::stable_sort(sources, {}, [&](std::size_t a) { return job.matrix().errors(a); });
+  return sources;
+}
+
+Counts sum_of_hardest_duels(Job& job, const Duels& duels, std::string_view stage) {
+  const PinnedGroups& groups = duels.groups;
+  job.charge(Integer(job.columns()) * duels.rivals.size() * duel_price(job));
   std::vector<Pinned> region_of(job.columns());
   for (const auto& [region, columns] : groups) {
     for (const std::size_t column : columns) region_of[column] = region;
   }
   job.charge(sampled_cost(job, [&](std::size_t column) {
     Integer cost;
-    for (const Duel& duel : hardest_duels(column, rivals, duel_of)) {
+    for (const Duel& duel : hardest_duels(column, duels.rivals, duels.duel_of)) {
       const auto [wrong, right] = duel_pools(job, region_of[column], duel);
       cost += TwoPools::cost(job, wrong, right) + Integer(job.points()) * job.prices().step;
     }
@@ -94,8 +114,8 @@ Counts sum_of_hardest_duels(Job& job, const PinnedGroups& groups,
   for_each_chunk(job.run(), stage, groups.size(), [&](std::size_t, std::uint64_t i) {
     DuelTerms terms(job, groups[i].first);
     for (const std::size_t& column : groups[i].second) {
-      check_stop(job.run());
-      sum.add({&column, 1}, terms.least_of(hardest_duels(column, rivals, duel_of)));
+      job.pulse();
+      sum.add({&column, 1}, terms.least_of(hardest_duels(column, duels.rivals, duels.duel_of)));
     }
   });
   return std::move(sum).counts_for_erm();

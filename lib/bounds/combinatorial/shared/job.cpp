@@ -1,6 +1,7 @@
 #include "bounds/combinatorial/shared/job.hpp"
 
 #include <bit>
+#include <limits>
 #include <utility>
 
 #include "core/work.hpp"
@@ -9,6 +10,10 @@
 
 namespace overfit::combinatorial {
 namespace {
+
+// The shared work that does not depend on eps.
+constexpr const char* structure_key = "structure";
+constexpr const char* chances_key = "chances";
 
 Prices prices_for(const Integer& partitions, long objects) {
   const long limbs = mpz_size(partitions.get_mpz_t());
@@ -25,6 +30,8 @@ Prices prices_for(const Integer& partitions, long objects) {
 
 bool is_pessimistic(const Rule& rule) { return rule.name() == Rule::pessimistic().name(); }
 
+bool is_discrepancy(const Rule& rule) { return rule.name() == Rule::discrepancy().name(); }
+
 bool is_erm(const Rule& rule) {
   return std::ranges::any_of(
       std::vector{Rule::pessimistic(), Rule::optimistic(), Rule::first(), Rule::random()},
@@ -37,15 +44,29 @@ Job::Job(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
       split_(split),
       options_(std::move(options)),
       partitions_(split.partitions()),
-      prices_(prices_for(partitions_, split.objects())) {
-  // Past this, either way, every threshold is at an end of its range.
-  const Integer widest = Integer(split.objects()) * (split.objects() + 1);
-  std::vector<long> given;
-  for (const Rational& value : eps) {
-    const Integer gap =
-        ceil(ratio(value.get_num(), value.get_den()) * split.train() * split.control());
-    given.push_back(std::clamp<Integer>(gap, -widest, widest).get_si());
+      prices_(prices_for(partitions_, split.objects())),
+      memory_(usable_memory(options_.max_memory_bytes)) {
+  if (options_.run.progress) {
+    options_.run.progress = [this, show = options_.run.progress](const Progress& now) {
+      progress_ = now;
+      show(now);
+    };
   }
+  set_eps(eps);
+  start_bound();
+}
+
+void Job::set_eps(const std::vector<Rational>& eps) {
+  std::erase_if(shared_, [&](const auto& entry) {
+    const auto& [key, work] = entry;
+    if (key == structure_key || key == chances_key) return false;
+    if (work.paid) kept_ -= work.bytes;
+    return true;
+  });
+  std::vector<long> given;
+  given.reserve(eps.size());
+  for (const Rational& value : eps) given.push_back(gap_of(split_, value));
+  point_of_eps_.clear();
   gaps_ = given;
   std::ranges::sort(gaps_, std::greater{});
   gaps_.erase(std::unique(gaps_.begin(), gaps_.end()), gaps_.end());
@@ -69,10 +90,39 @@ Counts Job::zero_counts() const {
 }
 
 void Job::start_bound() {
+  allowed_.reset();
+  if (options_.max_work_seconds != std::numeric_limits<long>::max()) {
+    allowed_ = Integer(options_.max_work_seconds) * operations_per_second;
+  }
   spent_ = 0;
-  const Integer results = Integer(point_of_eps_.size()) * (options_.terms ? columns() + 1 : 1);
-  charge(results * prices_.fraction);
-  hold_counts(4 * results);
+  kept_ = 0;
+  Integer stored;
+  for (auto& [key, work] : shared_) {
+    work.paid = false;
+    stored += work.bytes;
+  }
+  // This bound may not use it, and does not reckon with it.
+  if (stored > memory_ / 4) shared_.clear();
+}
+
+bool Job::attempt(long parts, const std::function<void()>& work) {
+  const std::optional<Integer> whole = allowed_;
+  allow_only(operations_left() / parts);
+  bool done = true;
+  try {
+    work();
+  } catch (const LimitError&) {
+    done = false;
+  }
+  allowed_ = whole;
+  kept_ = 0;
+  for (const auto& [key, made] : shared_) kept_ += made.paid ? made.bytes : 0;
+  return done;
+}
+
+long Job::operations_left() const {
+  constexpr long endless = std::numeric_limits<long>::max() / 4;
+  return allowed_ ? std::min<Integer>(*allowed_ - spent_, endless).get_si() : endless;
 }
 
 void Job::charge(const Integer& operations) {
@@ -82,7 +132,7 @@ void Job::charge(const Integer& operations) {
 
 void Job::foresee(const Integer& operations) const {
   const Integer total = spent_ + operations;
-  if (within_work_limit(total, options_.max_work_seconds)) return;
+  if (!allowed_ || total <= *allowed_) return;
   throw LimitError(Note("bound_work_limit",
                         "it is estimated at {time} or more of one core, past the limit of {limit}",
                         {{"time", duration_text(ceil(ratio(total, operations_per_second)))},
@@ -90,41 +140,60 @@ void Job::foresee(const Integer& operations) const {
                        .advise("`max_bound_work` lifts it"));
 }
 
-void Job::hold_counts(const Integer& counts) const {
-  hold_bytes(counts * (40 + 8 * mpz_size(partitions_.get_mpz_t())));
-}
+long Job::bytes_of_a_count() const { return 40 + 8 * mpz_size(partitions_.get_mpz_t()); }
 
 void Job::hold_bytes(const Integer& bytes) const {
-  if (bytes <= options_.max_memory_bytes) return;
-  throw LimitError(
-      Note("bound_memory_limit", "it is estimated to hold {bytes} bytes, past the limit of {limit}",
-           {{"bytes", count_text(bytes)}, {"limit", count_text(options_.max_memory_bytes)}})
-          .advise("`max_bound_memory` lifts it"));
+  if (kept_ + bytes <= memory_) return;
+  const Note note("bound_memory_limit",
+                  "it is estimated to hold {bytes} bytes, past the limit of {limit}",
+                  {{"bytes", count_text(kept_ + bytes)}, {"limit", count_text(memory_)}});
+  throw LimitError(note.advise(memory_ == options_.max_memory_bytes
+                                   ? "`max_bound_memory` lifts it"
+                                   : "the system gives this process no more"));
+}
+
+void Job::keep_bytes(const Integer& bytes) {
+  hold_bytes(bytes);
+  kept_ += bytes;
 }
 
 const std::any& Job::find_or_make(const std::string& key, const std::function<std::any()>& make) {
   if (const auto found = shared_.find(key); found != shared_.end()) {
-    charge(found->second.operations);
-    return found->second.value;
+    SharedWork& work = found->second;
+    if (!work.paid) {
+      charge(work.operations);
+      keep_bytes(work.bytes);
+      work.paid = true;
+    }
+    return work.value;
   }
-  const Integer before = spent_;
+  const Integer spent = spent_;
+  const Integer kept = kept_;
   SharedWork work{make()};
-  work.operations = spent_ - before;
+  work.operations = spent_ - spent;
+  work.bytes = kept_ - kept;
   return shared_.emplace(key, std::move(work)).first->second.value;
 }
 
 const FamilyStructure& Job::structure() {
-  return shared("structure", [&] {
-    charge(Integer(columns()) * split_.objects() * 4);
-    // Each column is tested against an index of the sources. Counting those first pays only in a
-    // family so large that taking every column for one would matter.
-    const Integer for_64_sources = Integer(columns()) * prices_.overlap;
-    std::size_t sources = columns();
-    if (for_64_sources * sources / 64 > operations_per_second) {
-      sources = source_columns(matrix_, find_edges(matrix_, run())).size();
-    }
-    charge(for_64_sources * sources / 64);
-    return family_structure(matrix_, run());
+  return shared(structure_key, [&] {
+    const Integer size = columns();
+    charge(size * split_.objects() * 4);
+    // Three sets for each column; and a part of a cube has at most D log2(D) / 2 edges.
+    keep_bytes(size * (3 * sizeof(Word) * words_for(split_.objects()) +
+                       sizeof(GraphEdge) * std::bit_width(columns()) / 2));
+    std::vector<GraphEdge> edges = find_edges(matrix_, run());
+    // Each column is tested against an index of the sources.
+    charge(size * prices_.overlap * source_columns(matrix_, edges).size() / 64);
+    return family_structure(matrix_, std::move(edges), run());
+  });
+}
+
+const enclosed::Chances& Job::chances() {
+  return shared(chances_key, [&] {
+    charge(Integer(split_.objects()) * enclosed::Chances::operations_per_object);
+    keep_bytes(Integer(split_.objects()) * enclosed::Chances::bytes_per_object);
+    return enclosed::Chances(split_);
   });
 }
 
@@ -132,7 +201,7 @@ Integer sampled_cost(const Job& job, const std::function<Integer(std::size_t)>& 
   const std::size_t samples = std::min<std::size_t>(job.columns(), 101);
   Integer sum;
   for (std::size_t i = 0; i < samples; ++i) {
-    check_stop(job.run());
+    job.pulse();
     sum += cost((2 * i + 1) * job.columns() / (2 * samples));
   }
   return sum * job.columns() / samples;

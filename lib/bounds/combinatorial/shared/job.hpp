@@ -8,8 +8,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
+#include "bounds/enclosed/chances.hpp"
+#include "bounds/thresholds.hpp"
 #include "core/parallel.hpp"
 #include "graph/structure.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
@@ -28,8 +31,16 @@ struct Counts {
   std::vector<Integer> chosen;
 };
 
+/// A bound in probabilities, each certainly enclosed.
+struct Enclosures {
+  /// For each point of the job.
+  std::vector<Enclosure> totals;
+  Quantity ccv;
+};
+
 [[nodiscard]] bool is_erm(const Rule& rule);
 [[nodiscard]] bool is_pessimistic(const Rule& rule);
+[[nodiscard]] bool is_discrepancy(const Rule& rule);
 
 /// Operations, on integers of up to the size of C(L,l).
 struct Prices {
@@ -44,6 +55,14 @@ class Job {
  public:
   Job(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
       CombinatorialBoundOptions options);
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+
+  /// Moves on to other values of eps, and keeps the work that does not depend on them.
+  void set_eps(const std::vector<Rational>& eps);
+  /// From now on, an enclosure need only tell whether the bound is above this.
+  void set_level(const Rational& level) { level_ = level; }
+  [[nodiscard]] const std::optional<Rational>& level() const { return level_; }
 
   [[nodiscard]] const ErrorMatrix& matrix() const { return matrix_; }
   [[nodiscard]] std::size_t columns() const { return matrix_.classifiers(); }
@@ -53,6 +72,13 @@ class Job {
   [[nodiscard]] const Integer& partitions() const { return partitions_; }
   [[nodiscard]] const CombinatorialBoundOptions& options() const { return options_; }
   [[nodiscard]] const RunControl& run() const { return options_.run; }
+  /// For long loops on any thread: throws Interrupted after a stop, and keeps the progress alive.
+  void pulse() const {
+    if (run().stop.stop_requested()) check_stop(run());
+    if (run().progress && std::this_thread::get_id() == owner_ && ++pulses_ % 1024 == 0) {
+      run().progress(Progress(progress_));
+    }
+  }
   /// min(l, k), which limits how many values a count of training errors can take.
   [[nodiscard]] long depth() const { return std::min(split_.train(), split_.control()); }
 
@@ -60,27 +86,40 @@ class Job {
   [[nodiscard]] std::size_t points() const { return gaps_.size(); }
   [[nodiscard]] const std::vector<std::size_t>& point_of_eps() const { return point_of_eps_; }
 
+  /// An eps with the event of this point.
+  [[nodiscard]] Rational eps(std::size_t point) const {
+    return ratio(gaps_[point], split_.train() * split_.control());
+  }
   /// s(m), cut to [-1, l]: a column overfits when it has at most this many training errors.
   [[nodiscard]] long threshold(std::size_t point, long errors) const {
-    const long room = split_.train() * errors - gaps_[point];
-    return room < 0 ? -1 : std::min(room / split_.objects(), split_.train());
+    return threshold_at_gap(split_, errors, gaps_[point]);
   }
 
   /// Zeros, with room for the terms if they were asked for.
   [[nodiscard]] Counts zero_counts() const;
 
-  /// Opens a new budget, and charges it for the results.
+  /// Opens a new budget, with the limits of the options.
   void start_bound();
+  /// Calls `work` with one of so many equal parts of the operations left. False if it is past that,
+  /// or past the limit on memory. What it spent is gone either way.
+  bool attempt(long parts, const std::function<void()>& work);
+  /// Lowers the budget.
+  void allow_only(long operations) { allowed_ = spent_ + std::min(operations, operations_left()); }
+  [[nodiscard]] long operations_left() const;
   [[nodiscard]] const Prices& prices() const { return prices_; }
   /// Call it before the work. Throws LimitError if the bound's total passes the limit.
   void charge(const Integer& operations);
   /// As `charge`, but for a forecast: nothing is added to the total.
   void foresee(const Integer& operations) const;
-  /// Throws LimitError if this many counts, or bytes, do not fit the limit on memory.
-  void hold_counts(const Integer& counts) const;
+  /// Throws LimitError if this many counts, or bytes, do not fit beside what is kept.
+  void hold_counts(const Integer& counts) const { hold_bytes(counts * bytes_of_a_count()); }
   void hold_bytes(const Integer& bytes) const;
+  /// The same, for what stays until the bound is done.
+  void keep_counts(const Integer& counts) { keep_bytes(counts * bytes_of_a_count()); }
+  void keep_bytes(const Integer& bytes);
+  [[nodiscard]] long bytes_of_a_count() const;
 
-  /// The result of `make`, which runs once for each key. Every call pays what `make` charged, so
+  /// The result of `make`, which runs once for each key. Every bound pays what `make` charged, so
   /// whether a bound is skipped does not depend on the others.
   template <typename Make>
   const auto& shared(const std::string& key, Make make) {
@@ -88,11 +127,15 @@ class Job {
   }
 
   const FamilyStructure& structure();
+  const enclosed::Chances& chances();
 
  private:
   struct SharedWork {
     std::any value;
     Integer operations;
+    Integer bytes;
+    /// Whether the present bound has paid for it.
+    bool paid = true;
   };
 
   const std::any& find_or_make(const std::string& key, const std::function<std::any()>& make);
@@ -102,10 +145,19 @@ class Job {
   CombinatorialBoundOptions options_;
   Integer partitions_;
   Prices prices_;
-  /// delta >= eps  <=>  l m - L s >= gap.
+  long memory_;
+  /// See `gap_of`.
   std::vector<long> gaps_;
   std::vector<std::size_t> point_of_eps_;
+  std::optional<Rational> level_;
+  /// Absent if there is no limit.
+  std::optional<Integer> allowed_;
   Integer spent_;
+  Integer kept_;
+  std::thread::id owner_ = std::this_thread::get_id();
+  /// The latest report. Only the owner touches these two.
+  Progress progress_{"bounds"};
+  mutable unsigned pulses_ = 0;
   std::map<std::string, SharedWork> shared_;
 };
 

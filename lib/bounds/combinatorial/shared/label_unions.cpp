@@ -17,7 +17,7 @@ void add_objects(Label& set, const Label& more) {
 void order_by_overlap(const Job& job, std::vector<Label>& labels) {
   Label seen(labels.front().size());
   for (auto next = labels.begin(); next != labels.end(); ++next) {
-    check_stop(job.run());
+    job.pulse();
     std::iter_swap(next, std::ranges::min_element(next, labels.end(), {}, [&](const Label& label) {
                      const long added = count_difference(label, seen);
                      return std::pair{added == count_bits(label), added};
@@ -37,7 +37,7 @@ UnionStates take_label(const Job& job, const UnionStates& states, const Label& l
     if (found->second == 0) next.erase(found);
   };
   for (const auto& [state, weight] : states) {
-    check_stop(job.run());
+    job.pulse();
     const long added = count_difference(label, state.first);
     if (added == 0) continue;  // With the label and without it, the signs cancel.
     key = state;

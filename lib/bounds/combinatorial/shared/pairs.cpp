@@ -33,7 +33,7 @@ Overlaps count_overlaps(Job& job, Event event) {
   job.charge(columns * columns * (job.prices().overlap + 2));
   const Integer most_shapes = layer_sizes(job).size() * (job.split().objects() / 4 + 1);
   job.charge(columns * std::min(columns, most_shapes) * job.points() * job.prices().sum / 2);
-  job.hold_counts(2 * columns * job.points());
+  job.keep_counts(2 * columns * job.points());
   const PairTable& table = PairTable::of(job, event);
 
   Overlaps overlaps;
@@ -66,7 +66,7 @@ Overlaps count_overlaps(Job& job, Event event) {
 /// By halves, since the denominators multiply.
 Rational sum_of_fractions(const Job& job, std::span<const Rational> terms) {
   if (terms.size() == 1) return terms.front();
-  check_stop(job.run());
+  job.pulse();
   const std::size_t half = terms.size() / 2;
   return sum_of_fractions(job, terms.first(half)) + sum_of_fractions(job, terms.subspan(half));
 }
@@ -121,8 +121,8 @@ void PairTable::lay_out_slots(Job& job, const std::vector<std::pair<long, long>>
     }
   }
   job.charge(cost);
-  job.hold_counts(shapes * job.points());
-  job.hold_bytes(Integer(layers_) * layers_ * (8 + objects / 2));
+  job.keep_counts(shapes * job.points());
+  job.keep_bytes(Integer(layers_) * layers_ * (8 + objects / 2));
 
   first_slot_.resize(layers_ * layers_);
   long slots = 0;

@@ -57,7 +57,11 @@ class PairTable {
 };
 
 /// A column's term in a lower bound, from P = J(a, a) > 0 and S = the sum of J(a, b) over all b.
+/// It is P times a function of S / P that never rises.
 using OverlapTerm = Rational (*)(const Integer& own, const Integer& shared);
+
+/// The term of Kuai, Alajaji and Takahara, which is the greatest of them.
+[[nodiscard]] Rational kat_term(const Integer& own, const Integer& shared);
 
 /// The sum of these terms: a lower bound on the union of the events.
 [[nodiscard]] Counts sum_of_overlap_terms(Job& job, Event event, OverlapTerm term);

@@ -42,18 +42,20 @@ Integer pinned_term_cost(const Job& job, Pinned region) {
          job.prices().fraction;
 }
 
-PinnedGroups pinned_groups(const Job& job, const BitTable& up, const BitTable* in_control) {
+PinnedGroups pinned_groups(const Job& job, const BitTable* in_train, const BitTable* in_control) {
   std::map<Pinned, std::vector<std::size_t>> groups;
   for (std::size_t a = 0; a < job.columns(); ++a) {
-    const long held = in_control == nullptr ? 0 : count_bits((*in_control)[a]);
-    groups[{job.matrix().errors(a), count_bits(up[a]), held}].push_back(a);
+    const auto size_in = [&](const BitTable* sets) {
+      return sets == nullptr ? 0 : count_bits((*sets)[a]);
+    };
+    groups[{job.matrix().errors(a), size_in(in_train), size_in(in_control)}].push_back(a);
   }
   return {groups.begin(), groups.end()};
 }
 
 TermSum::TermSum(Job& job) : job_(&job) {
   job.charge(Integer(job.columns()) * job.prices().fraction);
-  job.hold_counts(3 * job.columns());
+  job.keep_counts(3 * job.columns());
   counts_ = job.zero_counts();
   counts_.control_errors = 0;
   counts_.chosen.resize(job.columns());

@@ -61,8 +61,8 @@ struct Pinned {
 /// The columns that share each region.
 using PinnedGroups = std::vector<std::pair<Pinned, std::vector<std::size_t>>>;
 
-/// With Up(a) in training, and in control the objects of `in_control`, if it is given.
-[[nodiscard]] PinnedGroups pinned_groups(const Job& job, const BitTable& up,
+/// With each column's sets from these tables pinned. Null stands for empty sets.
+[[nodiscard]] PinnedGroups pinned_groups(const Job& job, const BitTable* in_train,
                                          const BitTable* in_control);
 
 /// Adds up terms from any thread.

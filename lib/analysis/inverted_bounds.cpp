@@ -1,0 +1,197 @@
+// Here delta is counted in units of 1 / (l k), so that it is l m - L s. A value t passes if the
+// bound is at most eta at the next value above t.
+#include "analysis/inverted_bounds.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <set>
+
+#include "bounds/search.hpp"
+#include "core/parallel.hpp"
+
+namespace overfit {
+namespace {
+
+using combinatorial::Course;
+using combinatorial::Job;
+using combinatorial::TableRow;
+
+/// A bound costs little more at many values of eps than at one, so a search takes few, wide rounds.
+constexpr long probes_in_a_round = 48;
+constexpr std::size_t most_steps_at_first = 2000;
+constexpr std::size_t most_steps = 1'000'000;
+
+class BoundInversion {
+ public:
+  BoundInversion(const TableRow& row, Job& job, const Rational& eta)
+      : row_(row),
+        job_(job),
+        eta_(eta),
+        split_(job.split()),
+        units_(split_.train() * split_.control()),
+        stride_(std::gcd(split_.train(), split_.control())),
+        least_(-units_),
+        passes_(units_) {}
+
+  Quantity invert() && {
+    job_.start_bound();
+    job_.set_level(eta_);
+    if (row_.course != Course::unknown) job_.attempt(1, [&] { least_ = single_quantile(); });
+    if (!scan(most_steps_at_first, exact_bound)) {
+      const long floor = least_;
+      search();
+      // The search takes the bound to fall. If it need not, a lower value may pass too.
+      if (row_.course != Course::falls) {
+        least_ = floor;
+        if (row_.enclosed) scan(most_steps, enclosed_bound);
+      }
+      scan(most_steps, exact_bound);
+    }
+    if (least_ == passes_) return ratio(passes_, units_);
+    return Enclosure::between(ratio(least_, units_), ratio(passes_, units_));
+  }
+
+ private:
+  using Way = CombinatorialBound (*)(const TableRow&, Job&);
+  static constexpr Way exact_bound = combinatorial::exact_bound;
+  static constexpr Way enclosed_bound = combinatorial::enclosed_bound;
+
+  [[nodiscard]] long delta(long errors, long train_errors) const {
+    return split_.train() * errors - split_.objects() * train_errors;
+  }
+
+  /// No valid bound is below the tail of the best column, so none passes before that does.
+  [[nodiscard]] long single_quantile() {
+    const long errors = job_.matrix().errors(job_.best_column());
+    const enclosed::Draws draws(job_.chances(), split_.objects(), errors, split_.train());
+    return delta(errors, least_that_holds(draws.first(), draws.last(), draws.first(), [&](long s) {
+                   return draws.at_most(s).lower().exact() > eta_;
+                 }));
+  }
+
+  /// The errors of the columns, real or not, at whose values of delta the bound may change.
+  [[nodiscard]] std::vector<bool> layers_that_matter() const {
+    std::vector<bool> matters(split_.objects() + 1, row_.course == Course::unknown);
+    for (std::size_t a = 0; a < job_.columns(); ++a) {
+      const long errors = job_.matrix().errors(a);
+      matters[errors] = matters[std::max(errors - 1, 0L)] = true;
+    }
+    return matters;
+  }
+
+  /// Those values that are still open, ascending. Absent if there are over `most`.
+  [[nodiscard]] std::optional<std::vector<long>> open_steps(std::size_t most) {
+    const std::vector<bool> matters = layers_that_matter();
+    std::set<long> steps;
+    for (long m = 0; m <= split_.objects(); ++m) {
+      if (!matters[m]) continue;
+      const long first = std::max(m - split_.control(), threshold_at_gap(split_, m, passes_) + 1);
+      const long last = std::min(m, threshold_at_gap(split_, m, least_));
+      job_.charge(50 * std::max(last - first + 1, 0L));
+      job_.pulse();
+      for (long s = first; s <= last && steps.size() <= most; ++s) steps.insert(delta(m, s));
+      if (steps.size() > most) return std::nullopt;
+    }
+    return std::vector(steps.begin(), steps.end());
+  }
+
+  /// For each of these values of eps: whether the bound is at most eta, if that is certain.
+  [[nodiscard]] std::vector<std::optional<bool>> verdicts(const std::vector<long>& gaps, Way way) {
+    if (gaps.empty()) return {};
+    std::vector<Rational> eps;
+    eps.reserve(gaps.size());
+    for (const long gap : gaps) eps.push_back(ratio(gap, units_));
+    job_.set_eps(eps);
+    const CombinatorialBound bound = way(row_, job_);
+    std::vector<std::optional<bool>> found(gaps.size());
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const Quantity value = bound.at(i);
+      if (value.kind() == Quantity::Kind::exact) found[i] = value.exact() <= eta_;
+      if (value.kind() != Quantity::Kind::enclosure) continue;
+      if (value.enclosure().upper() <= eta_) found[i] = true;
+      if (value.enclosure().lower() > eta_) found[i] = false;
+    }
+    return found;
+  }
+
+  /// Tries every value that is still open. Returns whether the answer is then settled.
+  bool scan(std::size_t most, Way way) {
+    if (least_ == passes_) return true;
+    job_.attempt(1, [&] {
+      std::optional<std::vector<long>> steps = open_steps(most);
+      if (!steps) return;
+      steps->push_back(passes_);
+      std::vector<std::optional<bool>> passed = verdicts({steps->begin() + 1, steps->end()}, way);
+      passed.emplace_back(true);
+      const auto may_pass = [](std::optional<bool> verdict) { return verdict.value_or(true); };
+      least_ = (*steps)[std::ranges::find_if(passed, may_pass) - passed.begin()];
+      passes_ = (*steps)[std::ranges::find(passed, std::optional(true)) - passed.begin()];
+    });
+    return least_ == passes_;
+  }
+
+  /// Narrows the range round by round, as if the bound fell.
+  void search() {
+    long rounds = 0;
+    for (long open = (passes_ - least_) / stride_; open > 0; open /= probes_in_a_round) ++rounds;
+    for (; rounds > 0 && least_ < passes_; --rounds) {
+      const long open = (passes_ - least_) / stride_;
+      const long count = std::min(open, probes_in_a_round);
+      std::vector<long> gaps;
+      for (long i = 1; i <= count; ++i) {
+        gaps.push_back(least_ + ((i * (open + 1) - 1) / (count + 1) + 1) * stride_);
+      }
+      std::vector<std::optional<bool>> passed;
+      const Way way = row_.enclosed ? enclosed_bound : exact_bound;
+      if (!job_.attempt(rounds, [&] { passed = verdicts(gaps, way); })) return;
+      for (std::size_t i = 0; i < gaps.size() && gaps[i] <= passes_; ++i) {
+        if (passed[i] == false) least_ = gaps[i];
+        if (passed[i] == true) passes_ = gaps[i] - stride_;
+      }
+    }
+  }
+
+  const TableRow& row_;
+  Job& job_;
+  const Rational& eta_;
+  Split split_;
+  long units_;
+  /// Every value of delta is a multiple of this.
+  long stride_;
+  /// No value below the first passes, and the second does.
+  long least_;
+  long passes_;
+};
+
+}  // namespace
+
+Quantity invert_bound(const TableRow& row, Job& job, const Rational& eta) {
+  return BoundInversion(row, job, eta).invert();
+}
+
+std::vector<BoundGuarantee> invert_bounds(const Analysis& analysis, const Rational& eta) {
+  CombinatorialBoundOptions options = analysis.options.bound_options;
+  options.rule = analysis.options.rule;
+  options.run = analysis.options.counting.run;
+  options.terms = false;
+  std::optional<Job> job;
+  std::vector<BoundGuarantee> guarantees;
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    if (bound.description.side != BoundDescription::Side::upper) continue;
+    BoundGuarantee& guarantee = guarantees.emplace_back(BoundGuarantee{bound.description.name});
+    if (!bound.skipped.empty()) continue;
+    if (!job) job.emplace(analysis.matrix, analysis.split, std::vector<Rational>(), options);
+    guarantee.value = invert_bound(combinatorial::row_named(guarantee.name), *job, eta);
+    if (guarantee.value.kind() == Quantity::Kind::exact || options.enclose) continue;
+    guarantee.value = {};
+    tell(options.run,
+         Note("bound_not_inverted", "the bound {bound} is not inverted within its limits",
+              {{"bound", guarantee.name}})
+             .advise("`accept=enclosure` gives what they allow")
+             .advise("`max_bound_work` and `max_bound_memory` lift them"));
+  }
+  return guarantees;
+}
+
+}  // namespace overfit

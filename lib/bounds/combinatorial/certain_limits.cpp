@@ -1,0 +1,329 @@
+// Each step below takes a part of the operations that are left, and is passed over if it needs
+// more. Whatever it finds narrows the limits.
+#include "bounds/combinatorial/certain_limits.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <functional>
+#include <initializer_list>
+#include <limits>
+#include <map>
+#include <utility>
+
+#include "bounds/combinatorial/enclosed/ceilings.hpp"
+#include "bounds/combinatorial/enclosed/pair_chances.hpp"
+#include "bounds/combinatorial/enclosed/sums.hpp"
+#include "bounds/combinatorial/table.hpp"
+
+namespace overfit::combinatorial {
+namespace {
+
+/// More rivals, or more members of a union, gain little.
+constexpr std::size_t most_rivals = 256;
+constexpr std::size_t most_members = 256;
+
+void raise_to(Limits& limits, const Rational& lower) {
+  if (lower > limits.lower) limits.lower = lower;
+}
+
+void lower_to(Limits& limits, const Rational& upper) {
+  if (upper < limits.upper) limits.upper = upper;
+}
+
+/// Up to `count` of the candidates: the first, and then each time the farthest from those taken.
+std::vector<std::size_t> far_apart(const ErrorMatrix& matrix,
+                                   const std::vector<std::size_t>& candidates, std::size_t count) {
+  std::vector<long> distance(candidates.size(), std::numeric_limits<long>::max());
+  std::vector<std::size_t> taken;
+  while (taken.size() < std::min(count, candidates.size())) {
+    taken.push_back(candidates[std::ranges::max_element(distance) - distance.begin()]);
+    const BitSpan last = matrix.bits(taken.back());
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      const BitSpan bits = matrix.bits(candidates[i]);
+      distance[i] =
+          std::min(distance[i], count_difference(bits, last) + count_difference(last, bits));
+    }
+  }
+  return taken;
+}
+
+class LimitFinder {
+ public:
+  LimitFinder(const ErrorMatrix& matrix, Split split, const Rule& rule,
+              const std::vector<Rational>& eps, const LimitsOptions& options)
+      : options_(options),
+        ranking_(rank_columns(rule, matrix, split)),
+        job_(matrix, split, eps,
+             {.rule = rule,
+              .max_work_seconds = std::numeric_limits<long>::max(),
+              .max_memory_bytes = options.max_memory_bytes,
+              .run = options.run}),
+        overfitting_(job_.points()),
+        uniform_(job_.points()) {
+    job_.allow_only(std::max(options.operations, 0L));
+  }
+
+  CertainLimits find() && {
+    const Rule& rule = job_.options().rule;
+    const bool needs_uniform = options_.uniform || (options_.overfitting && is_discrepancy(rule));
+    const bool needs_rule = options_.overfitting || options_.chosen;
+    if (options_.chosen) result_.chosen.resize(job_.columns());
+    limit_ccv_by_one_column();
+    job_.attempt(1, [&] { limit_by_union_bound(); });
+    limit_overfitting_from_below(1, 2);
+    limit_uniform_from_below(1, 2);
+    if (needs_uniform || needs_rule) job_.attempt(2, [&] { family_ = &job_.structure(); });
+    if (needs_uniform) {
+      if (family_ != nullptr) limit_uniform_by({"connectivity", "expansion"}, 4);
+      limit_uniform_by({"hunter", "anchor"}, needs_rule ? 5 : 3);
+      limit_uniform_from_below(most_members, needs_rule ? 4 : 1);
+    }
+    if (options_.overfitting && !is_discrepancy(rule))
+      limit_overfitting_from_below(most_members, 4);
+    if (needs_rule) limit_by_ceilings();
+    reconcile();
+    for (const std::size_t point : job_.point_of_eps()) {
+      result_.overfitting.push_back(overfitting_[point]);
+      result_.uniform.push_back(uniform_[point]);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] long errors(std::size_t column) const { return job_.matrix().errors(column); }
+
+  /// L times the mean of training errors plus handicap.
+  [[nodiscard]] long mean_score(const Contender& c) const {
+    return errors(c.column) * job_.split().train() + c.handicap * job_.split().objects();
+  }
+
+  /// By rising mean score. A column that is no source is left out if there are too many.
+  [[nodiscard]] std::vector<Contender> strongest(const Ranking& ranking, std::size_t count) const {
+    std::vector<Contender> contenders = ranking.contenders;
+    if (contenders.size() > count && family_ != nullptr && is_erm(job_.options().rule)) {
+      std::erase_if(contenders, [&](const Contender& c) {
+        return !std::ranges::binary_search(family_->sources, c.column);
+      });
+    }
+    count = std::min(count, contenders.size());
+    std::ranges::partial_sort(contenders, contenders.begin() + count, {}, [&](const Contender& c) {
+      return std::pair(mean_score(c), c.column);
+    });
+    contenders.resize(count);
+    return contenders;
+  }
+
+  /// The chosen a scores no more than any c, so m - t(a) >= m + handicap(a) - score(c).
+  void limit_ccv_by_one_column() {
+    long least = std::numeric_limits<long>::max();
+    long most = 0;
+    for (const Contender& a : ranking_.contenders) {
+      least = std::min(least, errors(a.column) + a.handicap);
+      most = std::max(most, errors(a.column));
+    }
+    const Split split = job_.split();
+    raise_to(result_.ccv,
+             ratio(least * split.objects() - mean_score(strongest(ranking_, 1).front()),
+                   split.objects() * split.control()));
+    lower_to(result_.ccv, ratio(most, split.control()));
+  }
+
+  void limit_by_union_bound() {
+    lower_uniform(enclose_pinned_terms(job_, pinned_groups(job_, nullptr, nullptr), "union bound"));
+  }
+
+  void limit_uniform_by(std::initializer_list<const char*> bounds, long parts) {
+    for (const char* name : bounds) {
+      job_.attempt(parts, [&] { lower_uniform(row_named(name).enclosed(job_)); });
+    }
+  }
+
+  void lower_uniform(const Enclosures& bound) {
+    for (std::size_t point = 0; point < job_.points(); ++point) {
+      lower_to(uniform_[point], bound.totals[point].upper());
+    }
+  }
+
+  /// Raises the limits to the chance that one of some events happens: of as many as can be paid
+  /// for.
+  void raise_by_union(std::vector<Limits>& limits, std::size_t count, long parts,
+                      const std::function<std::vector<FewErrors>(std::size_t)>& events) {
+    const auto raise = [&] {
+      job_.foresee(Integer(count) * count * (typical_pair_cost() + 6 * job_.points()));
+      const Enclosures sums = PairChances(job_, events(count)).sum_of_terms(job_, kat_term);
+      for (std::size_t point = 0; point < job_.points(); ++point) {
+        raise_to(limits[point], sums.totals[point].lower());
+      }
+    };
+    count = std::min(count, job_.columns());
+    while (count > 0 && !job_.attempt(parts, raise)) count = count * 2 / 3;
+  }
+
+  [[nodiscard]] long typical_pair_cost() const {
+    const long objects = job_.split().objects();
+    const long m = errors(job_.columns() / 2);
+    return Cells::cost(job_.split(), pools_by_a({objects, m, m, m * m / objects}), 24);
+  }
+
+  /// If some contender scores at most the least s(m) + handicap, the chosen column overfits.
+  void limit_overfitting_from_below(std::size_t members, long parts) {
+    std::map<long, long> fewest_errors;  // By handicap.
+    for (const Contender& a : ranking_.contenders) {
+      long& fewest = fewest_errors.try_emplace(a.handicap, errors(a.column)).first->second;
+      fewest = std::min(fewest, errors(a.column));
+    }
+    raise_by_union(overfitting_, members, parts, [&](std::size_t count) {
+      job_.charge(Integer(job_.points()) * fewest_errors.size() * 10 + 40 * job_.columns());
+      std::vector<long> scores(job_.points(), std::numeric_limits<long>::max());
+      for (std::size_t point = 0; point < scores.size(); ++point) {
+        for (const auto& [handicap, fewest] : fewest_errors) {
+          scores[point] = std::min(scores[point], job_.threshold(point, fewest) + handicap);
+        }
+      }
+      std::vector<FewErrors> events;
+      for (const Contender& member : strongest(ranking_, count)) {
+        events.push_back({member.column, scores});
+        for (long& most : events.back().most) most -= member.handicap;
+      }
+      return events;
+    });
+  }
+
+  /// Columns that err on half of the objects overfit most often, and unlike ones least together.
+  void limit_uniform_from_below(std::size_t members, long parts) {
+    raise_by_union(uniform_, members, parts, [&](std::size_t count) {
+      const std::size_t pool =
+          std::min(job_.columns(), count == 1 ? 1 : std::max(count, job_.columns() / 2));
+      const std::size_t stride = pool / (64 * count) + 1;
+      job_.charge(Integer(pool / stride) * count * 3 * job_.prices().overlap + 200 * pool);
+      std::vector<std::pair<long, std::size_t>> by_lean(job_.columns());
+      for (std::size_t a = 0; a < by_lean.size(); ++a) {
+        by_lean[a] = {std::abs(2 * errors(a) - job_.split().objects()), a};
+      }
+      std::ranges::partial_sort(by_lean, by_lean.begin() + pool);
+      std::vector<std::size_t> candidates;
+      for (std::size_t i = 0; i < pool; i += stride) candidates.push_back(by_lean[i].second);
+      std::vector<FewErrors> events;
+      for (const std::size_t a : far_apart(job_.matrix(), candidates, count)) {
+        events.push_back(within_threshold(job_, a, errors(a)));
+      }
+      return events;
+    });
+  }
+
+  [[nodiscard]] Pins pins_of(const Rule& rule) const {
+    if (family_ == nullptr) return {};
+    if (is_discrepancy(rule)) return {&family_->up, &family_->down};
+    if (!is_erm(rule)) return {};
+    return {is_pessimistic(rule) ? &family_->up : nullptr, &family_->inferior};
+  }
+
+  [[nodiscard]] Ceilings ceilings_of(const Rule& rule, const Ranking& ranking) {
+    std::vector<std::size_t> rivals;
+    for (const Contender& c : strongest(ranking, most_rivals)) rivals.push_back(c.column);
+    // Few columns can give many digits. Many give one or two at best.
+    long bits = 0;
+    for (const Limits& limits : overfitting_) {
+      const long zeros = mpz_sizeinbase(limits.lower.get_den_mpz_t(), 2) -
+                         mpz_sizeinbase(limits.lower.get_num_mpz_t(), 2);
+      bits = std::max(bits, zeros);
+    }
+    bits += job_.columns() <= most_rivals ? 48 : 8 + std::bit_width(job_.columns());
+    return outcome_ceilings(job_, ranking, pins_of(rule), rivals, End::of(1, -bits));
+  }
+
+  void limit_by_ceilings() {
+    const Rule& rule = job_.options().rule;
+    // No ERM has more errors in control than the pessimistic one, which has more objects pinned.
+    if (is_erm(rule) && !is_pessimistic(rule) && options_.overfitting) {
+      job_.attempt(2, [&] {
+        const Rule worst = Rule::pessimistic();
+        take_upper_limits(ceilings_of(worst, rank_columns(worst, job_.matrix(), job_.split())));
+      });
+    }
+    job_.attempt(1, [&] {
+      const Ceilings ceilings = ceilings_of(rule, ranking_);
+      take_upper_limits(ceilings);
+      take_lower_limits(ceilings);
+      take_chosen(ceilings);
+    });
+  }
+
+  /// The mean of the control errors is the sum over e >= 1 of the chance of at least e.
+  void take_upper_limits(const Ceilings& ceilings) {
+    for (std::size_t point = 0; point < job_.points(); ++point) {
+      lower_to(overfitting_[point], ceilings.overfits[point].upper().exact());
+    }
+    Wide at_least;
+    Wide mean;
+    for (long e = job_.split().control(); e >= 1; --e) {
+      at_least += ceilings.control_errors[e];
+      mean += least(at_least, Wide(1));
+    }
+    lower_to(result_.ccv, mean.upper().exact() / job_.split().control());
+  }
+
+  /// What cannot happen otherwise must happen so.
+  void take_lower_limits(const Ceilings& ceilings) {
+    for (std::size_t point = 0; point < job_.points(); ++point) {
+      raise_to(overfitting_[point], excess(Wide(1), ceilings.holds_up[point]).lower().exact());
+    }
+    Wide fewer;
+    Wide mean;
+    for (long e = 1; e <= job_.split().control(); ++e) {
+      fewer += ceilings.control_errors[e - 1];
+      mean += excess(Wide(1), fewer);
+    }
+    raise_to(result_.ccv, mean.lower().exact() / job_.split().control());
+  }
+
+  void take_chosen(const Ceilings& ceilings) {
+    Wide total;
+    for (const Wide& ceiling : ceilings.chosen) total += ceiling;
+    for (std::size_t a = 0; a < result_.chosen.size(); ++a) {
+      job_.pulse();
+      const End most = ceilings.chosen[a].upper();
+      // Far below any use, and long as a fraction.
+      lower_to(result_.chosen[a],
+               (most == End() ? most : std::max(most, End::of(1, -256))).exact());
+      raise_to(result_.chosen[a], excess(Wide(1) + Wide(most, most), total).lower().exact());
+    }
+  }
+
+  /// R <= U, and neither rises with eps.
+  void reconcile() {
+    for (std::size_t point = 0; point < job_.points(); ++point) {
+      raise_to(uniform_[point], overfitting_[point].lower);
+      lower_to(overfitting_[point], uniform_[point].upper);
+      if (!is_discrepancy(job_.options().rule)) continue;
+      raise_to(overfitting_[point], uniform_[point].lower);
+      lower_to(uniform_[point], overfitting_[point].upper);
+    }
+    for (std::vector<Limits>* curve : {&overfitting_, &uniform_}) {
+      for (std::size_t i = 1, size = curve->size(); i < size; ++i) {
+        raise_to((*curve)[i], (*curve)[i - 1].lower);
+        lower_to((*curve)[size - i - 1], (*curve)[size - i].upper);
+      }
+    }
+  }
+
+  const LimitsOptions& options_;
+  Ranking ranking_;
+  Job job_;
+  /// Null if it is past the limits.
+  const FamilyStructure* family_ = nullptr;
+  /// By point.
+  std::vector<Limits> overfitting_;
+  std::vector<Limits> uniform_;
+  CertainLimits result_;
+};
+
+}  // namespace
+}  // namespace overfit::combinatorial
+
+overfit::CertainLimits overfit::certain_limits(const ErrorMatrix& matrix, Split split,
+                                               const Rule& rule, const std::vector<Rational>& eps,
+                                               const LimitsOptions& options) {
+  return combinatorial::LimitFinder(matrix, split, rule, eps, options).find();
+}

@@ -1,0 +1,47 @@
+// What the bounds say for certain about a family that is too large to count.
+#pragma once
+
+#include <vector>
+
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/core/rule.hpp"
+#include "overfit/core/run_control.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/exact/split.hpp"
+
+namespace overfit {
+
+/// Always 0 <= lower <= truth <= upper <= 1.
+struct Limits {
+  Rational lower = 0;
+  Rational upper = 1;
+};
+
+struct CertainLimits {
+  /// One for each eps, in the order given.
+  std::vector<Limits> overfitting;
+  std::vector<Limits> uniform;
+  Limits ccv;
+  /// q(a) for each column. Empty unless `LimitsOptions::chosen`.
+  std::vector<Limits> chosen;
+};
+
+struct LimitsOptions {
+  /// R and CCV. What is not wanted gets only the limits that come with the rest.
+  bool overfitting = true;
+  bool uniform = true;
+  bool chosen = true;
+  /// All the bounds together take about this many operations at most, and often far fewer.
+  long operations = 5'000'000'000;
+  long max_memory_bytes = 4L << 30;
+  RunControl run;
+};
+
+/// From the best bounds that fit the limits, for any rule, and the same on any number of threads.
+/// Past the limits it gives wider ends, down to [0, 1]. Throws as `rank_columns` and
+/// `Split::partitions` do, and Interrupted.
+[[nodiscard]] CertainLimits certain_limits(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                                           const std::vector<Rational>& eps,
+                                           const LimitsOptions& options);
+
+}  // namespace overfit

@@ -1,0 +1,62 @@
+// `TwoPools` in intervals. The two pools make four cells, and training takes some objects of each.
+// Only likely numbers are summed over, so a cell of n objects costs about the root of n.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "bounds/combinatorial/shared/draws.hpp"
+#include "bounds/enclosed/chances.hpp"
+
+namespace overfit::combinatorial {
+
+using enclosed::End;
+using enclosed::Wide;
+
+class Cells {
+ public:
+  /// The product of four weights must not underflow.
+  static constexpr long most_bits = 240;
+
+  /// A cell's number is left out if it is 2^bits times less likely than its mean.
+  Cells(const enclosed::Chances& chances, const PoolPair& pools, long drawn, long bits);
+
+  /// The range of the objects that are drawn from the first pool, in what is not left out.
+  [[nodiscard]] long first() const;
+  [[nodiscard]] long last() const;
+  /// The share of all partitions that draw so many from the first pool and at most `most_marked`
+  /// marked objects in all, and are not left out.
+  [[nodiscard]] Wide chance(long from_first, long most_marked) const;
+  /// From 0 to the share of all those that are left out.
+  [[nodiscard]] const Wide& left_out() const { return left_out_; }
+
+  /// The bits with which about `error` is left out, of partitions whose share is `all`.
+  [[nodiscard]] static long bits_for(End all, End error);
+  /// For making one and calling `chance` over its range.
+  [[nodiscard]] static long cost(Split split, const PoolPair& pools, long bits);
+
+ private:
+  /// C(n, x) odds^x for a cell of n objects, over its value at the centre.
+  struct Row {
+    Row() = default;
+    Row(long size, long centre, long odds_for, long odds_against, double floor);
+
+    [[nodiscard]] long last() const { return first + std::ssize(weights) - 1; }
+    [[nodiscard]] enclosed::Interval operator[](long x) const { return weights[x - first]; }
+
+    long first = 0;
+    std::vector<enclosed::Interval> weights;
+    /// The sum of those that are left out, and of all.
+    enclosed::Interval cut;
+    enclosed::Interval total;
+  };
+
+  long drawn_;
+  /// The marked and the plain objects of the first pool, and then of the second.
+  std::array<Row, 4> rows_;
+  /// The share of the partitions that draw the centre from every cell.
+  Wide unit_;
+  Wide left_out_;
+};
+
+}  // namespace overfit::combinatorial

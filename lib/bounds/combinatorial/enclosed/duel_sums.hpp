@@ -1,0 +1,20 @@
+// The bounds of duels.hpp, enclosed.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "bounds/combinatorial/shared/duels.hpp"
+
+namespace overfit::combinatorial {
+
+/// The duel that the column seems least likely to survive, by the normal approximation.
+[[nodiscard]] Duel likely_hardest_duel(Split split, std::size_t column,
+                                       std::span<const std::size_t> rivals, const DuelOf& duel_of);
+
+/// As narrow as the limit on work allows, at the larger values first. It has no form for CCV.
+[[nodiscard]] Enclosures enclose_hardest_duels(Job& job, const Duels& duels,
+                                               std::string_view stage);
+
+}  // namespace overfit::combinatorial
