@@ -1,6 +1,6 @@
 (** Programs on words of bits, each proved equal to a quantity of the theorems. *)
 From Overfit Require Import Definitions Counting Ladder Sauer Occam Pessimistic.
-From Overfit Require Import SplittingConnectivity Words.
+From Overfit Require Import SplittingConnectivity Rival Words.
 
 Definition G_of (n j : int) (e : nat) (s : int) : nat :=
   sumn [seq 'C(e, i) * choose (n - e%:Z) (j - i%:Z) | i <- iota 0 e.+1 & (i%:Z <= s)%R].
@@ -139,32 +139,93 @@ Qed.
 (** ** Splitting and connectivity *)
 
 Definition adds (i : nat) a b := every L (fun j => bit b j == (j == i) || bit a j).
-Definition upper_of a := how_many L (fun i => ~~ bit a i && has (adds i a) M).
-Definition inferiority_of a :=
-  how_many L (fun i => has (fun b => within b a && (~~ bit b i && bit a i)) M).
+Definition in_upper a (i : nat) := ~~ bit a i && has (adds i a) M.
+Definition in_inferior a (i : nat) := has (fun b => within b a && (~~ bit b i && bit a i)) M.
+Definition upper_of a := how_many L (in_upper a).
+Definition inferiority_of a := how_many L (in_inferior a).
 Definition T_of eps (m u r : nat) :=
   G_of (L%:Z - u%:Z - r%:Z) (l%:Z - u%:Z) (m - r) (threshold L l eps m).
 Definition sc_count eps := sumn [seq T_of eps (size_of a) (upper_of a) (inferiority_of a) | a <- M].
 
-Theorem upper_computed a : #|Up A (as_set a)| = upper_of a.
+Lemma in_upper_computed a i : (i \in Up A (as_set a)) = in_upper a i.
 Proof.
-apply: card_how_many => i; rewrite !inE -has_pred1 has_map; congr (_ && _).
+rewrite !inE -has_pred1 has_map; congr (_ && _).
 apply: eq_has => b; apply/eqP/everyP => [/setP same j|same].
   by move: (same j); rewrite !inE => ->.
 by apply/setP => j; rewrite !inE; apply/eqP/same.
 Qed.
 
-Theorem inferiority_computed a : #|Inf A (as_set a)| = inferiority_of a.
+Lemma in_inferior_computed a i : (i \in Inf A (as_set a)) = in_inferior a i.
 Proof.
-apply: card_how_many => i; apply/bigcupP/hasP => [[S /andP[]]|[b bM /andP[ba differ]]].
+apply/bigcupP/hasP => [[S /andP[]]|[b bM /andP[ba differ]]].
   by rewrite inE => /mapP[b bM ->]; rewrite within_computed !inE => ba; exists b; rewrite ?ba.
 by exists (as_set b); rewrite !inE // map_f // within_computed.
 Qed.
+
+Theorem upper_computed a : #|Up A (as_set a)| = upper_of a.
+Proof. exact/card_how_many/in_upper_computed. Qed.
+
+Theorem inferiority_computed a : #|Inf A (as_set a)| = inferiority_of a.
+Proof. exact/card_how_many/in_inferior_computed. Qed.
 
 Theorem sc_computed eps : sc_bound l eps A = share L l (sc_count eps).
 Proof.
 rewrite /sc_bound sum_family //; congr (share _ _ (sumn _)); apply: eq_map => a.
 by rewrite /T size_computed upper_computed inferiority_computed G_computed.
+Qed.
+
+(** ** One rival *)
+
+Definition duel_term_of eps (m u r alpha beta g tie : nat) : nat :=
+  let s := threshold L l eps m in
+  sumn [seq sumn [seq 'C(beta, i) * 'C(alpha, j) *
+                      G_of (L%:Z - u%:Z - r%:Z - beta%:Z - alpha%:Z) (l%:Z - u%:Z - i%:Z - j%:Z)
+                        (m - r - beta) (s - i%:Z)
+                 | j <- iota 0 alpha.+1 & i + tie <= j + g] | i <- iota 0 beta.+1].
+Definition rival_term_of eps a c :=
+  duel_term_of eps (size_of a) (upper_of a) (inferiority_of a)
+    (how_many L (fun i => [&& ~~ in_upper a i, ~~ bit a i & bit c i]))
+    (how_many L (fun i => [&& ~~ in_inferior a i, ~~ bit c i & bit a i]))
+    (how_many L (fun i => bit c i && in_upper a i)) (size_of a < size_of c).
+Definition rival_count eps rivals :=
+  sumn [seq foldr (fun c => minn (rival_term_of eps a c))
+              (T_of eps (size_of a) (upper_of a) (inferiority_of a)) rivals | a <- M].
+
+(** The columns that are no other column plus one object. *)
+Definition sources_of :=
+  [seq c <- M | every L (fun i => ~~ has (fun b => ~~ bit b i && adds i b c) M)].
+
+Lemma duel_term_computed eps m u r alpha beta g tie :
+  duel_term L l eps m u r alpha beta g tie = duel_term_of eps m u r alpha beta g tie.
+Proof.
+rewrite /duel_term_of sumnE big_map; apply: eq_bigr => i _.
+by rewrite sumnE big_map big_filter; apply: eq_bigr => j _; rewrite G_computed.
+Qed.
+
+Lemma rival_term_computed eps a c :
+  rival_term l eps A (as_set a) (as_set c) = rival_term_of eps a c.
+Proof.
+rewrite /rival_term duel_term_computed !size_computed upper_computed inferiority_computed.
+congr duel_term_of; apply: card_how_many => i.
+- by rewrite in_setD in_upper_computed !inE.
+- by rewrite in_setD in_inferior_computed !inE.
+by rewrite in_setI in_upper_computed inE.
+Qed.
+
+Theorem rival_computed eps rivals :
+  rival_bound l eps A (map as_set rivals) = share L l (rival_count eps rivals).
+Proof.
+rewrite /rival_bound sum_family //; congr (share _ _ (sumn _)); apply: eq_map => a.
+rewrite /T size_computed upper_computed inferiority_computed G_computed big_map.
+by elim: rivals => [|c rest IH]; rewrite ?big_nil // big_cons IH rival_term_computed.
+Qed.
+
+(** So the number that is compared with the library's is a bound. *)
+Corollary rival_with_sources eps mu : 0 < l < L -> is_erm l A mu ->
+  (R l eps mu <= share L l (rival_count eps sources_of))%R.
+Proof.
+move=> proper_split erm; rewrite -rival_computed; apply: rival erm => // _ /mapP[c source ->].
+by rewrite inE map_f //; move: source; rewrite mem_filter => /andP[].
 Qed.
 
 End Computable.

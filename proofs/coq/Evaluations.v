@@ -1,6 +1,6 @@
 (** Runs the programs of Computable.v on small matrices. The output is evaluations.txt, which a test
     compares with the library. Each line is a key and its values. Probabilities are given as counts
-    of partitions. The keys columns, train, eps, eta and prior set the inputs of the lines below. *)
+    of partitions. *)
 From Coq Require Import Ascii DecimalString String.
 From Overfit Require Import Definitions Words Computable.
 Local Open Scope string_scope.
@@ -28,7 +28,8 @@ Definition report (l : nat) (columns : seq string) (epsilons : seq rat)
     numbers "uniform" [:: uniform_count L l M eps] ++
     numbers "union" [:: union_count L l M eps] ++
     numbers "vc" [:: vc_count L l M eps] ++
-    numbers "sc" [:: sc_count L l M eps] in
+    numbers "sc" [:: sc_count L l M eps] ++
+    numbers "rival" [:: rival_count L l M eps (sources_of L M)] in
   let at_eta '(eta, weights) :=
     let prior a := ratio (nth 0 weights (seq.index a M)) (sumn weights) in
     line "eta" [:: rat_text eta] ++

@@ -1,5 +1,5 @@
 (** The bounds on R also hold for a learner that tosses coins, such as ERM with random ties. *)
-From Overfit Require Import Definitions Counting Pessimistic SplittingConnectivity.
+From Overfit Require Import Definitions Counting Pessimistic SplittingConnectivity Rival.
 Local Open Scope ring_scope.
 
 Section RandomLearner.
@@ -32,6 +32,15 @@ Theorem random_erm_le_sc : (0 < l < L)%N ->
   (forall X a, #|X| = l -> chance X a != 0 -> minimises A X a) -> R_random <= sc_bound l eps A.
 Proof.
 move=> proper_split erm; apply: le_trans (minimiser_overfits_le_sc eps A proper_split).
+by apply: R_random_le => X a Xl _ possible over; apply/existsP; exists a; rewrite erm.
+Qed.
+
+Theorem random_erm_le_rival rivals : (0 < l < L)%N -> {subset rivals <= A} ->
+  (forall X a, #|X| = l -> chance X a != 0 -> minimises A X a) ->
+  R_random <= rival_bound l eps A rivals.
+Proof.
+move=> proper_split columns erm.
+apply: le_trans (minimiser_overfits_le_rival eps proper_split columns).
 by apply: R_random_le => X a Xl _ possible over; apply/existsP; exists a; rewrite erm.
 Qed.
 

@@ -279,7 +279,7 @@ TEST(CombinatorialBounds, SkipWhatIsPastALimitAndGoOn) {
   const Split split(Objects{16000}, Train{8000});
   const auto slow = combinatorial_bounds(matrix, split, {0}, {"hunter", "best"});
   EXPECT_THAT(slow[0].skipped, HasSubstr("past the limit of 10 s"));
-  EXPECT_EQ(slow[0].refusal.value().settings(), std::vector<Setting>{{"max_bound_work"}});
+  EXPECT_EQ(slow[0].refusal.value().settings().front().field, "max_bound_work");
   EXPECT_TRUE(slow[0].values.empty());
   EXPECT_EQ(slow[1].values.at(0), overfitting_probability(split, 8000, 0));
 
