@@ -82,7 +82,7 @@ Integer EnclosedRungs::cost(const ErrorMatrix& matrix, Split split, std::size_t 
   const long tails = std::min<long>(matrix.classifiers(), objects + 1) + 3 * objects / walk_length;
   const long tail = enclosed::Draws::tail_cost(std::min(split.train(), split.control()));
   return Integer(objects) * enclosed::Chances::operations_per_object + 20 * matrix.classifiers() +
-         Integer(points) * (Integer(tails) * tail + 40 * objects + 5000);
+         Integer(points) * (Integer(tails) * tail / 4 + 15 * objects + 5000);
 }
 
 }  // namespace overfit

@@ -24,7 +24,7 @@ class EnclosedRungs {
   /// D max H(m, eps), over every m from 0 to L.
   [[nodiscard]] Enclosure vc(const Rational& eps, const RunControl& run = {}) const;
 
-  /// The most operations for making one, and for both bounds at so many values of eps.
+  /// About the operations for making one, and for both bounds at so many values of eps.
   [[nodiscard]] static Integer cost(const ErrorMatrix& matrix, Split split, std::size_t points);
 
  private:

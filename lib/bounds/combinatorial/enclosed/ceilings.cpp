@@ -78,7 +78,7 @@ class CeilingFinder {
       const auto end = std::find_if(
           begin, groups_.end(), [&](const Group& group) { return group.first.errors != errors; });
       const long spread = Pool{job_.split().objects(), errors}.spread(job_);
-      job_.charge(Integer(25 * spread + 300) * (end - begin + 1) + 20 * job_.points());
+      job_.charge(Integer(40 * spread + 300) * (end - begin + 1) + 20 * job_.points());
       job_.keep_bytes(spread * sizeof(Wide));
       layers.push_back({errors, std::max(0L, errors - job_.split().control()), {begin, end}});
       begin = end;
@@ -92,12 +92,14 @@ class CeilingFinder {
     Integer cost;
     for (std::size_t i = 0; i < groups_.size(); i += stride) {
       const auto& [region, columns] = groups_[i];
-      const End all = draws_of(job_, chances_, region).all().upper();
-      if (all <= error_) continue;
-      const PoolPair pools = duel_pools(job_, region, duel_of_(columns.front(), rivals_.front()));
-      cost += Integer(columns.size() * stride) *
-              (rivals_.size() * duel_price(job_) + 15 * pools.first.objects +
-               Cells::cost(job_.split(), pools, Cells::bits_for(all, error_)));
+      const Wide all = draws_of(job_, chances_, region).all();
+
+      const Duel duel = duel_of_(columns.front(), rivals_.front());
+      const PoolPair pools = duel_pools(job_, region, duel);
+      if ((all * survival_ceiling(job_, region, duel)).upper() <= error_) continue;
+      const long each = std::ssize(rivals_) * duel_price(job_) + 15 * pools.first.objects +
+                        Cells::cost(job_.split(), pools, Cells::bits_for(all.upper(), error_));
+      cost += Integer(columns.size() * stride) * each;
     }
     return cost;
   }
@@ -112,11 +114,19 @@ class CeilingFinder {
     for (long s = draws.first(); s <= draws.last(); ++s) pinned.push_back(draws.exactly(s));
     const long drawn = region.free_draws(job_);
     long unopposed = 0;
+    long hopeless_columns = 0;
+    Wide hopeless;
     for (const std::size_t column : columns) {
       job_.pulse();
       chosen_[column] = all;
-      Duel duel;
-      if (all.upper() > error_) duel = likely_hardest_duel(job_.split(), column, rivals_, duel_of_);
+      const Wide rough = all * survival_ceiling(job_, region, duel_of_(column, rivals_.front()));
+      if (rough.upper() <= error_) {
+        chosen_[column] = rough;
+        hopeless += rough;
+        ++hopeless_columns;
+        continue;
+      }
+      const Duel duel = likely_hardest_duel(job_.split(), column, rivals_, duel_of_);
       if (duel.own <= duel.lead) {
         ++unopposed;
         continue;
@@ -134,7 +144,9 @@ class CeilingFinder {
       chosen_[column] = least(survives, all);
     }
     for (long s = draws.first(); s <= draws.last(); ++s) {
-      sums[s - layer.first] += Wide(unopposed) * pinned[s - draws.first()];
+      const Wide& one = pinned[s - draws.first()];
+      sums[s - layer.first] +=
+          Wide(unopposed) * one + least(Wide(hopeless_columns) * one, hopeless);
     }
   }
 
@@ -173,7 +185,7 @@ class CeilingFinder {
 
 Ceilings outcome_ceilings(Job& job, const Ranking& ranking, Pins pins,
                           const std::vector<std::size_t>& rivals, End error) {
-  job.charge(Integer(job.columns()) * 100 + 50 * job.split().control());
+  job.charge(Integer(job.columns()) * (200 + duel_price(job)) + 50 * job.split().control());
   job.keep_bytes(Integer(job.columns()) * 50 + job.split().objects() * 4 * sizeof(Wide));
   return CeilingFinder(job, ranking, pins, rivals).find(error);
 }

@@ -30,6 +30,11 @@ Interval append_weights(std::vector<Interval>& weights, long size, long x, long 
   return {};
 }
 
+long cost_of_widths(const std::array<long, 4>& widths, long slices) {
+  const auto [a, b, c, d] = widths;
+  return 300 + 5 * (a + b + c + d) + slices * (15 + std::min(a, b) + std::min(c, d));
+}
+
 }  // namespace
 
 Cells::Row::Row(long size, long centre, long odds_for, long odds_against, double floor) {
@@ -97,8 +102,15 @@ Wide Cells::chance(long from_first, long most_marked) const {
   return unit_ * Wide(sum);
 }
 
+long Cells::cost_up_to(long from_first) const {
+  std::array<long, 4> widths{};
+  std::ranges::transform(rows_, widths.begin(),
+                         [](const Row& row) { return std::ssize(row.weights); });
+  return cost_of_widths(widths, std::max(from_first + 1 - first(), 0L));
+}
+
 long Cells::bits_for(End all, End error) {
-  return std::clamp(all.magnitude() - error.magnitude() + 7, 7L, most_bits);
+  return std::clamp(all.magnitude() - error.magnitude() + 10, 10L, most_bits);
 }
 
 long Cells::cost(Split split, const PoolPair& pools, long bits) {
@@ -111,9 +123,7 @@ long Cells::cost(Split split, const PoolPair& pools, long bits) {
     const double reach = std::sqrt(5.6 * variance * static_cast<double>(bits * width));
     width = std::min(width, std::lround(reach) + bits / 8) + 1;
   }
-  const auto [a, b, c, d] = widths;
-  return 400 + 6 * (a + b + c + d) +
-         std::min(a + b, c + d) * (15 + std::min(a, b) + std::min(c, d));
+  return cost_of_widths(widths, std::min(widths[0] + widths[1], widths[2] + widths[3]));
 }
 
 }  // namespace overfit::combinatorial

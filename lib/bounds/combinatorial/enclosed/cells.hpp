@@ -30,9 +30,12 @@ class Cells {
   /// From 0 to the share of all those that are left out.
   [[nodiscard]] const Wide& left_out() const { return left_out_; }
 
+  /// For making it, and calling `chance` up to this number.
+  [[nodiscard]] long cost_up_to(long from_first) const;
+
   /// The bits with which about `error` is left out, of partitions whose share is `all`.
   [[nodiscard]] static long bits_for(End all, End error);
-  /// For making one and calling `chance` over its range.
+  /// A forecast of `cost_up_to(last())`.
   [[nodiscard]] static long cost(Split split, const PoolPair& pools, long bits);
 
  private:

@@ -5,9 +5,13 @@
 #include <span>
 #include <string_view>
 
+#include "bounds/combinatorial/enclosed/cells.hpp"
 #include "bounds/combinatorial/shared/duels.hpp"
 
 namespace overfit::combinatorial {
+
+/// From 0 to a limit on the share of the region in which the column survives. It takes no sum.
+[[nodiscard]] Wide survival_ceiling(const Job& job, Pinned region, Duel duel);
 
 /// The duel that the column seems least likely to survive, by the normal approximation.
 [[nodiscard]] Duel likely_hardest_duel(Split split, std::size_t column,

@@ -11,10 +11,13 @@ constexpr long longest_stride = 16;
 
 }  // namespace
 
+std::size_t chunks_of_sum(const Job& job, std::size_t items) {
+  return std::min({items, std::size_t{128}, 1'000'000 / (job.points() + 1) + 1});
+}
+
 std::vector<Wide> sum_in_order(const Job& job, std::string_view stage, std::size_t items,
                                const std::function<void(std::size_t, std::span<Wide>)>& add) {
-  const std::size_t chunks =
-      std::min({items, std::size_t{256}, 1'000'000 / (job.points() + 1) + 1});
+  const std::size_t chunks = chunks_of_sum(job, items);
   std::vector<std::vector<Wide>> parts(chunks, std::vector<Wide>(job.points()));
   for_each_chunk(job.run(), stage, chunks, [&](std::size_t, std::uint64_t chunk) {
     for (std::size_t item = chunk; item < items; item += chunks) {

@@ -12,6 +12,9 @@
 
 namespace overfit::combinatorial {
 
+/// Item i of a sum is in chunk i modulo this. A chunk takes its items in order, on one thread.
+[[nodiscard]] std::size_t chunks_of_sum(const Job& job, std::size_t items);
+
 /// Calls add(item, totals) for each item, on any thread. The roundings are the same on any number.
 [[nodiscard]] std::vector<Wide> sum_in_order(
     const Job& job, std::string_view stage, std::size_t items,

@@ -72,7 +72,11 @@ std::vector<Duel> hardest_duels(std::size_t column, const std::vector<std::size_
   for (const std::size_t rival : rivals) {
     const Duel duel = duel_of(column, rival);
     if (duel.own <= duel.lead) continue;
-    if (std::ranges::any_of(hardest, [&](const Duel& kept) { return as_hard_as(kept, duel); })) {
+    const auto harder =
+        std::ranges::find_if(hardest, [&](const Duel& kept) { return as_hard_as(kept, duel); });
+    if (harder != hardest.end()) {
+      // It is likely to outdo the next rivals too.
+      std::iter_swap(harder, hardest.begin() + (harder - hardest.begin()) / 2);
       continue;
     }
     std::erase_if(hardest, [&](const Duel& kept) { return as_hard_as(duel, kept); });
