@@ -51,8 +51,11 @@ struct ErrorMatrix::Table {
 
   void double_slots() {
     slots.assign(2 * slots.size(), vacant);
+    const std::size_t mask = slots.size() - 1;
     for (std::uint32_t index = 0; index < errors.size(); ++index) {
-      slots[slot_of(column(index))] = index;
+      std::size_t slot = hash_bits(column(index)) & mask;
+      while (slots[slot] != vacant) slot = (slot + 1) & mask;
+      slots[slot] = index;
     }
   }
 };

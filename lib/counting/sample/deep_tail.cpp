@@ -17,11 +17,11 @@
 namespace overfit {
 namespace {
 
-long pair_draw_cost(const CountingJob& job) { return 500 + job.split.objects(); }
+long pair_draw_cost(const CountingJob& job) { return 500 + 2 * job.split.objects(); }
 
 /// The operations that may go into duels: they save samples, so more samples warrant more.
 std::uint64_t duel_budget(const CountOptions& options) {
-  const Integer warranted = operations_per_second + Integer(options.sampling.samples) * 50'000;
+  const Integer warranted = operations_per_second + Integer(options.sampling.samples) * 100'000;
   const Integer allowed = Integer(options.max_work_seconds) * operations_per_second / 4;
   return std::min(warranted, allowed).get_ui();
 }

@@ -14,7 +14,9 @@ namespace {
 long hardness(const Tail& free, const Duel& duel) {
   __extension__ using Wide = __int128;
   constexpr long one = 1024;
-  const auto share = [](long part, long whole) { return 1 + (one - 2) * (2 * part + 1) / (2 * whole + 2); };
+  const auto share = [](long part, long whole) {
+    return 1 + (one - 2) * (2 * part + 1) / (2 * whole + 2);
+  };
   const long s = top_of(free);
   const long own = share(s, free.marked);
   const long other = share(free.drawn - s, free.objects - free.marked);
@@ -26,7 +28,9 @@ long hardness(const Tail& free, const Duel& duel) {
 /// Absent if the contender would nearly always hold its own against each.
 std::optional<Duel> hardest_duel(const CountingJob& job, const Conditions& conditions,
                                  std::size_t contender, const Tail& free) {
-  const auto bits_of = [&](std::size_t a) { return job.matrix.bits(job.ranking.contenders[a].column); };
+  const auto bits_of = [&](std::size_t a) {
+    return job.matrix.bits(job.ranking.contenders[a].column);
+  };
   const BitSpan errors = bits_of(contender);
   const BitSpan in_train = conditions.in_train[contender];
   const BitSpan in_control = conditions.in_control[contender];
@@ -53,7 +57,7 @@ std::optional<Duel> hardest_duel(const CountingJob& job, const Conditions& condi
 
 long add_duel(const CountingJob& job, const Conditions& conditions, std::size_t contender,
               const Integer& negligible, long most_summands, Term& term) {
-  long spent = std::ssize(conditions.rivals) / 2 + 30;
+  long spent = std::ssize(conditions.rivals) * 2 / 3 + 30;
   const std::optional<Duel> duel = hardest_duel(job, conditions, contender, term.free);
   if (!duel) return spent;
   term.duel = *duel;

@@ -39,14 +39,14 @@ Integer duelled_slice(const Term& term, long s) {
 
 long summand_cost(const Integer& partitions) {
   const long limbs = mpz_size(partitions.get_mpz_t());
-  return 25 + 3 * limbs;
+  return 12 + 2 * limbs;
 }
 
 long summands_in(const Term& term, long s) {
   // Four binomials start the two walks. A product costs more than a step in a long number.
   const long limbs = term.free.objects / 64;
   const long product = 2 + std::min(limbs, 8L << std::bit_width<unsigned long>(limbs) / 2) / 16;
-  return 60 + limbs + product * length_of(term.wrong_draws(s)) +
+  return 20 + limbs + product * length_of(term.wrong_draws(s)) +
          std::min(term.duel.other, term.free.drawn - s);
 }
 

@@ -33,7 +33,8 @@ void spread_rows_on_target(std::span<const Row> training, std::span<Row> rows) {
   }
 }
 
-HWY_INLINE void add_flips(std::span<const std::uint32_t> flips, const Row* rows, LaneScores& core) {
+HWY_NOINLINE void add_flips(std::span<const std::uint32_t> flips, const Row* rows,
+                            LaneScores& core) {
   const ByteTag bytes;
   const std::size_t lanes = hn::Lanes(bytes);
   Row sum;
@@ -42,6 +43,7 @@ HWY_INLINE void add_flips(std::span<const std::uint32_t> flips, const Row* rows,
     auto second = first;
     auto third = first;
     auto fourth = first;
+    HWY_UNROLL(4)
     for (const std::uint32_t flip : flips) {
       const std::uint8_t* row = &rows[flip].lanes[at];
       first = hn::Add(first, hn::Load(bytes, row));
@@ -74,7 +76,7 @@ HWY_INLINE bool is_beaten(const Walk::Block& block, const LaneScores& core,
 }
 
 /// Each lane's least score in a block, above the core's.
-HWY_INLINE void take_steps(std::span<const Walk::Step> steps, const Row* rows, Row& lowest) {
+HWY_NOINLINE void take_steps(std::span<const Walk::Step> steps, const Row* rows, Row& lowest) {
   const ByteTag bytes;
   const std::size_t lanes = hn::Lanes(bytes);
   for (std::size_t at = 0; at < lane_count; at += 4 * lanes) {
@@ -86,6 +88,7 @@ HWY_INLINE void take_steps(std::span<const Walk::Step> steps, const Row* rows, R
     auto second_low = first_low;
     auto third_low = first_low;
     auto fourth_low = first_low;
+    HWY_UNROLL(4)
     for (const Walk::Step& step : steps) {
       const std::uint8_t* row = &rows[step.row].lanes[at];
       const auto lift = hn::Set(bytes, step.lift);

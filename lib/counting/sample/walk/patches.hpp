@@ -22,7 +22,7 @@ struct Stop {
 
 /// Columns that lie close together.
 using Patch = std::span<Stop>;
-inline constexpr std::size_t largest_patch = 128;
+inline constexpr std::size_t largest_patch = 256;
 
 [[nodiscard]] inline long distance(const Word* a, const Word* b, std::size_t words) {
   long count = 0;

@@ -81,6 +81,7 @@ class WalkFinder final : public WinnerFinder {
     const std::uint32_t* contenders = &walk_.contenders[block.first_step];
     const Row* rows = rows_.data();
     std::uint8_t errors = 0;
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < block.steps; ++i) {
       errors += rows[steps[i].row].lanes[lane];
       visit(Word{errors} + steps[i].lift, contenders[i]);
