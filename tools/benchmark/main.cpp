@@ -27,7 +27,7 @@ void print_row(const Job& job, const std::string& engine, const std::string& rul
   const auto usage =
       measure(job.matrix, fmt::format("{} --engine {} --rule {}", one_count, engine, rule));
   if (!usage) return fmt::print("{} {} | refused | | |\n", size_cells(job), rule);
-  const auto plain = engine == "sample" ? std::nullopt : plain_loop_seconds(job.matrix);
+  const auto plain = plain_loop_seconds(job.matrix);
   fmt::print("{} {} | {:.2f} | {} | {} |\n", size_cells(job), rule, usage->seconds,
              usage->megabytes, plain ? to_decimal(Rational(*plain / usage->seconds), 3) : "");
 }
@@ -64,10 +64,28 @@ void chain_table() {
   print_row(wdbc_thresholds(569), "chain", "discrepancy");
 }
 
+/// Both functionals. `source` builds the job's matrix from a data file, if it is given.
+void print_sampled_row(const Job& job, long samples, const std::string& source = "") {
+  const std::string arguments =
+      fmt::format("{} --threads 2 --eps 0.08 --engine sample --samples {}", source, samples);
+  const Usage usage =
+      (source.empty() ? measure(job.matrix, arguments) : measure(arguments)).value();
+  fmt::print("{} {} | {:.2f} | {} | {:.3g} |\n", size_cells(job), samples, usage.seconds,
+             usage.megabytes,
+             plain_sample_seconds(job.matrix) * static_cast<double>(samples) / usage.seconds);
+}
+
 void sample_table() {
-  print_heading();
-  for (const long objects : {200, 2000, 10'000}) print_row(random_matrix(objects, 30), "sample");
-  print_row(iris_plane(100), "sample");
+  fmt::print(
+      "| Family | L | D | Partitions | Samples | Seconds | MB | Times the plain sampler |\n");
+  fmt::print("|---|--:|--:|--:|--:|--:|--:|--:|\n");
+  print_sampled_row(random_matrix(2000, 30), 1'000'000);
+  print_sampled_row(random_matrix(200, 1000), 1'000'000);
+  print_sampled_row(random_matrix(200'000, 5), 20'000);
+  print_sampled_row(iris_plane(100), 1'000'000);
+  print_sampled_row(wdbc_plane(569), 1'000'000,
+                    "'" OVERFIT_EXAMPLES
+                    "/wdbc.csv' --family linear --features mean_radius,mean_texture");
 }
 
 void planner_table() {

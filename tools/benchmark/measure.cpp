@@ -10,7 +10,10 @@
 #include <fstream>
 #include <numeric>
 #include <random>
+#include <utility>
+#include <vector>
 
+#include "core/bits.hpp"
 #include "counting/enumerate/claim.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
@@ -76,19 +79,18 @@ double kernel_nanoseconds(std::size_t distinct_rows) {
   return best_seconds([&] { claim_rows(rows, open, won.data()); }) * 1e9 / (row_count * lines);
 }
 
-}  // namespace
-
-std::optional<Usage> measure(const ErrorMatrix& matrix, const std::string& arguments) {
+/// The matrix, if there is one, is written to matrix.csv first.
+std::optional<Usage> run_analyze(const ErrorMatrix* matrix, const std::string& arguments) {
   std::string folder = std::filesystem::temp_directory_path() / "overfit-benchmark-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) throw Error("cannot make " + folder);
-  {
+  if (matrix != nullptr) {
     std::ofstream file(folder + "/matrix.csv");
-    write_matrix(file, matrix);
+    write_matrix(file, *matrix);
   }
   // GNU time starts the program from a small process, whose peak memory is not this one's.
-  const std::string command = fmt::format(
-      "cd '{}' && env time -o memory -f %M '{}' analyze matrix.csv --format json {} >out 2>notes",
-      folder, OVERFIT_PROGRAM, arguments);
+  const std::string command =
+      fmt::format("cd '{}' && env time -o memory -f %M '{}' analyze --format json {} >out 2>notes",
+                  folder, OVERFIT_PROGRAM, arguments);
   int status = 0;
   const double seconds = best_seconds([&] { status = WEXITSTATUS(std::system(command.c_str())); });
   long kilobytes = 0;
@@ -98,6 +100,56 @@ std::optional<Usage> measure(const ErrorMatrix& matrix, const std::string& argum
   if (status == 2) return std::nullopt;
   if (status != 0) throw Error(fmt::format("exit status {} from: {}", status, command));
   return Usage{seconds, kilobytes / 1000, engine};
+}
+
+/// Pessimistic ERM and the largest discrepancy, on random halves.
+void run_plain_sampler(const std::vector<Word>& cells, const std::vector<long>& errors,
+                       long objects, long samples) {
+  const std::size_t words = words_for(objects);
+  const long train = objects / 2;
+  std::mt19937_64 random(1);
+  std::vector<std::uint32_t> order(objects);
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<Word> training;
+  for (long sample = 0; sample < samples; ++sample) {
+    training.assign(words, 0);
+    for (long i = 0; i < train; ++i) {
+      std::swap(order[i], order[i + random() % (objects - i)]);
+      set_bit(training, order[i]);
+    }
+    std::pair<long, long> chosen{train + 1, 0};
+    long widest = -objects * train;
+    for (std::size_t a = 0; a < errors.size(); ++a) {
+      long seen = 0;
+      for (std::size_t w = 0; w < words; ++w)
+        seen += std::popcount(cells[a * words + w] & training[w]);
+      chosen = std::min(chosen, {seen, -errors[a]});
+      widest = std::max(widest, train * errors[a] - objects * seen);
+    }
+    if (-train * chosen.second - objects * chosen.first > widest) std::abort();
+  }
+}
+
+}  // namespace
+
+std::optional<Usage> measure(const ErrorMatrix& matrix, const std::string& arguments) {
+  return run_analyze(&matrix, "matrix.csv " + arguments);
+}
+
+std::optional<Usage> measure(const std::string& arguments) {
+  return run_analyze(nullptr, arguments);
+}
+
+double plain_sample_seconds(const ErrorMatrix& matrix) {
+  std::vector<Word> cells;
+  std::vector<long> errors;
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
+    cells.insert(cells.end(), matrix.bits(a).begin(), matrix.bits(a).end());
+    errors.push_back(matrix.errors(a));
+  }
+  const long timed = 1 + 200'000'000 / (std::ssize(cells) + 5 * matrix.objects());
+  return best_seconds([&] { run_plain_sampler(cells, errors, matrix.objects(), timed); }) /
+         static_cast<double>(timed);
 }
 
 std::optional<double> plain_loop_seconds(const ErrorMatrix& matrix) {

@@ -17,9 +17,17 @@ struct Usage {
 /// best of three runs if they are short. Absent if the job is refused.
 [[nodiscard]] std::optional<Usage> measure(const ErrorMatrix& matrix, const std::string& arguments);
 
-/// The baseline: the seconds that one thread would take over all partitions into halves, with a
-/// popcount for each partition and column. Scaled up from the best of three short runs. Absent
-/// past 63 objects.
+/// The same, for arguments that name their own input.
+[[nodiscard]] std::optional<Usage> measure(const std::string& arguments);
+
+/// The baseline for sampling: the seconds that one thread takes to draw a partition into halves,
+/// and to find both functionals' winners with popcounts for each column. The best of three short
+/// runs.
+[[nodiscard]] double plain_sample_seconds(const ErrorMatrix& matrix);
+
+/// The baseline for counting: the seconds that one thread would take over all partitions into
+/// halves, with a popcount for each partition and column. Scaled up from the best of three short
+/// runs. Absent past 63 objects.
 [[nodiscard]] std::optional<double> plain_loop_seconds(const ErrorMatrix& matrix);
 
 struct KernelSpeed {
