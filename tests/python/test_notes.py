@@ -42,3 +42,9 @@ def test_no_output_replaces_an_input(tmp_path):
     with pytest.raises(overfit.InputError, match="figures= would overwrite"):
         overfit.report(path, figures=tmp_path)
     assert path.read_text() == "a,b\n0,1\n0,0\n"
+
+
+def test_the_advice_for_an_unknown_claim_can_be_followed():
+    with pytest.raises(overfit.InputError, match="list=True"):
+        overfit.verify("nonesuch")
+    assert overfit.verify(list=True) == overfit.claims()

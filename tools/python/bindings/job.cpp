@@ -79,7 +79,12 @@ class Job {
 
   /// Bytes are what a user would type, a list holds names, and anything else is the member itself.
   void set(const std::string& name, const py::object& given) try {
-    if (py::isinstance<py::bytes>(given)) return form_.set(name, given.cast<std::string>());
+    if (py::isinstance<py::bytes>(given)) {
+      const auto text = given.cast<std::string>();
+      // Only to the command line is "-" a standard stream.
+      const bool is_path = form_.find(name)->file != jobs::Option::File::none;
+      return form_.set(name, is_path && text == "-" ? "./-" : text);
+    }
     if (py::isinstance<py::list>(given)) return form_.set_words(name, given.cast<jobs::Words>());
     fill_member(*form_.find(name), borrowed_.emplace_back(given));
   } catch (const Error& error) {

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
 from . import _core
+from ._errors import InputError
 from ._records import ROWS_SHOWN, html_table
 from ._request import Ready
 from ._running import Progress, run
@@ -132,5 +133,7 @@ def read_matrix(
             In a frame, `ids` is about the first column, and never about the index.
         options: The command line's other options for a matrix, under the same names.
     """
+    if source is None:
+        raise InputError("None is not a path or a table; the built-in example is ten_points()")
     answer = run("matrix", locals())
     return Matrix(answer.output.value(), answer.input_notes)

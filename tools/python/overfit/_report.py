@@ -49,7 +49,7 @@ def report(
         figures: Write each figure to this folder, as SVG and CSV.
         title: What was analysed. Default: the file's name.
     """
-    arguments = dict(locals(), output="./-" if output == "-" else output)
+    arguments = dict(locals())
     # The file's path is no business of the page's readers.
     told = [one.removeprefix(getattr(one, "subject", "") + ": ") for one in earlier_notes(matrix)]
     answer = run("report", arguments | {"input_notes": told})

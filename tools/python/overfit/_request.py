@@ -10,6 +10,9 @@ from ._numbers import joined, scalars, typed, word
 from ._records import Record
 from ._tables import as_source, is_path, labelled_table, prior_frame
 
+# These name a class or a column, which may be False. To any other option, False is None.
+NAMING = ("positive", "classes", "label", "predictions")
+
 
 class Ready:
     """A source that is already read."""
@@ -17,7 +20,7 @@ class Ready:
 
 def fill(job: _core.Job, keywords: dict[str, Any]) -> None:
     """None leaves an option out. The table of options is the library's."""
-    if (y := keywords.pop("y", None)) is not None:
+    if "source" in keywords and (y := keywords.pop("y", None)) is not None:
         if keywords.get("label") is not None:
             raise InputError("give one of y and label=")
         if isinstance(keywords["source"], Ready):
@@ -56,7 +59,7 @@ def _converted(name: str, kind: str, value: Any) -> Any:
         raise InputError(f"{name}=: {value!r} is not True or False")
     if kind == "flag" or (name in ("header", "ids") and isinstance(value, bool)):
         return b"yes" if value else b"no"
-    if value is False:
+    if value is False and name not in NAMING:
         return None
     if kind == "names" and not isinstance(value, str):
         names = scalars(value) if isinstance(value, Iterable) else [value]

@@ -9,7 +9,7 @@ from concurrent.futures import Future, wait
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _core
-from ._errors import warn
+from ._errors import KeywordError, warn
 from ._request import Ready, fill
 
 Progress: TypeAlias = bool | Callable[[str, float], object] | None
@@ -38,6 +38,8 @@ def run(name: str, arguments: dict[str, Any], kind: str = "", *, here: bool = Fa
     watcher = _Watcher(keywords.pop("progress", None))
     for first in ("matrix", "data"):
         if first in arguments:
+            if "source" in keywords:
+                raise KeywordError(f"unexpected keyword argument 'source'; give {first}=")
             keywords["source"] = keywords.pop(first)
     job = _core.Job(name, kind)
     fill(job, keywords)

@@ -87,6 +87,7 @@ def verify(
     checkpoint: Path | None = None,
     checkpoint_interval: str | None = None,
     progress: Progress = None,
+    **options: Any,
 ) -> Claims:
     """Checks the named claims, or all, in exact arithmetic, and refutes the false ones.
 
@@ -95,6 +96,7 @@ def verify(
             every family; 5 takes minutes for each claim.
         classifiers: From 5 objects on, generate only the families of at most this many columns.
         random, climbs, seed: The random families and hill climbs that follow, for each such size.
+        options: The command line's other options, such as list=True.
     """
     return result(Claims, run("verify", dict(locals(), names=",".join(names) or None)).output)
 
