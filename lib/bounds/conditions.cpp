@@ -27,6 +27,11 @@ void check_prior_mass(const Rational& prior) {
       fmt::format("the prior mass is {}; Occam's bound needs 0 < p <= 1", brief_text(prior)));
 }
 
+void check_sigma(const Rational& sigma) {
+  if (constexpr long limit = 1'000'000; sigma * limit >= 1 && sigma <= limit) return;
+  throw InputError(fmt::format("sigma is {}; it must be from 1e-6 to 1e6", brief_text(sigma)));
+}
+
 void check_train_error_rate(const Rational& rate) {
   if (rate >= 0 && rate <= 1) return;
   throw InputError(

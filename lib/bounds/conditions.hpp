@@ -16,6 +16,7 @@ namespace overfit {
 void check_eta(const Rational& eta);
 void check_wanted_eps(const Rational& eps);
 void check_prior_mass(const Rational& prior);
+void check_sigma(const Rational& sigma);
 void check_train_error_rate(const Rational& rate);
 void check_train_errors(long train, long train_errors);
 void check_at_least(std::string_view what, const Integer& value, long least);

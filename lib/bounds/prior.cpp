@@ -127,9 +127,7 @@ Prior Prior::from_law(const OutcomeLaw& law) {
 }
 
 Prior Prior::gaussian(const WeightGrid& grid, const Rational& sigma) {
-  if (constexpr long limit = 1'000'000; sigma * limit < 1 || sigma > limit) {
-    throw InputError(fmt::format("sigma is {}; it must be from 1e-6 to 1e6", brief_text(sigma)));
-  }
+  check_sigma(sigma);
   check_at_least("the grid's radius", grid.radius, 1);
   check_at_least("the grid's dimension", grid.dimension, 1);
   if (grid.least.size() != grid.matrix.classifiers()) {

@@ -116,7 +116,7 @@ void check_analyze_request(const Session& session, AnalyzeRequest& request) {
   if (request.save) check_has_laws(request.scope, request.deep_tail);
   // A saved sample takes a confidence, and only its file tells that it is one.
   if (request.engine != Engine::sample)
-    session.refuse({"samples", "seed"}, "needs `engine=sample`");
+    session.refuse({"samples", "seed", "deep_tail"}, "needs `engine=sample`");
 }
 
 void check_fits_input(const Session& session, const AnalyzeRequest& request,

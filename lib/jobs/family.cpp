@@ -47,7 +47,8 @@ Answer<DataSet> run(DataRequest request) {
 }
 
 Answer<Family> run(FamilyRequest request) {
-  Session session(request, build_family_options(request));
+  Session session(request,
+                  build_family_options(request) + only(matrix_options(request), {"family"}));
   check_data_input(session, request);
   session.start();
   Family family = session.reading([&] { return take_family(session, request); });

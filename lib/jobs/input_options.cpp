@@ -46,7 +46,7 @@ Option family_option(Input& input) {
 
 /// A C++ caller can set any member.
 void refuse_members_not_offered(const Session& session, Input& input) {
-  Words offered{"family", "objects_seed"};
+  Words offered{"objects_seed"};
   for (const Option& one : session.options()) offered.push_back(one.name);
   refuse_given(without(matrix_options(input), offered), "does not go with this job");
 }
@@ -111,7 +111,7 @@ Options object_options(Input& input) {
       {option({"positive", "VALUE", "The positive class; all others are negative"}, input.positive),
        choice_option({"classes", "A,B", "Keep only the objects of these classes"}, input.classes),
        option({"objects", "L", "Keep this many objects: the first of each class, in equal numbers"},
-              input.objects),
+              input.objects, 1),
        option({"objects_seed", "N", "Draw those objects at random, the same way on every platform"},
               input.objects_seed, 0),
        flag("unbalanced", "Take those objects without regard to their classes", input.unbalanced)});
@@ -121,7 +121,7 @@ Options family_options(Input& input) {
   return grouped(
       "Building a family",
       {flag("intercept", "Hyperplanes through the origin", input.intercept, true),
-       option({"rank", "R", "The most conditions of a conjunction (default: 2)"}, input.rank),
+       option({"rank", "R", "The most conditions of a conjunction (default: 2)"}, input.rank, 1),
        option({"max_errors", "M", "Keep only columns with at most M errors; this changes results"},
               input.max_errors, 0),
        option({"max_classifiers", "N",

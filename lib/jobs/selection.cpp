@@ -1,6 +1,7 @@
 // The jobs that build families from a data set and count on each: `select` and `gaussian`.
 #include <algorithm>
 
+#include "bounds/conditions.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
@@ -65,7 +66,7 @@ Options select_options(SelectRequest& request) {
                 refuse_choice(*request.family, {"linear", "conjunction"});
               }),
           option({"levels", "N", "How many (default: one for each of `features`, or else up to 3)"},
-                 request.levels),
+                 request.levels, 1),
           matrices_option(request.matrices),
           option({"penalty", "NAME",
                   "capacity (default) or finite, which need l = k; or serfling, for any sizes"},
@@ -129,9 +130,10 @@ std::vector<Level> levels_from_data(const Session& session, const SelectRequest&
 Options gaussian_options(GaussianRequest& request) {
   return Options{numbers_option({"sigma", "LIST", "The prior's widths, in steps of the grid"},
                                 request.sigma)
-                     .required(),
+                     .required()
+                     .checked([&request] { std::ranges::for_each(request.sigma, check_sigma); }),
                  option({"radius", "R", "Weights are whole numbers from -R to R (default: 20)"},
-                        request.radius),
+                        request.radius, 1),
                  flag("count_failures", "", request.count_failures, true)} +
          counted_data_options(request) +
          only(family_options(request), {"intercept", "max_classifiers"});

@@ -79,14 +79,13 @@ Answer<Tail> run(TailRequest request) {
                  : split.train() * (errors - *request.eps * split.control()) / split.objects();
   // Past either end of 0..l all thresholds are alike. The tails at z are those at its floor, but s
   // never equals a fraction.
-  const long at = side.side == Side::point && z.get_den() != 1
-                      ? -1
-                      : std::clamp(floor(z), Integer(-1), Integer(split.train() + 1)).get_si();
+  const long at = std::clamp(floor(z), Integer(-1), Integer(split.train() + 1)).get_si();
+  const bool is_impossible = side.side == Side::point && z.get_den() != 1;
   TailFigureOptions event;
   if (side.side != Side::lower) event.marked_from = side.side == Side::upper ? at + 1 : at;
   if (side.side != Side::upper) event.marked_to = at;
-  Tail tail{.figures = drawn_tail(request, split, event)};
-  tail.probability = side.probability(split, errors, at);
+  Tail tail{.figures = drawn_tail(request, split, is_impossible ? TailFigureOptions() : event)};
+  tail.probability = is_impossible ? Rational(0) : side.probability(split, errors, at);
 
   std::vector<Field> fields{
       {{"objects"}, split.objects()}, {{"train"}, split.train()}, {{"errors"}, errors}};

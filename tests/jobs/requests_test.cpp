@@ -48,6 +48,34 @@ TEST(AnalyzeJob, ChecksTheWholeRequestBeforeItReads) {
   EXPECT_EQ(faulted_field([](auto& request) { request.train = ratio(5, 2); }), "train");
   EXPECT_EQ(faulted_field([](auto& request) { request.rank = 2; }), "rank");
   EXPECT_EQ(faulted_field([](auto& request) { request.save = "absent/result"; }), "save");
+  EXPECT_EQ(faulted_field([](auto& request) { request.deep_tail = true; }), "deep_tail");
+}
+
+TEST(GaussianJob, ChecksTheWholeRequestBeforeItReads) {
+  const auto faulted_field = [](const auto& spoil) {
+    GaussianRequest request;
+    request.source = "absent.csv";
+    request.sigma = {1};
+    spoil(request);
+    const std::vector<Setting> settings = refusal_of(request).settings();
+    return settings.empty() ? "" : settings.front().field;
+  };
+  EXPECT_EQ(faulted_field([](auto& request) { request.sigma = {1, 0}; }), "sigma");
+  EXPECT_EQ(faulted_field([](auto& request) { request.radius = 0; }), "radius");
+  EXPECT_EQ(faulted_field([](auto& request) { request.objects = 0; }), "objects");
+  EXPECT_EQ(faulted_field([](auto& request) { request.family = "stump"; }), "family");
+}
+
+TEST(TailJob, MarksNoValueForAFraction) {
+  TailRequest request;
+  request.objects = 10;
+  request.train = request.errors = 5;
+  request.side = TailRequest::Side::point;
+  request.at = ratio(5, 2);
+  request.coverage = ratio(9, 10);
+  const Answer<Tail> tail = run(request);
+  EXPECT_EQ(tail->probability.exact(), 0);
+  EXPECT_THAT(tail->figures.at(0).svg, testing::Not(testing::HasSubstr("off the scale")));
 }
 
 TEST(AnalyzeJob, AResultOutlivesItsJob) {
