@@ -86,7 +86,8 @@ Real Mass::bias(long train, const Rational& eta) const {
 
 RareLevel Mass::level(const Rational& eta) const {
   if (exact) return rare_level(eta * *exact);
-  return {Enclosure(eta) * enclosure(), [eta, this](const Rational& tail) {
+  return {RoughLog(), [near = Enclosure(eta) * enclosure()] { return near; },
+          [eta, this](const Rational& tail) {
             return !is_below([this](long bits) { return enclosure(bits); }, Rational(tail / eta));
           }};
 }

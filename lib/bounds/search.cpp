@@ -58,7 +58,9 @@ long least_size_of_any(long last, const Rational& eps, const RunControl& run,
     while (!open.empty()) {
       const auto [a, b] = open.back();
       open.pop_back();
-      report_progress(run, "searching for the sample size", std::log(a) / std::log(last + 1));
+      // The size is in the stage, so that no time is foretold from a share that says little of it.
+      report_progress(run, fmt::format("searching for the sample size, past {}", a - 1),
+                      std::log(a) / std::log(last + 1));
       if (!may_do(a, b)) continue;
       if (a == b) return a;
       const long middle = a + (b - a) / 2;

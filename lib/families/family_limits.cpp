@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/bits.hpp"
+#include "core/work.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -20,7 +22,8 @@ FamilyLimits::FamilyLimits(const FamilyOptions& options, long objects)
       max_errors_(std::min(options.max_errors.value_or(objects), objects)),
       max_classifiers_(options.max_classifiers),
       matrix_columns_(
-          std::min<std::uint64_t>(ErrorMatrix::max_classifiers, ErrorMatrix::max_cells / objects)) {
+          std::min<std::uint64_t>(ErrorMatrix::max_classifiers, ErrorMatrix::max_cells / objects)),
+      affordable_columns_(usable_memory() / bytes_to_build_a_column(objects)) {
   if (max_errors_ < 0) {
     throw InputError(fmt::format("at most {} errors: must be 0 or more", max_errors_));
   }
@@ -46,7 +49,16 @@ void FamilyLimits::check_columns(std::size_t columns) const {
   }
 }
 
+void FamilyLimits::check_affordable(const Integer& columns) const {
+  if (columns <= affordable_columns_) return;
+  refuse({"memory_limit",
+          "the family may have more than the {limit} columns that fit in the {size} MB that this "
+          "process can have",
+          {{"limit", affordable_columns_}, {"size", usable_memory() >> 20}}});
+}
+
 void FamilyLimits::check_memory(std::size_t columns) const {
+  if (columns > affordable_columns_) check_affordable(columns);
   if (columns > matrix_columns_) {
     refuse({"too_many_columns",
             "the family needs more than the {limit} columns that a matrix of {objects} objects can "
@@ -62,6 +74,7 @@ void FamilyLimits::check_bound(const Integer& columns, const std::string& source
             {{"columns", rough_count(columns)}, {"source", source}, {"limit", max_classifiers_}}},
            "raise `max_classifiers`");
   }
+  check_affordable(columns);
 }
 
 void FamilyLimits::check_steps(const Integer& steps, const std::string& source) const {
@@ -75,6 +88,11 @@ void FamilyLimits::check_steps(const Integer& steps, const std::string& source) 
             .advise("or raise `max_classifiers`, which allows {each} steps each",
                     {{"each", steps_for_each_classifier}}));
   }
+}
+
+long bytes_to_build_a_column(long objects) {
+  // The search's copy and the matrix's both grow by doubling. The rest is names and indices.
+  return 5 * words_for(objects) * sizeof(Word) + 200;
 }
 
 std::string rough_count(const Integer& count) {

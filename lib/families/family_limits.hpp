@@ -22,20 +22,25 @@ class FamilyLimits {
 
   /// For a number of columns that the search holds, or is sure to.
   void check_columns(std::size_t columns) const;
-  /// The same, against the limits of ErrorMatrix alone.
+  /// The same, against the limits of ErrorMatrix and the memory alone.
   void check_memory(std::size_t columns) const;
   /// For an upper bound on the number of columns; `source` says where it comes from.
   void check_bound(const Integer& columns, const std::string& source) const;
   void check_steps(const Integer& steps, const std::string& source) const;
 
  private:
+  void check_affordable(const Integer& columns) const;
   [[noreturn]] void refuse(const Note& cause, const char* way = nullptr) const;
 
   long objects_;
   long max_errors_;
   std::uint64_t max_classifiers_;
   std::uint64_t matrix_columns_;
+  std::uint64_t affordable_columns_;
 };
+
+/// At the peak.
+[[nodiscard]] long bytes_to_build_a_column(long objects);
 
 /// A count for a message: in full, or to three digits if it is long.
 [[nodiscard]] std::string rough_count(const Integer& count);

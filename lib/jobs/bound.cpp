@@ -25,6 +25,8 @@ Options bound_options(BoundRequest& request) {
     Option made = option(
         parameter.label, [&request, name] { return request.values.contains(name); },
         [&request, name, is_flag](const std::string& text) {
+          if (name == "max_work")
+            return static_cast<void>(request.values[name] = parse_seconds(text));
           if (!is_flag || parse_yes_or_no(text))
             request.values[name] = is_flag ? 1 : parse_rational(text);
         });

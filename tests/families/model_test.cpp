@@ -210,12 +210,12 @@ TEST(Model, RefusesWhatItCannotDo) {
   const Split split{Train{60}, Control{40}};
   const Model lattice = model("monotone-lattice", 100, {{"dimension", 10}, {"length", 10}});
   EXPECT_ERROR(InputError, lattice.closed_form(split, Rule::discrepancy(), {0}), "'discrepancy'");
-  EXPECT_ERROR(LimitError, lattice.closed_form(split, Rule::random(), {0}), "overfit analyze -");
+  EXPECT_ERROR(LimitError, lattice.closed_form(split, Rule::random(), {0}), "analyse its matrix");
   EXPECT_ERROR(InputError, lattice.closed_form({Train{2}, Control{2}}, Rule::first(), {0}),
                "split is of 4");
   EXPECT_ERROR(LimitError,
                lattice.closed_form(split, Rule::pessimistic(), {0}, {.max_work_seconds = 0}),
-               "--max-work");
+               "max_work");
   std::stop_source source;
   source.request_stop();
   const RunControl stopped{.stop = source.get_token()};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <numeric>
 
 #include "families/data_support.hpp"
 #include "support/expect_error.hpp"
@@ -101,12 +102,66 @@ TEST(NearestNeighbours, DistancesAreExactAtAnySize) {
   EXPECT_EQ(nearest_neighbours(labelled({{0}, {1}, {2}}, "+--")).profile[0], ratio(2, 3));
 }
 
+TEST(NearestNeighbours, LongCoordinatesRankAsTheirExactDistancesDo) {
+  for_all(100, [] {
+    const Rational hair = parse_rational("1e-" + std::to_string(draw(7, 30)));
+    Points points(draw(3, 9));
+    std::string labels;
+    for (auto& point : points) {
+      for (int j = 0; j < 3; ++j) point.emplace_back(draw(0, 2) + hair * draw(-2, 2));
+      labels += "+-"[draw(0, 1)];
+    }
+    const DataSet data = labelled(points, labels);
+    const NeighbourOptions options{.train = draw(1, data.objects() - 1)};
+    EXPECT_EQ(nearest_neighbours(data, options).ccv, ccv_over_all_partitions(data, options));
+  });
+}
+
+TEST(NearestNeighbours, EveryOrderOfTheRowsLiesBetweenTheTwoEnds) {
+  for_all(60, [] {
+    const DataSet grid = draw_grid_data(draw(3, 6), 1, "+-");
+    Points points = grid.points();
+    if (draw(0, 1) == 1) {
+      for (auto& point : points) point[0] *= parse_rational("1e30") + 1;
+    }
+    const DataSet data({"x"}, points, grid.labels());
+    const long train = draw(1, data.objects() - 1);
+    const NeighbourOptions options{.neighbours = draw(1, train),
+                                   .train = train,
+                                   .vote_ties = VoteTies::pessimistic,
+                                   .run = {.threads = 1}};
+    const NeighbourResult given = nearest_neighbours(data, options);
+    EXPECT_EQ(given.ccv_ties_for, nearest_neighbours(grid, options).ccv_ties_for);
+    std::vector<long> order(data.objects());
+    std::iota(order.begin(), order.end(), 0);
+    for (int turn = 0; turn < 12; ++turn) {
+      std::swap(order[draw(0, data.objects() - 1)], order[draw(0, data.objects() - 1)]);
+      const NeighbourResult other = nearest_neighbours(data.select_objects(order), options);
+      EXPECT_LE(given.ccv_ties_for, other.ccv);
+      EXPECT_GE(given.ccv_ties_against, other.ccv);
+      EXPECT_EQ(given.ccv_ties_against, other.ccv_ties_against);
+    }
+  });
+}
+
+TEST(NearestNeighbours, SaysWhenTiesDecide) {
+  std::vector<Note> notes;
+  const NeighbourOptions options{.train = 2,
+                                 .run = {.note = [&](const Note& note) { notes.push_back(note); }}};
+  static_cast<void>(nearest_neighbours(labelled({{0}, {1}, {3}}, "+--"), options));
+  EXPECT_TRUE(notes.empty());
+  const NeighbourResult tied = nearest_neighbours(labelled({{0}, {1}, {2}}, "+--"), options);
+  EXPECT_EQ(tied.ccv_ties_for, ratio(1, 3));
+  EXPECT_EQ(tied.ccv_ties_against, ratio(2, 3));
+  EXPECT_EQ(notes.at(0).code(), "tied_distances");
+}
+
 TEST(NearestNeighbours, Refusals) {
   const DataSet data = labelled({{1}, {2}, {3}, {4}, {5}});
   EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 3}), "the 2 training objects");
   EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 0}), "0 neighbours");
   EXPECT_ERROR(InputError, nearest_neighbours(data, {.train = 5}), "5");
-  EXPECT_ERROR(LimitError, nearest_neighbours(data, {.max_work_seconds = 0}), "--max-work");
+  EXPECT_ERROR(LimitError, nearest_neighbours(data, {.max_work_seconds = 0}), "max_work");
   EXPECT_ERROR(InputError, vote_ties_named("last"), "'last'");
 }
 

@@ -104,6 +104,8 @@ struct TailInversionOptions {
   /// n'. If absent, the best from 1 to 15 n, and the least of those that tie.
   std::optional<long> ghost;
   RunControl run;
+  /// A search ends with LimitError after this many seconds of one core, at 10^9 operations each.
+  long max_work_seconds = 1000;
 };
 
 struct TailInversion {

@@ -43,13 +43,17 @@ struct NeighbourResult {
   /// The compactness profile: profile[j - 1] is the share of objects whose j-th neighbour among
   /// the other L - 1 is of another class.
   std::vector<Rational> profile;
+  /// CCV if, of equally near objects, those of the right class are nearest, and if they are
+  /// farthest. For two classes or one neighbour, every other order gives a CCV between these.
+  Rational ccv_ties_for;
+  Rational ccv_ties_against;
 };
 
 /// Complete cross-validation of the majority vote of the nearest training objects, for any number
 /// of classes. Distances are Euclidean and exact, and of two equally near objects the earlier is
 /// nearer. With n features, c classes and v neighbours the cost is O(L^2 (n + log L)) for the
 /// ranking, and L k times v (c = 2), v^2 (c = 3) or c v^3 for the votes. Throws InputError unless
-/// 1 <= v <= l < L, and LimitError past `max_work_seconds`.
+/// 1 <= v <= l < L, and LimitError past `max_work_seconds` or the memory.
 [[nodiscard]] NeighbourResult nearest_neighbours(const DataSet& data,
                                                  const NeighbourOptions& options = {});
 

@@ -1,5 +1,6 @@
-// A sum is its largest term, from Arb, times a series of ratios in doubles with a proved error
-// bound. What that enclosure leaves open, the exact fractions decide.
+// A sum is its largest term times a series of ratios in doubles with a proved error bound. The
+// term is first a rough logarithm, then a ball of Arb. What both leave open, exact fractions
+// decide.
 #include "bounds/classical/rare_tail.hpp"
 
 #include <fmt/core.h>
@@ -41,37 +42,68 @@ void add_log_binomial(Arb& sum, long n, long j, long sign) {
   }
 }
 
-/// Multiplies `value` by 1 + r(0) + r(0) r(1) + ..., where r(j) lies in [0, 1], is reached by at
-/// most three roundings, and is 0 for some j < 2^35.
-template <typename Ratio>
-void scale_by_series(Arb& value, Ratio ratio_at) {
-  double term = 1;
+struct RatioSeries {
   double sum = 1;
   long terms = 0;
-  for (; term > 0x1p-90; ++terms) {
-    term *= ratio_at(terms);
-    sum += term;
+
+  /// All is positive and nothing underflows, so five roundings a term cost the sum under 2^-49 of
+  /// itself for each term, in any rounding mode. What was left out is under 2^-54, and fits in too.
+  [[nodiscard]] double relative_error() const { return static_cast<double>(terms + 1) * 0x1p-49; }
+  [[nodiscard]] RoughLog log() const { return rough_log(sum, relative_error()); }
+
+  /// Turns the logarithm of the first term into the whole sum.
+  void complete(Arb& value) const {
+    Arb series;
+    arb_set_d(series, sum);
+    mag_set_d(arb_radref(series), sum * relative_error());
+    arb_exp(value, value, tail_bits);
+    arb_mul(value, value, series, tail_bits);
   }
-  // All is positive and nothing underflows, so five roundings a term cost the sum under 2^-49 of
-  // itself for each term, in any rounding mode. What was left out is under 2^-54, and fits in too.
-  Arb series;
-  arb_set_d(series, sum);
-  mag_set_d(arb_radref(series), sum * static_cast<double>(terms + 1) * 0x1p-49);
-  arb_mul(value, value, series, tail_bits);
+};
+
+/// 1 + r(0) + r(0) r(1) + ..., where r(j) lies in [0, 1], is reached by at most three roundings,
+/// and is 0 for some j < 2^35.
+template <typename Ratio>
+RatioSeries series_of(Ratio ratio_at) {
+  RatioSeries series;
+  for (double term = 1; term > 0x1p-90; ++series.terms) {
+    term *= ratio_at(series.terms);
+    series.sum += term;
+  }
+  return series;
 }
 
 /// P[at most s of m errors are in training], for a possible s below the mean.
-void enclose_lower_tail(Arb& tail, long train, long control, long errors, long s) {
-  add_log_binomial(tail, train, s, 1);
-  add_log_binomial(tail, control, errors - s, 1);
-  add_log_binomial(tail, train + control, errors, -1);
-  arb_exp(tail, tail, tail_bits);
-  const auto product = [](long a, long b) {
-    return static_cast<double>(a) * static_cast<double>(b);
-  };
-  scale_by_series(tail, [&](long step) {
+struct LowerTail {
+  long train;
+  long control;
+  long errors;
+  long s;
+  RatioSeries series = series_of([this](long step) {
+    const auto product = [](long a, long b) {
+      return static_cast<double>(a) * static_cast<double>(b);
+    };
     const long x = s - step;
     return product(x, control - errors + x) / product(train - x + 1, errors - x + 1);
+  });
+
+  [[nodiscard]] RoughLog log() const {
+    return rough_log_binomial(train, s) + rough_log_binomial(control, errors - s) -
+           rough_log_binomial(train + control, errors) + series.log();
+  }
+
+  void enclose(Arb& tail) const {
+    add_log_binomial(tail, train, s, 1);
+    add_log_binomial(tail, control, errors - s, 1);
+    add_log_binomial(tail, train + control, errors, -1);
+    series.complete(tail);
+  }
+};
+
+RatioSeries sauer_series(long objects, long capacity) {
+  return series_of([&](long step) {
+    const long i = capacity - step;
+    return static_cast<double>(i) / static_cast<double>(objects - i + 1);
   });
 }
 
@@ -85,11 +117,7 @@ void enclose_sauer_sum(Arb& sum, long objects, long capacity) {
     return arb_sub(sum, sum, rest, tail_bits);
   }
   add_log_binomial(sum, objects, capacity, 1);
-  arb_exp(sum, sum, tail_bits);
-  scale_by_series(sum, [&](long step) {
-    const long i = capacity - step;
-    return static_cast<double>(i) / static_cast<double>(objects - i + 1);
-  });
+  sauer_series(objects, capacity).complete(sum);
 }
 
 }  // namespace
@@ -102,15 +130,26 @@ void check_tail_size(Split split) {
 }
 
 RareLevel rare_level(const Rational& level) {
-  return {Enclosure(level), [level](const Rational& tail) { return tail <= level; }};
+  return {rough_log(level), [level] { return Enclosure(level); },
+          [level](const Rational& tail) { return tail <= level; }};
 }
 
-RareLevel ghost_level(long objects, long capacity, const Rational& eta) {
-  auto growth = std::make_shared<Enclosure::Ball>();
-  growth->bits = tail_bits;
-  enclose_sauer_sum(growth->value, objects, capacity);
-  return {Enclosure(eta / 4, tail_bits) / Enclosure(std::move(growth)),
-          [=](const Rational& tail) { return 4 * tail * sauer_sum(objects, capacity) <= eta; }};
+RareLevel ghost_level(long objects, long capacity, const Rational& eta, WorkMeter* meter) {
+  const Rational quarter = eta / 4;
+  RoughLog log;
+  if (capacity <= objects / 2 && objects < 1L << 35) {
+    log = rough_log(quarter) - rough_log_binomial(objects, capacity) -
+          sauer_series(objects, capacity).log();
+  }
+  const auto near = [=] {
+    auto growth = std::make_shared<Enclosure::Ball>();
+    growth->bits = tail_bits;
+    enclose_sauer_sum(growth->value, objects, capacity);
+    return Enclosure(quarter, tail_bits) / Enclosure(std::move(growth));
+  };
+  return {log, near,
+          [=](const Rational& tail) { return tail * sauer_sum(objects, capacity) <= quarter; },
+          meter};
 }
 
 bool rules_out_more(Split split, long train_errors, long control_errors, const RareLevel& level) {
@@ -118,16 +157,29 @@ bool rules_out_more(Split split, long train_errors, long control_errors, const R
   if (control_errors >= split.control()) return true;
   if (train_errors >= split.train()) return false;
   const long errors = train_errors + control_errors + 1;
+  const bool is_low = Integer(train_errors) * split.objects() < Integer(errors) * split.train();
+  // Otherwise 1 - T is the probability of at most c errors in control.
+  const LowerTail low = is_low ? LowerTail{split.train(), split.control(), errors, train_errors}
+                               : LowerTail{split.control(), split.train(), errors, control_errors};
+  const auto charge = [&](long operations) {
+    if (level.meter != nullptr) level.meter->add(operations);
+  };
+  charge(600 + 2 * low.series.terms);
+  if (is_low) {
+    const RoughLog log = low.log();
+    if ((log - level.log).is_certainly_negative()) return true;
+    if ((level.log - log).is_certainly_negative()) return false;
+  }
+  charge(20'000);
   Arb tail;
-  if (Integer(train_errors) * split.objects() < Integer(errors) * split.train()) {
-    enclose_lower_tail(tail, split.train(), split.control(), errors, train_errors);
-  } else {  // 1 - T is the probability of at most c errors in control.
-    enclose_lower_tail(tail, split.control(), split.train(), errors, control_errors);
+  low.enclose(tail);
+  if (!is_low) {
     arb_sub_si(tail, tail, 1, tail_bits);
     arb_neg(tail, tail);
   }
-  if (arb_lt(tail, level.near.ball().value) != 0) return true;
-  if (arb_gt(tail, level.near.ball().value) != 0) return false;
+  const Enclosure near = level.near();
+  if (arb_lt(tail, near.ball().value) != 0) return true;
+  if (arb_gt(tail, near.ball().value) != 0) return false;
   return level.is_at_least(hypergeometric_lower_tail(split, errors, train_errors));
 }
 

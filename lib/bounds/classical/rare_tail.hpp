@@ -6,15 +6,20 @@
 
 #include <functional>
 
+#include "bounds/classical/rough_log.hpp"
+#include "core/work_meter.hpp"
 #include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/split.hpp"
 
 namespace overfit {
 
-/// A probability in (0, 1). The exact comparison may be slow, and is made only in a near tie.
+/// A probability in (0, 1). Each form is asked only if the one before leaves a near tie.
 struct RareLevel {
-  Enclosure near;
+  RoughLog log;
+  std::function<Enclosure()> near;
   std::function<bool(const Rational&)> is_at_least;
+  /// Is charged for each comparison with this level, unless it is null.
+  WorkMeter* meter = nullptr;
 };
 
 /// Throws LimitError past 10^10 objects.
@@ -23,7 +28,8 @@ void check_tail_size(Split split);
 [[nodiscard]] RareLevel rare_level(const Rational& level);
 
 /// eta / (4 sauer_sum(objects, capacity)).
-[[nodiscard]] RareLevel ghost_level(long objects, long capacity, const Rational& eta);
+[[nodiscard]] RareLevel ghost_level(long objects, long capacity, const Rational& eta,
+                                    WorkMeter* meter = nullptr);
 
 /// Whether T <= level, or c >= k: then more than c errors in control are ruled out. Needs s, c >=
 /// 0. Takes O(sqrt(L)) steps but for a near tie. Throws as `check_tail_size` does.

@@ -42,10 +42,11 @@ struct GhostProblem {
   long growth_train;  ///< The n of the growth function. It is less than `train` in a relaxation.
   long capacity;
   Rational eta;
+  WorkMeter* meter;
 
   [[nodiscard]] Split split(long ghost) const { return {Train{train}, Control{ghost}}; }
   [[nodiscard]] RareLevel level(long ghost) const {
-    return ghost_level(growth_train + ghost, capacity, eta);
+    return ghost_level(growth_train + ghost, capacity, eta, meter);
   }
   [[nodiscard]] GhostPoint at(long ghost, ControlRange range) const {
     const Split sizes = split(ghost);
@@ -139,7 +140,8 @@ TailInversion tail_inversion_bound(Train train, long train_errors, long capacity
   check_at_least("the training size", train.count, 1);
   check_train_errors(train.count, train_errors);
   check_inversion(capacity, eta, options);
-  const GhostProblem problem{train.count, train_errors, train.count, capacity, eta};
+  WorkMeter meter(options.max_work_seconds, "the search for the ghost size");
+  const GhostProblem problem{train.count, train_errors, train.count, capacity, eta, &meter};
   if (options.ghost) check_tail_size(problem.split(*options.ghost));
   const GhostPoint point =
       options.ghost ? problem.at(*options.ghost) : best_ghost(problem, options.run);
@@ -151,12 +153,13 @@ long tail_inversion_train_size(const Rational& eps, const Rational& train_error_
   check_train_error_rate(train_error_rate);
   check_inversion(capacity, eta, options);
   if (options.ghost) check_tail_size({Train{1}, Control{*options.ghost}});
+  WorkMeter meter(options.max_work_seconds, "the search for the sample size");
   long last_success = 1;
   // Each argument is taken from the end of [a, b] that makes the risk least.
   return least_size_of_any(largest_searched_train, eps, options.run, [&](long a, long b) {
     const Rational risk = eps + std::min(train_error_rate, ratio(floor(train_error_rate * b), a));
     if (risk >= 1) return true;
-    const GhostProblem kindest{b, floor(train_error_rate * a).get_si(), a, capacity, eta};
+    const GhostProblem kindest{b, floor(train_error_rate * a).get_si(), a, capacity, eta, &meter};
     if (options.ghost) return reaches_risk(kindest, *options.ghost, risk);
     const long last = ghosts_for_each_object * b;
     if (reaches_risk(kindest, std::min(last_success, last), risk)) return true;

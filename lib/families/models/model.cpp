@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "core/work.hpp"
 #include "exact/quote.hpp"
 #include "families/family_limits.hpp"
 #include "families/models/model_family.hpp"
@@ -139,6 +140,7 @@ ErrorMatrix Model::matrix(const ModelMatrixOptions& options) const {
     throw LimitError(
         has_closed_form(Rule::pessimistic()) ? note.advise("`closed_form` needs no matrix") : note);
   }
+  check_memory(count * bytes_to_build_a_column(objects()), "the matrix of the model " + name());
   const auto report = [&](const char* stage, std::size_t done) {
     if (done % 256 != 0) return;
     report_progress(options.run, stage, static_cast<double>(done) / count.get_d());

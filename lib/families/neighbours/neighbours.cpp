@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <deque>
+#include <span>
 
 #include "core/parallel.hpp"
 #include "core/work.hpp"
@@ -21,20 +23,92 @@
 namespace overfit {
 namespace {
 
-/// One thread's sums over objects, by j - 1.
-struct NeighbourTally {
-  NeighbourTally(const PascalTable& choose, const NeighbourOptions& options, Split split)
-      : votes(choose, options.neighbours, options.vote_ties),
-        wins(split.control() + options.neighbours - 1),
-        strangers(split.objects() - 1) {}
+using Neighbour = NeighbourRanking::Neighbour;
 
-  VoteCounter votes;
-  std::vector<Fmpz> wins;       ///< Sets of voters that end at j and are right.
+/// The order of equally near objects of different classes. `untied` is for all other objects.
+enum TieOrder { untied, by_row, own_first, own_last, tie_orders };
+
+/// One thread's sums over objects, by j - 1.
+class NeighbourTally {
+ public:
+  NeighbourTally(const PascalTable& choose, const NeighbourOptions& options, Split split,
+                 const std::vector<std::size_t>& labels)
+      : strangers(split.objects() - 1),
+        votes_(choose, options.neighbours, options.vote_ties),
+        options_(options),
+        labels_(labels) {
+    for (auto& sums : wins) sums = std::vector<Fmpz>(split.control() + options.neighbours - 1);
+  }
+
+  void add(std::size_t own, std::vector<Neighbour> ranked, std::size_t classes) {
+    own_ = own;
+    nearer_.assign(classes, 0);
+    for (std::size_t rank = 0; rank < ranked.size(); ++rank)
+      strangers[rank] += label(ranked[rank]) != own;
+    for (std::size_t first = 0; first < wins[untied].size();) {
+      std::size_t last = first + 1;
+      bool is_mixed = false;
+      for (; last < ranked.size() && ranked[last].level == ranked[first].level; ++last) {
+        is_mixed = is_mixed || label(ranked[last]) != label(ranked[first]);
+      }
+      const std::span<Neighbour> tied = std::span(ranked).subspan(first, last - first);
+      if (is_mixed) {
+        pass_in_each_order(tied, first);
+      } else {
+        pass(tied, first, untied);
+      }
+      first = last;
+    }
+  }
+
+  std::array<std::vector<Fmpz>, tie_orders> wins;  ///< Sets of voters that end at j and are right.
   std::vector<long> strangers;  ///< Objects whose j-th neighbour is of another class.
+
+ private:
+  [[nodiscard]] std::size_t label(Neighbour one) const { return labels_[one.object]; }
+
+  void pass(std::span<const Neighbour> tied, std::size_t rank, TieOrder order) {
+    for (const Neighbour one : tied) {
+      if (static_cast<long>(rank) + 1 >= options_.neighbours && rank < wins[order].size()) {
+        if (rank % 16 == 0) check_stop(options_.run);
+        votes_.add_wins(wins[order][rank], nearer_, own_, label(one));
+      }
+      ++nearer_[label(one)];
+      ++rank;
+    }
+  }
+
+  void pass_in_each_order(std::span<Neighbour> tied, std::size_t rank) {
+    for (const TieOrder order : {by_row, own_first, own_last}) {
+      if (order == own_first) {
+        std::ranges::sort(tied, {},
+                          [&](Neighbour one) { return label(one) == own_ ? 0 : label(one) + 1; });
+      }
+      if (order == own_last) std::ranges::reverse(tied);
+      pass(tied, rank, order);
+      if (order == own_last) break;
+      for (const Neighbour one : tied) --nearer_[label(one)];
+    }
+  }
+
+  VoteCounter votes_;
+  const NeighbourOptions& options_;
+  const std::vector<std::size_t>& labels_;
+  std::size_t own_ = 0;
+  std::vector<long> nearer_;
 };
 
+/// No set of nearer objects that the votes choose from is larger than a class or all the others.
+long rows_of_binomials(const std::vector<std::size_t>& labels, std::size_t classes,
+                       long last_rank) {
+  std::vector<long> sizes(classes);
+  for (const std::size_t label : labels) ++sizes[label];
+  const auto [smallest, largest] = std::ranges::minmax(sizes);
+  return std::min(last_rank, std::max(largest, std::ssize(labels) - smallest) + 1);
+}
+
 void check_neighbour_job(const DataSet& data, const NeighbourOptions& options, Split split,
-                         long classes) {
+                         long classes, long rows) {
   const long voters = options.neighbours;
   if (voters < 1 || voters > split.train()) {
     throw InputError(fmt::format("{} neighbours: must be from 1 to the {} training objects", voters,
@@ -48,9 +122,30 @@ void check_neighbour_job(const DataSet& data, const NeighbourOptions& options, S
   // Long votes multiply numbers of several words.
   const Integer steps = objects * objects * (data.features() + sort_steps) +
                         objects * split.control() * vote_steps * (1 + voters / 32);
-  check_work(steps, options.max_work_seconds,
-             fmt::format("{} neighbours among {} objects of {} classes", voters, split.objects(),
-                         classes));
+  const Integer table_bytes = PascalTable::bytes(rows, voters);
+  const std::string what =
+      fmt::format("{} neighbours among {} objects of {} classes", voters, split.objects(), classes);
+  check_work(steps + table_bytes, options.max_work_seconds, what);
+  check_memory(table_bytes, what);
+}
+
+void note_ties(const NeighbourResult& result, const RunControl& run) {
+  const auto agree_to = [&](int digits) {
+    const std::string ccv = to_decimal(result.ccv, digits);
+    return to_decimal(result.ccv_ties_for, digits) == ccv &&
+           to_decimal(result.ccv_ties_against, digits) == ccv;
+  };
+  int digits = 4;
+  while (digits <= 20 && agree_to(digits)) digits += 4;
+  if (digits > 20) return;
+  const Note note(
+      "tied_distances",
+      "some neighbours of different classes are equally near, so CCV depends on the order "
+      "of the rows: it is {for} if such ties go to the right class, and {against} if they "
+      "go against it",
+      {{"for", to_decimal(result.ccv_ties_for, digits + 2)},
+       {"against", to_decimal(result.ccv_ties_against, digits + 2)}});
+  tell(run, digits == 4 ? note.as_doubt() : note);
 }
 
 }  // namespace
@@ -73,27 +168,19 @@ NeighbourResult nearest_neighbours(const DataSet& data, const NeighbourOptions& 
   const Split split(Objects{objects}, Train{options.train.value_or(objects / 2)});
   const std::vector<std::size_t> labels = class_indices(data);
   const std::size_t classes = std::ranges::max(labels) + 1;
-  check_neighbour_job(data, options, split, static_cast<long>(classes));
-
   const long voters = options.neighbours;
-  const long last_rank = split.control() + voters - 1;
-  const NeighbourRanking ranking(data);
-  const PascalTable choose(last_rank, voters);
+  const long last_rank = split.control() + std::clamp(voters, 1L, objects) - 1;
+  const long rows = rows_of_binomials(labels, classes, last_rank);
+  check_neighbour_job(data, options, split, static_cast<long>(classes), rows);
+
+  WorkMeter meter(options.max_work_seconds, "comparing nearly equal distances");
+  const NeighbourRanking ranking(data, meter);
+  const PascalTable choose(rows, voters, run);
   std::deque<NeighbourTally> tallies;
-  while (tallies.size() < worker_count(run, objects)) tallies.emplace_back(choose, options, split);
+  while (tallies.size() < worker_count(run, objects))
+    tallies.emplace_back(choose, options, split, labels);
   for_each_chunk(run, "counting votes", objects, [&](std::size_t worker, std::uint64_t object) {
-    NeighbourTally& tally = tallies[worker];
-    std::vector<long> nearer(classes);
-    long rank = 0;
-    for (const std::size_t neighbour : ranking.around(object)) {
-      if (labels[neighbour] != labels[object]) ++tally.strangers[rank];
-      if (rank + 1 >= voters && rank < last_rank) {
-        check_stop(run);
-        tally.votes.add_wins(tally.wins[rank], nearer, labels[object], labels[neighbour]);
-      }
-      ++nearer[labels[neighbour]];
-      ++rank;
-    }
+    tallies[worker].add(labels[object], ranking.around(object), classes);
   });
 
   NeighbourResult result{split, voters, options.vote_ties};
@@ -102,13 +189,20 @@ NeighbourResult nearest_neighbours(const DataSet& data, const NeighbourOptions& 
     for (const NeighbourTally& tally : tallies) strangers += tally.strangers[j - 1];
     result.profile.push_back(ratio(strangers, objects));
   }
-  Integer right = 0;
+  std::array<Integer, tie_orders> right;
   Integer beyond = 1;  // C(L - 1 - j, l - v).
   for (long j = last_rank; j >= voters; --j) {
-    for (const NeighbourTally& tally : tallies) right += beyond * to_integer(tally.wins[j - 1]);
+    for (const NeighbourTally& tally : tallies) {
+      for (std::size_t order = 0; order < tie_orders; ++order)
+        right[order] += beyond * to_integer(tally.wins[order][j - 1]);
+    }
     beyond = beyond * (objects - j) / (last_rank - j + 1);
   }
-  result.ccv = 1 - ratio(right, objects * binomial(objects - 1, split.train()));
+  const Integer asked = objects * binomial(objects - 1, split.train());
+  result.ccv = 1 - ratio(right[untied] + right[by_row], asked);
+  result.ccv_ties_for = 1 - ratio(right[untied] + right[own_first], asked);
+  result.ccv_ties_against = 1 - ratio(right[untied] + right[own_last], asked);
+  note_ties(result, run);
   return result;
 }
 

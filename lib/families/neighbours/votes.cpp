@@ -1,17 +1,32 @@
 #include "families/neighbours/votes.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+
+#include "core/parallel.hpp"
 
 namespace overfit {
 
-PascalTable::PascalTable(long rows, long columns) : columns_(columns), entries_(rows * columns) {
+PascalTable::PascalTable(long rows, long columns, const RunControl& run)
+    : columns_(columns), entries_(rows * columns) {
   for (long n = 0; n < rows; ++n) {
+    if (n % 64 == 0) report_progress(run, "binomial coefficients", static_cast<double>(n) / rows);
     fmpz_one(entries_[n * columns]);
     for (long j = 1; j <= std::min(n, columns - 1); ++j) {
       fmpz_add(entries_[n * columns + j], (*this)(n - 1, j - 1), (*this)(n - 1, j));
     }
   }
+}
+
+Integer PascalTable::bytes(long rows, long columns) {
+  Integer total = Integer(rows) * columns * sizeof(Fmpz);
+  for (long n = 0; n < rows; ++n) {
+    const long bits =
+        std::min(n, (columns - 1) * static_cast<long>(std::bit_width<unsigned long>(n)));
+    if (bits > 62) total += std::min(n, columns) * (bits / 8 + 48);
+  }
+  return total;
 }
 
 VoteCounter::VoteCounter(const PascalTable& choose, long voters, VoteTies ties)

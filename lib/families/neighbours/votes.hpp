@@ -12,7 +12,9 @@ namespace overfit {
 /// C(n, j) for n < `rows` and j < `columns`.
 class PascalTable {
  public:
-  PascalTable(long rows, long columns);
+  PascalTable(long rows, long columns, const RunControl& run);
+  /// At least what such a table takes.
+  [[nodiscard]] static Integer bytes(long rows, long columns);
   [[nodiscard]] const Fmpz& operator()(long n, long j) const { return entries_[n * columns_ + j]; }
 
  private:

@@ -20,6 +20,8 @@ Json neighbours_as_json(const NeighbourResult& result) {
           {"neighbours", result.neighbours},
           {"vote_ties", vote_ties_name(result.vote_ties)},
           {"ccv", as_json(Quantity(result.ccv))},
+          {"ccv_ties_for", as_json(Quantity(result.ccv_ties_for))},
+          {"ccv_ties_against", as_json(Quantity(result.ccv_ties_against))},
           {"profile", profile}};
 }
 

@@ -14,10 +14,12 @@ BoundKind inversion_kind() {
            eta,
            {{"ghost", "N", "The ghost size (default: the best up to 15 times N)"}},
            train_errors,
-           error_rate},
+           error_rate,
+           {{"max_work", "TIME", "End a search after this time of one core (default: 1000s)"}}},
           [](BoundSheet& sheet) {
             const long h = *sheet.whole("capacity");
-            const TailInversionOptions options{sheet.whole("ghost"), sheet.session().run()};
+            TailInversionOptions options{sheet.whole("ghost"), sheet.session().run()};
+            options.max_work_seconds = sheet.whole("max_work").value_or(options.max_work_seconds);
             sheet.give({"capacity"}, h);
             const Train size = sheet.give_train([&](const Rational& most) {
               if (!sheet.has("train_error_rate"))

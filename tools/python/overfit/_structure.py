@@ -73,6 +73,8 @@ class Neighbours(Result):
     neighbours: int
     vote_ties: str
     ccv: Fraction
+    ccv_ties_for: Fraction
+    ccv_ties_against: Fraction
     profile: list[Fraction]
 
 

@@ -99,11 +99,13 @@ def inversion(
     train_errors: int | None = None,
     train_error_rate: Number | None = None,
     ghost: int | None = None,
+    max_work: Number | None = None,
     progress: Progress = None,
 ) -> Record:
     """For independent objects: the true `risk`, by hypergeometric tail inversion.
 
     `ghost` is the size of the ghost sample; by default, the best up to 15 times `train`.
+    A search is refused once it has taken `max_work`. Default: "1000s".
     """
     return _bound("inversion", locals())
 
