@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "core/work.hpp"
 #include "families/models/binomial_walk.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -46,14 +47,7 @@ void CurveTally::afford(const Effort& effort) const {
   const double nanoseconds = effort.steps * (20 + 2 * words) +
                              effort.products * (20 + words + words * words / 10) +
                              effort.denominator_bits * 200 * static_cast<double>(open_.size());
-  if (nanoseconds / 1e9 > static_cast<double>(options_.max_work_seconds)) {
-    throw LimitError(
-        Note("too_much_work",
-             "the formula would take about {seconds} s of one core, past the limit of {limit} s",
-             {{"seconds", fmt::format("{:.3g}", nanoseconds / 1e9)},
-              {"limit", options_.max_work_seconds}})
-            .advise("take a smaller family or fewer values of `eps`, or raise `max_work`"));
-  }
+  check_work(Integer(nanoseconds), options_.max_work_seconds, "the formula");
 }
 
 void CurveTally::progress(long done, long total) const {

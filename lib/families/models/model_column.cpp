@@ -1,4 +1,4 @@
-#include "families/models/model_column.hpp"
+#include "families/models/model_family.hpp"
 
 namespace overfit::models {
 

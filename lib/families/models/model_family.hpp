@@ -8,14 +8,31 @@
 #include <string>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "families/models/curve_tally.hpp"
-#include "families/models/model_column.hpp"
 #include "overfit/families/model.hpp"
 
 namespace overfit::models {
 
 /// Columns are listed by their errors, so the rule "first" is the optimistic one here.
 enum class Choice { pessimistic, optimistic, random, discrepancy };
+
+/// A column under construction, packed as in `ErrorMatrix::bits`.
+struct Column {
+  std::vector<Word> words;
+
+  explicit Column(long objects) : words(words_for(objects)) {}
+
+  void flip(long object) { flip_bit(words, object); }
+  void flip_range(long first, long count) {
+    for (long object = first; object < first + count; ++object) flip(object);
+  }
+};
+
+/// Calls `visit` with each set of `size` of the `count` objects from `first` flipped, and leaves
+/// the column as it was.
+void for_each_flip(Column& column, long first, long count, long size,
+                   const std::function<void()>& visit);
 
 using ColumnSink = std::function<void(const Column&)>;
 

@@ -85,7 +85,7 @@ class SeededFamily final : public Family {
   long step(Column& column, long errors, ObjectUrn& urn, Seen& walked) const {
     for (long index = 0; index < objects_; ++index) {
       const long object = urn.draw(index);
-      const long change = column.errs(object) ? -1 : 1;
+      const long change = test_bit(column.words, object) ? -1 : 1;
       if (errors + change < least_ || errors + change > most_) continue;
       column.flip(object);
       if (walked.insert(column.words).second) return change;
