@@ -7,8 +7,6 @@
 
 #include "core/parallel.hpp"
 #include "graph/capacity_search.hpp"
-#include "graph/growth.hpp"
-#include "graph/shattering.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

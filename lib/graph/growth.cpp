@@ -1,5 +1,3 @@
-#include "graph/growth.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include <string>
 
 #include "core/parallel.hpp"
+#include "graph/capacity_search.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 
 namespace overfit {

@@ -1,7 +1,5 @@
 // Every part of a shattered set is shattered, so sets grow one row at a time, and a row that fails
 // to extend a set is not tried on any larger one. With r rows to go, every cell needs 2^r columns.
-#include "graph/shattering.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,6 +12,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "graph/capacity_search.hpp"
 
 namespace overfit {
 namespace {
