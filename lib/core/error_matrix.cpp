@@ -12,6 +12,15 @@
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
+namespace {
+
+template <typename Index>
+Index checked_index(const char* what, Index index, Index count) {
+  if (std::cmp_greater_equal(index, 0) && index < count) return index;
+  throw InputError(fmt::format("there is no {} {} among {}", what, index, count));
+}
+
+}  // namespace
 
 struct ErrorMatrix::Table {
   static constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
@@ -30,13 +39,6 @@ struct ErrorMatrix::Table {
 
   [[nodiscard]] BitSpan column(std::size_t index) const {
     return BitSpan(cells).subspan(index * words, words);
-  }
-
-  [[nodiscard]] std::size_t checked(std::size_t index) const {
-    if (index >= errors.size()) {
-      throw InputError(fmt::format("there is no column {} among {}", index, errors.size()));
-    }
-    return index;
   }
 
   /// The slot that holds this column, or the vacant one where it belongs.
@@ -159,18 +161,16 @@ long ErrorMatrix::objects() const { return table_->objects; }
 std::size_t ErrorMatrix::classifiers() const { return table_->errors.size(); }
 
 bool ErrorMatrix::errs(long object, std::size_t column) const {
-  if (object < 0 || object >= objects()) {
-    throw InputError(fmt::format("there is no object {} among {}", object, objects()));
-  }
+  checked_index("object", object, objects());
   return test_bit(bits(column), object);
 }
 
 long ErrorMatrix::errors(std::size_t column) const {
-  return table_->errors[table_->checked(column)];
+  return table_->errors[checked_index("column", column, classifiers())];
 }
 
 BitSpan ErrorMatrix::bits(std::size_t column) const {
-  return table_->column(table_->checked(column));
+  return table_->column(checked_index("column", column, classifiers()));
 }
 
 std::optional<std::size_t> ErrorMatrix::find(BitSpan bits) const {
@@ -180,17 +180,14 @@ std::optional<std::size_t> ErrorMatrix::find(BitSpan bits) const {
 }
 
 const std::string& ErrorMatrix::name(std::size_t column) const {
-  return table_->names[table_->checked(column)];
+  return table_->names[checked_index("column", column, classifiers())];
 }
 
 const std::vector<std::string>& ErrorMatrix::object_ids() const { return table_->object_ids; }
 const std::vector<std::size_t>& ErrorMatrix::column_map() const { return table_->column_map; }
 
 const std::string& ErrorMatrix::given_name(std::size_t given) const {
-  if (given >= column_map().size()) {
-    throw InputError(
-        fmt::format("there is no given column {} among {}", given, column_map().size()));
-  }
+  checked_index("given column", given, column_map().size());
   const auto merged = table_->merged_names.find(given);
   return merged == table_->merged_names.end() ? name(column_map()[given]) : merged->second;
 }

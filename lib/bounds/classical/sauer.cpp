@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "bounds/conditions.hpp"
 #include "bounds/search.hpp"
 #include "overfit/bounds/classical.hpp"
