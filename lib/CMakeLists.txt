@@ -26,4 +26,4 @@ target_link_libraries(
   overfit
   PUBLIC GMP::gmpxx
   PRIVATE "$<BUILD_INTERFACE:overfit_internals>" fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr
-          LibLZMA::LibLZMA ICU::i18n ICU::uc Threads::Threads)
+          LibLZMA::LibLZMA ZLIB::ZLIB ICU::i18n ICU::uc Threads::Threads)

@@ -8,7 +8,7 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 {
   build_packages=(g++ make cmake libgmp-dev libmpfr-dev libflint-dev libflint-arb-dev
     libboost-graph-dev libhwy-dev liblzma-dev libcli11-dev nlohmann-json3-dev libfmt-dev
-    libicu-dev)
+    libicu-dev zlib1g-dev)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libcdd-dev git pkg-config
     dpkg-dev file python3)
 }

@@ -28,7 +28,7 @@ AnalysisOptions options_for(const AnalyzeRequest& request, Split split) {
 }
 
 Prior stated_prior(const AnalyzeRequest& request, const ErrorMatrix& matrix) try {
-  const PriorReadOptions options{.run = request.run};
+  const PriorReadOptions options{.run = request.run, .encoding = request.layout.encoding};
   if (const auto* prior = std::get_if<Prior>(&request.prior)) return *prior;
   if (const auto* frame = std::get_if<Frame>(&request.prior)) {
     return read_prior(*frame, matrix, options).prior;

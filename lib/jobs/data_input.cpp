@@ -21,7 +21,11 @@ DataSet data_from_source(const Session& session, const Input& input) {
                                 .missing = input.missing.value_or(Missing::refuse),
                                 .exact_labels = input.exact_labels,
                                 .layout = input.layout,
-                                .run = session.run()};
+                                .run = session.run(),
+                                .columns = input.columns,
+                                .drop = input.drop,
+                                .labels = labels_of(input),
+                                .digits = input.digits};
   if (const auto* frame = std::get_if<Frame>(&input.source)) return read_data(*frame, options).data;
   const auto& path = std::get<std::string>(input.source);
   return (path == "-" ? read_data(std::cin, "standard input", options) : read_data(path, options))

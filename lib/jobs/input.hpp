@@ -30,6 +30,8 @@ void check_data_input(const Session& session, Input& input);
 /// For a source that is found not to need them.
 void refuse_reading_options(Input& input);
 
+[[nodiscard]] std::optional<PathOrFrame> labels_of(const Input& input);
+
 // matrix_input.cpp
 
 struct MatrixInput {

@@ -9,19 +9,29 @@
 namespace overfit::jobs {
 namespace {
 
-Option records_option(std::optional<RecordFields>& records) {
-  Option made = option(
-      {"long", "ITEM,SYSTEM,VALUE", "The file has a record for each answer, as CSV or JSON Lines"},
-      [&records] { return records.has_value(); }, {});
+/// `fields` takes as many names as the label's value has.
+template <typename Fields, typename Make>
+Option fields_option(const Label& label, std::optional<Fields>& member, Make fields) {
+  Option made = option(label, [&member] { return member.has_value(); }, {});
   made.kind = Option::Kind::names;
-  made.set = [&records](const Words& names) {
-    if (names.size() != 3) {
-      throw InputError(fmt::format("{} is not three names, ITEM,SYSTEM,VALUE",
-                                   quote(fmt::format("{}", fmt::join(names, ",")))));
+  made.set = [&member, fields, form = label.value](const Words& names) {
+    const bool three = std::ranges::count(form, ',') == 2;
+    if (names.size() != (three ? 3 : 2)) {
+      throw InputError(fmt::format("{} is not {} names, {}",
+                                   quote(fmt::format("{}", fmt::join(names, ","))),
+                                   three ? "three" : "two", form));
     }
-    records = {names[0], names[1], names[2]};
+    member = fields(names);
   };
   return made;
+}
+
+Option more_sources_option(Words& paths) {
+  Option made = option(
+      {"more_sources", "FILE", "With `per_file`: the files of the other classifiers"}, paths);
+  made.file = Option::File::read;
+  made.paths = [&paths] { return paths; };
+  return std::move(made).positional();
 }
 
 /// Left out, it stands for all, which an empty list must not pass for.
@@ -74,6 +84,14 @@ Options layout_options(Input& input) {
        option({"decimal", "point|comma", "The decimal mark; the other may then group thousands"},
               layout.decimal, one_of<char>({{"point", '.'}, {"comma", ','}})),
        option({"skip", "N", "The number of lines above the table"}, layout.skip),
+       option({"encoding", "NAME", "Such as cp1251, if it is not UTF-8 or UTF-16"},
+              layout.encoding),
+       choice_option({"columns", "A,B", "Read only these as classifiers or features"},
+                     input.columns),
+       option({"drop", "A,B", "Read all but these"}, input.drop),
+       source_option(
+           {"labels", "FILE", "The true classes, if the file holds only predictions or features"},
+           input.labels),
        option({"missing", "drop|error",
                "For a missing cell: leave its object out or, in a matrix, count an error (default: "
                "refuse)"},
@@ -84,13 +102,25 @@ Options layout_options(Input& input) {
 }
 
 Options matrix_reading_options(Input& input) {
-  return grouped("Reading a matrix",
-                 {flag("correct", "1 means right, and 0 an error", input.correct),
-                  flag("transpose", "The file has a row for each classifier", input.transpose),
-                  records_option(input.records),
-                  option({"predictions", "LABEL",
-                          "The columns hold predicted classes, and this one the true class"},
-                         input.predictions)});
+  return grouped(
+      "Reading a matrix",
+      {flag("correct", "1 means right, and 0 an error", input.correct),
+       flag("transpose", "The file has a row for each classifier", input.transpose),
+       fields_option(
+           {"long", "ITEM,SYSTEM,VALUE", "The file has a record for each answer, as CSV or JSON"},
+           input.records,
+           [](const Words& names) {
+             return RecordFields{names[0], names[1], names[2]};
+           }),
+       fields_option({"per_file", "ITEM,VALUE",
+                      "Each file has the records of one classifier, which its stem names"},
+                     input.per_file,
+                     [](const Words& names) {
+                       return FileFields{names[0], names[1]};
+                     }),
+       option({"predictions", "LABEL",
+               "The cells or records hold predicted classes, and this column the true class"},
+              input.predictions)});
 }
 
 Options data_reading_options(Input& input) {
@@ -102,7 +132,8 @@ Options data_reading_options(Input& input) {
            {"features", "A,B", "The features, by name or position (default: all other columns)"},
            input.features),
        flag("exact_labels", "Take each label as written, so that 1 and 1.0 are two classes",
-            input.exact_labels)});
+            input.exact_labels),
+       option({"digits", "N", "Round each feature to N significant digits"}, input.digits, 1)});
 }
 
 Options object_options(Input& input) {
@@ -138,20 +169,19 @@ Options matrix_options(Input& input) {
                   "saved result. '-' is standard input (default: the built-in ten-point example)"},
                  input.source)
                  .positional(),
-             family_option(input)} +
+             more_sources_option(input.more_sources), family_option(input)} +
          matrix_reading_options(input) + data_reading_options(input) + object_options(input) +
          family_options(input) + layout_options(input);
 }
 
 Options data_options(Input& input) {
-  Options options =
-      Options{
-          source_option({"source", "DATA",
-                         "A row for each object: a table, LIBSVM or .npy. '-' is standard input"},
-                        input.source)
-              .positional()
-              .required()} +
-      data_reading_options(input) + object_options(input) + layout_options(input);
+  Options options = Options{source_option({"source", "DATA",
+                                           "A row for each object: a table, ARFF, KEEL, LIBSVM, "
+                                           "JSON or .npy. '-' is standard input"},
+                                          input.source)
+                                .positional()
+                                .required()} +
+                    data_reading_options(input) + object_options(input) + layout_options(input);
   std::ranges::find(options, "objects_seed", &Option::name)->alias = "seed";
   return options;
 }
@@ -161,7 +191,22 @@ void refuse_reading_options(Input& input) {
                "needs a file or a table to read", "already_read");
 }
 
+std::optional<PathOrFrame> labels_of(const Input& input) {
+  if (input.labels.index() == 0) return std::nullopt;
+  if (const auto* frame = std::get_if<Frame>(&input.labels)) return *frame;
+  const auto* path = std::get_if<std::string>(&input.labels);
+  if (path == nullptr) throw InputError(Note("bad_value", "`labels` must be a file or a table"));
+  return *path == "-" ? "/dev/stdin" : *path;
+}
+
 void check_matrix_input(const Session& session, Input& input) {
+  if (!input.more_sources.empty() &&
+      !(input.per_file && std::holds_alternative<std::string>(input.source))) {
+    throw InputError(
+        Note("options_clash", "{path} is a second file",
+             {{"path", quote(input.more_sources.front())}})
+            .advise("if each holds one classifier's records, give `per_file=ITEM,VALUE`"));
+  }
   if (input.family) {
     refuse_given(matrix_reading_options(input), "is for a matrix, and does not go with `family`");
     refuse_given(only(family_options(input), options_foreign_to(family_kind_named(*input.family))),

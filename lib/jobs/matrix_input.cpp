@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "exact/quote.hpp"
 #include "io/result/result_start.hpp"
 #include "jobs/input.hpp"
@@ -18,7 +20,17 @@ MatrixInput matrix_from_source(const Session& session, Input& input) {
                                   .predictions = input.predictions,
                                   .missing = input.missing.value_or(Missing::refuse),
                                   .layout = input.layout,
-                                  .run = session.run()};
+                                  .run = session.run(),
+                                  .columns = input.columns,
+                                  .drop = input.drop,
+                                  .labels = labels_of(input),
+                                  .per_file = input.per_file};
+  if (!input.more_sources.empty()) {
+    Words paths = input.more_sources;
+    paths.insert(paths.begin(), std::get<std::string>(input.source));
+    std::ranges::replace(paths, "-", "/dev/stdin");
+    return {read_matrix_files(paths, options).matrix};
+  }
   if (const auto* frame = std::get_if<Frame>(&input.source)) {
     return {read_matrix(*frame, options).matrix};
   }

@@ -106,6 +106,7 @@ TEST(Quantity, NeverPassesAnEstimateOffAsExact) {
 }
 
 TEST(Quote, KeepsAMessageOnOneLine) {
+  EXPECT_EQ(quote("\u2066a\u2069\u200D"), "'\\xe2\\x81\\xa6a\\xe2\\x81\\xa9\u200D'");
   EXPECT_EQ(quote("a\nb\xff\xc3\xa9"), "'a\\x0ab\\xff\xc3\xa9'");
   EXPECT_LT(quote(std::string(1000, 'x')).size(), 70U);
 }

@@ -11,40 +11,6 @@
 namespace overfit::test {
 namespace {
 
-/// Such as "x y | p: 1/2 3 a | q: 0 1 b", or the refusal.
-std::string data_in(const std::string& text, const DataReadOptions& options = {}) {
-  try {
-    std::istringstream in(text);
-    const DataSet data = read_data(in, "f", options).data;
-    std::string shown;
-    for (const std::string& name : data.feature_names()) shown += name + " ";
-    for (long object = 0; object < data.objects(); ++object) {
-      shown += object == 0 ? "| " : " | ";
-      if (!data.object_ids().empty()) shown += data.object_ids()[object] + ": ";
-      for (const Rational& value : data.points()[object]) shown += value.get_str() + " ";
-      shown += data.labels()[object];
-    }
-    return shown;
-  } catch (const Error& error) {
-    return error.what();
-  }
-}
-
-struct DataCase {
-  std::string text;
-  /// The data, or the start of the refusal.
-  std::string expected;
-};
-
-void expect_data(std::initializer_list<DataCase> cases, const DataReadOptions& options = {}) {
-  for (const auto& [text, expected] : cases) {
-    const std::string got = data_in(text, options);
-    EXPECT_EQ(expected.starts_with("f: ") ? got.substr(0, expected.size()) : got, expected)
-        << text << "\n"
-        << got;
-  }
-}
-
 TEST(ReadData, OneDataSetInManyForms) {
   for (const std::string& text : std::initializer_list<std::string>{
            "x1,x2,y\n0.1,-1250,1\n0,2.5,-1\n",
@@ -146,7 +112,7 @@ TEST(ReadData, NotesSayWhatWasAssumed) {
   EXPECT_EQ(joined_lines(read_data(in, "f").notes),
             "f: 5 objects, 2 features (semicolons; header on line 1; no ids; decimal commas; label "
             "'y', the last column: 3 of 'a', 2 of 'b')\n"
-            "f: 'n' was read as a feature; if it holds ids, leave it out with features\n");
+            "f: 'n' was read as a feature; if it holds ids, give ids = true\n");
   std::istringstream saved("1.000000000000000056e-01 1\n");
   EXPECT_NE(read_data(saved, "f").notes.back().find("digit for digit"), std::string::npos);
 }

@@ -15,52 +15,6 @@ namespace {
 
 using namespace std::string_literals;
 
-/// Such as "[q1 q2] a=01 b=10", or the refusal.
-std::string matrix_in(std::istream& in, const MatrixReadOptions& options = {}) {
-  try {
-    const ErrorMatrix matrix = read_matrix(in, "f", options).matrix;
-    std::string shown;
-    for (const std::string& id : matrix.object_ids()) shown += (shown.empty() ? "[" : " ") + id;
-    if (!shown.empty()) shown += "]";
-    for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
-      shown += (shown.empty() ? "" : " ") + matrix.name(column) + "=";
-      for (long object = 0; object < matrix.objects(); ++object) {
-        shown += matrix.errs(object, column) ? '1' : '0';
-      }
-    }
-    return shown;
-  } catch (const InputError& error) {
-    return "refused "s + error.what();
-  } catch (const LimitError& error) {
-    return "too large "s + error.what();
-  }
-}
-
-std::string matrix_in(const std::string& text, const MatrixReadOptions& options = {}) {
-  std::istringstream in(text);
-  return matrix_in(in, options);
-}
-
-std::string matrix_notes(const std::string& text, const MatrixReadOptions& options = {}) {
-  std::istringstream in(text);
-  return joined_lines(read_matrix(in, "f", options).notes);
-}
-
-struct MatrixCase {
-  std::string text;
-  /// The matrix, or the start of the refusal.
-  std::string expected;
-};
-
-void expect_matrices(std::initializer_list<MatrixCase> cases,
-                     const MatrixReadOptions& options = {}) {
-  for (const auto& [text, expected] : cases) {
-    const std::string got = matrix_in(text, options);
-    const bool refusal = expected.starts_with("refused") || expected.starts_with("too large");
-    EXPECT_EQ(refusal ? got.substr(0, expected.size()) : got, expected) << text << "\n" << got;
-  }
-}
-
 TEST(ReadMatrix, OneMatrixInManyForms) {
   for (const char* text : {
            "a,b\n1,0\n1,1\n0,0\n",
@@ -165,8 +119,7 @@ TEST(ReadMatrix, RecordForEachAnswer) {
                    {R"({"i":7,"s":"a","v":NaN})", "refused f: line 1: 'NaN' is a missing value"},
                    {R"({"i":7,"s":"a","v":0.99999999999999999999})", "refused f: line 1: '0.9999"},
                    {R"({"i":7,"s":"a","v":1,"v":0})", "refused f: line 1: the key 'v' is repeated"},
-                   {R"({"i":7,"s":"a","v":[1]})",
-                    R"(refused f: line 1: '{"i":7,"s":"a","v":[1]}' has no key 'v')"},
+                   {R"({"i":7,"s":"a","v":[1]})", "refused f: line 1: record 1 has no key 'v'"},
                    {R"({"i":7,"s":"a","v":1)", "refused f: line 1, column 21"},
                    {"i,s,v\np,a,1\np,a,0\n", "refused f: line 3: a second answer of 'a' to 'p'"},
                    {"i,s,v\np,a,1\nq,b,0\n", "refused f: 'a' has no answer to 'q'"}},
@@ -213,7 +166,7 @@ TEST(ReadMatrix, NotesSayWhatWasAssumed) {
       "f: 2 objects, 2 classifiers (semicolons; header on line 3; ids in column 1; 1 title row "
       "skipped; 1 comment skipped; 1 equal column merged: 'c' into 'a')\n"
       "f: most cells are 1, which was read as an error; if 1 means right, give correct\n");
-  EXPECT_NE(matrix_notes("a,label\n0,1\n0,0\n").find("with predictions"), std::string::npos);
+  EXPECT_NE(matrix_notes("a,label\n0,1\n0,0\n").find("predictions = label"), std::string::npos);
   EXPECT_NE(matrix_notes("model,p\nnet,0\ntree,1\n").find("give transpose"), std::string::npos);
   EXPECT_NE(matrix_notes("a,a\n0,1\n").find("several classifiers are named 'a'"),
             std::string::npos);

@@ -133,6 +133,21 @@ def test_data_in_any_form_gives_the_same_family():
         overfit.family.linear(X, y[:9])
 
 
+def test_files_labels_and_choices(tmp_path):
+    for name, guesses in {"svm": "uvv", "knn": "uuu"}.items():
+        records = pandas.DataFrame({"q": [5, 6, 7], "guess": [*guesses]})
+        records.to_json(tmp_path / f"{name}.json.gz", orient="records")
+    truth = pandas.Series([*"vuu"], index=[7, 6, 5])
+    matrix = overfit.read_matrix(sorted(tmp_path.iterdir()), per_file="q,guess", labels=truth)
+    assert (matrix.names, matrix.to_list()) == (["knn", "svm"], [[0, 0], [0, 1], [1, 0]])
+    assert overfit.graph({"a": [0, 1], "fold": [0, 1]}, drop=["fold"]).vertices == 1
+    widened = numpy.array([[0.1, 7], [0.3, 8]], dtype="float32").astype(float)
+    with pytest.warns(UserWarning, match="digits=6"):
+        overfit.read_data(widened, labels=[0, 1])
+    data = overfit.read_data(widened, labels=[0, 1], columns=[1], digits=6)
+    assert data.points == [[Fraction(1, 10)], [Fraction(3, 10)]]
+
+
 def test_a_prior_from_memory():
     frame = pandas.DataFrame(ROWS, columns=["a", "b", "c"])
     for prior in ([0.1, 0, 0.7], {"c": 0.7, "a": 0.1}, pandas.Series({"c": 0.7, "a": 0.1})):

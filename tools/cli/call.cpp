@@ -60,6 +60,11 @@ ExitStatus Call::run(const std::map<std::string, jobs::Words>& given, Console& c
           is_variant_ ? "`{field}` does not go with `{variant}`" : "`{field}` needs `{variant}`",
           {{"field", option.name}, {"variant", command_.variant.job}}));
     }
+    if (option.is_positional && option.kind == Option::Kind::names &&
+        option.file == Option::File::read) {
+      form.set_words(name, given.at(name));  // A path may hold a comma.
+      continue;
+    }
     std::string text = option.kind == Option::Kind::flag ? option.value : given.at(name).at(0);
     for (std::size_t i = 1; i < given.at(name).size(); ++i) text += "," + given.at(name)[i];
     form.set(name, text);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/work.hpp"
+#include "exact/quote.hpp"
 
 namespace overfit::cli {
 
@@ -18,12 +19,24 @@ Console::~Console() { erase_progress(); }
 
 std::ostream& Console::out() {
   erase_progress();
-  return std::cout;
+  return isatty(STDOUT_FILENO) != 0 ? terminal_ : std::cout;
+}
+
+Console::ShownLines::int_type Console::ShownLines::overflow(int_type c) {
+  if (c != '\n') {
+    line_ += traits_type::to_char_type(c);
+    return c;
+  }
+  return std::cout << printable(std::exchange(line_, {})) << '\n' ? c : traits_type::eof();
+}
+
+int Console::ShownLines::sync() {
+  return std::cout << printable(std::exchange(line_, {})) << std::flush ? 0 : -1;
 }
 
 void Console::note(std::string_view line) {
   erase_progress();
-  std::cerr << fmt::format("overfit: {}\n", line);
+  std::cerr << fmt::format("overfit: {}\n", printable(line));
 }
 
 RunControl Console::run_control(Spelling spelling) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <chrono>
-#include <iosfwd>
 #include <memory>
+#include <ostream>
 #include <string>
 #include <string_view>
 
@@ -20,6 +20,7 @@ class Console {
   Console& operator=(const Console&) = delete;
   ~Console();
 
+  /// On a terminal, control characters are shown as \xNN.
   [[nodiscard]] std::ostream& out();
 
   /// One line on standard error.
@@ -35,9 +36,18 @@ class Console {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// Passes whole lines on to standard output.
+  class ShownLines : public std::streambuf {
+    int_type overflow(int_type c) override;
+    int sync() override;
+    std::string line_;
+  };
+
   void show(const Progress& progress);
   void erase_progress();
 
+  ShownLines shown_lines_;
+  std::ostream terminal_{&shown_lines_};
   Interrupts& interrupts_;
   std::shared_ptr<runs::Cluster> cluster_;
   Spelling spelling_;

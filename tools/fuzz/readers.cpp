@@ -1,16 +1,22 @@
-// A libFuzzer target for both readers. The first byte picks the options, and the rest is the file.
-// A reader must return or throw overfit::Error with one line, and a matrix that it returns must
-// come back the same from write_matrix.
+// A libFuzzer target for the readers. The first two bytes pick the options, and the rest is the
+// file. A reader must return or throw overfit::Error. Each message must be one printable line, and
+// a matrix must come back the same from write_matrix.
+#include <unistd.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <sstream>
 #include <string>
 #include <string_view>
 
+#include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/io/read_data.hpp"
 #include "overfit/io/read_matrix.hpp"
+#include "overfit/io/read_prior.hpp"
 #include "overfit/io/write_matrix.hpp"
 
 namespace {
@@ -21,9 +27,7 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
-void require_one_line(std::string_view text) {
-  require(!text.empty() && text.find_first_of("\r\n") == std::string_view::npos);
-}
+void require_one_line(std::string_view text) { require(!text.empty() && printable(text) == text); }
 
 void require_round_trip(const ErrorMatrix& matrix) noexcept {
   std::stringstream text;
@@ -36,15 +40,45 @@ void require_round_trip(const ErrorMatrix& matrix) noexcept {
   }
 }
 
-void read_as(unsigned choice, std::istream& in) {
+/// The bytes as a file of labels for a table of three objects.
+void read_as_labels(const std::string& bytes) {
+  const auto path =
+      std::filesystem::temp_directory_path() / ("overfit-fuzz-" + std::to_string(getpid()));
+  std::ofstream(path, std::ios::binary) << bytes;
+  std::istringstream in("id,a\n1,u\n2,v\n3,u\n");
+  try {
+    for (const auto& note : read_matrix(in, "input", {.labels = path.string()}).notes)
+      require_one_line(note);
+  } catch (const Error& error) {
+    require_one_line(error.what());
+  }
+  std::filesystem::remove(path);
+}
+
+void read_as(unsigned choice, unsigned more, const std::string& bytes) {
+  std::istringstream in(bytes);
   const unsigned reader = choice % 8;
   const Missing missing = (choice & 8U) != 0 ? Missing::drop : Missing::refuse;
   TableLayout layout;
   if ((choice & 16U) != 0) layout.header = (choice & 64U) != 0;
   if ((choice & 32U) != 0) layout.ids = (choice & 128U) != 0;
+  if ((more & 1U) != 0) layout.encoding = "shift_jis";
+  const auto pick = [&](auto& options) {
+    if ((more & 2U) != 0) options.drop = {"2"};
+    if ((more & 4U) != 0) options.columns = {"a", "3"};
+    if ((more & 8U) != 0) options.labels = Frame{{{"", std::vector<std::string>{"u", "1", "u"}}}};
+  };
+  if (more == 64) return read_as_labels(bytes);
+  if (more == 128) {
+    const ErrorMatrix matrix = ErrorMatrix::from_columns({"01", "10"});
+    for (const auto& note : read_prior(in, "input", matrix).notes) require_one_line(note);
+    return;
+  }
   if (reader >= 6) {
     DataReadOptions options{.missing = missing, .layout = layout};
     if (reader == 7) options.features = {"2"};
+    if ((more & 16U) != 0) options.digits = 3;
+    pick(options);
     for (const auto& note : read_data(in, "input", options).notes) require_one_line(note);
     return;
   }
@@ -53,6 +87,9 @@ void read_as(unsigned choice, std::istream& in) {
   if (reader == 3) options.records = RecordFields{"i", "s", "v"};
   if (reader == 4) options.records = RecordFields{"1", "2", "3"};
   if (reader == 5) options.predictions = "2";
+  if ((more & 16U) != 0) options.predictions = "y";
+  if ((more & 32U) != 0) options.per_file = FileFields{"i", "v"};
+  pick(options);
   const MatrixFile file = read_matrix(in, "input", options);
   for (const auto& note : file.notes) require_one_line(note);
   require_round_trip(file.matrix);
@@ -62,10 +99,9 @@ void read_as(unsigned choice, std::istream& in) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-  if (size == 0) return 0;
-  std::istringstream in(std::string(bytes + 1, bytes + size));
+  if (size < 2) return 0;
   try {
-    read_as(bytes[0], in);
+    read_as(bytes[0], bytes[1], std::string(bytes + 2, bytes + size));
   } catch (const Error& error) {
     require_one_line(error.what());
   }

@@ -36,4 +36,6 @@ struct Frame {
   std::string title = "the table";
 };
 
+using PathOrFrame = std::variant<std::string, Frame>;
+
 }  // namespace overfit

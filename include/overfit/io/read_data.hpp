@@ -14,7 +14,8 @@ namespace overfit {
 
 /// A column is given by its name or, if no column has that name, by its position from 1.
 struct DataReadOptions {
-  /// The column of classes. Default: the last one that is not among `features`.
+  /// The column of classes. Default: the one that the file declares, or else the last one that is
+  /// not among `features`.
   std::optional<std::string> label;
   /// The features, in this order. Default: all columns but the label and the ids.
   std::vector<std::string> features;
@@ -25,6 +26,14 @@ struct DataReadOptions {
   bool exact_labels = false;
   TableLayout layout;
   RunControl run;
+  /// Only these columns may be features, in the file's order; and these may not, nor the label.
+  std::vector<std::string> columns;
+  std::vector<std::string> drop;
+  /// The classes, if the table holds only features. As in MatrixReadOptions.
+  std::optional<PathOrFrame> labels;
+  /// Round each feature to this many significant digits, from 1 to 1000. A tie goes to the even
+  /// one.
+  std::optional<long> digits;
 };
 
 struct DataFile {
@@ -34,10 +43,11 @@ struct DataFile {
   Findings found;
 };
 
-/// Reads a row for each object from a text table, a LIBSVM file or a NumPy .npy array, told apart
-/// by their content (docs/input.md). Numbers are exact: 0.1 is 1/10. `name` stands for the input in
-/// messages. Time and memory are linear in the size of the table. Throws InputError, naming the
-/// line and the value; LimitError past 10,000,000 feature values; and Interrupted.
+/// Reads a row for each object from a text table, ARFF, KEEL, JSON records, LIBSVM or a NumPy .npy
+/// array, perhaps in gzip, told apart by their content (docs/input.md). Numbers are exact: 0.1 is
+/// 1/10. `name` stands for the input in messages. Time and memory are linear in the size of the
+/// table. Throws InputError, naming the line and the value; LimitError past 10,000,000 feature
+/// values; and Interrupted.
 [[nodiscard]] DataFile read_data(std::istream& in, const std::string& name,
                                  const DataReadOptions& options = {});
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "overfit/exact/note.hpp"
@@ -20,6 +21,8 @@ struct TableLayout {
   std::optional<bool> ids;
   /// The number of lines above the table. Once it is given, no line is taken for a title.
   std::optional<long> skip;
+  /// Such as "cp1251", as ICU names it. A byte-order mark overrules it. Default: UTF-8 or UTF-16.
+  std::optional<std::string> encoding;
 };
 
 /// What to do about a cell that is empty, NA, NaN or the like.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace overfit {
 
 struct PriorReadOptions {
   RunControl run;
+  /// As in TableLayout.
+  std::optional<std::string> encoding;
 };
 
 struct PriorFile {
@@ -25,8 +28,9 @@ struct PriorFile {
 
 /// Reads exact masses for the columns of `matrix`: a row "name, mass" for each, in any order, where
 /// a column that is left out has the mass 0; or bare masses in the order of the columns as they
-/// were given, in one column or one row. A header is optional. `name` stands for the input in
-/// messages. Throws InputError, naming the line and the value, and as `Prior::from_masses` does.
+/// were given, in one column or one row. A title, a header and an index are optional. Masses that
+/// sum to at most 10^-12 above 1 are divided by their sum. `name` stands for the input in messages.
+/// Throws InputError, naming the line and the value, and as `Prior::from_masses` does.
 [[nodiscard]] PriorFile read_prior(std::istream& in, const std::string& name,
                                    const ErrorMatrix& matrix, const PriorReadOptions& options = {});
 

@@ -41,17 +41,25 @@ struct Input {
   Source source;
   TableLayout layout;
   std::optional<Missing> missing;
+  std::vector<std::string> columns;
+  std::vector<std::string> drop;
+  /// A path or a frame.
+  Source labels;
 
   // As in MatrixReadOptions.
   bool transpose = false;
   bool correct = false;
   std::optional<RecordFields> records;
   std::optional<std::string> predictions;
+  std::optional<FileFields> per_file;
+  /// With `per_file`, the paths after that of `source`.
+  std::vector<std::string> more_sources;
 
   // As in DataReadOptions.
   std::optional<std::string> label;
   std::vector<std::string> features;
   bool exact_labels = false;
+  std::optional<long> digits;
 
   // Which objects of a data set to keep.
   std::vector<std::string> classes;

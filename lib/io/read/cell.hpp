@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "overfit/exact/note.hpp"
 
@@ -14,6 +15,8 @@ struct Cell {
   bool quoted = false;
   /// It stands for a number in memory, so a point in it is a decimal point.
   bool typed = false;
+  /// Its format says that it is missing, whatever its text could name.
+  bool absent = false;
 };
 
 enum class CellKind : unsigned char {

@@ -1,7 +1,11 @@
 // Data as a table: which row is a header, and which column holds ids.
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "io/read/data_rows.hpp"
+#include "io/read/header_rows.hpp"
+#include "io/read/label_file.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -67,8 +71,9 @@ bool has_data_ids(const Table& table, bool header, const DataReadOptions& option
   const auto is_first = [&](const std::string& wanted) {
     return wanted == "1" || lowered(wanted) == heading;
   };
+  if (std::ranges::count(table.labels(), 0) > 0) return false;
   if (header && heading.empty()) return table.width() > 1;
-  if (table.width() < 3 || (options.label && is_first(*options.label)) ||
+  if (table.width() < (options.labels ? 2 : 3) || (options.label && is_first(*options.label)) ||
       std::ranges::any_of(options.features, is_first)) {
     return false;
   }
@@ -91,16 +96,23 @@ DataFile data_from_table(Table& table, const DataReadOptions& options) {
   const TableLayout& layout = table.layout();
   const bool header = layout.header ? *layout.header : has_data_header(table);
   const bool ids = layout.ids ? *layout.ids : has_data_ids(table, header, options);
-  std::vector<std::string> names = table.begin(header, ids);
-  const bool unsure = names.empty() && !layout.header;
-  names.resize(table.width());
-  DataRows rows(table.input(), options,
-                {.names = std::move(names),
-                 .ids = ids,
-
-                 .header_is_unsure = unsure});
-  while (const Row* row = table.next()) {
-    rows.add(row->line, row->cells, table.has_ids() ? std::optional(table.id()) : std::nullopt);
+  Input& input = table.input();
+  const auto more = header && layout.separator ? long_header(table.sample(), ids) : std::nullopt;
+  if (more && more->is_sure) input.fail(more->line, more->note);
+  if (more) input.doubt(more->note);
+  std::optional<LabelFile> labels;
+  if (options.labels) labels.emplace(*options.labels, input, options.layout.encoding);
+  DataColumns columns{
+      .names = table.begin(header, ids), .ids = ids, .may_be_ids = !ids && !layout.ids};
+  columns.header_is_unsure = columns.names.empty() && !layout.header;
+  columns.names.resize(table.width());
+  columns.unused = table.unused();
+  columns.declared_labels = labels ? std::vector{table.width()} : table.labels();
+  if (labels) columns.names.emplace_back("labels");
+  DataRows rows(input, options, std::move(columns));
+  LabelledRows source(table, labels ? &*labels : nullptr);
+  while (const Row* row = source.next()) {
+    rows.add(row->line, row->cells, table.has_ids() ? std::optional(row->id.text) : std::nullopt);
     if (!row->has_line_end && !row->cells.back().quoted) rows.doubt_last_cell();
   }
   return std::move(rows).finish();

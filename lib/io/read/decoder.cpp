@@ -10,16 +10,20 @@
 
 namespace overfit::reading {
 
-std::string unicode_form(std::string& start) {
+std::string take_unicode_mark(std::string& start) {
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t mark = 0;
   const char* marked = ucnv_detectUnicodeSignature(start.data(), std::ssize(start), &mark, &status);
   start.erase(0, mark);
-  if (marked != nullptr) return marked;
+  return marked != nullptr ? marked : "";
+}
+
+std::string unmarked_utf16(const std::string& start) {
   if (std::ranges::count(start, '\0') < 2) return "";
 
   // ICU judges by the first few characters, and knows UTF-16 by the Latin ones.
   const std::size_t latin = start.find('\0') / 2 * 2;
+  UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), &start[latin], std::ssize(start) - latin, &status);
   std::int32_t count = 0;
@@ -37,7 +41,7 @@ Decoder::Decoder(const std::string& encoding) {
   to_.adoptInstead(ucnv_open("UTF-8", &status));
   ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);
-  if (status > U_ZERO_ERROR) {
+  if (status > U_ZERO_ERROR || encoding.empty()) {
     throw InputError(
         Note("unknown_encoding", "the encoding {name} is not known", {{"name", quote(encoding)}}));
   }

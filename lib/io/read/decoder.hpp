@@ -9,8 +9,11 @@
 
 namespace overfit::reading {
 
-/// The form of Unicode that a text's first bytes show, or "". Takes off a byte-order mark.
-[[nodiscard]] std::string unicode_form(std::string& start);
+/// The form of Unicode that a byte-order mark shows, or "". Takes the mark off.
+[[nodiscard]] std::string take_unicode_mark(std::string& start);
+
+/// "UTF-16LE" or "UTF-16BE" if a text without a mark looks so, or "".
+[[nodiscard]] std::string unmarked_utf16(const std::string& start);
 
 class Decoder {
  public:

@@ -60,10 +60,40 @@ ErrorGrid::ErrorGrid(Input& input, const MatrixReadOptions& options, std::size_t
   if (width > ErrorMatrix::max_classifiers) {
     input.fail_limit(ErrorMatrix::max_classifiers, "columns");
   }
+  input.reckon(width * 100);
   row_.resize(words_for(width));
 }
 
+std::vector<bool> ErrorGrid::choose(std::vector<std::string>& names) {
+  const std::size_t first = names.size() - width_;
+  for (std::size_t column = 0; rows_are_objects_ && column < width_; ++column) {
+    if (names[first + column].empty()) names[first + column] = fmt::format("a{}", column + 1);
+  }
+  choice_ = Choice(options_.columns, options_.drop);
+  std::vector<bool> out = choice_.left_out(input_, names, !rows_are_objects_);
+  left_out_.assign(out.begin() + static_cast<long>(first), out.end());
+  if (std::ranges::count(left_out_, false) == 0)
+    input_.fail({"no_columns", "`columns` and `drop` leave no column"});
+  std::fill_n(out.begin(), first, true);
+  return out;
+}
+
+bool ErrorGrid::takes_row(std::optional<std::string_view> name) {
+  if (rows_are_objects_ || choice_.empty()) {
+    if (name) row_names.push_back(input_.keep(*name));
+    return true;
+  }
+  if (++rows_offered_ > ErrorMatrix::max_objects)
+    input_.fail_limit(ErrorMatrix::max_objects, "rows");
+  const std::string own = name ? std::string(*name) : fmt::format("a{}", rows_offered_);
+  const bool takes = choice_.keeps(own, name ? 0 : rows_offered_);
+  if (takes) row_names.push_back(input_.keep(own));
+  if (!takes) std::ranges::fill(row_, 0);
+  return takes;
+}
+
 bool ErrorGrid::set_missing(std::size_t column, CellKind kind) {
+  if (leaves_out(column)) return true;
   if (options_.missing == Missing::refuse) return false;
   if (kind != CellKind::missing && kind != CellKind::fraction) return false;
   ++missing_cells_;
@@ -86,6 +116,7 @@ void ErrorGrid::end_row() {
     for (Word& word : row_) word = ~word;
     row_.back() &= low_bits(width_ - (row_.size() - 1) * word_bits);
   }
+  input_.reckon(3 * row_.size() * sizeof(Word) + (rows_are_objects_ ? 8 : 100));
   if (rows_++ % word_bits == 0) blocks_.emplace_back().reserve(word_bits * row_.size());
   blocks_.back().insert(blocks_.back().end(), row_.begin(), row_.end());
   std::ranges::fill(row_, 0);
@@ -143,7 +174,7 @@ std::vector<std::size_t> ErrorGrid::kept_objects() {
   dropped_.resize(rows_are_objects_ ? rows_ : width_);
   std::vector<std::size_t> kept;
   for (std::size_t object = 0; object < dropped_.size(); ++object) {
-    if (dropped_[object]) continue;
+    if (dropped_[object] || (!rows_are_objects_ && leaves_out(object))) continue;
     if (!ids.empty()) ids[kept.size()].swap(ids[object]);
     kept.push_back(object);
   }
@@ -151,10 +182,10 @@ std::vector<std::size_t> ErrorGrid::kept_objects() {
     input_.fail({"all_dropped", "every object has a missing cell, so none is left"});
   if (!ids.empty()) ids.resize(kept.size());
   const std::string cells = counted(missing_cells_, "missing or fractional cell");
-  input_.found.dropped_objects += std::ssize(dropped_) - std::ssize(kept);
-  if (kept.size() < dropped_.size()) {
-    input_.phrases.push_back(counted(dropped_.size() - kept.size(), "object") + " dropped for " +
-                             cells);
+  const auto dropped = std::ranges::count(dropped_, true);
+  input_.found.dropped_objects += dropped;
+  if (dropped > 0) {
+    input_.phrases.push_back(counted(dropped, "object") + " dropped for " + cells);
   } else if (missing_cells_ > 0) {
     input_.phrases.push_back(cells + " counted as wrong");
   }
@@ -162,7 +193,17 @@ std::vector<std::size_t> ErrorGrid::kept_objects() {
 }
 
 MatrixFile ErrorGrid::finish() && {
-  if (rows_ == 0) input_.fail({"no_rows", "has a header and no rows"});
+  choice_.check_met(input_);
+  if (rows_ == 0)
+    input_.fail(
+        {"no_rows", rows_offered_ > 0 ? "`drop` leaves no row" : "has a header and no rows"});
+  const auto left_out = static_cast<std::size_t>(std::ranges::count(left_out_, true));
+  if (left_out > 0) input_.phrases.push_back(counted(left_out, "column") + " left out");
+  if (rows_offered_ > rows_)
+    input_.phrases.push_back(counted(rows_offered_ - rows_, "row") + " left out");
+  for (std::size_t column = 0; column < column_names.size(); ++column) {
+    if (leaves_out(column)) column_names[column].clear();
+  }
   if (options_.transpose) input_.phrases.emplace_back("transposed");
   if (options_.correct) input_.phrases.emplace_back("1 means right");
   const std::vector<std::size_t> objects = kept_objects();
@@ -177,6 +218,7 @@ MatrixFile ErrorGrid::finish() && {
   std::size_t given = 0;
   std::size_t errors = 0;
   const auto add = [&](BitSpan bits) {
+    if (rows_are_objects_ && leaves_out(given)) return static_cast<void>(++given);
     errors += count_bits(bits);
     const std::string name = names.empty() ? "" : std::move(names[given]);
     ++given;
@@ -195,7 +237,9 @@ MatrixFile ErrorGrid::finish() && {
   const ErrorMatrix matrix = std::move(builder).build();
   if (!merged.empty()) input_.phrases.push_back(merged_phrase(matrix, merged));
   const std::size_t ones = errors - (options_.missing == Missing::error ? missing_cells_ : 0);
-  if (!options_.correct && !options_.predictions && 2 * ones > given * objects.size()) {
+  const bool is_settled =
+      options_.correct || options_.predictions || options_.labels || input_.doubts("reversed");
+  if (!is_settled && 2 * ones > matrix.column_map().size() * objects.size()) {
     input_.doubt(Note("mostly_ones", "most cells are 1, which was read as an error")
                      .advise("if 1 means right, give `correct`"));
   }

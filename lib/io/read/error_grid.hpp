@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/bits.hpp"
 #include "io/read/cell.hpp"
+#include "io/read/choice.hpp"
 #include "io/read/table.hpp"
 #include "overfit/io/read_matrix.hpp"
 
@@ -20,6 +22,20 @@ class ErrorGrid {
             bool rows_are_objects);
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] bool errs(std::size_t row, std::size_t column) const {
+    return test_bit(stored_row(row), column);
+  }
+
+  /// Applies `columns` and `drop` to the file's columns, of which the last `width()` are the
+  /// grid's. Classifiers without a name get theirs. Returns which of the file's columns are left
+  /// out.
+  std::vector<bool> choose(std::vector<std::string>& names);
+  [[nodiscard]] bool leaves_out(std::size_t column) const {
+    return !left_out_.empty() && left_out_[column];
+  }
+  /// After `choose`: names the row in the making, or clears it and returns false if it is left out.
+  [[nodiscard]] bool takes_row(std::optional<std::string_view> name);
 
   /// The row in the making, with the file's 0 and 1.
   [[nodiscard]] std::span<Word> row() { return row_; }
@@ -59,6 +75,9 @@ class ErrorGrid {
   std::size_t rows_ = 0;
   std::vector<bool> dropped_;
   std::size_t missing_cells_ = 0;
+  Choice choice_;
+  std::vector<bool> left_out_;
+  std::size_t rows_offered_ = 0;
 };
 
 /// Why `set` refused a cell, and the option that would allow it.
@@ -67,7 +86,5 @@ class ErrorGrid {
 // The forms of a matrix.
 [[nodiscard]] ErrorGrid grid_from_table(Table& table, const MatrixReadOptions& options);
 [[nodiscard]] ErrorGrid grid_from_predictions(Table& table, const MatrixReadOptions& options);
-[[nodiscard]] ErrorGrid grid_from_records(Table& table, const MatrixReadOptions& options);
-[[nodiscard]] ErrorGrid grid_from_json_lines(Source& source, const MatrixReadOptions& options);
 
 }  // namespace overfit::reading

@@ -28,13 +28,13 @@ auto visit_cell(const Frame::Column& column, std::size_t row, Visit visit) {
       column.values);
 }
 
-/// A value as it would name an object or a class. What is missing has no text.
+/// A value as it would name an object or a class.
 struct Speller {
   std::string& text;
   /// In an array of floats, whole numbers have nothing to be told apart from.
   bool marks_floats;
 
-  Cell operator()(std::monostate /*gap*/) const { return {{}, true}; }
+  Cell operator()(std::monostate /*gap*/) const { return {.quoted = true, .absent = true}; }
   Cell operator()(const std::string& words) const { return {trimmed(words), true}; }
   Cell operator()(bool value) const { return {value ? "True" : "False", true}; }
   Cell operator()(const Rational& value) const { return {text = value.get_str(), true, true}; }
@@ -42,7 +42,8 @@ struct Speller {
     return {text = std::to_string(value), true, true};
   }
   Cell operator()(std::floating_point auto value) const {
-    text = std::isnan(value) ? "" : fmt::format("{}", value);
+    if (std::isnan(value)) return {.text = "NaN", .quoted = true, .absent = true};
+    text = fmt::format("{}", value);
     if (marks_floats && is_digits(std::string_view(text).substr(value < 0 ? 1 : 0))) text += ".0";
     return {text, true, true};
   }

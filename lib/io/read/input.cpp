@@ -1,9 +1,13 @@
 #include "io/read/input.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "core/work.hpp"
 #include "exact/quote.hpp"
+#include "exact/unicode.hpp"
+#include "io/read/cell.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::reading {
@@ -11,7 +15,19 @@ namespace overfit::reading {
 Input::Input(std::string_view name, RunControl run)
     : name_(printable(name)), run_(std::move(run)) {}
 
-void Input::doubt(const Note& note) { found.notes.push_back(note.as_doubt().about(name_)); }
+void Input::doubt(const Note& note) {
+  found.notes.push_back(note.as_doubt().about(note.subject().empty() ? name_ : note.subject()));
+}
+
+bool Input::doubts(std::string_view code) const {
+  return std::ranges::count(found.notes, code, &Note::code) > 0;
+}
+
+void Input::adopt_doubts(const Input& part) {
+  for (const Note& note : part.found.notes) {
+    if (!doubts(note.code())) doubt(note);
+  }
+}
 
 std::vector<std::string> Input::conclude(const Note& sizes) {
   std::string details;
@@ -31,10 +47,28 @@ void Input::count_idle_line() {
 std::string Input::keep(std::string_view text) {
   name_bytes_ += text.size();
   if (name_bytes_ > max_name_bytes) fail_limit(max_name_bytes, "bytes of text to keep");
+  reckon(2 * sizeof(std::string) + text.size());
+  if (may_be_garbled && !is_utf8(text)) {
+    may_be_garbled = false;
+    doubt(cell_note("not_utf8", text, "is not UTF-8")
+              .advise("name the file's encoding, as in `encoding=cp1252` or `encoding=cp1251`"));
+  }
   return std::string(text);
 }
 
-void Input::fail(const Note& cause) const { throw InputError(cause.about(name_)); }
+void Input::reckon(std::uint64_t bytes) {
+  constexpr std::uint64_t step = std::uint64_t{1} << 24U;
+  held_bytes_ += bytes;
+  if (held_bytes_ / step == (held_bytes_ - bytes) / step) return;
+  check_memory(static_cast<long>(held_bytes_), name_ + ": what is read so far");
+}
+
+void Input::fail(const Note& cause) const {
+  const Note note = cause.subject().empty() ? cause.about(name_) : cause;
+  if (!doubts("not_utf8")) throw InputError(note);
+  throw InputError(
+      note.advise("the text is not UTF-8: name its encoding, as in `encoding=cp1251`"));
+}
 
 void Input::fail(long line, const Note& cause) const {
   fail(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exact/quote.hpp"
 #include "io/read/cell.hpp"
 #include "overfit/exact/numbers.hpp"
 
@@ -28,6 +29,17 @@ std::string plain_label(std::string_view text) {
   if (number.starts_with("\u2212")) number.replace(0, 3, "-");
   const Rational value = parse_rational(number);
   return value.get_den() == 1 ? value.get_str() : label;
+}
+
+std::string class_key(std::string_view text) {
+  const CellKind kind = kind_of(text);
+  if (!is_bit(kind)) return plain_label(text);
+  return kind == CellKind::one ? "1" : "0";
+}
+
+Note missing_truth(std::string_view text) {
+  return Note("missing_cell", "the true class {text} is missing", {{"text", quote(text)}})
+      .advise("`missing=drop` leaves its object out");
 }
 
 std::string label_likeness(std::string_view label) {

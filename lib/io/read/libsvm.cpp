@@ -61,7 +61,8 @@ SparseObject sparse_object(Source& source, long line, std::span<const Cell> word
 
 }  // namespace
 
-bool looks_like_libsvm(Source& source) {
+bool looks_like_libsvm(Source& source, const TableLayout& layout) {
+  if (layout.separator || layout.skip || layout.header == true || layout.ids == true) return false;
   Line line;
   std::vector<Cell> words;
   // An object at the origin is a bare label, and shows nothing.
@@ -76,6 +77,8 @@ bool looks_like_libsvm(Source& source) {
 }
 
 DataFile data_from_libsvm(Source& source, const DataReadOptions& options) {
+  if (options.labels)
+    source.fail({"options_clash", "a LIBSVM file has its own classes, so `labels` does not apply"});
   source.stream();
   std::vector<SparseObject> objects;
   std::size_t lowest = 1;
@@ -92,28 +95,40 @@ DataFile data_from_libsvm(Source& source, const DataReadOptions& options) {
     lowest = std::min(lowest, entries.front().first);
     highest = std::max(highest, entries.back().first);
   }
-  if (options.features.empty() && objects.size() * (highest + 1 - lowest) > DataRows::max_cells) {
+  // Of a vast and sparse space, keep the first features and those that occur.
+  constexpr std::size_t vast = 1'000'000;
+  constexpr std::size_t first_features = 100;
+  const std::size_t width = highest + 1 - lowest;
+  std::vector<bool> unused(width + 1, objects.size() * width > vast && cells < width / 2);
+  std::fill_n(unused.begin(), std::min(first_features, width), false);
+  for (const SparseObject& object : objects) {
+    for (const auto& entry : object.entries) unused[entry.first - lowest] = false;
+  }
+  const auto used = static_cast<std::size_t>(std::count(unused.begin(), unused.end() - 1, false));
+  if (options.features.empty() && options.columns.empty() &&
+      objects.size() * used > DataRows::max_cells) {
     source.fail_limit(
         past_limit(DataRows::max_cells, "feature values").advise("pick some with `features`"));
   }
 
   // The label goes last, so that a feature's position is its index.
+  source.reckon(width * (sizeof(std::string) + sizeof(Cell)));
   std::vector<std::string> names;
-  for (std::size_t index = lowest; index <= highest; ++index) {
+  names.reserve(width + 1);
+  for (std::size_t index = lowest; index <= highest; ++index)
     names.push_back(fmt::format("x{}", index));
-  }
   names.emplace_back("label");
   std::vector<Cell> dense(names.size(), {"0"});
   DataReadOptions labelled = options;
   if (!labelled.label) labelled.label = "label";
-  DataRows rows(source, labelled, {.names = std::move(names)});
+  DataRows rows(source, labelled, {.names = std::move(names), .unused = std::move(unused)});
   for (const SparseObject& object : objects) {
     dense.back().text = object.label;
     for (const auto& [index, value] : object.entries) dense[index - lowest].text = value;
     rows.add(object.line, dense);
     for (const auto& entry : object.entries) dense[entry.first - lowest].text = "0";
   }
-  source.phrases.push_back(fmt::format("LIBSVM, indices from {}", lowest));
+  source.phrases.insert(source.phrases.begin(), fmt::format("LIBSVM, indices from {}", lowest));
   if (!has_line_end)
     source.doubt({"cut_row", "the last line has no line end; check that it was not cut"});
   return std::move(rows).finish();

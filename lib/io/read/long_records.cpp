@@ -1,141 +1,131 @@
-// A matrix from a record for each answer, in a table or in JSON Lines.
+// A table with a record for each answer: which columns hold what, and what the values mean.
+#include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <optional>
+#include <set>
 
 #include "exact/quote.hpp"
-#include "io/read/error_grid.hpp"
-#include "io/read/json_lines.hpp"
-#include "io/read/labels.hpp"
-#include "io/read/name_index.hpp"
+#include "io/read/answers.hpp"
+#include "io/read/hints.hpp"
+#include "io/read/matrix_doubts.hpp"
 
 namespace overfit::reading {
 namespace {
 
-class Answers {
+/// Only a value given by its position leaves room for a file without a header.
+bool has_records_header(const Table& table, const std::string& value, const MatrixReadOptions& options) {
+  if (!is_digits(value)) return true;
+  const std::size_t column = find_column(table.input(), std::vector<std::string>(table.width()), value);
+  const std::string_view first = table.first().cells[column].text;
+  if (kind_of(first) == CellKind::word) {
+    const auto again = [&](const SampleRow& row) { return std::ranges::count(row.cells, first, &SampleCell::text) > 0; };
+    return !(options.predictions || options.labels) || std::ranges::none_of(table.sample().subspan(1), again);
+  }
+  if (table.first().cells.front().text == "0" && table.first().cells.back().text == std::to_string(table.width() - 1) && first == std::to_string(column)) {
+    table.fail_unsure_header("0, 1, ...", "is a record, or the header that pandas writes");
+  }
+  return false;
+}
+
+/// Looks for true classes among the columns that were not asked for, which would make the values
+/// predictions.
+class TruthFinder {
  public:
-  static constexpr std::size_t max_pairs = 500'000'000;
-
-  Answers(Input& input, const MatrixReadOptions& options) : input_(input), options_(options) {}
-
-  void add(long line, std::string_view item, std::string_view system, std::string_view value) {
-    item = trimmed(item);
-    system = trimmed(system);
-    if (item.empty() || system.empty()) {
-      input_.fail(line, {"nameless_record",
-                         "the record names no {part}",
-                         {{"part", item.empty() ? "item" : "system"}}});
+  TruthFinder(Names names, const std::set<std::size_t>& used) : names_(names) {
+    for (std::size_t column = 0; column < std::min(names.size(), SampleRow::kept_cells); ++column) {
+      if (!used.contains(column) && !hints_runs(names[column])) others_.push_back({column});
     }
-    const CellKind kind = kind_of(value);
-    const bool excused = options_.missing != Missing::refuse &&
-                         (kind == CellKind::missing || kind == CellKind::fraction);
-    if (!is_bit(kind) && !excused) input_.fail(line, bit_complaint(value));
-
-    const std::size_t object = items_.add(input_, item);
-    const std::size_t classifier = systems_.add(input_, system);
-    if (items_.size() * systems_.size() > max_pairs) {
-      input_.fail_limit(max_pairs, "pairs of an item and a system");
-    }
-    kinds_.resize(systems_.size());
-    auto& kinds = kinds_[classifier];
-    if (object >= kinds.size()) kinds.resize(object + 1, absent);
-    if (kinds[object] != absent) {
-      input_.fail(line, {"second_answer",
-                         "a second answer of {system} to {item}; keep one run of each system",
-                         {{"system", quote(system)}, {"item", quote(item)}}});
-    }
-    kinds[object] = kind;
   }
 
-  [[nodiscard]] ErrorGrid grid() {
-    if (kinds_.empty()) input_.fail({"no_rows", "holds no records"});
-    ErrorGrid result(input_, options_, items_.size(), false);
-    for (std::size_t classifier = 0; classifier < kinds_.size(); ++classifier) {
-      std::vector<CellKind> kinds = std::move(kinds_[classifier]);
-      kinds.resize(items_.size(), absent);
-      for (std::size_t object = 0; object < kinds.size(); ++object) {
-        if (result.set(object, kinds[object] == absent ? CellKind::missing : kinds[object]))
-          continue;
-        input_.fail(cell_note("no_answer", systems_.names()[classifier], "has no answer to {item}",
-                              {{"item", quote(items_.names()[object])}})
-                        .advise("`missing=drop` leaves the item out, `missing=error` counts it"));
-      }
-      result.end_row();
+  void observe(const Row& row, CellKind value) {
+    for (Other& other : others_) {
+      if (!other.holds_bits || !is_bit(value)) continue;
+      const CellKind kind = kind_of(row.cells[other.column].text);
+      other.holds_bits = is_bit(kind);
+      ++other.pairs[kind == CellKind::one ? 1 : 0][value == CellKind::one ? 1 : 0];
     }
-    result.row_names.assign(systems_.names().begin(), systems_.names().end());
-    result.column_names.assign(items_.names().begin(), items_.names().end());
-    std::unordered_map<std::string, std::string_view> alike;
-    for (const std::string& name : systems_.names()) {
-      const auto [other, is_new] = alike.emplace(label_likeness(name), name);
-      if (is_new) continue;
-      input_.doubt(cell_note("alike_names", other->second, "and {other} were read as two systems",
-                             {{"other", quote(name)}}));
-      break;
-    }
-    return result;
+  }
+
+  /// One that has such a name, or else one of 0 and 1 that the values mostly agree with.
+  [[nodiscard]] std::optional<std::size_t> column() const {
+    const auto named = [&](const Other& other) { return hints_classes(names_[other.column]); };
+    const auto agrees = [&](const Other& other) {
+      const auto& [zeros, ones] = other.pairs;
+      return other.holds_bits && sense_of(names_[other.column]) == Sense::unknown &&
+             std::min(zeros[0], ones[1]) >= 5 && zeros[0] > 2 * zeros[1] && ones[1] > 2 * ones[0];
+    };
+    auto found = std::ranges::find_if(others_, named);
+    if (found == others_.end()) found = std::ranges::find_if(others_, agrees);
+    return found == others_.end() ? std::nullopt : std::optional(found->column);
+  }
+
+  [[nodiscard]] Note advised(const Note& note) const {
+    const auto truth = column();
+    if (!truth) return note.advise("if the values are predicted classes, give the true ones with `predictions` or `labels`");
+    return note.advise("if the values are predicted classes, give `predictions={truth}`", {{"truth", column_word(names_, *truth)}});
   }
 
  private:
-  /// No record has this kind, since `add` refuses a word.
-  static constexpr CellKind absent = CellKind::word;
+  struct Other {
+    std::size_t column;
+    bool holds_bits = true;
+    std::array<std::array<long, 2>, 2> pairs{};
+  };
 
-  Input& input_;
-  const MatrixReadOptions& options_;
-  NameIndex items_;
-  NameIndex systems_;
-  std::vector<std::vector<CellKind>> kinds_;  // By system, then by item.
+  Names names_;
+  std::vector<Other> others_;
 };
+
+std::string_view record_name(const Table& table, const Row& row, std::size_t column, std::string_view part) {
+  const std::string_view name = trimmed(row.cells[column].text);
+  if (!name.empty() && !row.cells[column].absent) return name;
+  table.input().fail(row.line, {"nameless_record", "the record names no {part}", {{"part", part}}});
+}
 
 }  // namespace
 
-ErrorGrid grid_from_json_lines(Source& source, const MatrixReadOptions& options) {
-  const RecordFields& fields = *options.records;
-  const std::array<std::string, 3> keys{fields.item, fields.system, fields.value};
-  Answers answers(source, options);
-  source.stream();
-  for (Line line; source.next(line);) {
-    if (line.number <= options.layout.skip.value_or(0) || trimmed(line.text).empty() ||
-        is_comment(line.text)) {
-      source.count_idle_line();
-      continue;
-    }
-    const auto [item, system, value] = json_fields(source, line, keys);
-    answers.add(line.number, item, system, value);
-  }
-  source.phrases.emplace_back("JSON Lines, a record for each answer");
-  return answers.grid();
+std::vector<std::string> record_keys(const MatrixReadOptions& options) {
+  std::vector<std::string> keys;
+  if (options.records) keys = {options.records->item, options.records->value, options.records->system};
+  if (options.per_file) keys = {options.per_file->item, options.per_file->value};
+  if (options.predictions && !keys.empty()) keys.push_back(*options.predictions);
+  return keys;
 }
 
-ErrorGrid grid_from_records(Table& table, const MatrixReadOptions& options) {
-  const RecordFields& fields = *options.records;
+void read_records(Table& table, const MatrixReadOptions& options, Answers& answers, std::string_view system) {
   Input& input = table.input();
-  input.phrases.emplace_back("a record for each answer");
-  // Only a value given by its position leaves room for a file without a header.
-  bool header = true;
-  if (is_digits(fields.value)) {
-    const std::vector<std::string> nameless(table.width());
-    const Cell first = table.first().cells[find_column(input, nameless, fields.value)];
-    header = kind_of(first.text) == CellKind::word;
-    if (!header && !table.layout().header && first.text == std::to_string(table.width() - 1) &&
-        table.first().cells.front().text == "0") {
-      table.fail_unsure_header("0, 1, ...", "is a record, or the header that pandas writes");
-    }
-  }
-  std::vector<std::string> names = table.begin(table.layout().header.value_or(header), false);
+  const std::vector<std::string> keys = record_keys(options);
+  const auto given = table.layout().header;
+  std::vector<std::string> names = table.begin(given ? *given : has_records_header(table, keys[1], options), false);
   names.resize(table.width());
-  const std::size_t item = find_column(input, names, fields.item);
-  const std::size_t system = find_column(input, names, fields.system);
-  const std::size_t value = find_column(input, names, fields.value);
-  if (item == system || item == value || system == value) {
-    input.fail(
-        {"same_column", "the item, the system and the value must be three different columns"});
+  std::vector<std::size_t> columns;
+  columns.reserve(keys.size());
+  for (const std::string& key : keys) columns.push_back(find_column(input, names, key));
+  const std::set<std::size_t> used(columns.begin(), columns.end());
+  if (used.size() < columns.size()) {
+    input.fail({"same_column", "the parts of a record must be in different columns: {names}", {{"names", listed_names(keys)}}});
   }
-  Answers answers(input, options);
-  while (const Row* row = table.next()) {
-    answers.add(row->line, row->cells[item].text, row->cells[system].text, row->cells[value].text);
+  const std::size_t value = columns[1];
+  const bool predicts = options.predictions || options.labels;
+  const bool is_plain = predicts || options.correct || sense_of(names[value]) != Sense::unknown;
+  TruthFinder finder(names, used);
+  bool is_empty = true;
+  for (const Row* row = nullptr; (row = table.next()) != nullptr; is_empty = false) {
+    if (options.records) system = record_name(table, *row, columns[2], "system");
+    if (!answers.takes(system)) continue;
+    const std::string_view text = row->cells[value].text;
+    const std::string_view item = record_name(table, *row, columns[0], "item");
+    if (!is_plain) finder.observe(*row, kind_of(text));
+    if (answers.add(input, {row->line, item, system, text, row->cells[columns.back()].text, value, columns.back()})) continue;
+    const Note note = bit_complaint(text);
+    input.fail(row->line, is_plain || kind_of(text) < CellKind::number || kind_of(text) == CellKind::missing ? note : finder.advised(note));
   }
+  if (is_empty) input.fail({"no_rows", "holds no records"});
   std::erase(input.phrases, "no ids");
   std::erase(input.phrases, "ids from the index");
-  return answers.grid();
+  if (!predicts) doubt_sense(input, names[value], sense_of(names[value]), options);
+  if (is_plain || (!hints_predictions(names[value]) && !finder.column())) return;
+  input.doubt(finder.advised({"predictions_as_errors", "1 in column {name} was read as an error", {{"name", names[value].empty() ? std::to_string(value + 1) : quote(names[value])}}}));
 }
 
 }  // namespace overfit::reading

@@ -1,8 +1,12 @@
 // A matrix as a table: which row is a header, which column holds ids, and then the cells.
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
 #include "io/read/error_grid.hpp"
+#include "io/read/header_rows.hpp"
+#include "io/read/matrix_doubts.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -69,6 +73,11 @@ bool numbers_are_names(const Table& table, std::span<const Cell> cells, const Ki
   return false;
 }
 
+bool cells_differ(std::span<const Cell> cells) {
+  return cells.size() == 1 ||
+         (cells.size() == 2 && kind_of(cells[0].text) != kind_of(cells[1].text));
+}
+
 /// A row with a slip in it is no header: it is then refused at that cell.
 bool has_matrix_header(const Table& table) {
   const auto body = table.sample().subspan(1);
@@ -94,7 +103,38 @@ bool has_matrix_header(const Table& table) {
     return cells.size() > 2 || is_narrow_pandas_header(table, after_corner);
   }
   const bool named_corner = after_corner && (corner.empty() || names_ids(corner));
+  if (named_corner && kinds.bits() == cells.size() && cells_differ(cells) && !body.empty() &&
+      table.layout().ids != true)
+    return true;
   return numbers_are_names(table, cells, kinds, named_corner);
+}
+
+/// Names may be 0.0 and 1.0, or False and True. They then stand in that order, or are spelled
+/// unlike the cells below, or stand beside a corner that is unlike the ids.
+void doubt_first_row(const Table& table, bool ids) {
+  const auto body = table.sample().subspan(1);
+  const auto cells = std::span(table.first().cells).subspan(ids ? 1 : 0);
+  const auto style = [](std::string_view text) {
+    return text.size() == 1 ? 0 : 1 + int{starts_with_letter(text)};
+  };
+  const auto alike = [&](const SampleRow& row) {
+    return style(row.at(ids ? 1 : 0).text) == style(cells[0].text);
+  };
+  const auto has_digit = [](const SampleRow& row) {
+    return std::ranges::any_of(row.at(0).text, is_digit);
+  };
+  if (body.empty()) return;
+  const bool odd_corner = ids && body.size() > 1 && !has_digit(table.sample().front()) &&
+                          std::ranges::all_of(body, has_digit);
+  const bool in_order = cells.size() == 2 && cells[0].text.size() > 1 &&
+                        kind_of(cells[0].text) == CellKind::zero &&
+                        (!ids || !has_digit(table.sample().front()));
+  if (!odd_corner && !(cells_differ(cells) && (in_order || std::ranges::none_of(body, alike))))
+    return;
+  table.input().doubt(cell_note("unsure_header", table.first().cells.front().text,
+                                "starts line {line}, which was read as a row",
+                                {{"line", table.first().line}})
+                          .advise("if it holds names, give `header=yes`"));
 }
 
 bool has_matrix_ids(const Table& table, bool header) {
@@ -130,9 +170,13 @@ ErrorGrid grid_from_bit_strings(Table& table, const MatrixReadOptions& options) 
   if (row == nullptr) input.fail({"no_rows", "has a header and no rows"});
   const std::size_t width = row->cells.back().text.size();
   const long first_line = row->line;
-  if (width == 0) table.fail_cell(table.width() - 1, {"no_digits", "the row has no digits"});
+  if (width == 0) table.fail_cell(*row, table.width() - 1, {"no_digits", "the row has no digits"});
   ErrorGrid grid(input, options, width, !options.transpose);
+  grid.column_names.resize(width);
+  grid.choose(grid.column_names);
+  if (options.transpose) grid.column_names.clear();
   for (; row != nullptr; row = table.next()) {
+    if (!grid.takes_row(ids ? std::optional(table.id()) : std::nullopt)) continue;
     const std::string_view digits = row->cells.back().text;
     if (digits.size() != width) {
       input.fail(row->line,
@@ -147,7 +191,7 @@ ErrorGrid grid_from_bit_strings(Table& table, const MatrixReadOptions& options) 
         input.fail(row->line, column + 1, bit_complaint(digit));
       }
     }
-    if (ids) grid.row_names.push_back(input.keep(row->cells.front().text));
+
     grid.end_row();
   }
 
@@ -161,23 +205,32 @@ void refuse_cut_row(const Input& input, const Row& row) {
 }
 
 void doubt_classifier_rows(Input& input, std::string_view corner) {
-  const std::string name = lowered(corner);
-  if (name != "model" && name != "system" && name != "classifier" && name != "algorithm") return;
+  if (!hints_systems(corner)) return;
   input.doubt(cell_note("classifier_rows", corner, "heads the rows, which were read as objects")
                   .advise("if they are the classifiers, give `transpose`"));
 }
 
-void doubt_other_columns(Input& input, const std::vector<std::string>& names) {
-  for (const std::string& name : names) {
-    if (name.size() < 3 || is_digit(name.back())) continue;
-    if (names_classes(name)) {
-      input.doubt(cell_note("class_column", name, "was read as a classifier")
-                      .advise("if it holds the true classes, name it with `predictions`"));
-    } else if (lowered(name) == "total" || lowered(name) == "sum") {
-      input.doubt(cell_note("sum_column", name,
-                            "was read like any other column; remove it if it is a sum"));
-    }
+/// Without ids, a row of empty cells may be a spacer, or a row in which all is missing.
+void take_gap(const Table& table, bool is_inside, ErrorGrid& grid,
+              const MatrixReadOptions& options) {
+  const Table::Gap gap = table.gap();
+  if (gap.rows == 0 || table.has_ids() || options.missing == Missing::drop) return;
+  const bool counts = options.missing == Missing::error;
+  // A blank line is a gap only to a table of one column.
+  const bool is_row = counts && is_inside && table.width() > 1;
+  for (long row = 0; is_row && row < gap.rows; ++row) {
+    if (!grid.takes_row({})) continue;
+    for (std::size_t column = 0; column < grid.width(); ++column)
+      static_cast<void>(grid.set(column, CellKind::missing));
+    grid.end_row();
   }
+  if (table.input().doubts("empty_row") || (!counts && (!is_inside || table.width() == 1))) return;
+  const Note note(
+      "empty_row", "line {line} has only empty cells, and was {fate}",
+      {{"line", gap.line}, {"fate", is_row ? "counted as wrong throughout" : "skipped"}});
+  if (is_row) return table.input().doubt(note.advise("remove it if it is no row"));
+  table.input().doubt(note.advise(counts ? "if it is a row, write NA in it"
+                                         : "if it is a row, `missing=error` counts it"));
 }
 
 }  // namespace
@@ -188,26 +241,47 @@ ErrorGrid grid_from_table(Table& table, const MatrixReadOptions& options) {
   const TableLayout& layout = table.layout();
   const bool header = layout.header ? *layout.header : has_matrix_header(table);
   const bool ids = layout.ids ? *layout.ids : has_matrix_ids(table, header);
-  std::vector<std::string> names = table.begin(header, ids);
   const std::size_t first = ids ? 1 : 0;
-  if (ids && !names.empty()) names.erase(names.begin());
+  if (!header && !layout.header && table.width() > first) doubt_first_row(table, ids);
+  const auto more = header && layout.separator ? long_header(table.sample(), ids) : std::nullopt;
+  if (more && more->is_sure) input.fail(more->line, more->note);
+  if (more) input.doubt(more->note);
+  std::vector<std::string> names = table.begin(header, ids);
+  const bool named = !names.empty();
+  names.resize(table.width());
 
   ErrorGrid grid(input, options, table.width() - first, !options.transpose);
-  grid.column_names = std::move(names);
-  for (;; grid.end_row()) {
-    if (!table.next_bits(grid.row())) {
-      const Row* row = table.next();
-      if (row == nullptr) break;
-      refuse_cut_row(input, *row);
-      for (std::size_t column = first; column < table.width(); ++column) {
-        const std::string_view text = row->cells[column].text;
-        if (!grid.set(column - first, kind_of(text))) table.fail_cell(column, bit_complaint(text));
-      }
+  const std::vector<bool> left_out = grid.choose(names);
+  const auto id = [&] {
+    return table.has_ids() ? std::optional(unguarded(table.id(), true)) : std::nullopt;
+  };
+  while (true) {
+    if (table.next_bits(grid.row())) {
+      if (grid.takes_row(id())) grid.end_row();
+      continue;
     }
-    if (table.has_ids()) grid.row_names.push_back(input.keep(unguarded(table.id(), true)));
+    const Row* row = table.next();
+    take_gap(table, row != nullptr, grid, options);
+    if (row == nullptr) break;
+    refuse_cut_row(input, *row);
+    if (!grid.takes_row(id())) continue;
+    for (std::size_t column = first; column < table.width(); ++column) {
+      if (grid.set(column - first, kind_of(row->cells[column].text))) continue;
+      if (more && more->line == row->line)
+        input.fail(
+            {"long_header", "{cause}, and holds more than 0 and 1", {{"cause", more->note}}});
+      table.fail_cell(*row, column, explained_cell(table, *row, column, names, left_out, options));
+    }
+    grid.end_row();
   }
-  doubt_other_columns(input, grid.column_names);
+  if (ids) doubt_measured_ids(table, options);
+  doubt_column_names(table, names, left_out, options);
+  doubt_column_values(table, names, grid, options);
   if (!options.transpose) doubt_classifier_rows(input, table.id_heading());
+  if (named || !options.transpose) {
+    names.erase(names.begin(), names.begin() + static_cast<long>(first));
+    grid.column_names = std::move(names);
+  }
   return grid;
 }
 

@@ -22,6 +22,7 @@ class NameIndex {
   std::size_t add(Input& input, std::string_view name) {
     if (const auto found = indices_.find(name); found != indices_.end()) return found->second;
     if (names_.size() == max_names) input.fail_limit(max_names, "different names");
+    input.reckon(150);
     indices_.emplace(names_.emplace_back(input.keep(name)), indices_.size());
     return names_.size() - 1;
   }

@@ -136,9 +136,36 @@ std::string NpyArray::text() const {
     return size_ == 8 ? fmt::format("{}", as_float())
                       : fmt::format("{}", static_cast<float>(as_float()));
   }
-  if (type_ != 'i') return std::to_string(element_);
-  const std::size_t spare = 64 - 8 * size_;
-  return std::to_string(static_cast<std::int64_t>(element_ << spare) >> spare);
+  return type_ == 'i' ? std::to_string(as_whole()) : std::to_string(element_);
+}
+
+std::int64_t NpyArray::as_whole() const {
+  const std::size_t spare = type_ == 'i' ? 64 - 8 * size_ : 0;
+  return static_cast<std::int64_t>(element_ << spare) >> spare;
+}
+
+template <typename Get>
+Frame NpyArray::frame_of(Get get) {
+  using Items = std::vector<decltype(get())>;
+  Frame frame;
+  for (std::size_t at = 0; at < rows_ * columns_; ++at) {
+    advance();
+    const std::size_t column = by_column_ ? at / rows_ : at % columns_;
+    const bool is_new = column == frame.columns.size();
+    source_.reckon(2 * sizeof(get()) + (is_new ? 3 * sizeof(Frame::Column) : 0));
+    if (is_new) frame.columns.push_back({{}, Items()});
+    std::get<Items>(frame.columns[column].values).push_back(get());
+  }
+  finish();
+  return frame;
+}
+
+Frame NpyArray::frame() {
+  if (type_ == 'f') source_.phrases.emplace_back("each float read as its shortest decimal");
+  if (type_ == 'f' && size_ == 4) return frame_of([&] { return static_cast<float>(as_float()); });
+  if (type_ == 'f') return frame_of([&] { return as_float(); });
+  if (type_ == 'u' && size_ == 8) return frame_of([&] { return text(); });
+  return frame_of([&] { return as_whole(); });
 }
 
 void NpyArray::finish() {

@@ -8,6 +8,7 @@
 
 #include "io/read/cell.hpp"
 #include "io/read/source.hpp"
+#include "overfit/io/frame.hpp"
 #include "overfit/io/read_layout.hpp"
 
 namespace overfit::reading {
@@ -23,7 +24,7 @@ class NpyArray {
   [[nodiscard]] std::size_t columns() const { return columns_; }
   /// Fortran order: one column after another.
   [[nodiscard]] bool by_column() const { return by_column_; }
-  [[nodiscard]] bool holds_floats() const { return type_ == 'f'; }
+
   [[nodiscard]] std::string description() const;
 
   /// Moves to the next element. Throws InputError if the file ends first.
@@ -35,10 +36,16 @@ class NpyArray {
   /// Throws InputError if anything follows the last element.
   void finish();
 
+  /// All elements at once, in place of the calls above.
+  [[nodiscard]] Frame frame();
+
  private:
   void read_type(std::string_view header);
   void read_shape(std::string_view header);
   [[nodiscard]] double as_float() const;
+  [[nodiscard]] std::int64_t as_whole() const;
+  template <typename Get>
+  [[nodiscard]] Frame frame_of(Get get);
 
   Source& source_;
   std::size_t rows_ = 0;

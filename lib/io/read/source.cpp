@@ -13,10 +13,12 @@
 namespace overfit::reading {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> binary_formats{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> binary_formats{{
     {"PK\3\4", "a zip archive (.xlsx, .ods or .npz); save the table as CSV or .npy"},
     {"\xD0\xCF\x11\xE0", "an .xls workbook; save the table as CSV"},
-    {"\x1F\x8B", "compressed with gzip; pipe it through zcat"},
+    {"\x1F\x8B", "compressed with gzip twice; pipe it through zcat"},
+    {"BZh9", "compressed with bzip2; pipe it through bzcat"},
+    {"\x28\xB5\x2F\xFD", "compressed with zstd; pipe it through zstdcat"},
     {"\xFD\x37zXZ", "compressed with xz; pipe it through xzcat"},
     {"PAR1", "a Parquet file; save the table as CSV"},
     {"MATLAB", "a .mat file; save the matrix with writematrix"},
@@ -24,6 +26,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> binary_fo
     {"\x80\4\x95", "a Python pickle; save the table as CSV or .npy"},
     {"\x80\5\x95", "a Python pickle; save the table as CSV or .npy"},
 }};
+
+constexpr std::size_t chunk_bytes = std::size_t{1} << 16U;
 
 std::string_view binary_format(std::string_view start) {
   const auto* found = std::ranges::find_if(
@@ -52,45 +56,62 @@ std::ifstream open_file(const std::string& path) {
   return file;
 }
 
-Source::Source(std::istream& in, std::string_view name, RunControl run)
+Source::Source(std::istream& in, std::string_view name, RunControl run,
+               const std::optional<std::string>& encoding)
     : Input(name, std::move(run)), in_(in.rdbuf()) {
   unit = "line";
   if (!in) fail({"cannot_read", "cannot be read"});
   if (this->run().progress) bytes_expected_ = bytes_ahead(*in_);
   fill();
+  if (buffer_.starts_with("\x1F\x8B")) {
+    gunzip_.emplace(*this, std::exchange(buffer_, {}),
+                    [this](std::string& to) { append_stored(to); });
+    ended_ = false;
+    fill();
+  }
   signature_ = buffer_.substr(0, 8);
   npy_ = buffer_.starts_with("\x93NUMPY");
   if (npy_ || !binary_format(signature_).empty()) return;
-  encoding_ = unicode_form(buffer_);
-  if (encoding_.empty() || encoding_ == "UTF-8") return;
+  encoding_ = take_unicode_mark(buffer_);
+  if (encoding_.empty() && !encoding) encoding_ = unmarked_utf16(buffer_);
+  may_be_garbled = encoding_.empty() && !encoding;
+  if (may_be_garbled || encoding_ == "UTF-8") return;
+  if (encoding_.empty()) encoding_ = *encoding;
   decoder_.emplace(encoding_);
   decode(std::exchange(buffer_, {}));
 }
 
-std::size_t Source::append_bytes(std::string& to) {
-  constexpr std::size_t chunk = std::size_t{1} << 16U;
+void Source::append_stored(std::string& to) {
   const std::size_t before = to.size();
-  to.resize(before + chunk);
+  to.resize(before + chunk_bytes);
   try {
-    to.resize(before + in_->sgetn(&to[before], chunk));
+    to.resize(before + in_->sgetn(&to[before], chunk_bytes));
   } catch (const std::ios::failure& failure) {
     fail({"cannot_read", "cannot be read: {reason}", {{"reason", failure.code().message()}}});
   }
-  const std::size_t count = to.size() - before;
-  ended_ = count < chunk;
-  bytes_read_ += count;
+  bytes_read_ += to.size() - before;
   if (bytes_read_ > max_bytes) fail_limit(max_bytes, "bytes");
   check_stop(run());
   if (bytes_expected_ > 0) {
     const double done = static_cast<double>(bytes_read_) / static_cast<double>(bytes_expected_);
     report_progress(run(), "reading", std::min(done, 1.0));
   }
+}
+
+std::size_t Source::append_bytes(std::string& to) {
+  const std::size_t before = to.size();
+  gunzip_ ? gunzip_->append(to, chunk_bytes) : append_stored(to);
+  const std::size_t count = to.size() - before;
+  ended_ = count < chunk_bytes;
+  bytes_unpacked_ += count;
+  if (bytes_unpacked_ > max_bytes) fail_limit(max_bytes, "bytes");
+  check_stop(run());
   return count;
 }
 
 void Source::decode(std::string_view bytes) {
   if (decoder_->append(bytes, ended_, buffer_)) return;
-  fail({"bad_encoding", "is not valid {encoding}", {{"encoding", encoding_}}});
+  fail({"bad_encoding", "is not valid {encoding}", {{"encoding", printable(encoding_)}}});
 }
 
 bool Source::fill() {

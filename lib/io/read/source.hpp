@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "io/read/decoder.hpp"
+#include "io/read/gunzip.hpp"
 #include "io/read/input.hpp"
 
 namespace overfit::reading {
@@ -23,14 +24,15 @@ struct Line {
   long number = 0;
 };
 
-/// Removes a byte-order mark, decodes UTF-16, and refuses binary and endless input. A view that it
-/// returns lasts until the next read.
+/// Unpacks gzip, decodes the text, and refuses binary and endless input. The limits are on what is
+/// unpacked. A view that it returns lasts until the next read.
 class Source : public Input {
  public:
   static constexpr std::size_t max_line_bytes = std::size_t{1} << 28U;
   static constexpr std::uint64_t max_bytes = std::uint64_t{1} << 36U;
 
-  Source(std::istream& in, std::string_view name, RunControl run);
+  Source(std::istream& in, std::string_view name, RunControl run,
+         const std::optional<std::string>& encoding);
 
   [[nodiscard]] bool is_npy() const { return npy_; }
 
@@ -51,6 +53,7 @@ class Source : public Input {
 
  private:
   bool fill();
+  void append_stored(std::string& to);
   std::size_t append_bytes(std::string& to);
   void decode(std::string_view bytes);
   [[noreturn]] void fail_binary() const;
@@ -58,6 +61,7 @@ class Source : public Input {
   std::streambuf* in_;
   std::string encoding_;
   std::optional<Decoder> decoder_;
+  std::optional<Gunzip> gunzip_;
   bool npy_ = false;
   bool rewindable_ = true;
   bool ended_ = false;
@@ -67,6 +71,7 @@ class Source : public Input {
   std::size_t line_start_ = 0;
   long lines_ = 0;
   std::uint64_t bytes_read_ = 0;
+  std::uint64_t bytes_unpacked_ = 0;
   std::streamoff bytes_expected_ = 0;
 };
 

@@ -42,13 +42,25 @@ class Table {
   /// which must be clear. Returns false, and takes nothing, if the next row is any other.
   [[nodiscard]] bool next_bits(std::span<Word> bits);
 
+  /// The rows of empty cells that `next` has just passed over, and the line of the first.
+  struct Gap {
+    long rows = 0;
+    long line = 0;
+  };
+  [[nodiscard]] Gap gap() const { return passed; }
+
+  // After `begin`.
+  [[nodiscard]] bool has_header() const { return has_header_; }
+  /// The columns that the format declares to be classes, and to be no features, if it does so.
+  [[nodiscard]] const std::vector<std::size_t>& labels() const { return shape.labels; }
+  [[nodiscard]] const std::vector<bool>& unused() const { return shape.unused; }
   /// The name of the ids, and that of the latest row. They may stand beside the columns, too.
   [[nodiscard]] bool has_ids() const { return ids_ || shape.has_index; }
   [[nodiscard]] const std::string& id_heading() const { return shape.id_heading; }
   [[nodiscard]] std::string_view id() const { return latest.id.text; }
 
-  /// Throws InputError about a cell of the latest row, with the option that might explain it.
-  [[noreturn]] void fail_cell(std::size_t column, Note complaint) const;
+  /// Throws InputError about a cell.
+  [[noreturn]] void fail_cell(const Row& row, std::size_t column, const Note& complaint) const;
   /// Throws InputError: the first row could be a header or not.
   [[noreturn]] void fail_unsure_header(std::string_view text, std::string_view doubt) const;
 
@@ -63,12 +75,21 @@ class Table {
     std::vector<SampleRow> sample;
     bool has_index = false;
     std::string id_heading;
+    std::vector<std::size_t> labels;
+    std::vector<bool> unused;
   } shape;
   /// A format's constructor leaves the first row here.
   Row latest;
+  Gap passed;
+
+  /// For a format that declares its names: makes them the first row, and samples the rows below
+  /// with `read_row`. The format must then go back to the first of those.
+  void sample_below(const std::vector<std::string>& names, const Source& source);
 
   /// The names of a table whose first row is not a header.
   [[nodiscard]] virtual std::vector<Cell> names_above() { return {}; }
+  /// Passes over what else belongs to the header.
+  virtual void end_header() {}
   /// Fills `latest`. False at the end.
   virtual bool read_row() = 0;
   /// As `next_bits`; fills the line and the id of `latest`.
@@ -86,12 +107,8 @@ class Table {
   long totals_line_ = 0;
   bool ids_given_;
   bool ids_ = false;
+  bool has_header_ = false;
   bool first_is_pending_ = false;
 };
-
-/// The column that has this name, or else this name in other letter case, or else this position
-/// from 1. Throws InputError if there is none, or more than one.
-[[nodiscard]] std::size_t find_column(const Input& input, std::span<const std::string> names,
-                                      const std::string& wanted);
 
 }  // namespace overfit::reading

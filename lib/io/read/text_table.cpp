@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "exact/quote.hpp"
+#include "io/read/header_rows.hpp"
 #include "io/read/table_start.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -92,6 +93,9 @@ TextTable::TextTable(Source& source, const TableLayout& layout)
     shape.layout.header = shape.layout.ids = true;
     rows.front().cells.insert(rows.front().cells.begin(), SampleCell{});
   }
+  if (layout.header != false && sample_.separator != blanks) orange_rows_ = orange_rows(rows);
+  if (orange_rows_ > 0) shape.layout.header = true;
+  rows.erase(rows.begin() + 1, rows.begin() + 1 + static_cast<long>(orange_rows_));
   shape.layout.separator = sample_.separator;
   shape.layout.skip = rows.front().line - 1;
   shape.sample = std::move(rows);
@@ -103,6 +107,38 @@ TextTable::TextTable(Source& source, const TableLayout& layout)
   tokeniser_.next(latest);
   if (start.short_header) latest.cells.insert(latest.cells.begin(), Cell{});
   fit_row();
+  tokeniser_.on_skip = [this](const Line& line, std::size_t empty_cells) {
+    if (empty_cells == 0) doubt_comment(line);
+    if (empty_cells == sample_.width && passed.rows++ == 0) passed.line = line.number;
+  };
+}
+
+void TextTable::end_header() {
+  for (std::size_t row = 0; row < orange_rows_; ++row) tokeniser_.next(latest);
+  if (orange_rows_ < 2) return;
+  shape.unused.resize(width());
+  for (std::size_t at = 0; at < width() && shape.margin + at < latest.cells.size(); ++at) {
+    const auto role = orange_role(latest.cells[shape.margin + at].text);
+    if (role == OrangeRole::label) shape.labels.push_back(at);
+    shape.unused[at] = role == OrangeRole::unused;
+  }
+}
+
+/// A comment may be a row whose id starts with its mark.
+void TextTable::doubt_comment(const Line& line) {
+  const SampleRow& model = sample().back();
+  if (width() == 1 || shape.margin > 0 || source_.doubts("comment_or_row")) return;
+  if (is_value(kind_of(model.at(0).text)) && source_.found.layout.ids != true) return;
+  std::vector<Cell> cells;
+  tokeniser_.split(line.text, cells);
+  if (cells.size() != sample_.width) return;
+  for (std::size_t at = 1; at < std::min(width(), SampleRow::kept_cells); ++at) {
+    if (is_value(kind_of(model.at(at).text)) && kind_of(cells[at].text) == CellKind::word) return;
+  }
+  source_.doubt(cell_note("comment_or_row", cells.front().text,
+                          "starts line {line}, which fits the table but was skipped as a comment",
+                          {{"line", line.number}})
+                    .advise("if it is a row, put quotes around its first cell"));
 }
 
 /// Leaves out the columns at either side that are empty throughout, header and all.
@@ -124,13 +160,15 @@ void TextTable::find_columns() {
 std::vector<Cell> TextTable::names_above() {
   if (is_marked_row()) fail_marked_row();
   std::vector<Cell> names;
-  if (layout().header || width() == 1 || !is_comment(line_above_)) return {};
+  if (width() == 1 || !is_comment(line_above_)) return {};
   tokeniser_.split(trimmed(line_above_).substr(1), names);
   const auto is_name = [](Cell cell) {
     return starts_with_letter(cell.text) && !cell.text.ends_with(':');
   };
-  if (names.size() != width() || !std::ranges::all_of(names, is_name)) return {};
-  return names;
+  if (!layout().header && names.size() == width() && std::ranges::all_of(names, is_name))
+    return names;
+  doubt_comment({.text = line_above_, .number = latest.line - 1});
+  return {};
 }
 
 void TextTable::fit_row() {
@@ -215,6 +253,7 @@ void TextTable::describe() const {
   const long header = source_.found.header_line;
   if (width() > 1) phrases.push_back(separator_phrase(sample_.separator));
   phrases.push_back(header > 0 ? fmt::format("header on line {}", header) : "no header");
+  if (orange_rows_ > 0) phrases.emplace_back("Orange's types and roles");
   phrases.push_back(ids_phrase());
   const auto skipped = [&](std::size_t count, std::string_view thing) {
     if (count > 0) phrases.push_back(counted(count, thing) + " skipped");

@@ -98,6 +98,7 @@ bool Tokeniser::next(Row& row) {
   for (Line line; source_.next(line); source_.count_idle_line()) {
     if (is_comment(line.text)) {
       ++comments_;
+      if (on_skip) on_skip(line, 0);
       continue;
     }
     row.line = line.number;
@@ -110,6 +111,7 @@ bool Tokeniser::next(Row& row) {
     }
     if (!row.empty()) return true;
     ++empty_rows_;
+    if (on_skip) on_skip({.number = row.line}, std::max<std::size_t>(row.cells.size(), 1));
   }
   return false;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,9 @@ class Tokeniser {
 
   /// The cells of one line, in which quotes mean nothing.
   void split(std::string_view line, std::vector<Cell>& cells) const;
+
+  /// Is told each comment, and each empty row with its number of cells.
+  std::function<void(const Line&, std::size_t empty_cells)> on_skip;
 
   [[nodiscard]] long comments() const { return comments_; }
   [[nodiscard]] long empty_rows() const { return empty_rows_; }

@@ -136,16 +136,10 @@ std::vector<StyledRun> styled_runs(std::string_view text) {
 }  // namespace
 
 std::string escape_xml(std::string_view text) {
-  const std::string clean = printable(text);
   std::string result;
-  for (const std::string_view character : split_characters(clean)) {
-    if (character == "\xEF\xBF\xBE" || character == "\xEF\xBF\xBF") {
-      result += "\xEF\xBF\xBD";  // XML has no way to write these two.
-    } else if (character.find_first_of("&<>\"'") == 0) {
-      result += fmt::format("&#{};", static_cast<int>(character[0]));
-    } else {
-      result += character;
-    }
+  for (const char c : printable(text)) {
+    const bool is_markup = std::string_view("&<>\"'").find(c) != std::string_view::npos;
+    result += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
   }
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include "exact/quote.hpp"
+#include "exact/unicode.hpp"
 
 namespace overfit {
 
@@ -10,7 +11,7 @@ std::string escape_csv(std::string_view text) {
   const bool formula = start != std::string_view::npos &&
                        std::string_view("=+-@\t\r").find(text[start]) != std::string_view::npos;
   std::string cell = formula ? "'" : "";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  for (const char c : with_controls_escaped(text, Escape::table)) cell.append(c == '"' ? 2 : 1, c);
   const bool plain = cell.find_first_of(",;\"\t\r\n #%") == std::string::npos;
   return plain ? cell : '"' + cell + '"';
 }

@@ -49,22 +49,10 @@ BoostGraph as_boost_graph(const HasseDiagram& diagram) {
   return result;
 }
 
-/// Text that XML can hold, as must a label that Graphviz copies into an SVG file.
-std::string xml_characters(const std::string& text) {
-  std::string result = printable(text);
-  for (const auto& [bytes, spelled] : {std::pair{"\xEF\xBF\xBE", "\\xEF\\xBF\\xBE"},
-                                       std::pair{"\xEF\xBF\xBF", "\\xEF\\xBF\\xBF"}}) {
-    for (auto at = result.find(bytes); at != std::string::npos; at = result.find(bytes, at)) {
-      result.replace(at, 3, spelled);
-    }
-  }
-  return result;
-}
-
 /// In a label, Graphviz expands both backslash escapes and HTML entities.
 std::string dot_string(const std::string& text) {
   std::string result = "\"";
-  for (const char c : xml_characters(text)) {
+  for (const char c : printable(text)) {
     if (c == '"' || c == '\\') result += '\\';
     result += c;
     if (c == '&') result += "amp;";
@@ -108,13 +96,13 @@ void write_as_graphml(std::ostream& out, const ErrorMatrix& matrix, const BoostG
   using Edge = BoostGraph::edge_descriptor;
   boost::dynamic_properties properties;
   properties.property("name", boost::make_function_property_map<std::size_t>(
-                                  [&](std::size_t v) { return xml_characters(matrix.name(v)); }));
+                                  [&](std::size_t v) { return printable(matrix.name(v)); }));
   counts["errors"] = [&](std::size_t v) { return matrix.errors(v); };
   for (const auto& [key, count] : counts) {
     properties.property(key, boost::make_function_property_map<std::size_t>(count));
   }
   properties.property(label_key, boost::make_function_property_map<Edge>([&](const Edge& edge) {
-                        return xml_characters(drawn[edge].label);
+                        return printable(drawn[edge].label);
                       }));
   boost::write_graphml(out, drawn, properties, true);
 }

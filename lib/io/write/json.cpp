@@ -4,13 +4,15 @@
 #include <utility>
 
 #include "analysis/quantities.hpp"
+#include "exact/unicode.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit {
 namespace {
 
 std::string on_one_line(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return with_controls_escaped(value.dump(-1, ' ', false, Json::error_handler_t::replace),
+                               Escape::json);
 }
 
 /// A run of rows often has one estimate or enclosure, which takes far longer to print than to copy.

@@ -83,6 +83,11 @@ def read_data(
     ids: bool | None = None,
     separator: str | None = None,
     skip: int | None = None,
+    encoding: str | None = None,
+    columns: str | Sequence[str | int] | None = None,
+    drop: str | Sequence[str | int] | None = None,
+    labels: Any = None,
+    digits: int | None = None,
     progress: Progress = None,
 ) -> Data:
     """Reads labelled points. A float is the shortest decimal that rounds to it: 0.1 is 1/10.
@@ -98,7 +103,8 @@ def read_data(
         missing: Leave out each object that has a missing cell. Default: refuse.
         exact_labels: Take each label as it is written, so that 1 and 1.0 are two classes.
         decimal: The mark in a file's numbers, or in a table's text: "point" or "comma".
-        header, ids, separator, skip: As in `read_matrix`.
+        digits: Round each feature to this many significant digits.
+        header, ids, separator, skip, encoding, columns, drop, labels: As in `read_matrix`.
     """
     answer = run("data", locals())
     return Data(answer.output.value(), answer.input_notes)

@@ -117,6 +117,11 @@ def read_matrix(
     ids: bool | None = None,
     separator: str | None = None,
     skip: int | None = None,
+    encoding: str | None = None,
+    columns: str | Sequence[str | int] | None = None,
+    drop: str | Sequence[str | int] | None = None,
+    labels: Any = None,
+    per_file: str | Sequence[str] | None = None,
     progress: Progress = None,
     **options: Any,
 ) -> Matrix:
@@ -131,6 +136,10 @@ def read_matrix(
         missing: Leave out the object of a missing cell, or count an error. Default: refuse.
         header, ids, separator, skip: The layout of a file. Default: found from the file.
             In a frame, `ids` is about the first column, and never about the index.
+        encoding: Such as "cp1251", for a file that is not in UTF-8 or UTF-16.
+        columns, drop: Read only these classifiers, or all but these.
+        labels: The true classes, as a path or a sequence. The table holds predicted classes.
+        per_file: The names (item, value). `source` is a list of paths, one for each classifier.
         options: The command line's other options for a matrix, under the same names.
     """
     if source is None:

@@ -8,7 +8,7 @@ from . import _core
 from ._errors import InputError, KeywordError
 from ._numbers import joined, scalars, typed, word
 from ._records import Record
-from ._tables import as_source, is_path, labelled_table, prior_frame
+from ._tables import as_source, is_pandas, is_path, is_sequence, labelled_table, prior_frame
 
 # These name a class or a column, which may be False. To any other option, False is None.
 NAMING = ("positive", "classes", "label", "predictions")
@@ -27,6 +27,11 @@ def fill(job: _core.Job, keywords: dict[str, Any]) -> None:
             raise KeywordError("y does not go with a data set that is already read")
         keywords["source"], keywords["label"] = labelled_table(keywords["source"], y)
         keywords["ids"] = keywords.get("ids") or False
+    files = keywords.get("source")
+    if keywords.get("per_file") is not None and is_sequence(files) and not is_pandas(files):
+        files = keywords["source"] = list(files)
+        if files and all(map(is_path, files)):
+            keywords["source"], keywords["more_sources"] = files[0], [*map(os.fsdecode, files[1:])]
     for name, value in keywords.items():
         kind = job.kind_of(name)
         if kind is None:
@@ -48,7 +53,7 @@ def source_of(value: Any) -> Any:
 
 
 def _converted(name: str, kind: str, value: Any) -> Any:
-    if name == "source":
+    if name in ("source", "labels"):
         return source_of(value)
     if name == "prior" and kind == "object" and not is_path(value):
         return prior_frame(value)
