@@ -6,23 +6,19 @@
 namespace overfit::combinatorial {
 namespace {
 
-Duels rival_duels(Job& job) {
+Rivals pessimistic_rivals(Job& job) {
   const FamilyStructure& family = job.structure();
-  const ErrorMatrix& matrix = job.matrix();
-  return {pinned_groups(job, &family.up, &family.inferior), sources_by_errors(job),
-          [&](std::size_t a, std::size_t c) {
-            Duel duel = pinned_duel(matrix, &family.up, &family.inferior, a, c);
-            if (matrix.errors(c) > matrix.errors(a)) --duel.lead;
-            return duel;
-          }};
+  return sources_as_rivals(job, {{&family.up, &family.inferior}, [&](std::size_t a) {
+                                   return Seeding{.place = -job.matrix().errors(a)};
+                                 }});
 }
 
 }  // namespace
 
-Counts rival(Job& job) { return sum_of_hardest_duels(job, rival_duels(job), "rival bound"); }
+Counts rival(Job& job) { return sum_of_hardest_duels(job, pessimistic_rivals(job), "rival bound"); }
 
 Enclosures enclosed_rival(Job& job) {
-  return enclose_hardest_duels(job, rival_duels(job), "rival bound");
+  return enclose_hardest_duels(job, pessimistic_rivals(job), "rival bound");
 }
 
 }  // namespace overfit::combinatorial

@@ -5,21 +5,18 @@
 namespace overfit::combinatorial {
 namespace {
 
-Duels source_duels(Job& job) {
-  const ErrorMatrix& matrix = job.matrix();
-  return {pinned_groups(job, &job.structure().up, nullptr), sources_by_errors(job),
-          [&](std::size_t a, std::size_t c) {
-            const long own = count_difference(matrix.bits(a), matrix.bits(c));
-            return Duel{.own = own, .lead = own + matrix.errors(c) - matrix.errors(a)};
-          }};
+Rivals worst_case_rivals(Job& job) {
+  return sources_as_rivals(job, {.pins = {&job.structure().up}, .rival_at_its_worst = true});
 }
 
 }  // namespace
 
-Counts sources(Job& job) { return sum_of_hardest_duels(job, source_duels(job), "sources bound"); }
+Counts sources(Job& job) {
+  return sum_of_hardest_duels(job, worst_case_rivals(job), "sources bound");
+}
 
 Enclosures enclosed_sources(Job& job) {
-  return enclose_hardest_duels(job, source_duels(job), "sources bound");
+  return enclose_hardest_duels(job, worst_case_rivals(job), "sources bound");
 }
 
 }  // namespace overfit::combinatorial

@@ -20,29 +20,30 @@ struct LayerCeilings {
   std::vector<Wide> by_train_errors;
 };
 
+constexpr long no_place = -1;
+
+/// Each column's place among the contenders.
+std::vector<long> places_in(const Job& job, const Ranking& ranking) {
+  std::vector<long> places(job.columns(), no_place);
+  for (long i = 0; i < std::ssize(ranking.contenders); ++i)
+    places[ranking.contenders[i].column] = i;
+  return places;
+}
+
 class CeilingFinder {
  public:
   CeilingFinder(Job& job, const Ranking& ranking, Pins pins, const std::vector<std::size_t>& rivals)
       : job_(job),
         chances_(job.chances()),
         ranking_(ranking),
-        rivals_(rivals),
-        place_(job.columns(), no_place),
+        place_(places_in(job, ranking)),
+        rivals_(job, rivals, {pins, [this](std::size_t a) { return seeding_of(a); }}),
         chosen_(job.columns()) {
-    for (std::size_t i = 0; i < ranking.contenders.size(); ++i) {
-      place_[ranking.contenders[i].column] = i;
-    }
     groups_ = pinned_groups(job, pins.in_train, pins.in_control);
     for (Group& group : groups_) {
       std::erase_if(group.second, [&](std::size_t a) { return place_[a] == no_place; });
     }
     std::erase_if(groups_, [](const Group& group) { return group.second.empty(); });
-    duel_of_ = [this, pins](std::size_t a, std::size_t c) {
-      Duel duel = pinned_duel(job_.matrix(), pins.in_train, pins.in_control, a, c);
-      duel.lead += handicap(c) - handicap(a);
-      if (!ranking_.random_ties && place_[c] < place_[a]) --duel.lead;
-      return duel;
-    };
   }
 
   Ceilings find(End error) && {
@@ -64,10 +65,9 @@ class CeilingFinder {
   }
 
  private:
-  static constexpr std::size_t no_place = -1;
-
-  [[nodiscard]] long handicap(std::size_t column) const {
-    return ranking_.contenders[place_[column]].handicap;
+  [[nodiscard]] Seeding seeding_of(std::size_t column) const {
+    const long place = place_[column];
+    return {ranking_.contenders[place].handicap, ranking_.random_ties ? 0 : place};
   }
 
   /// Charges for the pinned terms.
@@ -94,10 +94,10 @@ class CeilingFinder {
       const auto& [region, columns] = groups_[i];
       const Wide all = draws_of(job_, chances_, region).all();
 
-      const Duel duel = duel_of_(columns.front(), rivals_.front());
+      const Duel duel = rivals_.duels(columns.front(), 1).front();
       const PoolPair pools = duel_pools(job_, region, duel);
       if ((all * survival_ceiling(job_, region, duel)).upper() <= error_) continue;
-      const long each = std::ssize(rivals_) * duel_price(job_) + 15 * pools.first.objects +
+      const long each = rivals_.cost(rivals_.size()) + 15 * pools.first.objects +
                         Cells::cost(job_.split(), pools, Cells::bits_for(all.upper(), error_));
       cost += Integer(columns.size() * stride) * each;
     }
@@ -119,14 +119,14 @@ class CeilingFinder {
     for (const std::size_t column : columns) {
       job_.pulse();
       chosen_[column] = all;
-      const Wide rough = all * survival_ceiling(job_, region, duel_of_(column, rivals_.front()));
+      const Wide rough = all * survival_ceiling(job_, region, rivals_.duels(column, 1).front());
       if (rough.upper() <= error_) {
         chosen_[column] = rough;
         hopeless += rough;
         ++hopeless_columns;
         continue;
       }
-      const Duel duel = likely_hardest_duel(job_.split(), column, rivals_, duel_of_);
+      const Duel duel = likely_hardest_duel(job_.split(), rivals_.duels(column));
       if (duel.own <= duel.lead) {
         ++unopposed;
         continue;
@@ -172,11 +172,9 @@ class CeilingFinder {
   Job& job_;
   const enclosed::Chances& chances_;
   const Ranking& ranking_;
-  const std::vector<std::size_t>& rivals_;
-  /// Each column's place among the contenders.
-  std::vector<std::size_t> place_;
+  std::vector<long> place_;
+  Rivals rivals_;
   PinnedGroups groups_;
-  DuelOf duel_of_;
   End error_;
   std::vector<Wide> chosen_;
 };
@@ -185,7 +183,8 @@ class CeilingFinder {
 
 Ceilings outcome_ceilings(Job& job, const Ranking& ranking, Pins pins,
                           const std::vector<std::size_t>& rivals, End error) {
-  job.charge(Integer(job.columns()) * (200 + duel_price(job)) + 50 * job.split().control());
+  job.charge(Integer(job.columns()) * (200 + 3 * job.prices().overlap) +
+             50 * job.split().control());
   job.keep_bytes(Integer(job.columns()) * 50 + job.split().objects() * 4 * sizeof(Wide));
   return CeilingFinder(job, ranking, pins, rivals).find(error);
 }

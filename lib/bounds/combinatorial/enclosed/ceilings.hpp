@@ -5,17 +5,10 @@
 #include <vector>
 
 #include "bounds/combinatorial/enclosed/cells.hpp"
+#include "bounds/combinatorial/shared/rivals.hpp"
 #include "core/ranking.hpp"
-#include "graph/bit_table.hpp"
 
 namespace overfit::combinatorial {
-
-/// For each column, objects that are in training, and errors that are in control, whenever the
-/// rule chooses it. Null for none.
-struct Pins {
-  const BitTable* in_train = nullptr;
-  const BitTable* in_control = nullptr;
-};
 
 /// Only the upper ends mean anything.
 struct Ceilings {
@@ -28,7 +21,8 @@ struct Ceilings {
   std::vector<Wide> chosen;
 };
 
-/// The rivals are contenders. No column's ceiling is refined past `error`, nor past the budget.
+/// The pins hold whenever the rule chooses their column, and the rivals are contenders.
+/// No column's ceiling is refined past `error`, nor past the budget.
 [[nodiscard]] Ceilings outcome_ceilings(Job& job, const Ranking& ranking, Pins pins,
                                         const std::vector<std::size_t>& rivals, End error);
 

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <functional>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -27,21 +28,23 @@ constexpr long cheap_pass = 30'000'000;
 class DuelPass {
  public:
   /// About `for_all_rivals` operations may go to columns that meet every rival.
-  DuelPass(Job& job, const Duels& duels, std::vector<End> allowed, long for_all_rivals)
+  DuelPass(Job& job, const Rivals& rivals, const PinnedGroups& groups, std::vector<End> allowed,
+           long for_all_rivals)
       : job_(job),
         chances_(job.chances()),
-        duels_(duels),
+        rivals_(rivals),
+        groups_(groups),
         allowed_(std::move(allowed)),
         budget_(job.operations_left()),
-        purses_(chunks_of_sum(job, duels.groups.size())) {
+        purses_(chunks_of_sum(job, groups.size())) {
     for (long& purse : purses_) purse = for_all_rivals / std::ssize(purses_);
   }
 
   /// Absent if it is past the job's budget.
   std::optional<std::vector<Wide>> run(std::string_view stage) {
     std::vector<Wide> sum =
-        sum_in_order(job_, stage, duels_.groups.size(), [&](std::size_t i, std::span<Wide> totals) {
-          add_group(duels_.groups[i], purses_[i % purses_.size()], totals);
+        sum_in_order(job_, stage, groups_.size(), [&](std::size_t i, std::span<Wide> totals) {
+          add_group(groups_[i], purses_[i % purses_.size()], totals);
         });
     if (spent_ > budget_) return std::nullopt;
     return sum;
@@ -99,26 +102,24 @@ class DuelPass {
   }
 
   std::vector<Wide> least_term(const Need& need, std::size_t column, long& purse) {
-    const std::vector<std::size_t>& rivals = duels_.rivals;
     std::vector<Wide> term = need.pinned;
     const Wide rough =
-        need.all * survival_ceiling(job_, need.region, duels_.duel_of(column, rivals[0]));
+        need.all * survival_ceiling(job_, need.region, rivals_.duels(column, 1).front());
     if ((rough * Wide(16)).upper() <= need.error) {
       for (Wide& value : term) value = least(value, rough);
       return term;
     }
-    const std::span strong(rivals.data(), std::min(rivals.size(), strong_rivals));
-    afford(std::ssize(strong) * duel_price(job_));
-    const Duel first = likely_hardest_duel(job_.split(), column, strong, duels_.duel_of);
+    afford(rivals_.cost(strong_rivals));
+    const Duel first = likely_hardest_duel(job_.split(), rivals_.duels(column, strong_rivals));
     meet_rival(need, first, term);
     if (purse <= 0 || std::ranges::equal(term, allowed_, std::less_equal{}, &Wide::upper)) {
       for (Wide& value : term) value = value.or_less();
       return term;
     }
-    const long scan = std::ssize(rivals) * duel_price(job_);
+    const long scan = rivals_.cost(rivals_.size());
     if (!afford(scan)) return term;
     purse -= scan;
-    for (const Duel& duel : hardest_duels(column, rivals, duels_.duel_of)) {
+    for (const Duel& duel : hardest_duels(rivals_.duels(column))) {
       if (duel != first && spent_ <= budget_) purse -= meet_rival(need, duel, term);
     }
     return term;
@@ -135,7 +136,7 @@ class DuelPass {
       return;
     }
     for (const std::size_t column : columns) {
-      if (!afford(100 + duel_price(job_) + 12 * std::ssize(totals))) return;
+      if (!afford(100 + rivals_.cost(1) + 12 * std::ssize(totals))) return;
       job_.pulse();
       std::ranges::transform(totals, least_term(need, column, purse), totals.begin(), std::plus{});
     }
@@ -143,7 +144,8 @@ class DuelPass {
 
   const Job& job_;
   const enclosed::Chances& chances_;
-  const Duels& duels_;
+  const Rivals& rivals_;
+  const PinnedGroups& groups_;
   std::vector<End> allowed_;
   long budget_;
   /// One for each chunk, so that the threads have no say in which columns are refined.
@@ -186,12 +188,10 @@ Wide survival_ceiling(const Job& job, Pinned region, Duel duel) {
   return least(Wide(End(), End::of(static_cast<double>(objects + 1), -bits)), Wide(1));
 }
 
-Duel likely_hardest_duel(Split split, std::size_t column, std::span<const std::size_t> rivals,
-                         const DuelOf& duel_of) {
+Duel likely_hardest_duel(Split split, const std::vector<Duel>& duels) {
   Duel hardest;
   std::optional<double> most;
-  for (const std::size_t rival : rivals) {
-    const Duel duel = duel_of(column, rival);
+  for (const Duel& duel : duels) {
     if (duel.own <= duel.lead) continue;
     const long shortfall =
         2 * split.train() * (duel.own - duel.other) - split.objects() * (2 * duel.lead + 1);
@@ -204,12 +204,12 @@ Duel likely_hardest_duel(Split split, std::size_t column, std::span<const std::s
   return hardest;
 }
 
-Enclosures enclose_hardest_duels(Job& job, const Duels& duels, std::string_view stage) {
+Enclosures enclose_hardest_duels(Job& job, const Rivals& rivals, std::string_view stage) {
+  const PinnedGroups groups = pinned_groups(job, rivals.pins().in_train, rivals.pins().in_control);
   const enclosed::Chances& chances = job.chances();
-  std::vector<Wide> totals = sum_over_groups(job, duels.groups, stage, [&](Pinned region) {
-    return pinned_chances(job, chances, region);
-  });
-  DuelPass survey(job, duels, allowed_errors(job, totals, 0), 0);
+  std::vector<Wide> totals = sum_over_groups(
+      job, groups, stage, [&](Pinned region) { return pinned_chances(job, chances, region); });
+  DuelPass survey(job, rivals, groups, allowed_errors(job, totals, 0), 0);
   const std::optional<std::vector<Wide>> rough = survey.run(stage);
   job.charge(survey.operations());  // Throws if there is no sum.
   totals = rough.value();
@@ -217,7 +217,7 @@ Enclosures enclose_hardest_duels(Job& job, const Duels& duels, std::string_view 
     const bool settled =
         std::ranges::all_of(totals, [&](const Wide& total) { return is_settled(job, total); });
     if ((settled && (job.level() || cost > cheap_pass)) || cost > job.operations_left()) break;
-    DuelPass pass(job, duels, allowed_errors(job, totals, number),
+    DuelPass pass(job, rivals, groups, allowed_errors(job, totals, number),
                   (job.operations_left() - survey.operations()) / 4 * 3);
     const std::optional<std::vector<Wide>> sum = pass.run(stage);
     cost = pass.operations();

@@ -1,7 +1,5 @@
 #include "bounds/combinatorial/shared/duels.hpp"
 
-#include <bit>
-
 namespace overfit::combinatorial {
 namespace {
 
@@ -51,26 +49,9 @@ class DuelTerms {
 
 }  // namespace
 
-Duel pinned_duel(const ErrorMatrix& matrix, const BitTable* in_train, const BitTable* in_control,
-                 std::size_t a, std::size_t c) {
-  const BitSpan column = matrix.bits(a);
-  const BitSpan other = matrix.bits(c);
-  Duel duel;
-  for (std::size_t w = 0; w < column.size(); ++w) {
-    const Word trained = in_train == nullptr ? 0 : (*in_train)[a][w];
-    const Word held = in_control == nullptr ? 0 : (*in_control)[a][w];
-    duel.own += std::popcount(column[w] & ~other[w] & ~held);
-    duel.other += std::popcount(other[w] & ~column[w] & ~trained);
-    duel.lead += std::popcount(other[w] & trained);
-  }
-  return duel;
-}
-
-std::vector<Duel> hardest_duels(std::size_t column, const std::vector<std::size_t>& rivals,
-                                const DuelOf& duel_of) {
+std::vector<Duel> hardest_duels(const std::vector<Duel>& duels) {
   std::vector<Duel> hardest;
-  for (const std::size_t rival : rivals) {
-    const Duel duel = duel_of(column, rival);
+  for (const Duel& duel : duels) {
     if (duel.own <= duel.lead) continue;
     const auto harder =
         std::ranges::find_if(hardest, [&](const Duel& kept) { return as_hard_as(kept, duel); });
@@ -92,22 +73,16 @@ PoolPair duel_pools(const Job& job, Pinned region, Duel duel) {
   return {{free.marked, duel.own}, {right, right - duel.other}};
 }
 
-std::vector<std::size_t> sources_by_errors(Job& job) {
-  std::vector<std::size_t> sources = job.structure().sources;
-  std::ranges::stable_sort(sources, {}, [&](std::size_t a) { return job.matrix().errors(a); });
-  return sources;
-}
-
-Counts sum_of_hardest_duels(Job& job, const Duels& duels, std::string_view stage) {
-  const PinnedGroups& groups = duels.groups;
-  job.charge(Integer(job.columns()) * duels.rivals.size() * duel_price(job));
+Counts sum_of_hardest_duels(Job& job, const Rivals& rivals, std::string_view stage) {
+  job.charge(Integer(job.columns()) * rivals.cost(rivals.size()));
+  const PinnedGroups groups = pinned_groups(job, rivals.pins().in_train, rivals.pins().in_control);
   std::vector<Pinned> region_of(job.columns());
   for (const auto& [region, columns] : groups) {
     for (const std::size_t column : columns) region_of[column] = region;
   }
   job.charge(sampled_cost(job, [&](std::size_t column) {
     Integer cost;
-    for (const Duel& duel : hardest_duels(column, duels.rivals, duels.duel_of)) {
+    for (const Duel& duel : hardest_duels(rivals.duels(column))) {
       const auto [wrong, right] = duel_pools(job, region_of[column], duel);
       cost += TwoPools::cost(job, wrong, right) + Integer(job.points()) * job.prices().step;
     }
@@ -119,7 +94,7 @@ Counts sum_of_hardest_duels(Job& job, const Duels& duels, std::string_view stage
     DuelTerms terms(job, groups[i].first);
     for (const std::size_t& column : groups[i].second) {
       job.pulse();
-      sum.add({&column, 1}, terms.least_of(hardest_duels(column, duels.rivals, duels.duel_of)));
+      sum.add({&column, 1}, terms.least_of(hardest_duels(rivals.duels(column))));
     }
   });
   return std::move(sum).counts_for_erm();
