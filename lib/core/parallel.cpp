@@ -1,6 +1,8 @@
 #include "core/parallel.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <future>
 #include <system_error>
 
 #include "core/system.hpp"
@@ -57,15 +59,22 @@ void for_each_chunk(const RunControl& run, std::string_view stage, std::uint64_t
                     const std::function<void(std::size_t, std::uint64_t)>& work) {
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> finished = 0;
+  std::promise<void> all_finished;
+  const std::future<void> end = all_finished.get_future();
   ThreadPool pool;
+  const auto report = [&] {
+    report_progress(run, stage, static_cast<double>(finished) / static_cast<double>(chunks));
+  };
   const ThreadPool::Work drain = [&](std::size_t worker) {
     for (std::uint64_t chunk = next++; chunk < chunks && !pool.has_failed(); chunk = next++) {
       check_stop(run);
-      if (worker == 0) {
-        report_progress(run, stage, static_cast<double>(finished) / static_cast<double>(chunks));
-      }
+      if (worker == 0) report();
       work(worker, chunk);
-      ++finished;
+      if (++finished == chunks) all_finished.set_value();
+    }
+    // The last chunks of the others may be long.
+    while (worker == 0 && run.progress && finished < chunks && !pool.has_failed()) {
+      if (end.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) report();
     }
   };
   pool.start(1, worker_count(run, chunks), drain);
