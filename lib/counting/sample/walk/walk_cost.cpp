@@ -105,7 +105,8 @@ std::optional<SampleCost> probed_cost(const CountingJob& job, const CountOptions
   const long objects = job.split.objects();
   if (objects > most_objects) return std::nullopt;
   const long columns = std::ssize(job.ranking.contenders);
-  const long probes = std::clamp((1L << 15) / objects, 2L, 16L);
+  // Few enough to cost little where the columns turn out to be scattered.
+  const long probes = std::clamp(std::min((1L << 15) / objects, columns / 2048), 2L, 16L);
   const Walk pieces = find_walk(job, columns / probes + 1, options.run);
   const auto in_all = [&](std::size_t count) -> long { return count * columns / pieces.columns; };
   const Pilot pilot = run_pilot(job);
