@@ -1,11 +1,13 @@
 #include "overfit/analysis/analyze.hpp"
 
-#include <functional>
-
+#include <algorithm>
+#include <tuple>
+#include <utility>
 #include "analysis/deep_tails.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/law_reader.hpp"
-#include "analysis/quantities.hpp"
+#include "analysis/read_laws.hpp"
+#include "analysis/strongest_law.hpp"
 #include "core/laws.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
@@ -23,16 +25,20 @@ void add_note(Analysis& analysis, const Note& note) {
 void count_laws(Analysis& analysis) {
   const AnalysisOptions& options = analysis.options;
   if (options.scope == Scope::bounds) return;
-  analysis.law = count_outcomes(analysis.matrix, analysis.split, options.rule, options.counting);
+  const auto find = [&](const Rule& rule, std::string_view name, bool wants_all) {
+    KnownLaw known = strongest_law(
+        analysis, {rule, name, options.eps.empty() ? options.eps : eps_of(analysis), wants_all});
+    for (const Note& note : known.notes) add_note(analysis, note);
+    return std::pair(std::move(known.law), std::move(known.partial));
+  };
+  std::tie(analysis.law, analysis.partial_law) = find(options.rule, "R", true);
   if (options.scope == Scope::overfitting) return;
   const Rule discrepancy = Rule::discrepancy();
-  if (options.rule.name() == discrepancy.name()) {
-    analysis.uniform_law = analysis.law;
-    return;
-  }
   try {
-    analysis.uniform_law =
-        count_outcomes(analysis.matrix, analysis.split, discrepancy, options.counting);
+    std::tie(analysis.uniform_law, analysis.partial_uniform_law) =
+        options.rule.name() == discrepancy.name()
+            ? std::pair(analysis.law, analysis.partial_law)
+            : find(discrepancy, "the uniform functional", false);
   } catch (const LimitError& limit) {
     add_note(analysis, {"uniform_left_out",
                         "the uniform functional is left out: {cause}",
@@ -64,23 +70,22 @@ Analysis empty_analysis(const ErrorMatrix& matrix, Split split, const AnalysisOp
   const Rational confidence = ratio(options.confidence.get_num(), options.confidence.get_den());
   check_confidence(confidence);
   check_deep_tails(options);
-  check_ladder_cost(split, grid, options.counting);
+  check_ladder_cost(matrix, split, grid, options);
   Analysis analysis{matrix, split, options};
   analysis.options.confidence = confidence;
+  analysis.curve.reserve(grid.size());
   for (const Rational& eps : grid) analysis.curve.push_back({.eps = eps});
   note_doubtful_eps(analysis);
   return analysis;
 }
 
 void add_combinatorial_bounds(Analysis& analysis) {
-  std::vector<Rational> eps;
-  eps.reserve(analysis.curve.size());
-  for (const CurvePoint& point : analysis.curve) eps.push_back(point.eps);
   CombinatorialBoundOptions options = analysis.options.bound_options;
   options.rule = analysis.options.rule;
   options.run = analysis.options.counting.run;
-  analysis.bounds =
-      combinatorial_bounds(analysis.matrix, analysis.split, eps, analysis.options.bounds, options);
+  options.enclose = options.enclose || analysis.options.accept != Accept::exact;
+  analysis.bounds = combinatorial_bounds(analysis.matrix, analysis.split, eps_of(analysis),
+                                         analysis.options.bounds, options);
   for (const CombinatorialBound& bound : analysis.bounds) {
     if (!bound.refusal) continue;
     add_note(analysis, {"bound_skipped",
@@ -89,35 +94,17 @@ void add_combinatorial_bounds(Analysis& analysis) {
   }
 }
 
-/// The curve must have its union bounds.
-void read_laws(Analysis& analysis) {
-  analysis.chosen.resize(analysis.matrix.classifiers());
-  if (!analysis.law) return;
-  const LawReader law = reader_of(*analysis.law, analysis.options);
-  for (CurvePoint& point : analysis.curve) point.overfitting = law.tail(point.eps);
-  analysis.chosen = law.choices(analysis.chosen.size(), std::identity{});
-  analysis.ccv = law.ccv();
-  analysis.mean_overfitting = law.mean_overfitting();
-  analysis.effective_classifiers = law.effective_classifiers();
-  if (is_sampled_learner(*analysis.law)) {
+void complete_from_laws(Analysis& analysis) {
+  const AnalysisOptions& options = analysis.options;
+  fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve, options.counting.run,
+                       encloses_rungs(analysis.split, analysis.curve.size(), options));
+  read_laws(analysis);
+  if (analysis.law && is_sampled_learner(*analysis.law)) {
     add_note(
         analysis,
         {"family_of_a_sample",
          "the family is only what the sample met, so its bounds need not hold for the learner"});
   }
-  if (!analysis.uniform_law) return;
-  const LawReader uniform = reader_of(*analysis.uniform_law, analysis.options);
-  for (CurvePoint& point : analysis.curve) {
-    point.uniform = uniform.tail(point.eps);
-    point.splitting = law.splitting(uniform, point);
-    point.similarity = quotient(point.union_bound, point.uniform);
-  }
-}
-
-void complete_from_laws(Analysis& analysis) {
-  fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve,
-                       analysis.options.counting.run);
-  read_laws(analysis);
   if (analysis.options.deep_tail) estimate_deep_tails(analysis);
   add_combinatorial_bounds(analysis);
 }
@@ -134,7 +121,12 @@ Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options) {
 
 Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
   check_laws(laws);
-  const Split split = laws.law.split();
+  return reanalyze(analysis_of(laws), options);
+}
+
+Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options) {
+  const Provenance& source = source_of(earlier);
+  const Split split = earlier.split;
   if (options.train.value_or(split.train()) != split.train()) {
     throw InputError(Note("another_train",
                           "the result was counted with {counted} objects in training, not {given}",
@@ -143,20 +135,35 @@ Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
   if (options.deep_tail)
     throw InputError(
         Note("deep_tail_of_a_result", "`deep_tail` needs the matrix, and no counted result"));
-  Analysis analysis = empty_analysis(laws.law.matrix(), split, options);
-  analysis.options.rule = rule_of(laws.law);
-  for (const std::string& note : laws.law.provenance().notes) {
+  AnalysisOptions again = options;
+  again.rule = rule_of(source);
+  if (takes_enclosures(earlier.options))
+    again.accept = std::max(again.accept, earlier.options.accept);
+  Analysis analysis = empty_analysis(earlier.matrix, split, again);
+  for (const std::string& note : source.notes) {
     add_note(analysis, {"saved_note", "{text}", {{"text", printable(note)}}});
   }
-  if (options.scope != Scope::bounds) analysis.law = laws.law;
+  if (options.scope != Scope::bounds) {
+    analysis.law = earlier.law;
+    analysis.partial_law = earlier.partial_law;
+  }
   if (options.scope == Scope::everything) {
-    analysis.uniform_law = laws.uniform_law;
-    if (!laws.uniform_law) {
+    analysis.uniform_law = earlier.uniform_law;
+    analysis.partial_uniform_law = earlier.partial_uniform_law;
+    if (!earlier.uniform_law && !earlier.partial_uniform_law) {
       add_note(analysis,
                {"uniform_not_saved", "the uniform functional was not counted for this result"});
     }
   }
   complete_from_laws(analysis);
+  const auto is_unknown = [&](const CurvePoint& point) {
+    return (analysis.partial_law && !point.overfitting.has_value()) ||
+           (analysis.partial_uniform_law && !point.uniform.has_value());
+  };
+  if (std::ranges::any_of(analysis.curve, is_unknown)) {
+    add_note(analysis, Note("eps_not_saved", "this result was counted at other values of eps")
+                           .advise("`accept=enclosure` encloses the rest"));
+  }
   return analysis;
 }
 

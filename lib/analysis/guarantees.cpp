@@ -4,9 +4,14 @@
 #include <map>
 #include <utility>
 
+#include <algorithm>
+#include <compare>
+#include <optional>
+#include "analysis/functional.hpp"
 #include "analysis/ladder.hpp"
-#include "analysis/law_reader.hpp"
 #include "analysis/prior_means.hpp"
+#include "analysis/strongest_law.hpp"
+#include "bounds/enclosed/rungs.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/work.hpp"
@@ -15,17 +20,70 @@
 namespace overfit {
 namespace {
 
-/// The least t at which a count for delta > t is at most `share` of the partitions.
-Rational inverted_rung(const Analysis& analysis, Integer RungCounts::*rung, const Rational& share) {
-  const Split split = analysis.split;
-  const std::vector<unsigned long> layers = layer_sizes(analysis.matrix);
-  const long units = split.train() * split.control();  // Delta is a multiple of 1 / (l k).
-  const Integer allowed = floor(share * split.partitions());
-  const long least = least_that_holds(-units, units, 0, [&](long t) {
-    return count_rungs(layers, split, ratio(t + 1, units), analysis.options.counting.run).*rung <=
-           allowed;
-  });
-  return ratio(least, units);
+/// Finds the least t at which the union or the VC bound on P[delta > t] is at most eta. Enclosures
+/// decide, and fractions only where they cannot.
+class RungInversion {
+ public:
+  RungInversion(const Analysis& analysis, const Rational& eta)
+      : analysis_(analysis),
+        eta_(eta),
+        units_(analysis.split.train() * analysis.split.control()),
+        most_probes_(4L * std::bit_width<unsigned long>(units_)) {
+    spend(EnclosedRungs::cost(analysis.matrix, analysis.split, most_probes_));
+    rungs_.emplace(analysis.matrix, analysis.split);
+  }
+
+  /// Delta is a multiple of 1 / (l k).
+  [[nodiscard]] Rational least(bool is_vc) {
+    return ratio(least_that_holds(-units_, units_, 0,
+                                  [&](long t) { return holds(is_vc, ratio(t + 1, units_)); }),
+                 units_);
+  }
+
+ private:
+  static constexpr const char* stage = "inverting the union and VC bounds";
+
+  void spend(const Integer& operations) {
+    check_work(spent_ += operations, analysis_.options.counting.max_work_seconds, stage);
+  }
+
+  bool holds(bool is_vc, const Rational& eps) {
+    const RunControl& run = analysis_.options.counting.run;
+    report_progress(
+        run, stage,
+        std::min(1.0, static_cast<double>(probes_++) / static_cast<double>(most_probes_)));
+    const auto order =
+        compare(is_vc ? rungs_->vc(eps, run) : rungs_->union_bound(eps, run), Enclosure(eta_));
+    if (order != std::partial_ordering::unordered) return std::is_lteq(order);
+    spend(rung_operations(analysis_.split, 1));
+    const auto [sum, largest] =
+        count_rungs(layer_sizes(analysis_.matrix), analysis_.split, eps, run);
+    return (is_vc ? Integer(largest * analysis_.matrix.classifiers()) : sum) <=
+           eta_ * analysis_.split.partitions();
+  }
+
+  const Analysis& analysis_;
+  const Rational& eta_;
+  long units_;
+  long most_probes_;
+  long probes_ = 0;
+  Integer spent_;
+  std::optional<EnclosedRungs> rungs_;
+};
+
+/// Neither is above the union bound's, and learning's is not above the uniform one.
+void invert_functionals(const Analysis& analysis, Guarantees& result) {
+  const auto quantile = [&](const auto& reader) { return reader.quantile(result.eta); };
+  const AnalysisOptions& options = analysis.options;
+  const bool encloses = takes_enclosures(options) && options.scope != Scope::bounds;
+  const Rational& most = result.union_bound.exact();
+  result.overfitting =
+      Functional::overfitting(analysis).ask(quantile, encloses ? between(-1, most) : Quantity());
+  if (options.scope != Scope::everything) return;
+  const bool is_certain = encloses && !is_estimate(result.overfitting);
+  const Rational least = is_certain ? interval_of(result.overfitting).lower : -1;
+  result.uniform =
+      Functional::uniform(analysis).ask(quantile, encloses ? between(least, most) : Quantity());
 }
 
 Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& prior,
@@ -39,13 +97,16 @@ Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& p
     if (!place) return split.overfitting(s + split.control(), s);
     const auto [entry, is_new] = known.try_emplace({*place, s});
     if (is_new) {
-      check_stop(analysis.options.counting.run);
+      report_progress(
+          analysis.options.counting.run, "Occam's promises",
+          static_cast<double>(o.column) / static_cast<double>(analysis.matrix.classifiers()));
       latest = entry->second = most_control_errors(split, s, prior.masses[*place].level(eta),
                                                    {0, split.control(), latest});
     }
     return split.overfitting(s + entry->second, s);
   };
-  return reader_of(*analysis.law, analysis.options).mean(promise, -1, 1);
+  return Functional::overfitting(analysis).ask(
+      [&](const auto& reader) { return reader.mean(promise, -1, 1); });
 }
 
 }  // namespace
@@ -54,20 +115,12 @@ Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Pr
   const ErrorMatrix& matrix = analysis.matrix;
   const Split split = analysis.split;
   check_prior_question(analysis, prior, eta);
-  const long walks = 4L * std::bit_width<unsigned long>(split.train() * split.control());
-  check_work(Integer(split.objects()) * walks * (80 + 8 * mpz_size(split.partitions().get_mpz_t())),
-             analysis.options.counting.max_work_seconds, "inverting the union and VC bounds");
-
+  RungInversion inversion(analysis, eta);
   Guarantees result{.eta = eta, .prior = prior.name()};
-  if (analysis.law) {
-    result.overfitting = reader_of(*analysis.law, analysis.options).quantile(eta);
-    result.exact_occam = mean_exact_promise(analysis, prior.definition(), eta);
-  }
-  if (analysis.uniform_law) {
-    result.uniform = reader_of(*analysis.uniform_law, analysis.options).quantile(eta);
-  }
-  result.union_bound = inverted_rung(analysis, &RungCounts::sum, eta);
-  result.vc = inverted_rung(analysis, &RungCounts::largest, eta / matrix.classifiers());
+  result.union_bound = inversion.least(false);
+  result.vc = inversion.least(true);
+  invert_functionals(analysis, result);
+  result.exact_occam = mean_exact_promise(analysis, prior.definition(), eta);
   if (split.train() == split.control()) {
     result.exponential = finite_penalty(Train{split.train()}, matrix.classifiers(), eta);
   }

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <optional>
+#include "analysis/strongest_law.hpp"
+#include "bounds/enclosed/rungs.hpp"
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "exact/tail_walk.hpp"
@@ -9,7 +13,24 @@
 
 namespace overfit {
 
-void check_ladder_cost(Split split, const std::vector<Rational>& eps, const CountOptions& options) {
+std::vector<Rational> eps_of(const Analysis& analysis) {
+  std::vector<Rational> eps;
+  eps.reserve(analysis.curve.size());
+  for (const CurvePoint& point : analysis.curve) eps.push_back(point.eps);
+  return eps;
+}
+
+Integer rung_operations(Split split, std::size_t points) {
+  return Integer(split.objects()) * points * (80 + 8 * mpz_size(split.partitions().get_mpz_t()));
+}
+
+bool encloses_rungs(Split split, std::size_t points, const AnalysisOptions& options) {
+  return options.accept != Accept::exact &&
+         !within_work_limit(rung_operations(split, points), small_share_of_work(options.counting));
+}
+
+void check_ladder_cost(const ErrorMatrix& matrix, Split split, const std::vector<Rational>& eps,
+                       const AnalysisOptions& options) {
   constexpr long largest_eps = 1'000'000;
   for (const Rational& value : eps) {
     if (abs(value) <= largest_eps) continue;
@@ -17,9 +38,23 @@ void check_ladder_cost(Split split, const std::vector<Rational>& eps, const Coun
                           "eps = {eps} is past the limit of {limit}; delta lies in [-1, 1]",
                           {{"eps", to_decimal(value, 3)}, {"limit", largest_eps}}));
   }
-  const std::size_t words = mpz_size(split.partitions().get_mpz_t());
-  check_work(Integer(split.objects()) * eps.size() * (80 + 8 * words), options.max_work_seconds,
-             fmt::format("the union and VC bounds at {} values of eps", eps.size()));
+  const bool enclose = encloses_rungs(split, eps.size(), options);
+  const std::size_t fraction_bytes =
+      64 + 16 * (enclose ? 8 : mpz_size(split.partitions().get_mpz_t()));
+  const std::size_t fractions =
+      options.bounds.size() + (options.scope == Scope::everything ? 7 : 3);
+  check_memory(Integer(eps.size()) * (900 + fractions * fraction_bytes),
+               fmt::format("a curve at {} values of eps", eps.size()),
+               std::max(options.counting.max_memory_bytes, CountOptions{}.max_memory_bytes));
+  try {
+    check_work(enclose ? EnclosedRungs::cost(matrix, split, eps.size())
+                       : rung_operations(split, eps.size()),
+               options.counting.max_work_seconds,
+               fmt::format("the union and VC bounds at {} values of eps", eps.size()));
+  } catch (const LimitError& limit) {
+    if (enclose) throw;
+    throw LimitError(advising_accept(limit.note(), "`accept=enclosure` encloses them far sooner"));
+  }
 }
 
 std::vector<unsigned long> layer_sizes(const ErrorMatrix& matrix) {
@@ -40,7 +75,9 @@ RungCounts count_rungs(const std::vector<unsigned long>& layers, Split split, co
 }
 
 void fill_classical_rungs(const ErrorMatrix& matrix, Split split, std::vector<CurvePoint>& curve,
-                          const RunControl& run) {
+                          const RunControl& run, bool enclose) {
+  std::optional<EnclosedRungs> enclosed;
+  if (enclose) enclosed.emplace(matrix, split);
   const std::vector<unsigned long> layers = layer_sizes(matrix);
   const Integer partitions = split.partitions();
   // Threads would cost a small job more than they save.
@@ -48,9 +85,14 @@ void fill_classical_rungs(const ErrorMatrix& matrix, Split split, std::vector<Cu
   if (split.objects() * curve.size() < 20'000) control.threads = 1;
   for_each_chunk(control, "union and VC bounds", curve.size(), [&](std::size_t, std::uint64_t i) {
     CurvePoint& point = curve[i];
-    const auto [sum, largest] = count_rungs(layers, split, point.eps, run);
-    point.union_bound = ratio(sum, partitions);
-    point.vc = ratio(largest * matrix.classifiers(), partitions);
+    if (enclosed) {
+      point.union_bound = enclosed->union_bound(point.eps, run);
+      point.vc = enclosed->vc(point.eps, run);
+    } else {
+      const auto [sum, largest] = count_rungs(layers, split, point.eps, run);
+      point.union_bound = ratio(sum, partitions);
+      point.vc = ratio(largest * matrix.classifiers(), partitions);
+    }
     if (split.train() == split.control() && point.eps >= 0) {
       point.exponential = Enclosure(ratio(3 * matrix.classifiers(), 2)) *
                           exp(Enclosure(-point.eps * point.eps * split.train()));

@@ -7,8 +7,17 @@
 
 namespace overfit {
 
-/// Throws LimitError if `fill_classical_rungs` would pass the limit on work, or an eps its limit.
-void check_ladder_cost(Split split, const std::vector<Rational>& eps, const CountOptions& options);
+[[nodiscard]] std::vector<Rational> eps_of(const Analysis& analysis);
+
+/// Of the union and VC bounds as fractions.
+[[nodiscard]] Integer rung_operations(Split split, std::size_t points);
+
+/// Whether they are enclosed instead: a fraction that takes long buys only more digits.
+[[nodiscard]] bool encloses_rungs(Split split, std::size_t points, const AnalysisOptions& options);
+
+/// Throws LimitError if the curve would pass the limit on work or memory, or an eps its limit.
+void check_ladder_cost(const ErrorMatrix& matrix, Split split, const std::vector<Rational>& eps,
+                       const AnalysisOptions& options);
 
 /// How many columns have 0, 1, ..., L errors.
 [[nodiscard]] std::vector<unsigned long> layer_sizes(const ErrorMatrix& matrix);
@@ -22,6 +31,6 @@ struct RungCounts {
                                      const Rational& eps, const RunControl& run);
 
 void fill_classical_rungs(const ErrorMatrix& matrix, Split split, std::vector<CurvePoint>& curve,
-                          const RunControl& run);
+                          const RunControl& run, bool enclose = false);
 
 }  // namespace overfit

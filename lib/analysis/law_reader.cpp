@@ -16,6 +16,12 @@ bool is_sampled_learner(const OutcomeLaw& law) {
   return law.provenance().samples && law.provenance().engine == learner_engine;
 }
 
+long least_errors(const ErrorMatrix& matrix) {
+  long least = matrix.objects();
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) least = std::min(least, matrix.errors(a));
+  return least;
+}
+
 long LawReader::samples_in(const Rational& share) const {
   return floor(share * law_.total()).get_si();
 }
@@ -33,7 +39,6 @@ Quantity LawReader::tail(const Rational& eps) const {
 }
 
 Quantity LawReader::splitting(const LawReader& uniform, const CurvePoint& point) const {
-  if (is_sampled_learner(law_)) return {};
   const Provenance& a = law_.provenance();
   const Provenance& b = uniform.law_.provenance();
   if (!a.samples || a.samples != b.samples || a.seed != b.seed || a.engine != b.engine) {
@@ -135,6 +140,11 @@ Quantity LawReader::ccv() const {
 
 Quantity LawReader::mean_overfitting() const {
   return mean_by_errors([&](long m, long s) { return law_.split().overfitting(m, s); });
+}
+
+Quantity LawReader::regret() const {
+  const long least = least_errors(law_.matrix());
+  return mean_by_errors([&](long m, long) { return ratio(m - least, law_.split().objects()); });
 }
 
 Quantity LawReader::entropy() const {

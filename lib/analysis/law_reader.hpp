@@ -1,4 +1,4 @@
-// What a law says of the truth. Only this class asks how the law was found.
+// What a law says of the truth. Whoever reads it gets a Quantity, however the law was found.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +13,8 @@ namespace overfit {
 /// Such a law's matrix holds only the columns that its sample met.
 [[nodiscard]] bool is_sampled_learner(const OutcomeLaw& law);
 
+[[nodiscard]] long least_errors(const ErrorMatrix& matrix);
+
 /// Refers to the law. It serves one thread.
 class LawReader {
  public:
@@ -20,6 +22,8 @@ class LawReader {
 
   LawReader(const OutcomeLaw& law, const Rational& confidence, const RunControl& run = {})
       : law_(law), confidence_(confidence), run_{.stop = run.stop} {}
+
+  [[nodiscard]] const OutcomeLaw& law() const { return law_; }
 
   /// P[delta >= eps].
   [[nodiscard]] Quantity tail(const Rational& eps) const;
@@ -40,6 +44,7 @@ class LawReader {
                               std::size_t groups, const Grouping& group_of) const;
   [[nodiscard]] Quantity ccv() const;
   [[nodiscard]] Quantity mean_overfitting() const;
+  [[nodiscard]] Quantity regret() const;
 
   /// E ln(1 / q), and its exp.
   [[nodiscard]] Quantity entropy() const;

@@ -24,6 +24,24 @@ std::optional<std::size_t> telling_point_of(const std::vector<CurvePoint>& curve
   return first_rare ? first_rare : last_possible;
 }
 
+bool leads_clearly(const CurvePoint& point, const std::vector<Loss>& losses) {
+  const auto may_be_zero = [](const Quantity& rung) {
+    return rung.has_value() && rung.kind() != Quantity::Kind::exact && interval_of(rung).lower <= 0;
+  };
+  if (may_be_zero(point.overfitting) || may_be_zero(point.uniform)) return false;
+  if (!losses.front().factor.has_value()) return true;
+  const Rational least = interval_of(losses.front().factor).lower;
+  return std::all_of(losses.begin() + 1, losses.end(),
+                     [&](const Loss& other) { return interval_of(other.factor).upper <= least; });
+}
+
+bool any_counted(const Analysis& analysis, bool (*is)(const Quantity&)) {
+  return is(analysis.ccv) || is(analysis.best_chosen) ||
+         std::ranges::any_of(analysis.curve, [&](const CurvePoint& point) {
+           return is(point.overfitting) || is(point.uniform);
+         });
+}
+
 }  // namespace
 
 std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve) {
@@ -41,7 +59,8 @@ Rational least_eps(const std::vector<CurvePoint>& curve) {
 std::vector<Loss> losses_at(const CurvePoint& point) {
   std::vector<Loss> losses;
   if (point.uniform.has_value()) {
-    if (representative(point.uniform) > 0 || is_estimate(point.uniform)) {
+    if (point.overfitting.has_value() &&
+        (representative(point.uniform) > 0 || is_estimate(point.uniform))) {
       losses.push_back(
           {"taking the worst classifier for the chosen one (splitting)", point.splitting});
     }
@@ -63,26 +82,38 @@ std::vector<Loss> losses_at(const CurvePoint& point) {
 }
 
 std::string worst_loss_sentence(const CurvePoint& point, std::string (*number)(const Quantity&)) {
-  if (is_estimate(point.overfitting) &&
-      (representative(point.overfitting) == 0 ||
-       (point.uniform.has_value() && !point.splitting.has_value()))) {
-    return "The sample cannot tell which step loses most.";
+  const std::vector<Loss> losses = losses_at(point);
+  const auto& [step, factor] = losses.front();
+  const std::string loss =
+      factor.has_value() ? "a factor of " + number(factor) : "it starts from 0";
+  if (!point.overfitting.has_value()) {
+    return fmt::format("The splitting effect was not counted. The largest known loss is {}: {}.",
+                       step, loss);
   }
-  const auto [step, factor] = losses_at(point).front();
+  if (!leads_clearly(point, losses)) {
+    return is_estimate(point.overfitting) ? "The sample cannot tell which step loses most."
+                                          : "The intervals leave open which step loses most.";
+  }
   if (representative(factor) == 1) return "No step loses anything.";
-  return fmt::format("The step that loses most is {}: {}.", step,
-                     factor.has_value() ? "a factor of " + number(factor) : "it starts from 0");
+  return fmt::format("The step that loses most is {}: {}.", step, loss);
 }
 
-bool has_estimates(const Analysis& analysis) {
-  return is_estimate(analysis.ccv) ||
-         std::ranges::any_of(analysis.curve, is_estimate, &CurvePoint::uniform);
+bool has_estimates(const Analysis& analysis) { return any_counted(analysis, is_estimate); }
+
+bool has_wide_enclosures(const Analysis& analysis) {
+  return any_counted(analysis, [](const Quantity& value) { return is_wide(value); });
+}
+
+Rational share_shown(const Quantity& chosen) {
+  if (is_estimate(chosen)) return chosen.estimate().value;
+  return chosen.kind() == Quantity::Kind::enclosure ? chosen.enclosure().lower()
+                                                    : representative(chosen);
 }
 
 std::vector<std::size_t> most_chosen_columns(const Analysis& analysis, std::size_t most) {
   std::set<std::pair<Rational, std::size_t>> ranked;
   for (std::size_t a = 0; a < analysis.chosen.size(); ++a) {
-    Rational order = -representative(analysis.chosen[a]);
+    Rational order = -share_shown(analysis.chosen[a]);
     if (ranked.size() == most && order >= ranked.rbegin()->first) continue;
     ranked.emplace(std::move(order), a);
     if (ranked.size() > most) ranked.erase(std::prev(ranked.end()));

@@ -34,7 +34,17 @@ struct Loss {
 [[nodiscard]] std::string worst_loss_sentence(const CurvePoint& point,
                                               std::string (*number)(const Quantity&));
 
+/// Among R, the uniform functional and the means.
 [[nodiscard]] bool has_estimates(const Analysis& analysis);
+/// Whether one of those is an enclosure whose ends can be told apart.
+[[nodiscard]] bool has_wide_enclosures(const Analysis& analysis);
+
+[[nodiscard]] inline bool has_choices(const Analysis& analysis) {
+  return analysis.chosen.at(0).has_value();
+}
+
+/// What speaks for a column: its q, the estimate of that, or the least that it can be.
+[[nodiscard]] Rational share_shown(const Quantity& chosen);
 
 /// Up to `most` columns, those that are chosen most often first.
 [[nodiscard]] std::vector<std::size_t> most_chosen_columns(const Analysis& analysis,

@@ -6,8 +6,9 @@
 #include <map>
 #include <utility>
 
-#include "analysis/law_reader.hpp"
+#include "analysis/functional.hpp"
 #include "analysis/prior_means.hpp"
+#include "analysis/strongest_law.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
@@ -74,30 +75,37 @@ FailureThresholds fill_occam_columns(const Analysis& analysis, const Prior& prio
 }
 
 OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& thresholds,
-                           bool count, std::vector<std::string>& notes) {
+                           const OccamOptions& options, std::vector<std::string>& notes) {
   Ranking ranking;
   for (std::size_t column = 0; column < thresholds.size(); ++column) {
     if (thresholds[column] >= fewest_train_errors(analysis.split, analysis.matrix.errors(column))) {
       ranking.contenders.push_back({column, -thresholds[column]});
     }
   }
-  if (ranking.contenders.empty()) return {analysis.law ? Rational(0) : Quantity(), Rational(0)};
+  const Functional learning = Functional::overfitting(analysis);
+  if (ranking.contenders.empty())
+    return {learning.has_law() ? Rational(0) : Quantity(), Rational(0)};
 
-  const auto failure_under = [&](const OutcomeLaw& law) {
-    return reader_of(law, analysis.options).probability([&](const Outcome& outcome) {
-      return outcome.train_errors <= thresholds[outcome.column];
-    });
+  const auto fails = [&](const auto& reader) {
+    return reader.probability(
+        [&](const Outcome& o) { return o.train_errors <= thresholds[o.column]; });
   };
-  OccamFailure failure;
-  if (analysis.law) failure.chosen = failure_under(*analysis.law);
-  if (!count) return failure;
+  OccamFailure failure{learning.ask(fails)};
+  if (!options.count_failures) return failure;
   const Rule rule(std::make_shared<const Rule::Definition>(
       Rule::Definition{"Occam's failure", [&](const ErrorMatrix&, Split) { return ranking; }}));
   try {
-    failure.any = failure_under(
-        count_outcomes(analysis.matrix, analysis.split, rule, analysis.options.counting));
+    const KnownLaw known =
+        strongest_law(analysis, {rule, "the probability that Occam's bound fails"});
+    for (const Note& note : known.notes) notes.push_back(tell(analysis.options.counting.run, note));
+    // The razor's own promise is a limit too.
+    failure.any = Functional(analysis, known.law, known.partial.get())
+                      .ask(fails, known.partial ? between(0, options.eta) : Quantity());
   } catch (const LimitError& limit) {
-    notes.push_back(tell(analysis.options.counting.run, {"occam_failure_left_out", "the probability that Occam's bound fails is left out: {cause}", {{"cause", limit.note()}}}));
+    notes.push_back(tell(analysis.options.counting.run,
+                         {"occam_failure_left_out",
+                          "the probability that Occam's bound fails is left out: {cause}",
+                          {{"cause", limit.note()}}}));
   }
   return failure;
 }
@@ -111,17 +119,19 @@ OccamReport occam_report(const Analysis& analysis, const Prior& prior,
   const FailureThresholds thresholds = fill_occam_columns(analysis, prior, report);
   report.cross_entropy = mean_over_masses(
       analysis, prior, [](const Mass& mass) { return mass.surprise(Enclosure::default_bits); });
-  if (analysis.law && !report.cross_entropy.has_value()) {
-    report.notes.push_back(tell(analysis.options.counting.run, {"massless_choice", "E ln(1/p) is left out: the rule may choose a column of mass 0, which has no bound"}));
+  const Functional learning = Functional::overfitting(analysis);
+  if (learning.has_law() && !report.cross_entropy.has_value()) {
+    report.notes.push_back(tell(
+        analysis.options.counting.run,
+        {"massless_choice",
+         "E ln(1/p) is left out: the rule may choose a column of mass 0, which has no bound"}));
   }
   report.mean_penalty = mean_occam_penalty(analysis, prior, options.eta);
-  if (analysis.law) report.entropy = reader_of(*analysis.law, analysis.options).entropy();
+  report.entropy = learning.ask([](const auto& reader) { return reader.entropy(); });
   if (analysis.split.train() == analysis.split.control()) {
-    report.failure =
-        occam_failure(analysis, thresholds.closed, options.count_failures, report.notes);
+    report.failure = occam_failure(analysis, thresholds.closed, options, report.notes);
   }
-  report.exact_failure =
-      occam_failure(analysis, thresholds.exact, options.count_failures, report.notes);
+  report.exact_failure = occam_failure(analysis, thresholds.exact, options, report.notes);
   return report;
 }
 

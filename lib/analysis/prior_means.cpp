@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/law_reader.hpp"
+#include "analysis/functional.hpp"
 #include "bounds/conditions.hpp"
 #include "core/ranking.hpp"
 #include "overfit/exact/error.hpp"
@@ -42,10 +42,10 @@ Quantity mean_over_masses(const Analysis& analysis, const Prior& prior,
   const std::vector<Mass>& masses = definition.masses;
   if (may_choose_massless(analysis, definition)) return {};
   if (masses.size() == 1) return value(masses.front());
-  if (!analysis.law) return {};
-  return reader_of(*analysis.law, analysis.options)
-      .mean([&](std::size_t place) { return value(masses[place]); }, masses.size(),
-            [&](std::size_t column) { return *definition.mass_of[column]; });
+  return Functional::overfitting(analysis).ask([&](const auto& reader) {
+    return reader.mean([&](std::size_t place) { return value(masses[place]); }, masses.size(),
+                       [&](std::size_t column) { return *definition.mass_of[column]; });
+  });
 }
 
 Quantity mean_occam_penalty(const Analysis& analysis, const Prior& prior, const Rational& eta) {

@@ -23,10 +23,10 @@ void check_laws(const Laws& laws) {
   if (!same) throw InputError("the two laws are of different matrices or splits");
 }
 
-Rule rule_of(const OutcomeLaw& law) {
-  const std::string& name = law.provenance().rule;
+Rule rule_of(const Provenance& source) {
+  const std::string& name = source.rule;
   Rule unknown(std::make_shared<const Rule::Definition>(Rule::Definition{name}));
-  if (law.provenance().engine == learner_engine) return unknown;
+  if (source.engine == learner_engine) return unknown;
   try {
     return Rule::named(name);
   } catch (const InputError&) {

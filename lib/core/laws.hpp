@@ -13,6 +13,6 @@ void check_laws(const Laws& laws);
 
 /// The rule that a law names. One that its name does not define, such as a penalised rule or a
 /// learner, keeps the name and cannot be counted again.
-[[nodiscard]] Rule rule_of(const OutcomeLaw& law);
+[[nodiscard]] Rule rule_of(const Provenance& source);
 
 }  // namespace overfit

@@ -60,8 +60,8 @@ OutcomeLaw count_with(const EngineEntry& engine, const CountingJob& job, const R
 
 }  // namespace
 
-OutcomeLaw count_outcomes(const ErrorMatrix& matrix, Split split, const Rule& rule,
-                          const CountOptions& options) {
+OutcomeLaw count_or_refuse(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                           const CountOptions& options) {
   const CountingJob job = counting_job(matrix, split, rule);
   check_limits(options);
   const EngineEntry* saved = saved_engine(job, options);
@@ -71,13 +71,21 @@ OutcomeLaw count_outcomes(const ErrorMatrix& matrix, Split split, const Rule& ru
     engines.erase(engines.begin());
     try {
       return count_with(*engine, job, rule, options);
-    } catch (const LimitError& limit) {
+    } catch (const LimitError&) {
       // A forecast is an estimate, and the run itself can still meet a limit.
       if (options.engine != Engine::automatic) throw;
       if (engine == saved) engines = engines_after(saved, job, options);
-      if (engines.empty()) throw LimitError(with_ways_on(limit.note()));
+      if (engines.empty()) throw;
     }
   }
+}
+
+OutcomeLaw count_outcomes(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                          const CountOptions& options) try {
+  return count_or_refuse(matrix, split, rule, options);
+} catch (const LimitError& limit) {
+  if (options.engine != Engine::automatic) throw;
+  throw LimitError(with_ways_on(limit.note()));
 }
 
 }  // namespace overfit

@@ -62,7 +62,21 @@ Note excuse_of(const EngineEntry& engine, const Forecast& forecast, bool too_lon
       .advise("`max_work` lifts the limit");
 }
 
+/// On many objects the law itself can outgrow the memory: the best column alone has a long count
+/// for each number of training errors, and about three copies of those are held at once.
+void check_law_fits(const CountingJob& job, const CountOptions& options) {
+  constexpr long negligible_bytes = 1L << 26;
+  const Split split = job.split;
+  long m = split.objects();
+  for (const Contender& c : job.ranking.contenders) m = std::min(m, job.matrix.errors(c.column));
+  const Integer counts = std::min({m, split.objects() - m, split.train(), split.control()});
+  if (counts * split.objects() < negligible_bytes) return;
+  const Integer bytes = 3 * counts * mpz_sizeinbase(split.partitions().get_mpz_t(), 256);
+  if (bytes > negligible_bytes) check_memory(bytes, "the exact law", options.max_memory_bytes);
+}
+
 std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountOptions& options) {
+  if (options.engine != Engine::sample) check_law_fits(job, options);
   if (options.engine != Engine::automatic) return {checked_choice(job, options)};
 
   std::vector<const EngineEntry*> engines;
@@ -91,11 +105,11 @@ std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountO
       options.max_work_seconds == CountOptions::no_limit
           ? ""
           : fmt::format(" within {} of one core", duration_text(options.max_work_seconds));
-  throw LimitError(with_ways_on(
-      Note("out_of_reach", "no exact engine counts these {partitions} partitions{within}: {cause}",
-           {{"partitions", count_text(job.split.partitions())},
-            {"within", limit},
-            {"cause", *excuses}})));
+  throw LimitError(Note("out_of_reach",
+                        "no exact engine counts these {partitions} partitions{within}: {cause}",
+                        {{"partitions", count_text(job.split.partitions())},
+                         {"within", limit},
+                         {"cause", *excuses}}));
 }
 
 }  // namespace

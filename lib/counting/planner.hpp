@@ -11,6 +11,10 @@ namespace overfit {
 /// The refusal of an exact count, with what its user can do instead.
 [[nodiscard]] Note with_ways_on(const Note& refusal);
 
+/// `count_outcomes`, whose refusal lacks those ways on.
+[[nodiscard]] OutcomeLaw count_or_refuse(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                                         const CountOptions& options);
+
 [[nodiscard]] CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule);
 
 /// Null if there is none of that name.

@@ -1,6 +1,10 @@
 #include <iostream>
 
+#include <memory>
+#include <utility>
+#include "analysis/strongest_law.hpp"
 #include "bounds/conditions.hpp"
+#include "counting/planner.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
@@ -13,9 +17,9 @@ namespace overfit::jobs {
 namespace {
 
 /// All but the penalised rule, which needs the prior.
-AnalysisOptions options_for(const AnalyzeRequest& request, Split split) {
+AnalysisOptions options_for(const AnalyzeRequest& request, const MatrixInput& input, Split split) {
   const Scope scope = request.scope.value_or(Scope::everything);
-  return {
+  AnalysisOptions options{
       .train = split.train(),
       .eps = eps_of(request, split),
       .rule = asks_for_penalised_rule(request) ? Rule::pessimistic() : rule_of(request),
@@ -24,7 +28,13 @@ AnalysisOptions options_for(const AnalyzeRequest& request, Split split) {
       .confidence = confidence_of(request),
       .deep_tail = request.deep_tail,
       .bounds = request.bounds.empty() && scope == Scope::bounds ? Words{"all"} : request.bounds,
-      .bound_options = request.bound_options};
+      .bound_options = request.bound_options,
+      .accept = request.accept.value_or(Accept::exact)};
+  constexpr long minute = 60;
+  const bool is_weak = options.accept != Accept::exact ||
+                       (input.earlier && takes_enclosures(input.earlier->options));
+  if (is_weak && !request.max_work_seconds) options.counting.max_work_seconds = minute;
+  return options;
 }
 
 Prior stated_prior(const AnalyzeRequest& request, const ErrorMatrix& matrix) try {
@@ -41,6 +51,23 @@ Prior stated_prior(const AnalyzeRequest& request, const ErrorMatrix& matrix) try
   throw InputError(error.note().advise("the prior is for the columns that `best` keeps"));
 }
 
+/// A sample is not judged on its own partitions.
+Prior pilot_prior(const ErrorMatrix& matrix, Split split, const AnalysisOptions& options) {
+  CountOptions pilot = options.counting;
+  pilot.sampling.seed = ~pilot.sampling.seed;
+  try {
+    return Prior::from_law(count_or_refuse(matrix, split, options.rule, pilot));
+  } catch (const LimitError& limit) {
+    if (pilot.engine != Engine::automatic) throw;
+    if (options.accept != Accept::estimate) {
+      throw LimitError(advising_accept(with_ways_on(limit.note()),
+                                       "`accept=estimate` takes `prior=q` from a sample"));
+    }
+  }
+  pilot.engine = Engine::sample;
+  return Prior::from_law(count_outcomes(matrix, split, options.rule, pilot));
+}
+
 /// Absent if it is the q of the analysis itself.
 std::optional<Prior> prior_before_count(const AnalyzeRequest& request, const ErrorMatrix& matrix,
                                         Split split, const AnalysisOptions& options) {
@@ -48,19 +75,16 @@ std::optional<Prior> prior_before_count(const AnalyzeRequest& request, const Err
     return Prior::uniform(matrix);
   if (!asks_for_prior(request, "q")) return stated_prior(request, matrix);
   if (!asks_for_penalised_rule(request) && request.engine != Engine::sample) return {};
-  // A sample is not judged on its own partitions.
-  CountOptions pilot = options.counting;
-  pilot.sampling.seed = ~pilot.sampling.seed;
-  return Prior::from_law(count_outcomes(matrix, split, options.rule, pilot));
+  return pilot_prior(matrix, split, options);
 }
 
 Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& input) {
-  const Split split = input.laws && !request.train
-                          ? input.laws->law.split()
+  const Split split = input.earlier && !request.train
+                          ? input.earlier->split
                           : split_of(request.train, input.matrix.objects());
-  AnalysisOptions options = options_for(request, split);
+  AnalysisOptions options = options_for(request, input, split);
   const auto analysed = [&] {
-    return input.laws ? analyze(*input.laws, options) : analyze(input.matrix, options);
+    return input.earlier ? reanalyze(*input.earlier, options) : analyze(input.matrix, options);
   };
   const bool has_prior = request.prior.index() != 0;
   if (!has_prior && !request.eta) return analysed();
@@ -72,7 +96,10 @@ Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& in
   std::optional<Prior> prior = prior_before_count(request, input.matrix, split, options);
   if (penalised) options.rule = penalised_rule(prior.value(), occam.eta);
   Analysis analysis = analysed();
-  if (!prior) prior = Prior::from_law(*analysis.law);
+  if (!prior) {
+    prior = analysis.law && analysis.law->is_exact() ? Prior::from_law(*analysis.law)
+                                                     : pilot_prior(input.matrix, split, options);
+  }
   analysis.guarantees = invert_ladder(analysis, occam.eta, *prior);
   if (has_prior) analysis.occam = occam_report(analysis, *prior, occam);
   return analysis;
@@ -82,6 +109,11 @@ Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& in
 void add_lasting_note(const Session& session, Analysis& analysis, const Note& note) {
   session.tell(note);
   analysis.notes.push_back(note.text());
+  if (analysis.partial_law) {
+    PartialLaw partial = *analysis.partial_law;
+    partial.source.notes.push_back(note.text());
+    analysis.partial_law = std::make_shared<const PartialLaw>(std::move(partial));
+  }
   if (!analysis.law) return;
   Provenance source = analysis.law->provenance();
   source.notes.push_back(note.text());
@@ -92,7 +124,10 @@ void add_lasting_note(const Session& session, Analysis& analysis, const Note& no
 
 Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
   MatrixInput input = take_matrix(session, request);
-  if (const auto* earlier = std::get_if<Analysis>(&request.source)) input.laws = laws_of(*earlier);
+  if (const auto* earlier = std::get_if<Analysis>(&request.source)) {
+    check_has_laws(earlier->options.scope, earlier->options.deep_tail);
+    input.earlier = *earlier;
+  }
   check_fits_input(session, request, input);
   const std::size_t given = input.matrix.classifiers();
   if (request.best) input.matrix = best_columns(input.matrix, *request.best);
@@ -105,7 +140,7 @@ Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
          "smaller family",
          {{"kept", input.matrix.classifiers()}, {"classifiers", given}}});
   }
-  if (request.save) session.try_to_save([&] { save_result(laws_of(analysis), *request.save); });
+  if (request.save) session.try_to_save([&] { save_result(analysis, *request.save); });
   return analysis_answer(session, std::move(analysis));
 }
 

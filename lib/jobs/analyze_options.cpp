@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/strongest_law.hpp"
 #include "exact/quote.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
@@ -44,8 +45,24 @@ Option prior_option(AnalyzeRequest& request) {
   return made;
 }
 
-void check_sampling_is_used(const Session& session, bool is_sampled) {
-  if (!is_sampled) session.refuse({"samples", "seed", "confidence"}, "needs `engine=sample`");
+constexpr const char* needs_sampling = "needs `engine=sample` or `accept=estimate`";
+
+bool may_sample(const AnalyzeRequest& request) {
+  const Engine engine = request.engine.value_or(Engine::automatic);
+  return engine == Engine::sample ||
+         (engine == Engine::automatic && request.accept == Accept::estimate);
+}
+
+/// The weakest kind of answer that a result gives.
+Accept kind_held(const Analysis& earlier) {
+  Accept kind = Accept::exact;
+  for (const auto& partial : {earlier.partial_law, earlier.partial_uniform_law}) {
+    if (partial && takes_enclosures(earlier.options)) kind = Accept::enclosure;
+  }
+  for (const auto* law : {&earlier.law, &earlier.uniform_law}) {
+    if (*law && !(*law)->is_exact()) kind = Accept::estimate;
+  }
+  return kind;
 }
 
 void refuse_request(const char* pattern) { throw InputError(Note("options_clash", pattern)); }
@@ -69,6 +86,14 @@ Options analyze_options(AnalyzeRequest& request) {
              "penalised: ERM with Occam's penalty for `prior`",
              "overfitting: skip the uniform functional, a second count; bounds: count nothing") +
          Options{
+             option({"accept", "KIND",
+                     "The weakest kind of answer that will do past the limits: exact (default), "
+                     "enclosure (certain, but perhaps wide) or estimate (sampled, where that is "
+                     "narrower). With either, `max_work` is 60s by default"},
+                    request.accept,
+                    one_of<Accept>({{"exact", Accept::exact},
+                                    {"enclosure", Accept::enclosure},
+                                    {"estimate", Accept::estimate}})),
              bounds_option(request.bounds),
              option({"best", "N", "Keep only the N columns with the fewest errors. This changes R"},
                     request.best, 1),
@@ -115,16 +140,23 @@ void check_analyze_request(const Session& session, AnalyzeRequest& request) {
   }
   if (request.save) check_has_laws(request.scope, request.deep_tail);
   // A saved sample takes a confidence, and only its file tells that it is one.
-  if (request.engine != Engine::sample)
-    session.refuse({"samples", "seed", "deep_tail"}, "needs `engine=sample`");
+  if (!may_sample(request)) session.refuse({"samples", "seed"}, needs_sampling);
+  if (request.engine != Engine::sample) session.refuse({"deep_tail"}, "needs `engine=sample`");
 }
 
 void check_fits_input(const Session& session, const AnalyzeRequest& request,
                       const MatrixInput& input) {
-  if (!input.laws) return check_sampling_is_used(session, request.engine == Engine::sample);
-  session.refuse({"engine", "best"}, "does not go with a result that is already counted");
-  const OutcomeLaw& law = input.laws->law;
-  const std::string& rule = law.provenance().rule;
+  const Accept held = input.earlier ? kind_held(*input.earlier) : Accept::exact;
+  if (!may_sample(request) && held != Accept::estimate)
+    session.refuse({"confidence"}, needs_sampling);
+  if (!input.earlier) return;
+  session.refuse({"engine", "best", "samples", "seed"},
+                 "does not go with a result that is already counted");
+  if (request.accept.value_or(held) < held) {
+    refuse_request("`accept` asks for more than this result holds; give its matrix to count anew");
+  }
+  const std::optional<OutcomeLaw>& law = input.earlier->law;
+  const std::string& rule = source_of(*input.earlier).rule;
   // A penalised law is kept without the masses that made it.
   if (asks_for_penalised_rule(request)) {
     refuse_request(
@@ -135,12 +167,12 @@ void check_fits_input(const Session& session, const AnalyzeRequest& request,
                           "`rule`: the result is already counted, under the rule {rule}",
                           {{"rule", quote(rule)}}));
   }
-  check_sampling_is_used(session, !law.is_exact());
+
   if (!asks_for_prior(request, "q")) return;
   if (rule == "penalised") {
     refuse_request("`prior=q` is that of pessimistic ERM, which a penalised result lacks");
   }
-  if (!law.is_exact()) {
+  if (!law || !law->is_exact()) {
     refuse_request("`prior=q` needs samples of its own, and a counted result has no others");
   }
 }

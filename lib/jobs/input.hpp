@@ -37,14 +37,13 @@ void refuse_reading_options(Input& input);
 struct MatrixInput {
   ErrorMatrix matrix;
   /// If the source is a result.
-  std::optional<Laws> laws;
+  std::optional<Analysis> earlier;
 };
 
 [[nodiscard]] MatrixInput take_matrix(Session& session, Input& input);
 
 /// Throws InputError unless an analysis with these options has laws that stand for it.
 void check_has_laws(std::optional<Scope> scope, bool deep_tail);
-[[nodiscard]] Laws laws_of(const Analysis& analysis);
 
 // data_input.cpp
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "exact/quote.hpp"
 #include "io/result/result_start.hpp"
@@ -39,9 +40,9 @@ MatrixInput matrix_from_source(const Session& session, Input& input) {
     return {read_matrix(file.stream(), file.name(), options).matrix};
   }
   refuse_reading_options(input);
-  const Laws laws = read_result(file.stream(), file.name());
+  Analysis saved = open_result(file.stream(), file.name());
   session.tell(Note("saved_result", "a saved result").about(printable(file.name())));
-  return {laws.law.matrix(), laws};
+  return {saved.matrix, std::move(saved)};
 }
 
 }  // namespace
@@ -60,11 +61,6 @@ void check_has_laws(std::optional<Scope> scope, bool deep_tail) {
   throw InputError(Note("no_laws",
                         "only counted laws can be saved or used again, and neither `deep_tail` nor "
                         "`only=bounds` gives them"));
-}
-
-Laws laws_of(const Analysis& analysis) {
-  check_has_laws(analysis.options.scope, analysis.options.deep_tail);
-  return {analysis.law.value(), analysis.uniform_law};
 }
 
 }  // namespace overfit::jobs

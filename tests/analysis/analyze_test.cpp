@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include <algorithm>
 #include "analysis/losses.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/families/ten_points.hpp"
@@ -52,6 +53,10 @@ TEST(Analyze, EqualsTheTwin) {
 
     Rational ccv;
     Rational mean;
+    Rational regret;
+    Rational best_chosen;
+    const long least =
+        std::ranges::min(reference::errors_on(matrix, std::vector(split.objects(), true)));
     std::vector<Rational> chosen(matrix.classifiers());
     for (const auto& [outcome, weight] : law) {
       const auto [column, s] = outcome;
@@ -59,8 +64,12 @@ TEST(Analyze, EqualsTheTwin) {
       ccv += share * (matrix.errors(column) - s) / split.control();
       mean += share * reference::delta(split, matrix.errors(column), s);
       chosen[column] += share;
+      regret += share * (matrix.errors(column) - least) / split.objects();
+      if (matrix.errors(column) == least) best_chosen += share;
     }
     EXPECT_EQ(analysis.ccv.exact(), ccv);
+    EXPECT_EQ(analysis.regret.exact(), regret);
+    EXPECT_EQ(analysis.best_chosen.exact(), best_chosen);
     EXPECT_EQ(analysis.mean_overfitting.exact(), mean);
     double perplexity = 1;
     for (std::size_t a = 0; a < chosen.size(); ++a) {

@@ -126,3 +126,19 @@ def test_a_report_checks_its_paths_before_it_counts(tmp_path: Path, keyword: str
     endless = {"engine": "sample", "samples": 10**12, "max_work": "none", "progress": counting}
     with pytest.raises(ValueError, match="Not a directory"):
         overfit.report(**endless, **{keyword: tmp_path / "file" / "page"})
+
+
+def test_a_weaker_kind_is_given_only_when_accepted(tmp_path):
+    rows = [[(i * (3 + 2 * a) + a) % 29 < 4 + 2 * a for a in range(9)] for i in range(290)]
+    limits = {"eps": [0.1], "max_work": 1, "max_memory": "1K"}
+    with pytest.raises(overfit.LimitError, match="accept="):
+        overfit.analyze(rows, **limits)
+    weak = overfit.analyze(rows, accept="enclosure", **limits)
+    assert " to " in str(weak.curve[0].uniform)
+    weak.save(tmp_path / "weak.json")
+    assert overfit.analyze(tmp_path / "weak.json", eps=[0.1]).regret == weak.regret
+
+
+def test_what_choosing_costs():
+    board = overfit.analyze([[1, 1], [0, 1], [0, 0], [0, 0]])
+    assert (board.regret, board.best_chosen) == (Fraction(1, 8), Fraction(1, 2))

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "overfit/analysis/guarantees.hpp"
 #include "overfit/analysis/occam.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
@@ -23,6 +24,13 @@ enum class Scope {
   bounds,       ///< Counts neither functional.
 };
 
+/// The weakest kind of answer that will do where an exact one is past the limits.
+enum class Accept {
+  exact,
+  enclosure,  ///< An interval that certainly holds the truth. It may be wide.
+  estimate,   ///< From `counting.sampling`, where that gives a narrower interval.
+};
+
 struct AnalysisOptions {
   /// l; floor(L / 2) if absent.
   std::optional<long> train;
@@ -39,7 +47,12 @@ struct AnalysisOptions {
   std::vector<std::string> bounds;
   /// Its rule and its run control are replaced by those above.
   CombinatorialBoundOptions bound_options;
+  /// With a named engine, this bears on the bounds alone. A weaker kind may use all of
+  /// `counting.max_work_seconds`, for which a job's default is then a minute.
+  Accept accept = Accept::exact;
 };
+
+struct PartialLaw;  ///< Private to the library.
 
 /// The ladder at one eps: overfitting <= uniform <= union_bound <= vc <= exponential. H(m, eps) is
 /// `overfitting_probability`. Bounds are raw, also above 1.
@@ -60,7 +73,7 @@ struct Analysis {
   /// As they were given, with the rule that was used. `invert_ladder` and `occam_report` run under
   /// `options.counting.run`, so reset it once its progress function or checkpoint should be let go.
   AnalysisOptions options;
-  /// The laws of the rule and of `Rule::discrepancy`, where they were counted.
+  /// The laws of the rule and of `Rule::discrepancy`, where they were counted or sampled.
   std::optional<OutcomeLaw> law;
   std::optional<OutcomeLaw> uniform_law;
 
@@ -80,16 +93,27 @@ struct Analysis {
   /// written with the rest.
   std::optional<Guarantees> guarantees;
   std::optional<OccamReport> occam;
+
+  /// E[m(chosen) - least m] / L: the error rate that choosing on the training set gives away.
+  Quantity regret;
+  /// The probability that the chosen column has the least m.
+  Quantity best_chosen;
+  /// What was counted of a law that is not known exactly, or null.
+  std::shared_ptr<const PartialLaw> partial_law;
+  std::shared_ptr<const PartialLaw> partial_uniform_law;
 };
 
 /// The probability of overfitting beside each step of the Vapnik-Chervonenkis argument. Throws as
-/// `count_outcomes` does; but if only the uniform functional is past a limit, it is left absent,
-/// with a note.
+/// `count_outcomes` does, unless a weaker kind is accepted; but if only the uniform functional is
+/// past a limit, it is left absent, with a note. A ratio has the weaker kind of its parts.
 [[nodiscard]] Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options = {});
 
 /// The analysis of laws that are already counted. They fix the matrix, the split and the rule, so
 /// `options.rule` is not read. Throws InputError if the two laws do not belong together, if
 /// `options.train` is another size, or for deep tails, which no law holds.
 [[nodiscard]] Analysis analyze(const Laws& laws, const AnalysisOptions& options = {});
+
+/// The same for all that an earlier analysis counted or sampled. It accepts what that one did.
+[[nodiscard]] Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options = {});
 
 }  // namespace overfit

@@ -23,7 +23,7 @@ struct BoundGuarantee {
 /// eta, by its rung's account of that probability. Such a t is a value that delta takes.
 struct Guarantees {
   Rational eta;
-  Quantity overfitting;  ///< Absent without a law, and an estimate for a sampled one.
+  Quantity overfitting;  ///< Of the kind that the law allows, and absent without one.
   Quantity uniform;      ///< Likewise.
   Quantity union_bound;
   Quantity vc;

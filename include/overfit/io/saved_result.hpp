@@ -4,6 +4,7 @@
 #include <iosfwd>
 #include <string>
 
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/core/outcome_law.hpp"
 
 namespace overfit {
@@ -19,8 +20,15 @@ void write_result(std::ostream& out, const Laws& laws);
 void save_result(const Laws& laws, const std::filesystem::path& file);
 
 /// `name` stands for the input in messages. Throws InputError for a file that is no saved result,
-/// is damaged, or is of a newer format, and LimitError past 4 GiB.
+/// is damaged, is of a newer format or holds no whole law, and LimitError past 4 GiB.
 [[nodiscard]] Laws read_result(std::istream& in, const std::string& name);
 [[nodiscard]] Laws read_result(const std::string& path);
+
+// The same for all that an analysis counted or sampled, of whatever kind. Writing throws InputError
+// if that is nothing. What `open_result` returns has no values yet: `reanalyze` gives them.
+
+void write_result(std::ostream& out, const Analysis& analysis);
+void save_result(const Analysis& analysis, const std::filesystem::path& file);
+[[nodiscard]] Analysis open_result(std::istream& in, const std::string& name);
 
 }  // namespace overfit

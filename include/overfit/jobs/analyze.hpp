@@ -19,6 +19,7 @@ struct AnalyzeRequest : ResumableRequest, Input, Curve, Counting {
   PriorSource prior;
   std::vector<std::string> bounds;
   CombinatorialBoundOptions bound_options;
+  std::optional<Accept> accept;
 };
 
 [[nodiscard]] Answer<Analysis> run(AnalyzeRequest request);

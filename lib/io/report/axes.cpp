@@ -31,6 +31,12 @@ double enclosure_log(const Enclosure& value) {
   return rational_log(parse_rational(decimal.substr(0, mark))) + exponent;
 }
 
+/// An estimate lies at a positive lower end only if the sample fell short of what is certain.
+bool is_range(const Quantity& quantity, const Estimate& interval) {
+  if (is_estimate(quantity)) return interval.value == interval.lower && interval.lower > 0;
+  return 20 * (interval.upper - interval.lower) > abs(interval.value);
+}
+
 /// The least of 1, 2 and 5 times a power of ten that is at least `rough`.
 double round_step(double rough) {
   const double power = std::pow(10.0, std::floor(std::log10(rough)));
@@ -96,14 +102,17 @@ void draw_legend_entry(Svg& svg, const LegendEntry& entry, Point at) {
 
 Reading linear_reading(const Quantity& quantity) {
   const Estimate interval = interval_of(quantity);
-  return {interval.value.get_d(), interval.lower.get_d(), interval.upper.get_d()};
+  const bool range = is_range(quantity, interval);
+  return {(range ? interval.lower : interval.value).get_d(), interval.lower.get_d(),
+          interval.upper.get_d(), range};
 }
 
 Reading log_reading(const Quantity& quantity) {
-  if (is_estimate(quantity)) {
-    const Estimate& estimate = quantity.estimate();
-    return {rational_log(estimate.value), rational_log(estimate.lower),
-            rational_log(estimate.upper)};
+  if (is_estimate(quantity) || is_wide(quantity)) {
+    const Estimate interval = interval_of(quantity);
+    const bool range = is_range(quantity, interval);
+    return {rational_log(range ? interval.lower : interval.value), rational_log(interval.lower),
+            rational_log(interval.upper), range};
   }
   const double value = quantity.kind() == Quantity::Kind::enclosure
                            ? enclosure_log(quantity.enclosure())

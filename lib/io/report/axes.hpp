@@ -9,11 +9,13 @@
 
 namespace overfit::report {
 
-/// A quantity's place on a scale, and the ends of its interval if it is an estimate.
+/// A quantity's place on a scale, and the ends of its interval.
 struct Reading {
   double value = 0;
   double lower = 0;
   double upper = 0;
+  /// If so, no value within the interval is known, and `value` is its lower end.
+  bool is_range = false;
 };
 
 /// The quantity must have a value.

@@ -9,10 +9,10 @@
 namespace overfit::report {
 
 std::optional<Figure> chosen_figure(const Analysis& analysis) {
-  if (!analysis.law) return std::nullopt;
   const ErrorMatrix& matrix = analysis.matrix;
-  const auto is_chosen = [](const Quantity& q) { return representative(q) > 0; };
+  const auto is_chosen = [](const Quantity& q) { return share_shown(q) > 0; };
   const std::size_t ever_chosen = std::ranges::count_if(analysis.chosen, is_chosen);
+  if (ever_chosen == 0) return std::nullopt;
   std::vector<std::size_t> ranked = most_chosen_columns(analysis, 10);
   ranked.resize(std::min(ever_chosen, ranked.size()));
 
@@ -32,11 +32,14 @@ std::optional<Figure> chosen_figure(const Analysis& analysis) {
         {std::ssize(bars), static_cast<long>(a + 1), matrix.errors(a), q, matrix.name(a)});
   }
 
+  const std::string_view remark = choices_remark(analysis);
   return Figure{
       "chosen",
       fmt::format("The classifiers that learning chooses most often, with their errors m on all "
                   "objects. {} {} of {}.{}",
-                  is_estimate(analysis.chosen[0]) ? "In the sample it chose" : "It can choose",
+                  remark == "estimate"
+                      ? "In the sample it chose"
+                      : (remark.empty() ? "It can choose" : "It can choose at least"),
                   grouped(ever_chosen), counted(matrix.classifiers(), "classifier"),
                   interval_sentence(analysis, "Whiskers")),
       bar_chart(bars, BarScale::linear, "probability $q$($a$) of being chosen",

@@ -8,8 +8,8 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/functional.hpp"
 #include "analysis/ladder.hpp"
-#include "analysis/law_reader.hpp"
 #include "analysis/quantities.hpp"
 #include "core/parallel.hpp"
 #include "io/report/figures.hpp"
@@ -29,10 +29,11 @@ struct EpsSource {
 using EpsSources = std::map<Rational, EpsSource>;
 
 /// Of steps that are too close to be told apart, the last stands for all.
-void add_law_steps(EpsSources& sources, const OutcomeLaw& law) {
+void add_law_steps(EpsSources& sources, const std::vector<Rational>& steps) {
+  if (steps.empty()) return;
   constexpr long resolution = 4000;
   const Rational from = std::clamp(sources.begin()->first, Rational(-1), Rational(0));
-  const std::vector<Rational> steps = law.overfitting_values();
+
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const bool hidden = steps.size() > resolution / 4 && i + 1 < steps.size() &&
                         floor(steps[i] * resolution) == floor(steps[i + 1] * resolution);
@@ -81,29 +82,53 @@ const std::array<Pen, 5> rung_pens{{{colour::black, 2.4, "", Marker::circle},
 
 constexpr long few_points = 16;
 
-/// The law that gives this rung between the points of the analysis, or null.
-const OutcomeLaw* law_of_rung(const Analysis& analysis, std::string_view key) {
-  const auto& law = key == "uniform" ? analysis.uniform_law : analysis.law;
-  return law && !analysis.options.deep_tail && (key == "uniform" || key == "overfitting") ? &*law
-                                                                                          : nullptr;
+/// What gives this rung between the points of the analysis.
+std::optional<Functional> law_of_rung(const Analysis& analysis, std::string_view key) {
+  if (analysis.options.deep_tail || (key != "uniform" && key != "overfitting")) return {};
+  Functional law =
+      key == "uniform" ? Functional::uniform(analysis) : Functional::overfitting(analysis);
+  if (law.steps().empty()) return {};
+  return law;
+}
+
+/// A tail falls, so what is certain of it at the points of the analysis holds to either side.
+void fill_between_points(Curve& curve, const EpsSources& sources, const Functional& law,
+                         const RunControl& run) {
+  const auto is_certain = [](const Quantity& value) {
+    return value.has_value() && !is_estimate(value);
+  };
+  std::vector<Rational> least(curve.values.size() + 1);
+  for (std::size_t i = curve.values.size(); i-- > 0;) {
+    least[i] = is_certain(curve.values[i]) ? interval_of(curve.values[i]).lower : least[i + 1];
+  }
+  Rational most = 1;
+  std::size_t i = 0;
+  for (const auto& [eps, source] : sources) {
+    check_stop(run);
+    Quantity& value = curve.values[i];
+    if (is_certain(value)) most = interval_of(value).upper;
+    if (!value.has_value()) value = law.tail(eps, between(least[i], most));
+    ++i;
+  }
 }
 
 Curve rung_curve(const Analysis& analysis, const EpsSources& sources,
                  const OutputColumn<CurvePoint>& column, Joining joining, const RunControl& run) {
   const std::string& key = column.heading.key;
   Curve curve{key, key == "overfitting" ? "$R_{ε}$" : column.heading.label(), {}, joining};
-  std::optional<LawReader> reader;
-  if (const auto* law = law_of_rung(analysis, key))
-    reader.emplace(*law, analysis.options.confidence);
-  if (column.role == Role::counted) curve.joining = reader ? Joining::steps : Joining::points;
+  const std::optional<Functional> law = law_of_rung(analysis, key);
+  if (column.role == Role::counted) curve.joining = law ? Joining::steps : Joining::points;
   if (key == "exponential" && joining == Joining::steps) curve.joining = Joining::smooth;
   for (const auto& [eps, source] : sources) {
-    check_stop(run);
-    Quantity& value = curve.values.emplace_back();
-    if (source.point != nullptr) value = column.value(*source.point);
-    if (reader && !value.has_value()) value = reader->tail(eps);
+    curve.values.push_back(source.point != nullptr ? column.value(*source.point) : Quantity());
   }
-  if (std::ranges::any_of(curve.values, is_estimate)) curve.label += " (estimate)";
+  if (law) fill_between_points(curve, sources, *law, run);
+  if (std::ranges::any_of(curve.values, is_estimate)) {
+    curve.label += " (estimate)";
+  } else if (std::ranges::any_of(curve.values,
+                                 [](const Quantity& value) { return is_wide(value); })) {
+    curve.label += " (enclosed)";
+  }
   return curve;
 }
 
@@ -172,8 +197,11 @@ void draw_cut_line(Svg& svg, const Axes& axes, const std::vector<Point>& corners
   svg.line(piece, pen);
 }
 
-void draw_band(Svg& svg, const Axes& axes, const std::vector<PlacedValue>& values, const Pen& pen) {
-  std::vector<Point> band = corners_of(values, Joining::steps, &Reading::upper);
+/// A sample's interval changes at its steps alone. An upper end from bounds holds only to the
+/// right.
+void draw_band(Svg& svg, const Axes& axes, const std::vector<PlacedValue>& values, const Pen& pen,
+               Joining upper) {
+  std::vector<Point> band = corners_of(values, upper, &Reading::upper);
   const std::vector<Point> lower = corners_of(values, Joining::steps, &Reading::lower);
   band.insert(band.end(), lower.rbegin(), lower.rend());
   for (Point& corner : band) corner = axes.at(corner.x, corner.y);
@@ -212,7 +240,7 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
   for (const CurvePoint& point : skipped) sources.try_emplace(point.eps, EpsSource{&point});
   const Joining joining = joining_now();
   for (const char* key : {"overfitting", "uniform"}) {
-    if (const auto* law = law_of_rung(analysis, key)) add_law_steps(sources, *law);
+    if (const auto law = law_of_rung(analysis, key)) add_law_steps(sources, law->steps());
   }
 
   Curves curves;
@@ -294,16 +322,27 @@ Pen pen_for(const Curves& curves, const Curve& curve) {
 
 void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen) {
   const std::vector<PlacedValue> values = placed_values(curves, curve);
-  const bool estimated = std::ranges::any_of(curve.values, is_estimate);
-  if (estimated && curve.joining == Joining::steps) draw_band(svg, axes, values, pen);
-  if (pen.width > 0)
-    draw_cut_line(svg, axes, corners_of(values, curve.joining, &Reading::value), pen);
+  const bool has_ranges =
+      std::ranges::any_of(values, [](const PlacedValue& value) { return value.height.is_range; });
+  const bool has_intervals = has_ranges || std::ranges::any_of(curve.values, is_estimate);
+  const bool has_band = curve.joining == Joining::steps ||
+                        (curve.joining == Joining::points && std::ssize(values) > few_points);
+  if (has_intervals && has_band)
+    draw_band(svg, axes, values, pen, has_ranges ? Joining::held_right : Joining::steps);
+  // No line leads through a mere range.
+  for (auto first = values.begin(); first != values.end() && pen.width > 0;) {
+    const auto end = std::find_if(first, values.end(),
+                                  [](const PlacedValue& value) { return value.height.is_range; });
+    draw_cut_line(svg, axes, corners_of({first, end}, curve.joining, &Reading::value), pen);
+    first = end == values.end() ? end : end + 1;
+  }
   for (const auto& [eps, height, analysed] : values) {
     if (!analysed || eps > axes.x().most) continue;
-    if (estimated && curve.joining != Joining::steps) {
+    if (has_intervals && !has_band) {
       svg.whisker(axes.at(eps, height.lower), axes.at(eps, height.upper), pen.colour);
     }
-    if (height.value >= axes.y().least) svg.marker(axes.at(eps, height.value), pen);
+    if (height.value >= axes.y().least && !height.is_range)
+      svg.marker(axes.at(eps, height.value), pen);
   }
 }
 

@@ -67,7 +67,7 @@ struct Window {
 /// and leave out steps.
 [[nodiscard]] Pen pen_for(const Curves& curves, const Curve& curve);
 
-/// Estimates get a band, or whiskers if they are single points.
+/// Intervals get a band, or whiskers if they are single points.
 void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen);
 
 }  // namespace overfit::report

@@ -19,7 +19,8 @@ std::optional<Figure> factors_figure(const Analysis& analysis) {
 
   std::vector<Bar> bars;
   Table table{.headings = {{"row"}, {"eps"}, {"factor"}, {"step"}}};
-  const char* const no_factor = has_estimates(analysis) ? "unknown" : "from 0";
+  const char* const no_factor =
+      has_estimates(analysis) || has_wide_enclosures(analysis) ? "unknown" : "from 0";
   for (const Loss& loss : losses) {
     bars.push_back({formula(loss.step), loss.factor,
                     formula(loss.factor.has_value() ? typeset_value(loss.factor) : no_factor),

@@ -17,9 +17,18 @@ std::string csv_of(const Table& table) {
 }
 
 std::string interval_sentence(const Analysis& analysis, std::string_view marks) {
-  if (!has_estimates(analysis)) return "";
-  return fmt::format(" {} show the intervals of estimates, each with confidence {}.", marks,
-                     exact_text(analysis.options.confidence));
+  const bool enclosed = has_wide_enclosures(analysis);
+  if (!has_estimates(analysis))
+    return enclosed ? fmt::format(" {} show enclosures, which certainly hold the truth.", marks)
+                    : "";
+  return fmt::format(" {} show the intervals of estimates, each with confidence {}{}.", marks,
+                     exact_text(analysis.options.confidence),
+                     enclosed ? ", or certain enclosures" : "");
+}
+
+std::string_view choices_remark(const Analysis& analysis) {
+  if (std::ranges::any_of(analysis.chosen, is_estimate)) return "estimate";
+  return analysis.partial_law ? "at least" : "";
 }
 
 std::vector<std::size_t> columns_by_errors(const ErrorMatrix& matrix) {

@@ -27,8 +27,11 @@ struct Curves;
 
 [[nodiscard]] std::string csv_of(const Table& table);
 
-/// For a caption: what the `marks` on estimates mean. Empty if nothing was sampled.
+/// For a caption: what the `marks` on intervals mean. Empty if there is none.
 [[nodiscard]] std::string interval_sentence(const Analysis& analysis, std::string_view marks);
+
+/// What a drawn q is: "estimate", "at least", or empty if it is exact.
+[[nodiscard]] std::string_view choices_remark(const Analysis& analysis);
 
 /// By errors, and then in the matrix's order.
 [[nodiscard]] std::vector<std::size_t> columns_by_errors(const ErrorMatrix& matrix);

@@ -25,7 +25,7 @@ std::size_t digits_of(const Quantity& value) {
 std::string detail_html(const Quantity& value) {
   if (is_estimate(value)) return html_formula(typeset(ends_text(value)));
   if (value.kind() == Quantity::Kind::enclosure || digits_of(value) > most_page_digits) {
-    return html_formula(typeset(to_decimal(value, 12)));
+    return html_formula(typeset(is_wide(value, 12) ? ends_text(value, 12) : to_decimal(value, 12)));
   }
   const Rational& exact = value.exact();
   if (exact.get_str() == rounded_text(value)) return "";
@@ -75,7 +75,7 @@ std::string fraction_table(const Curves& curves, const std::vector<Curve>& shown
 std::string fractions_html(const Curves& curves, const RunControl& run) {
   std::string html = fmt::format(
       "<h2>The numbers behind the curves</h2>\n<p>Under each rounded value is its exact fraction, "
-      "or an estimate’s interval. The exponential bound, and a fraction of over {}, get more "
+      "or the ends of its interval. The exponential bound, and a fraction of over {}, get more "
       "decimals instead. The figures’ CSV files hold every value in full.</p>\n",
       counted(most_page_digits, "digit"));
   html += fraction_table(curves, curves.rungs, "The ladder", run);

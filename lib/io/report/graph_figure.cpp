@@ -36,7 +36,7 @@ DrawnGraph lowest_layers(const Analysis& analysis, const RunControl& run) {
     if (end - first > widest_layer) {
       if (graph.columns.size() >= few_vertices) break;
       std::ranges::stable_sort(first, end, std::greater{},
-                               [&](std::size_t a) { return representative(analysis.chosen[a]); });
+                               [&](std::size_t a) { return share_shown(analysis.chosen[a]); });
       end = first + widest_layer;
       graph.last_layer_is_cut = true;
     }
@@ -63,7 +63,7 @@ constexpr std::array<ChoiceShade, 5> choice_shades{{{"0", colour::white},
                                                     {"from 0.1", "#08306b"}}};
 
 std::string_view shade_of(const Quantity& chosen) {
-  const Rational q = representative(chosen);
+  const Rational q = share_shown(chosen);
   std::size_t shade = q > 0 ? 1 : 0;
   for (const long one_in : {1000, 100, 10}) shade += q * one_in >= 1 ? 1 : 0;
   return choice_shades[shade].colour;
@@ -80,10 +80,10 @@ std::string part_drawn(const Analysis& analysis, const DrawnGraph& graph) {
 
 double draw_graph_heading(Svg& svg, const Analysis& analysis, const std::string& part) {
   double top = 6;
-  if (analysis.law) {
+  if (has_choices(analysis)) {
+    const std::string_view remark = choices_remark(analysis);
     std::vector<LegendEntry> legend{
-        {formula(is_estimate(analysis.chosen[0]) ? "$q$($a$), estimate:" : "$q$($a$):"),
-         {.width = 0}}};
+        {formula(fmt::format("$q$($a$){}{}:", remark.empty() ? "" : ", ", remark)), {.width = 0}}};
     for (const ChoiceShade& shade : choice_shades) {
       legend.push_back({formula(shade.label), {shade.colour}, LegendEntry::Sample::disc});
     }
@@ -104,13 +104,13 @@ void draw_vertex_name(Svg& svg, Point at, const Label& name) {
 Table graph_table(const Analysis& analysis, const DrawnGraph& graph,
                   const std::vector<Point>& places) {
   Table table{.headings = {{"classifier"}, {"x"}, {"errors"}, {"dx"}, {"dy"}}};
-  if (analysis.law) table.headings.push_back({"probability"});
+  if (has_choices(analysis)) table.headings.push_back({"probability"});
   const auto add_row = [&](std::size_t from, std::size_t to) {
     const std::size_t a = graph.columns[from];
     const auto x = [&](std::size_t vertex) { return static_cast<long>(places[vertex].x); };
     table.rows.push_back({static_cast<long>(a + 1), x(from), analysis.matrix.errors(a),
                           x(to) - x(from), from == to ? 0L : 1L});
-    if (analysis.law) table.rows.back().emplace_back(analysis.chosen[a]);
+    if (has_choices(analysis)) table.rows.back().emplace_back(analysis.chosen[a]);
   };
   for (std::size_t vertex = 0; vertex < places.size(); ++vertex) add_row(vertex, vertex);
   for (const GraphEdge& edge : graph.edges) add_row(edge.from, edge.to);
@@ -173,7 +173,7 @@ Figure graph_figure(const Analysis& analysis, const RunControl& run) {
   std::string caption = fmt::format(
       "The Hamming graph, in layers by the number of errors m{}. An edge joins two classifiers "
       "that differ on one object{}.",
-      analysis.law ? ", shaded by the probability q(a) of being chosen" : "",
+      has_choices(analysis) ? ", shaded by the probability q(a) of being chosen" : "",
       graph.edges.empty() ? "; here there is none" : "");
   if (!part.empty()) caption += " " + part;
   return {"graph", caption,

@@ -44,7 +44,8 @@ small { display: block; font-size: 10.5px; color: #555; }
 void check_is_whole(const Analysis& analysis) {
   bool whole = !analysis.curve.empty() && analysis.chosen.size() == analysis.matrix.classifiers();
   for (const CombinatorialBound& bound : analysis.bounds) {
-    whole = whole && (!bound.skipped.empty() || bound.values.size() == analysis.curve.size());
+    whole = whole && (!bound.skipped.empty() ||
+                      bound.values.size() + bound.enclosures.size() == analysis.curve.size());
   }
   if (!whole)
     throw InputError(Note("partial_analysis", "a report needs an analysis as analyze returns it"));

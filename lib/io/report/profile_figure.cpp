@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/law_reader.hpp"
+#include <fmt/core.h>
+#include "analysis/functional.hpp"
 #include "analysis/quantities.hpp"
 #include "io/report/bars.hpp"
 #include "io/report/figures.hpp"
@@ -13,20 +14,19 @@ Figure profile_figure(const Analysis& analysis) {
   std::map<long, long> layers;
   for (std::size_t a = 0; a < matrix.classifiers(); ++a) ++layers[matrix.errors(a)];
   std::vector<Quantity> shares;
-  if (analysis.law) {
-    shares =
-        reader_of(*analysis.law, analysis.options)
-            .choices(layers.rbegin()->first + 1, [&](std::size_t a) { return matrix.errors(a); });
+  if (has_choices(analysis)) {
+    shares = Functional::overfitting(analysis).choices(
+        layers.rbegin()->first + 1, [&](std::size_t a) { return matrix.errors(a); });
   }
 
   Table table{.headings = {{"errors"}, {"classifiers"}}};
-  if (analysis.law) table.headings.push_back({"probability"});
+  if (has_choices(analysis)) table.headings.push_back({"probability"});
   std::vector<Column> sizes;
   std::vector<Column> chosen;
   for (const auto& [errors, classifiers] : layers) {
     sizes.push_back({errors, linear_reading(Rational(classifiers)), colour::sky});
     table.rows.push_back({errors, classifiers});
-    if (!analysis.law) continue;
+    if (!has_choices(analysis)) continue;
     chosen.push_back({errors, linear_reading(shares[errors]), colour::orange});
     table.rows.back().emplace_back(shares[errors]);
   }
@@ -38,7 +38,7 @@ Figure profile_figure(const Analysis& analysis) {
   std::erase_if(errors.ticks, [](const Tick& tick) { return tick.value < 0; });
 
   constexpr double height = 240;
-  const double middle = analysis.law ? figure_width / 2 : figure_width;
+  const double middle = has_choices(analysis) ? figure_width / 2 : figure_width;
   const char* const x_title = "errors $m$ on all objects";
   Svg svg;
   draw_columns(svg,
@@ -46,12 +46,13 @@ Figure profile_figure(const Analysis& analysis) {
                     "classifiers"),
                sizes);
   std::string caption = "The splitting profile: how many classifiers make m errors.";
-  if (analysis.law) {
+  if (has_choices(analysis)) {
+    const std::string_view remark = choices_remark(analysis);
     draw_columns(
         svg,
         Axes(svg, {middle + 6, 0, figure_width, height}, errors, linear_scale(0, top_of(chosen), 6),
              x_title,
-             is_estimate(analysis.chosen[0]) ? "sum of $q$($a$) (estimate)" : "sum of $q$($a$)"),
+             remark.empty() ? "sum of $q$($a$)" : fmt::format("sum of $q$($a$) ({})", remark)),
         chosen);
     caption += " Beside it, the probability that learning chooses one of them." +
                interval_sentence(analysis, "Whiskers");

@@ -7,6 +7,7 @@
 #include "io/report/figures.hpp"
 #include "io/report/label.hpp"
 #include "io/write/columns.hpp"
+#include "io/write/leaderboard.hpp"
 #include "io/write/method.hpp"
 #include "io/write/number_text.hpp"
 
@@ -36,7 +37,7 @@ std::string likelihood_sentence(const Analysis& analysis, const CurvePoint& poin
             ? "1, since the bound is " + typeset_value(point.union_bound, 4)
             : typeset(to_decimal(point.union_bound, 4, Rounding::up)));
   }
-  if (is_unseen(r) && !is_sampled_learner(*analysis.law) &&
+  if (is_unseen(r) && !(analysis.law && is_sampled_learner(*analysis.law)) &&
       interval_of(point.union_bound).upper < r.estimate().upper) {
     return fmt::format(
         "No sample overfitted by at least $ε$ = {}, and by the union bound the probability is at "
@@ -73,7 +74,7 @@ std::string setting_sentences(const Analysis& analysis) {
       "training, and $R_{{ε}}$ = P[$δ$ ≥ $ε$] over all partitions.",
       counted(analysis.matrix.classifiers(), "distinct classifier"), split.train(),
       counted(split.objects(), "object"), split.control());
-  if (analysis.law) text += " CCV is the mean error rate in control.";
+  if (analysis.ccv.has_value()) text += " CCV is the mean error rate in control.";
   for (const auto& column : summary_columns()) {
     const Quantity value = column.value(analysis);
     if (value.has_value())
@@ -95,9 +96,11 @@ std::string summary_html(const Analysis& analysis) {
         fmt::format("<strong>{}</strong> {}", html_formula(likelihood_sentence(analysis, point)),
                     html_formula(loss_sentences(point)));
   }
-  std::string html = fmt::format("<p class=\"answer\">{}</p>\n<p>{} {}</p>\n", answer,
-                                 html_formula(setting_sentences(analysis)),
-                                 method_sentences(analysis, "≈", escape_xml));
+  std::string html = leaderboard_sentences(analysis, value_and_interval);
+  if (!html.empty()) html = fmt::format("<p class=\"answer\">{}</p>\n", html_formula(html));
+  html += fmt::format("<p class=\"answer\">{}</p>\n<p>{} {}</p>\n", answer,
+                      html_formula(setting_sentences(analysis)),
+                      method_sentences(analysis, "≈", escape_xml));
   for (const std::string& note : analysis.notes) {
     html += fmt::format("<p class=\"note\">Note: {}.</p>\n", escape_xml(note));
   }

@@ -3,6 +3,10 @@
 #include <array>
 #include <fstream>
 
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include "analysis/partial_law.hpp"
 #include "core/bits.hpp"
 #include "core/laws.hpp"
 #include "exact/quote.hpp"
@@ -53,10 +57,10 @@ Json parsed_result(const std::string& text) {
   check_nesting(text);
   Json result = Json::parse(text);
   const Json& version = result.at(result_format_key);
-  if (version != result_format_version) {
+  if (version != 1 && version != result_format_version) {
     throw InputError(
         Note("newer_result",
-             "the saved result has format {format}, and this release reads format {known}",
+             "the saved result has format {format}, and this release reads up to format {known}",
              {{"format", quote(version.dump())}, {"known", result_format_version}}));
   }
   if (result.at("checksum") != result_checksum(result)) {
@@ -115,7 +119,8 @@ ErrorMatrix loaded_matrix(const Json& result) {
   return std::move(builder).build();
 }
 
-OutcomeLaw loaded_law(const Json& saved, const ErrorMatrix& matrix, Split split) {
+std::optional<OutcomeLaw> loaded_law(const Json& saved, const ErrorMatrix& matrix, Split split) {
+  if (saved.is_null()) return {};
   Provenance source{loaded_name(saved.at("rule")), loaded_name(saved.at("engine"))};
   if (!saved.at("samples").is_null()) source.samples = floor(loaded_weight(saved.at("samples")));
   source.seed = floor(loaded_weight(saved.at("seed"))).get_ui();
@@ -124,25 +129,60 @@ OutcomeLaw loaded_law(const Json& saved, const ErrorMatrix& matrix, Split split)
   for (const Json& outcome : saved.at("outcomes")) {
     outcomes.push_back({outcome.at(0), outcome.at(1), loaded_weight(outcome.at(2))});
   }
-  return {matrix, split, std::move(outcomes), std::move(source)};
+  return OutcomeLaw(matrix, split, std::move(outcomes), std::move(source));
 }
 
-Laws loaded_laws(const Json& result) {
+Quantity loaded_tail(const Json& row) {
+  const auto part = [&](std::size_t i) { return loaded_weight(row.at(i)); };
+  return row.size() == 2 ? Quantity(part(1)) : Estimate{part(1), part(2), part(3), part(4)};
+}
+
+std::shared_ptr<const PartialLaw> loaded_partial_law(const Json& result, const char* key,
+                                                     const ErrorMatrix& matrix, Split split) {
+  if (!result.contains(key)) return nullptr;
+  const Json& saved = result.at(key);
+  PartialLaw partial{{.rule = loaded_name(saved.at("rule")),
+                      .engine = loaded_name(saved.at("engine")),
+                      .notes = loaded_names(saved.at("notes"))}};
+  for (const Json& row : saved.at("tails"))
+    partial.tails[loaded_weight(row.at(0))] = loaded_tail(row);
+  partial.leading = saved.at("leading").get<std::vector<std::size_t>>();
+  partial.leading_law = loaded_law(saved.at("leading_law"), matrix, split);
+  for (const Json& chance : saved.at("chances")) partial.chances.push_back(loaded_weight(chance));
+  const bool fits =
+      partial.chances.size() == (partial.leading.empty() ? 0 : matrix.classifiers()) &&
+      (partial.leading_law ? partial.leading_law->is_exact() : partial.leading.size() <= 1) &&
+      std::ranges::all_of(partial.leading,
+                          [&](std::size_t a) { return a < matrix.classifiers(); }) &&
+      std::ranges::all_of(partial.chances, [](const Rational& chance) { return chance >= 0; });
+  if (!fits) throw InputError(damage("its leading columns do not fit its matrix"));
+  return std::make_shared<const PartialLaw>(std::move(partial));
+}
+
+Analysis loaded_analysis(const Json& result) {
   const ErrorMatrix matrix = loaded_matrix(result);
   const Split split(Objects{matrix.objects()}, Train{result.at("train")});
-  Laws laws{loaded_law(result.at("law"), matrix, split)};
-  if (const Json& uniform = result.at("uniform_law"); !uniform.is_null()) {
-    laws.uniform_law = loaded_law(uniform, matrix, split);
+  Analysis analysis{matrix,
+                    split,
+                    {},
+                    loaded_law(result.at("law"), matrix, split),
+                    loaded_law(result.at("uniform_law"), matrix, split)};
+  if (analysis.law) check_laws({*analysis.law, analysis.uniform_law});
+  analysis.partial_law = loaded_partial_law(result, "partial_law", matrix, split);
+  analysis.partial_uniform_law = loaded_partial_law(result, "partial_uniform_law", matrix, split);
+  if (result.contains("accept")) {
+    analysis.options.accept =
+        result.at("accept") == "estimate" ? Accept::estimate : Accept::enclosure;
   }
-  check_laws(laws);
-  return laws;
+  analysis.options.rule = rule_of(source_of(analysis));
+  return analysis;
 }
 
 }  // namespace
 
-Laws read_result(std::istream& in, const std::string& name) {
+Analysis open_result(std::istream& in, const std::string& name) {
   try {
-    return loaded_laws(parsed_result(result_text(in)));
+    return loaded_analysis(parsed_result(result_text(in)));
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     throw InputError(
@@ -150,6 +190,13 @@ Laws read_result(std::istream& in, const std::string& name) {
   } catch (const InputError& error) {
     throw InputError(error.note().about(printable(name)));
   }
+}
+
+Laws read_result(std::istream& in, const std::string& name) {
+  Analysis saved = open_result(in, name);
+  if (saved.law) return {std::move(*saved.law), std::move(saved.uniform_law)};
+  throw InputError(Note("no_whole_law", "the saved result holds no whole law; open_result reads it")
+                       .about(printable(name)));
 }
 
 Laws read_result(const std::string& path) {

@@ -3,8 +3,37 @@
 #include <fmt/core.h>
 
 #include <boost/crc.hpp>
+#include <map>
+#include <utility>
 
 namespace overfit {
+namespace {
+
+/// Piece by piece, since a copy of a large result would double its memory.
+void add_sorted(boost::crc_32_type& crc, const Json& value, std::string_view left_out = {}) {
+  const auto add = [&](std::string_view text) { crc.process_bytes(text.data(), text.size()); };
+  if (!value.is_structured()) return add(value.dump());
+  std::string_view gap;
+  add(value.is_object() ? "{" : "[");
+  if (value.is_object()) {
+    std::map<std::string_view, const Json*> members;
+    for (auto member = value.begin(); member != value.end(); ++member) {
+      if (left_out.empty() || member.key() != left_out) members[member.key()] = &*member;
+    }
+    for (const auto& [key, member] : members) {
+      add(std::string(std::exchange(gap, ",")) + Json(key).dump() + ':');
+      add_sorted(crc, *member);
+    }
+  } else {
+    for (const Json& item : value) {
+      add(std::exchange(gap, ","));
+      add_sorted(crc, item);
+    }
+  }
+  add(value.is_object() ? "}" : "]");
+}
+
+}  // namespace
 
 bool starts_like_result(std::string_view start) {
   const auto skip = [&](std::string_view token) {
@@ -18,11 +47,8 @@ bool starts_like_result(std::string_view start) {
 }
 
 std::string result_checksum(const Json& result) {
-  nlohmann::json sorted(result);
-  sorted.erase("checksum");
-  const std::string text = sorted.dump();
   boost::crc_32_type crc;
-  crc.process_bytes(text.data(), text.size());
+  add_sorted(crc, result, "checksum");
   return fmt::format("{:08x}", crc.checksum());
 }
 

@@ -8,7 +8,8 @@
 
 namespace overfit {
 
-inline constexpr int result_format_version = 1;
+/// A result with a whole law is written in format 1, which the first release opens too.
+inline constexpr int result_format_version = 2;
 
 /// CRC-32 of all keys but "checksum", written without blanks and with keys in sorted order. So a
 /// tool may lay the file out anew, and a changed value is still noticed.

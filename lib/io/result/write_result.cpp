@@ -1,5 +1,9 @@
 #include <sstream>
 
+#include <optional>
+#include "analysis/partial_law.hpp"
+#include "analysis/quantities.hpp"
+#include "analysis/strongest_law.hpp"
 #include "core/atomic_file.hpp"
 #include "core/bits.hpp"
 #include "core/laws.hpp"
@@ -60,29 +64,65 @@ Json saved_law(const OutcomeLaw& law) {
   return saved;
 }
 
+Json saved_law(const std::optional<OutcomeLaw>& law) { return law ? saved_law(*law) : Json(); }
+
+Json saved_partial_law(const PartialLaw& partial) {
+  Json saved = {{"rule", saved_name(partial.source.rule)},
+                {"engine", saved_name(partial.source.engine)},
+                {"notes", saved_names(partial.source.notes)},
+                {"tails", Json::array()},
+                {"leading", partial.leading},
+                {"leading_law", saved_law(partial.leading_law)},
+                {"chances", Json::array()}};
+  for (const auto& [eps, tail] : partial.tails) {
+    const auto [value, lower, upper, confidence] = interval_of(tail);
+    Json& row = saved["tails"].emplace_back(Json::array({eps.get_str(), value.get_str()}));
+    if (!is_estimate(tail)) continue;
+    for (const Rational* part : {&lower, &upper, &confidence}) row.push_back(part->get_str());
+  }
+  Json& chances = saved["chances"];
+  for (const Rational& chance : partial.chances) chances.push_back(chance.get_str());
+  return saved;
+}
+
 }  // namespace
 
-void write_result(std::ostream& out, const Laws& laws) {
-  check_laws(laws);
-  const ErrorMatrix& matrix = laws.law.matrix();
-  Json result = {{result_format_key, result_format_version},
+void write_result(std::ostream& out, const Analysis& analysis) {
+  static_cast<void>(source_of(analysis));
+  if (analysis.law) check_laws({*analysis.law, analysis.uniform_law});
+  const ErrorMatrix& matrix = analysis.matrix;
+  Json result = {{result_format_key, analysis.law ? 1 : result_format_version},
                  {"checksum", nullptr},
                  {"objects", matrix.objects()},
-                 {"train", laws.law.split().train()},
+                 {"train", analysis.split.train()},
                  {"object_ids", saved_names(matrix.object_ids())},
-                 {"columns", saved_columns(matrix)},
+                 {"columns", nullptr},
                  {"column_map", matrix.column_map()},
                  {"merged_names", saved_merged_names(matrix)},
-                 {"law", saved_law(laws.law)},
-                 {"uniform_law", laws.uniform_law ? saved_law(*laws.uniform_law) : Json()}};
+                 {"law", saved_law(analysis.law)},
+                 {"uniform_law", saved_law(analysis.uniform_law)}};
+  if (analysis.partial_law) result["partial_law"] = saved_partial_law(*analysis.partial_law);
+  if (analysis.partial_uniform_law)
+    result["partial_uniform_law"] = saved_partial_law(*analysis.partial_uniform_law);
+  if (takes_enclosures(analysis.options) &&
+      (analysis.partial_law || analysis.partial_uniform_law)) {
+    result["accept"] = analysis.options.accept == Accept::estimate ? "estimate" : "enclosure";
+  }
+  result["columns"] = saved_columns(matrix);  // Last, since a new key copies the others.
   result["checksum"] = result_checksum(result);
   write_json(out, result);
 }
 
-void save_result(const Laws& laws, const std::filesystem::path& file) {
+void save_result(const Analysis& analysis, const std::filesystem::path& file) {
   std::ostringstream text;
-  write_result(text, laws);
+  write_result(text, analysis);
   replace_file(file, text.view());
+}
+
+void write_result(std::ostream& out, const Laws& laws) { write_result(out, analysis_of(laws)); }
+
+void save_result(const Laws& laws, const std::filesystem::path& file) {
+  save_result(analysis_of(laws), file);
 }
 
 }  // namespace overfit

@@ -61,6 +61,8 @@ Table comparison_table(const Analysis& analysis) {
                            {"value"},
                            {"truth"},
                            {"ratio"}}};
+  const bool has_shares =
+      std::ranges::any_of(analysis.bounds, [](const auto& bound) { return !bound.terms.empty(); });
   for (const std::size_t index : points_to_compare(analysis)) {
     const CurvePoint& point = analysis.curve[index];
     for (const CombinatorialBound& bound : analysis.bounds) {
@@ -68,8 +70,9 @@ Table comparison_table(const Analysis& analysis) {
       table.rows.push_back(comparison_row(bound, bounds_uniform(bound) ? "uniform" : "R",
                                           Unrounded{point.eps}, bound_at(bound, index),
                                           truth_of(bound, point)));
-      if (bound.terms.empty()) continue;
-      table.rows.back().emplace_back(largest_share(analysis.matrix, bound, index));
+      if (!has_shares) continue;
+      table.rows.back().emplace_back(
+          bound.terms.empty() ? "-" : largest_share(analysis.matrix, bound, index));
     }
   }
   if (table.rows.empty()) return table;
@@ -91,9 +94,7 @@ const Quantity& truth_of(const CombinatorialBound& bound, const CurvePoint& poin
   return bounds_uniform(bound) ? point.uniform : point.overfitting;
 }
 
-Quantity bound_at(const CombinatorialBound& bound, std::size_t point) {
-  return bound.skipped.empty() ? Quantity(bound.values.at(point)) : Quantity();
-}
+Quantity bound_at(const CombinatorialBound& bound, std::size_t point) { return bound.at(point); }
 
 Quantity share_of(const CombinatorialBound& bound, std::size_t point, std::size_t column) {
   if (bound.values[point] == 0) return {};
@@ -109,7 +110,9 @@ void write_bound_table(std::ostream& out, const Analysis& analysis, Format forma
   const Table table = comparison_table(analysis);
   if (table.rows.empty()) return;
   if (format == Format::latex) {
-    return write_captioned(out, table, "Combinatorial bounds beside the values that they bound, rounded to four digits. A star marks a bound above 1.");
+    return write_captioned(out, table,
+                           "Combinatorial bounds beside the values that they bound, rounded to "
+                           "four digits. A star marks a bound above 1.");
   }
   write_table(out << '\n', table, format);
 }

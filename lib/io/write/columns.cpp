@@ -19,7 +19,10 @@ const std::vector<OutputColumn<Analysis>>& summary_columns() {
   static const std::vector<OutputColumn<Analysis>> columns{
       {{"ccv", "CCV"}, &Analysis::ccv},
       {{"mean_overfitting", "mean overfitting"}, &Analysis::mean_overfitting},
-      {{"effective_classifiers", "effective number of classifiers"}, &Analysis::effective_classifiers},
+      {{"effective_classifiers", "effective number of classifiers"},
+       &Analysis::effective_classifiers},
+      {{"regret"}, &Analysis::regret},
+      {{"best_chosen", "chance of choosing the best"}, &Analysis::best_chosen},
   };
   return columns;
 }

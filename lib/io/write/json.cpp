@@ -3,6 +3,7 @@
 #include <ostream>
 #include <utility>
 
+#include <unordered_map>
 #include "analysis/quantities.hpp"
 #include "exact/unicode.hpp"
 #include "io/write/number_text.hpp"
@@ -15,16 +16,26 @@ std::string on_one_line(const Json& value) {
                                Escape::json);
 }
 
-/// A run of rows often has one estimate or enclosure, which takes far longer to print than to copy.
-bool share_an_interval(const Cell& one, const Cell& other) {
-  const auto place = [](const Cell& cell) -> const void* {
-    const auto* quantity = std::get_if<Quantity>(&cell);
-    if (quantity == nullptr || quantity->kind() < Quantity::Kind::enclosure) return nullptr;
-    if (quantity->kind() == Quantity::Kind::estimate) return &quantity->estimate();
-    return &quantity->enclosure().ball();
-  };
-  return place(one) != nullptr && place(one) == place(other);
-}
+/// Many rows share one estimate or enclosure, which takes far longer to print than to copy.
+class CellTexts {
+ public:
+  std::string operator()(const Cell& cell) {
+    const auto* value = std::get_if<Quantity>(&cell);
+    if (value == nullptr || value->kind() < Quantity::Kind::enclosure)
+      return on_one_line(cell_json(cell));
+    constexpr std::size_t most_kept = 1U << 15U;
+    if (known_.size() == most_kept) known_.clear();
+    const void* place = is_estimate(*value) ? static_cast<const void*>(&value->estimate())
+                                            : &value->enclosure().ball();
+    const auto [entry, is_new] = known_.try_emplace(place);
+    if (is_new) entry->second = {*value, on_one_line(as_json(*value))};
+    return entry->second.second;
+  }
+
+ private:
+  /// Each holds its quantity, so that no other can take its address.
+  std::unordered_map<const void*, std::pair<Quantity, std::string>> known_;
+};
 
 }  // namespace
 
@@ -65,17 +76,15 @@ Json LongLists::list(std::size_t size, std::function<Json(std::size_t)> item) {
 }
 
 Json LongLists::records(LongTable table) {
-  std::vector<std::pair<Cell, std::string>> latest(table.headings.size());
-  lists_.push_back({table.size, [table = std::move(table), latest](std::size_t i) mutable {
-                      std::vector<Cell> row = table.row(i);
+  const std::size_t size = table.size;
+  lists_.push_back({size, [table = std::move(table), text_of = CellTexts()](std::size_t i) mutable {
+                      const std::vector<Cell> row = table.row(i);
                       std::string text;
                       for (std::size_t c = 0; c < row.size(); ++c) {
-                        if (!share_an_interval(row[c], latest[c].first))
-                          latest[c] = {row[c], on_one_line(cell_json(row[c]))};
                         text.append(c == 0 ? "{\"" : ",\"")
                             .append(table.headings[c].key)
                             .append("\":")
-                            .append(latest[c].second);
+                            .append(text_of(row[c]));
                       }
                       return text + '}';
                     }});

@@ -1,12 +1,72 @@
 #include "io/write/method.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <fmt/ranges.h>
+#include <algorithm>
+#include <optional>
+#include <vector>
 #include "analysis/losses.hpp"
+#include "analysis/partial_law.hpp"
 #include "core/work.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit {
+namespace {
+
+using Escape = std::string (*)(std::string_view);
+
+/// Empty if nothing was found.
+std::string way_found(const std::optional<OutcomeLaw>& law, const PartialLaw* partial,
+                      bool has_values, Escape escape) {
+  if (law && law->is_exact())
+    return fmt::format("counted exactly (by {})", escape(law->provenance().engine));
+  std::vector<std::string> ways;
+  if (partial != nullptr && !partial->source.engine.empty()) {
+    ways.push_back(fmt::format("counted exactly at single values of eps (by {})",
+                               escape(partial->source.engine)));
+  }
+  if (law) {
+    ways.push_back(fmt::format("estimated from {} samples (seed {})", law->total().get_str(),
+                               law->provenance().seed));
+  } else if (partial != nullptr && partial->leading_law) {
+    ways.push_back(fmt::format("enclosed by a count on {} of the columns and by bounds",
+                               partial->leading.size()));
+  }
+  if (ways.empty() && has_values) return "enclosed by bounds";
+  return fmt::format("{}", fmt::join(ways, ", and otherwise "));
+}
+
+std::string mixed_method(const Analysis& analysis, std::string_view mark, Escape escape) {
+  const CurvePoint& first = analysis.curve.front();
+  std::string text =
+      fmt::format("Over {} partitions, R is {}", count_text(analysis.split.partitions()),
+                  way_found(analysis.law, analysis.partial_law.get(), true, escape));
+  const std::string uniform = way_found(analysis.uniform_law, analysis.partial_uniform_law.get(),
+                                        first.uniform.has_value(), escape);
+  text += uniform.empty() ? "." : fmt::format("; the uniform functional is {}.", uniform);
+  if (has_wide_enclosures(analysis)) text += " An enclosed value certainly lies between its ends.";
+  if (!has_estimates(analysis)) return text;
+  const Rational& confidence = analysis.options.confidence;
+  Rational least = confidence;
+  for (const CurvePoint& point : analysis.curve) {
+    if (is_estimate(point.splitting))
+      least = std::min(least, point.splitting.estimate().confidence);
+  }
+  return text +
+         fmt::format(" Values with {} are estimates; intervals have confidence {}{}.", mark,
+                     exact_text(confidence),
+                     least == confidence ? "" : ", or " + exact_text(least) + " for splitting");
+}
+
+}  // namespace
+
+std::string engine_behind(const std::optional<OutcomeLaw>& law, const PartialLaw* partial) {
+  if (partial != nullptr && !partial->source.engine.empty()) return partial->source.engine;
+  if (law) return law->provenance().engine;
+  if (partial == nullptr) return "";
+  return partial->leading_law ? partial->leading_law->provenance().engine : "bounds";
+}
 
 std::string method_of(const OutcomeLaw& law, std::string_view mark) {
   const std::string partitions = count_text(law.split().partitions());
@@ -17,14 +77,18 @@ std::string method_of(const OutcomeLaw& law, std::string_view mark) {
 
 std::string method_sentences(const Analysis& analysis, std::string_view mark,
                              std::string (*escape)(std::string_view)) {
-  if (!analysis.law) {
+  if (!analysis.law && !analysis.partial_law) {
     return fmt::format("Bounds only: the {} partitions were not counted.",
                        count_text(analysis.split.partitions()));
   }
-  const Provenance& source = analysis.law->provenance();
-  const std::string text =
-      fmt::format("Rule: {}. {}", escape(source.rule), method_of(*analysis.law, mark));
-  if (has_estimates(analysis)) {
+  const Provenance& source = source_of(analysis);
+  const std::string rule = fmt::format("Rule: {}. ", escape(source.rule));
+  if (analysis.partial_law || analysis.partial_uniform_law || has_wide_enclosures(analysis) ||
+      (analysis.uniform_law && analysis.uniform_law->is_exact() != analysis.law->is_exact())) {
+    return rule + mixed_method(analysis, mark, escape);
+  }
+  const std::string text = rule + method_of(*analysis.law, mark);
+  if (source.samples) {
     return fmt::format("{} (seed {}); intervals have confidence {}.", text, source.seed,
                        exact_text(analysis.options.confidence));
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
 #include "overfit/analysis/analyze.hpp"
 
 namespace overfit {
@@ -15,5 +16,9 @@ namespace overfit {
 
 [[nodiscard]] std::string method_sentences(const Analysis& analysis, std::string_view mark,
                                            std::string (*escape)(std::string_view));
+
+/// For JSON: the engine behind a functional, "bounds" if only they enclose it, or empty.
+[[nodiscard]] std::string engine_behind(const std::optional<OutcomeLaw>& law,
+                                        const PartialLaw* partial);
 
 }  // namespace overfit

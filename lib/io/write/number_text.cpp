@@ -26,6 +26,14 @@ std::optional<std::string> exact_decimal(const Rational& value, int digits) {
   return without_trailing_zeros(below);
 }
 
+std::string in_math_mode(std::string text) {
+  if (const std::size_t mark = text.find('e'); mark != std::string::npos) {
+    text = fmt::format("{} \\cdot 10^{{{}}}", text.substr(0, mark), text.substr(mark + 1));
+  }
+  if (text.starts_with('~')) text.replace(0, 1, "\\approx ");
+  return fmt::format("${}$", text);
+}
+
 }  // namespace
 
 std::string exact_text(const Rational& value) {
@@ -34,6 +42,7 @@ std::string exact_text(const Rational& value) {
 
 std::string rounded_text(const Quantity& value, int digits) {
   if (!value.has_value()) return "-";
+  if (is_wide(value, digits)) return ends_text(value, digits);
   if (value.kind() == Quantity::Kind::exact) {
     if (const auto exact = exact_decimal(value.exact(), digits)) return *exact;
   }
@@ -45,11 +54,21 @@ std::string ends_text(const Quantity& value, int digits) {
          to_decimal(value, digits, Rounding::up);
 }
 
+std::string interval_text(const Quantity& value) {
+  return rounded_text(value) + (is_estimate(value) ? " (" + ends_text(value) + ")" : "");
+}
+
+Rational rounded_end(const Quantity& value, int digits, Rounding rounding) {
+  // Its exponent may be past what a typed number can have.
+  const std::string text = to_decimal(value, digits, rounding);
+  const std::size_t mark = text.find('e');
+  return parse_rational(text.substr(0, mark)) *
+         power_of_ten(mark == std::string::npos ? 0 : std::stol(text.substr(mark + 1)));
+}
+
 Quantity rounded_up(const Quantity& value, int digits) {
   if (!value.has_value()) return value;
-  if (!is_estimate(value)) {
-    return parse_rational(to_decimal(value, digits, Rounding::up));
-  }
+  if (!is_estimate(value)) return rounded_end(value, digits, Rounding::up);
   Estimate estimate = value.estimate();
   estimate.value = rounded_up(estimate.value, digits).exact();
   return estimate;
@@ -57,7 +76,8 @@ Quantity rounded_up(const Quantity& value, int digits) {
 
 std::string full_text(const Quantity& value) {
   if (!value.has_value()) return "-";
-  if (value.kind() == Quantity::Kind::enclosure) return to_decimal(value);
+  if (value.kind() == Quantity::Kind::enclosure)
+    return is_wide(value, 16) ? ends_text(value, 20) : to_decimal(value);
   if (is_estimate(value)) {
     return fmt::format("{} (an estimate: {} with confidence {})", rounded_text(value),
                        ends_text(value), exact_text(value.estimate().confidence));
@@ -71,12 +91,9 @@ std::string full_text(const Quantity& value) {
 
 std::string latex_text(const Quantity& value, int digits) {
   if (!value.has_value()) return "--";
-  std::string text = rounded_text(value, digits);
-  if (const std::size_t mark = text.find('e'); mark != std::string::npos) {
-    text = fmt::format("{} \\cdot 10^{{{}}}", text.substr(0, mark), text.substr(mark + 1));
-  }
-  if (text.starts_with('~')) text.replace(0, 1, "\\approx ");
-  return fmt::format("${}$", text);
+  if (!is_wide(value, digits)) return in_math_mode(rounded_text(value, digits));
+  return in_math_mode(to_decimal(value, digits, Rounding::down)) + " to " +
+         in_math_mode(to_decimal(value, digits, Rounding::up));
 }
 
 }  // namespace overfit

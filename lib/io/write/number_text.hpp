@@ -11,11 +11,17 @@ namespace overfit {
 [[nodiscard]] std::string exact_text(const Rational& value);
 
 /// Rounded to `digits` significant digits; an exact value that needs fewer gets fewer. An estimate
-/// starts with "~", and an absent value is "-".
+/// starts with "~", an absent value is "-", and an enclosure whose ends differ shows both.
 [[nodiscard]] std::string rounded_text(const Quantity& value, int digits = 4);
 
 /// "0.123 to 0.125", rounded outward.
 [[nodiscard]] std::string ends_text(const Quantity& value, int digits = 4);
+
+/// `rounded_text`, and after an estimate its interval in brackets.
+[[nodiscard]] std::string interval_text(const Quantity& value);
+
+/// The number that `to_decimal` writes.
+[[nodiscard]] Rational rounded_end(const Quantity& value, int digits, Rounding rounding);
 
 /// The value rounded up to `digits` digits, for a promise that would be false a little lower. An
 /// estimate keeps its interval.

@@ -40,6 +40,8 @@ std::string quantile_intervals(const Guarantees& guarantees) {
   std::string text;
   for (const auto& [name, value] :
        {std::pair("learning", guarantees.overfitting), std::pair("uniform", guarantees.uniform)}) {
+    if (is_wide(value))
+      text += fmt::format(" The value for {} certainly lies from {}.", name, ends_text(value));
     if (!is_estimate(value)) continue;
     text += fmt::format(" With confidence {}, the value for {} lies from {}.",
                         exact_text(value.estimate().confidence), name, ends_text(value));

@@ -26,7 +26,8 @@ bool is_starred(const Cell& cell) {
 }
 
 bool holds_words(const LongTable& table, std::size_t column) {
-  return table.size > 0 && std::holds_alternative<std::string>(table.row(0)[column]);
+  return table.size > 0 && table.headings[column].kind == Quantity::Kind::absent &&
+         std::holds_alternative<std::string>(table.row(0)[column]);
 }
 
 std::string text_cell(const Cell& cell) {
@@ -64,18 +65,22 @@ std::size_t characters_in(const std::string& text) {
 }
 
 void write_text_table(std::ostream& out, const LongTable& table) {
-  std::vector<Line> lines(1);
-  for (const Heading& heading : table.headings) lines[0].push_back(heading.label());
-  for (std::size_t i = 0; i < table.size; ++i) lines.push_back(rendered(table.row(i), text_cell));
+  Line headings;
+  for (const Heading& heading : table.headings) headings.push_back(heading.label());
+  const auto line_at = [&](std::size_t i) {
+    return i == 0 ? headings : rendered(table.row(i - 1), text_cell);
+  };
   std::vector<bool> to_the_left(table.headings.size());
   for (std::size_t c = 0; c < to_the_left.size(); ++c) to_the_left[c] = holds_words(table, c);
   std::vector<std::size_t> widths(table.headings.size());
-  for (const Line& line : lines) {
+  for (std::size_t i = 0; i <= table.size; ++i) {
+    const Line line = line_at(i);
     for (std::size_t c = 0; c < line.size(); ++c) {
       widths[c] = std::max(widths[c], characters_in(line[c]));
     }
   }
-  for (const Line& line : lines) {
+  for (std::size_t i = 0; i <= table.size && out; ++i) {
+    const Line line = line_at(i);
     std::string text;
     for (std::size_t c = 0; c < line.size(); ++c) {
       const std::string padding(widths[c] - characters_in(line[c]), ' ');
@@ -126,7 +131,9 @@ void write_csv_table(std::ostream& out, const LongTable& table) {
   for (const Heading& heading : table.headings) keys.push_back(escape_csv(heading.key));
   std::vector<std::set<Quantity::Kind>> kinds;
   kinds.reserve(keys.size());
-  for (const Heading& heading : table.headings) kinds.push_back({heading.kind});
+  for (const Heading& heading : table.headings) {
+    kinds.push_back({heading.kind, heading.may_be_exact ? Quantity::Kind::exact : heading.kind});
+  }
   for (std::size_t i = 0; i < table.size; ++i) {
     const std::vector<Cell> row = table.row(i);
     for (std::size_t c = 0; c < row.size(); ++c) kinds[c].insert(quantity_in(row[c]).kind());

@@ -20,6 +20,8 @@ struct Heading {
   std::string latex;  ///< In LaTeX, as it stands; the escaped text if empty.
   /// CSV has the columns for this kind even if no value turns out to be of it.
   Quantity::Kind kind = Quantity::Kind::absent;
+  /// And those for a fraction too.
+  bool may_be_exact = false;
 
   [[nodiscard]] const std::string& label() const { return text.empty() ? key : text; }
 };

@@ -23,8 +23,9 @@ void write_analysis_latex(std::ostream& out, const Analysis& analysis) {
           "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound.{}",
           analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
           escape_latex(analysis.options.rule.name()),
-          has_estimates(analysis) ? " " + method_sentences(analysis, "$\\approx$", escape_latex)
-                                  : ""));
+          has_estimates(analysis) || has_wide_enclosures(analysis)
+              ? " " + method_sentences(analysis, "$\\approx$", escape_latex)
+              : ""));
 }
 
 }  // namespace

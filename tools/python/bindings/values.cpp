@@ -80,7 +80,8 @@ void bind_results(py::module_& core) {
       .def(
           "save",
           [](const Analysis& analysis, const std::string& path) {
-            save_result(jobs::laws_of(analysis), path);
+            jobs::check_has_laws(analysis.options.scope, analysis.options.deep_tail);
+            save_result(analysis, path);
           },
           WithoutGil());
   py::class_<Extremal>(core, "Extremal").def("witness", [](const Extremal& found) {

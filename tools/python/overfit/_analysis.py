@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from . import _core
 from ._matrix import Matrix
-from ._numbers import Enclosure, Eps, Estimate, Number, Quantity
+from ._numbers import Enclosure, Eps, Number, Quantity
 from ._records import Record, Result, result
 from ._request import Ready
 from ._running import Answer, Progress, run
@@ -17,10 +17,10 @@ class CurvePoint(Record):
     """The ladder at one eps: overfitting <= uniform <= union <= vc <= exponential."""
 
     eps: Fraction
-    overfitting: Fraction | Estimate | None
-    uniform: Fraction | Estimate | None
-    union: Fraction
-    vc: Fraction
+    overfitting: Quantity
+    uniform: Quantity
+    union: Fraction | Enclosure
+    vc: Fraction | Enclosure
     exponential: Enclosure | None
     splitting: Quantity
     similarity: Quantity
@@ -32,7 +32,7 @@ class Chosen(Record):
 
     name: str
     errors: int
-    probability: Fraction | Estimate | None
+    probability: Quantity
 
 
 class Analysis(Result, Ready):
@@ -56,9 +56,11 @@ class Analysis(Result, Ready):
     samples: int | None
     seed: int | None
     curve: list[CurvePoint]
-    ccv: Fraction | Estimate | None
-    mean_overfitting: Fraction | Estimate | None
+    ccv: Quantity
+    mean_overfitting: Quantity
     effective_classifiers: Quantity
+    regret: Quantity
+    best_chosen: Quantity
     chosen: list[Chosen]
     bounds: list[Record]
     guarantees: Record | None
@@ -87,6 +89,7 @@ def analyze(
     eps: Eps | None = None,
     rule: str | None = None,
     only: Literal["overfitting", "bounds"] | None = None,
+    accept: Literal["exact", "enclosure", "estimate"] | None = None,
     best: int | None = None,
     bounds: str | Sequence[str] | None = None,
     shares: bool = False,
@@ -121,13 +124,15 @@ def analyze(
             penalised: ERM with Occam's penalty for `prior`.
         only: "overfitting" skips the uniform functional, and "bounds" counts neither and gives all
             the combinatorial bounds.
+        accept: The weakest kind of answer that will do where an exact one is past the limits. With
+            "enclosure" or "estimate", the default of `max_work` is a minute.
         best: Keep only this many columns with the fewest errors. This changes the result.
         bounds: Names of combinatorial bounds, or "all". `shares` adds each column's part in them.
         eta: Adds `guarantees`: the overfitting that is exceeded with at most this probability.
         prior: Adds `occam`: Occam's razor for "uniform", "q", a list of masses, a dict or a Series
             of them by name, or a file.
         engine: "auto" picks an exact one, and "sample" gives estimates.
-        samples, seed, confidence, deep_tail: For the engine "sample".
+        samples, seed, confidence: For estimates. `deep_tail` goes with the engine "sample".
         max_work, max_memory: Refuse a count past these, such as "20m", "16G" or "none".
         max_bound_work, max_bound_memory: Skip a bound past these.
         threads: Default: all cores. They never change a result.

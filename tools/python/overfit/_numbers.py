@@ -4,7 +4,7 @@ import math
 import numbers
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias, cast
 
@@ -20,7 +20,7 @@ PRINTABLE_BITS = 14_000
 
 @dataclass(frozen=True)
 class Enclosure:
-    """An interval that certainly holds a real number. `decimal` is that number to 20 digits."""
+    """An interval that certainly holds a real number. `decimal` is its middle, to 20 digits."""
 
     lower: Decimal
     upper: Decimal
@@ -30,7 +30,10 @@ class Enclosure:
         return float(self.decimal)
 
     def __str__(self) -> str:
-        return f"{self.decimal:g}"
+        if self.upper - self.lower <= abs(self.decimal).scaleb(-17):
+            return f"{self.decimal:g}"
+        lower = Context(12, ROUND_FLOOR, MIN_EMIN, MAX_EMAX).plus(self.lower)
+        return f"{lower:g} to {Context(12, ROUND_CEILING, MIN_EMIN, MAX_EMAX).plus(self.upper):g}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,59 @@
+// All that an analysis knows of one rule's law: counted, sampled, or counted in part.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/law_reader.hpp"
+#include "analysis/leading_reader.hpp"
+#include "analysis/quantities.hpp"
+
+namespace overfit {
+
+/// Refers to its arguments. It serves one thread.
+class Functional {
+ public:
+  Functional(const Analysis& analysis, const std::optional<OutcomeLaw>& law,
+             const PartialLaw* partial);
+
+  [[nodiscard]] static Functional overfitting(const Analysis& analysis) {
+    return {analysis, analysis.law, analysis.partial_law.get()};
+  }
+  [[nodiscard]] static Functional uniform(const Analysis& analysis) {
+    return {analysis, analysis.uniform_law, analysis.partial_uniform_law.get()};
+  }
+
+  /// Whether it can answer more than the tails at a few eps.
+  [[nodiscard]] bool has_law() const { return law_ || leading_; }
+
+  /// The narrowest answer to `question`, which takes a LawReader or a LeadingReader. `certain` is
+  /// what is known from elsewhere.
+  template <typename Question>
+  [[nodiscard]] Quantity ask(Question question, const Quantity& certain = {}) const {
+    return narrowest(law_ ? question(*law_) : Quantity(),
+                     narrowest(leading_ ? question(*leading_) : Quantity(), certain));
+  }
+
+  /// P[delta >= eps], and what is certain of it.
+  [[nodiscard]] Quantity tail(const Rational& eps, const Quantity& certain = {}) const;
+  [[nodiscard]] Quantity certain_tail(const Rational& eps) const;
+  /// The values of eps past which the tail of a law steps down, ascending.
+  [[nodiscard]] std::vector<Rational> steps() const;
+
+  /// As `LawReader::choices`. `certain` is empty, or has a value for each group.
+  [[nodiscard]] std::vector<Quantity> choices(std::size_t groups,
+                                              const LawReader::Grouping& group_of,
+                                              std::vector<Quantity> certain = {}) const;
+
+  /// The uniform functional over this one, at a point that has both.
+  [[nodiscard]] Quantity splitting(const Functional& uniform, const CurvePoint& point) const;
+
+ private:
+  [[nodiscard]] Quantity known_tail(const Rational& eps) const;
+
+  const PartialLaw* partial_;
+  std::optional<LawReader> law_;
+  std::optional<LeadingReader> leading_;
+};
+
+}  // namespace overfit

@@ -1,0 +1,147 @@
+#include "analysis/read_laws.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include <optional>
+#include "analysis/functional.hpp"
+#include "analysis/ladder.hpp"
+#include "analysis/strongest_law.hpp"
+#include "bounds/combinatorial/certain_limits.hpp"
+#include "core/parallel.hpp"
+#include "core/work.hpp"
+
+namespace overfit {
+namespace {
+
+bool is_counted(const Functional& functional, const std::vector<CurvePoint>& curve) {
+  return std::ranges::all_of(curve, [&](const CurvePoint& point) {
+    return functional.certain_tail(point.eps).kind() == Quantity::Kind::exact;
+  });
+}
+
+/// Absent where they can add nothing.
+std::optional<CertainLimits> limits_for(const Analysis& analysis, const Functional& uniform) {
+  const AnalysisOptions& options = analysis.options;
+  if (!takes_enclosures(options) || (analysis.law && is_sampled_learner(*analysis.law))) return {};
+  // A rule that is known only by its law has no limits but the uniform functional's.
+  const bool has_rule = static_cast<bool>(options.rule.definition().rank);
+  const bool has_exact_law = analysis.law && analysis.law->is_exact();
+  const bool for_uniform =
+      options.scope == Scope::everything && !is_counted(uniform, analysis.curve);
+  if (!for_uniform && has_exact_law) return {};
+
+  const bool samples = options.accept == Accept::estimate;
+  const long seconds =
+      samples ? small_share_of_work(options.counting) : options.counting.max_work_seconds;
+  return certain_limits(analysis.matrix, analysis.split,
+                        has_rule ? options.rule : Rule::discrepancy(), eps_of(analysis),
+                        {.overfitting = has_rule && !has_exact_law,
+                         .uniform = for_uniform || !has_rule,
+                         .chosen = has_rule && !has_exact_law && !samples,
+                         .operations = std::min(seconds, 1'000'000'000L) *
+                                       (operations_per_second / (samples ? 1 : 2)),
+                         .max_memory_bytes = options.counting.max_memory_bytes,
+                         .run = options.counting.run});
+}
+
+Quantity enclosed(const Limits& limits) { return between(limits.lower, limits.upper); }
+
+/// R <= U <= union <= D U, so what is certain of one bears on the other.
+std::pair<Quantity, Quantity> certain_tails(const Analysis& analysis, std::size_t index,
+                                            const CertainLimits& limits,
+                                            const Functional& overfitting,
+                                            const Functional& uniform) {
+  const CurvePoint& point = analysis.curve[index];
+  const bool has_rule = static_cast<bool>(analysis.options.rule.definition().rank);
+  const Estimate r =
+      interval_of(narrowest(overfitting.certain_tail(point.eps),
+                            enclosed(has_rule ? limits.overfitting[index] : Limits())));
+  const Estimate u =
+      interval_of(narrowest(uniform.certain_tail(point.eps), enclosed(limits.uniform[index])));
+  const Estimate sum = interval_of(point.union_bound);
+  const Rational upper = std::min(u.upper, sum.upper);
+  return {between(r.lower, std::min(r.upper, upper)),
+          between(std::max<Rational>({u.lower, r.lower, sum.lower / analysis.matrix.classifiers()}),
+                  upper)};
+}
+
+/// No effect is below 1.
+Quantity from_one(const Quantity& effect) {
+  if (!effect.has_value() || interval_of(effect).lower >= 1) return effect;
+  Estimate ends = interval_of(effect);
+  if (!is_estimate(effect)) return between(1, ends.upper);
+  for (Rational* part : {&ends.value, &ends.lower, &ends.upper})
+    *part = std::max<Rational>(1, *part);
+  return ends;
+}
+
+void read_curve(Analysis& analysis, const std::optional<CertainLimits>& limits,
+                const Functional& overfitting, const Functional& uniform) {
+  const bool is_uniform = analysis.options.rule.name() == Rule::discrepancy().name();
+  for (std::size_t i = 0; i < analysis.curve.size(); ++i) {
+    if (i % 256 == 0)
+      report_progress(analysis.options.counting.run, "reading the curve",
+                      static_cast<double>(i) / static_cast<double>(analysis.curve.size()));
+    CurvePoint& point = analysis.curve[i];
+    const auto [r, u] = limits ? certain_tails(analysis, i, *limits, overfitting, uniform)
+                               : std::pair<Quantity, Quantity>();
+    point.overfitting = overfitting.tail(point.eps, is_uniform ? u : r);
+    if (analysis.options.scope != Scope::everything) continue;
+    point.uniform = uniform.tail(point.eps, u);
+    point.splitting = overfitting.splitting(uniform, point);
+    point.similarity = quotient(point.union_bound, point.uniform);
+    if (!limits) continue;
+    point.splitting =
+        is_uniform && point.splitting.has_value() ? Rational(1) : from_one(point.splitting);
+    point.similarity = from_one(point.similarity);
+  }
+}
+
+/// Columns with the same limits share their enclosure.
+std::vector<Quantity> certain_choices(const CertainLimits& limits) {
+  std::map<std::pair<Rational, Rational>, Quantity> known;
+  std::vector<Quantity> choices;
+  choices.reserve(limits.chosen.size());
+  for (const Limits& column : limits.chosen) {
+    Quantity& shared = known[{column.lower, column.upper}];
+    if (!shared.has_value()) shared = enclosed(column);
+    choices.push_back(shared);
+  }
+  return choices;
+}
+
+void read_means(Analysis& analysis, const std::optional<CertainLimits>& limits,
+                const Functional& law) {
+  const ErrorMatrix& matrix = analysis.matrix;
+  const bool has_limits = limits && analysis.options.rule.definition().rank;
+  analysis.chosen = law.choices(matrix.classifiers(), std::identity{},
+                                has_limits ? certain_choices(*limits) : std::vector<Quantity>());
+  analysis.ccv = law.ask([](const auto& reader) { return reader.ccv(); },
+                         has_limits ? enclosed(limits->ccv) : Quantity());
+  analysis.mean_overfitting = law.ask([](const auto& reader) { return reader.mean_overfitting(); });
+  analysis.effective_classifiers =
+      law.ask([](const auto& reader) { return reader.effective_classifiers(); });
+  // A sample may have missed a learner's best column.
+  if (analysis.law && is_sampled_learner(*analysis.law)) return;
+  analysis.regret = law.ask([](const auto& reader) { return reader.regret(); });
+  const long least = least_errors(matrix);
+  analysis.best_chosen =
+      law.choices(2, [&](std::size_t a) { return matrix.errors(a) == least ? 0 : 1; })[0];
+}
+
+}  // namespace
+
+void read_laws(Analysis& analysis) {
+  analysis.chosen.resize(analysis.matrix.classifiers());
+  if (analysis.options.scope == Scope::bounds) return;
+  const Functional overfitting = Functional::overfitting(analysis);
+  const Functional uniform = Functional::uniform(analysis);
+  const std::optional<CertainLimits> limits = limits_for(analysis, uniform);
+  read_curve(analysis, limits, overfitting, uniform);
+  if (overfitting.has_law()) read_means(analysis, limits, overfitting);
+}
+
+}  // namespace overfit

@@ -1,0 +1,173 @@
+#include "analysis/strongest_law.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/leading_columns.hpp"
+#include "core/work.hpp"
+#include "counting/planner.hpp"
+#include "counting/sample/deep_tail.hpp"
+#include "counting/sample/sample.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+CountOptions within_seconds(CountOptions options, long seconds) {
+  options.max_work_seconds = seconds;
+  return options;
+}
+
+/// The sizes that can be counted, ascending. The whole limit goes only into a count that makes an
+/// enclosure useful, or is needed for its sixth digit.
+std::vector<std::size_t> leading_sizes(const LeadingColumns& columns,
+                                       const AnalysisOptions& options) {
+  const bool samples = options.accept == Accept::estimate;
+  const std::size_t useful = columns.needed_for(ratio(1, samples ? 100 : 2));
+  const std::size_t sharp = columns.needed_for(ratio(1, 1'000'000'000));
+  const std::size_t ample = columns.needed_for(Rational(1) >> 70);
+  const CountOptions cheaply =
+      within_seconds(options.counting, small_share_of_work(options.counting));
+
+  std::vector<std::size_t> sizes;
+  const auto add = [&](std::size_t size, const CountOptions& limits) {
+    const bool fits = size < columns.contenders() && columns.fit(size, limits);
+    if (fits) sizes.push_back(size);
+    return fits;
+  };
+  if (!add(useful, options.counting) && (samples || !add(1, cheaply))) return {};
+  for (std::size_t size = sizes.back(); size < ample; size = sizes.back()) {
+    const std::size_t goal = size < sharp ? sharp : ample;
+    const bool pays = size >= useful && size < sharp;
+    if (!add(size < 8 ? size + 1 : std::min(2 * size, goal), pays ? options.counting : cheaply))
+      break;
+  }
+  return sizes;
+}
+
+/// Returns the chance that is left to the other columns.
+Rational count_leading_columns(const Analysis& analysis, const Rule& rule, PartialLaw& partial) {
+  const CountOptions& limits = analysis.options.counting;
+  const LeadingColumns columns(analysis.matrix, analysis.split, rule, limits.run);
+  columns.take_first(partial);
+  CountOptions options = limits;
+  for (auto sizes = leading_sizes(columns, analysis.options); !sizes.empty(); sizes.pop_back()) {
+    try {
+      columns.count(sizes.back(), options, partial);
+      break;
+    } catch (const LimitError&) {
+      options.max_work_seconds = small_share_of_work(limits);  // The forecast was too low.
+    }
+  }
+  Rational width;
+  for (const Rational& chance : partial.chances) width += chance;
+  return width;
+}
+
+/// As many of the samples as fit.
+void draw_samples(const Analysis& analysis, const LawQuestion& question, KnownLaw& known) try {
+  CountOptions options = analysis.options.counting;
+  options.engine = Engine::sample;
+  const CountingJob job = counting_job(analysis.matrix, analysis.split, question.rule);
+  long& samples = options.sampling.samples;
+  const long asked = samples;
+  while (samples > 1) {
+    const Integer operations = forecast_sample(job, options, options.sampling).operations;
+    if (within_work_limit(operations, options.max_work_seconds)) break;
+    const Integer fitting =
+        Integer(options.max_work_seconds) * operations_per_second * samples / operations;
+    samples = std::max(1L, fitting.get_si() * 9 / 10);
+  }
+  known.law = count_outcomes(analysis.matrix, analysis.split, question.rule, options);
+  if (samples == asked) return;
+  known.notes.push_back(Note("fewer_samples", "{quantity} has {drawn} samples, and not {asked}",
+                             {{"quantity", question.name}, {"drawn", samples}, {"asked", asked}})
+                            .advise("more `max_work` draws the rest"));
+} catch (const LimitError& limit) {
+  known.notes.push_back({"not_sampled",
+                         "{quantity} is not sampled: {cause}",
+                         {{"quantity", question.name}, {"cause", limit.note()}}});
+}
+
+/// Samples the tail itself where the law's sample hardly saw the event. That interval takes half of
+/// the risk: with the other half, the plain one is kept and lies too high.
+void draw_deep_tails(const Analysis& analysis, const LawQuestion& question,
+                     const OutcomeLaw& sample, PartialLaw& partial, std::vector<Note>& notes) try {
+  constexpr long few_successes = 20;
+  const long seconds = analysis.options.counting.max_work_seconds / 2 / std::ssize(question.eps);
+  const CountOptions options = within_seconds(analysis.options.counting, seconds);
+  const Rational& confidence = analysis.options.confidence;
+  const CountingJob job = counting_job(analysis.matrix, analysis.split, question.rule);
+  std::optional<DeepTails> tails;
+  for (const Rational& eps : question.eps) {
+    if (seconds == 0 || partial.tails.contains(eps) ||
+        sample.overfitting_probability(eps) * sample.total() >= few_successes)
+      continue;
+    if (!tails) tails.emplace(job, options);
+    if (auto found = tails->estimate(eps, (1 + confidence) / 2).estimate) {
+      found->confidence = confidence;
+      partial.tails[eps] = *found;
+    }
+  }
+} catch (const LimitError&) {
+  notes.push_back(Note("rare_event", "{quantity} is too small for a plain sample",
+                       {{"quantity", question.name}})
+                      .advise("more `max_work` samples the tail itself"));
+}
+
+KnownLaw weaker_law(const Analysis& analysis, const LawQuestion& question, const Note& refusal) {
+  const AnalysisOptions& options = analysis.options;
+  PartialLaw partial{{.rule = question.rule.name(), .notes = question.rule.definition().notes}};
+  Rational width = 1;
+  if (question.wants_all || options.accept == Accept::enclosure) {
+    width = count_leading_columns(analysis, question.rule, partial);
+  }
+
+  KnownLaw known;
+  Note note("not_exact", "{quantity} is not counted in full: {cause}",
+            {{"quantity", question.name}, {"cause", refusal}});
+  // No interval from n samples is narrower than 1 / n.
+  const bool samples_help = !partial.leading_law || width * options.counting.sampling.samples > 1;
+  if (samples_help && options.accept == Accept::estimate) {
+    draw_samples(analysis, question, known);
+    if (known.notes.empty()) note = note.advise("four times the `samples` halve an interval");
+    if (known.law && !question.eps.empty())
+      draw_deep_tails(analysis, question, *known.law, partial, known.notes);
+  } else if (samples_help) {
+    note = note.advise("`accept=estimate` may give narrower intervals");
+  }
+  if (width > 0) known.notes.insert(known.notes.begin(), note);
+  known.partial = std::make_shared<const PartialLaw>(std::move(partial));
+  return known;
+}
+
+}  // namespace
+
+bool takes_enclosures(const AnalysisOptions& options) {
+  return options.accept != Accept::exact && options.counting.engine == Engine::automatic;
+}
+
+long small_share_of_work(const CountOptions& options) {
+  return std::max(1L, options.max_work_seconds / 30);
+}
+
+Note advising_accept(const Note& refusal, std::string_view advice) {
+  return {refusal.code(),
+          "{advice}{cause}",
+          {{"advice", Note("accept", "").advise(advice)}, {"cause", refusal}}};
+}
+
+KnownLaw strongest_law(const Analysis& analysis, const LawQuestion& question) {
+  const AnalysisOptions& options = analysis.options;
+  try {
+    return {count_or_refuse(analysis.matrix, analysis.split, question.rule, options.counting)};
+  } catch (const LimitError& limit) {
+    if (options.counting.engine != Engine::automatic) throw;
+    if (takes_enclosures(options)) return weaker_law(analysis, question, limit.note());
+    throw LimitError(advising_accept(with_ways_on(limit.note()),
+                                     "`accept=estimate` gives the strongest answer in reach, and "
+                                     "`accept=enclosure` a certain one"));
+  }
+}
+
+}  // namespace overfit

@@ -1,0 +1,48 @@
+// Analyses of small families as they are when the exact count is out of reach.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "analysis/leading_columns.hpp"
+#include "analysis/quantities.hpp"
+#include "io/write/columns.hpp"
+
+namespace overfit::test {
+
+/// What is known of a rule from so many leading columns; from 0, the first alone without its law.
+inline std::shared_ptr<const PartialLaw> leading_part(const Analysis& exact, const Rule& rule,
+                                                      std::size_t size) {
+  const LeadingColumns columns(exact.matrix, exact.split, rule, {});
+  PartialLaw partial{{.rule = rule.name()}};
+  columns.take_first(partial);
+  if (size > 0)
+    columns.count(std::min(size, columns.contenders()), {.run = {.threads = 1}}, partial);
+  return std::make_shared<const PartialLaw>(std::move(partial));
+}
+
+/// Every value of an analysis, by a name.
+inline std::map<std::string, Quantity> all_values(const Analysis& analysis) {
+  std::map<std::string, Quantity> values;
+  for (const CurvePoint& point : analysis.curve) {
+    for (const auto& column : curve_columns())
+      values[column.heading.key + " at " + point.eps.get_str()] = column.value(point);
+  }
+  for (const auto& column : summary_columns()) values[column.heading.key] = column.value(analysis);
+  for (std::size_t a = 0; a < analysis.chosen.size(); ++a)
+    values["q " + std::to_string(a)] = analysis.chosen[a];
+  if (!analysis.guarantees) return values;
+  for (const auto& column : guarantee_columns())
+    values["guarantee " + column.heading.key] = column.value(*analysis.guarantees);
+  return values;
+}
+
+/// The truth is exact, or a very narrow enclosure.
+inline bool holds(const Quantity& found, const Quantity& truth) {
+  const Estimate ends = interval_of(found);
+  const Estimate right = interval_of(truth);
+  return ends.lower <= right.upper && right.lower <= ends.upper;
+}
+
+}  // namespace overfit::test

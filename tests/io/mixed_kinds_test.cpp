@@ -1,0 +1,100 @@
+#include <gtest/gtest.h>
+
+#include <sstream>
+
+#include "analysis/weaker_kinds.hpp"
+#include "overfit/families/ten_points.hpp"
+#include "overfit/io/report.hpp"
+#include "overfit/io/saved_result.hpp"
+#include "overfit/io/write_analysis.hpp"
+#include "support/expect_error.hpp"
+#include "support/property.hpp"
+#include "support/reference.hpp"
+
+namespace overfit {
+namespace {
+
+std::string written_as(const Analysis& analysis, Format format) {
+  std::ostringstream out;
+  write_analysis(out, analysis, format);
+  return out.str();
+}
+
+/// Each functional is counted, enclosed, sampled as well, or known at eps = 1/2 alone.
+Analysis draw_mixed_analysis() {
+  const Split split = test::draw_split(test::draw(2, 9));
+  const Analysis exact = analyze(test::draw_matrix(split.objects(), 8),
+                                 {.train = split.train(),
+                                  .eps = {ratio(1, 2)},
+                                  .rule = Rule::named(reference::all_rules[test::draw(0, 3)])});
+  Analysis found{exact.matrix, split, {.accept = Accept::estimate}};
+  const auto weaken = [&](const OutcomeLaw& whole, std::optional<OutcomeLaw>& law,
+                          std::shared_ptr<const PartialLaw>& partial, long way) {
+    const Rule rule = Rule::named(whole.provenance().rule);
+    if (way == 0) law = whole;
+    if (way == 1 || way == 2) partial = test::leading_part(exact, rule, test::draw(0, 3));
+    if (way == 2)
+      law = count_outcomes(exact.matrix, split, rule, {.engine = Engine::sample, .sampling = {30}});
+    if (way != 3) return;
+    partial = std::make_shared<const PartialLaw>(PartialLaw{
+        {rule.name(), "event"}, {{ratio(1, 2), whole.overfitting_probability(ratio(1, 2))}}});
+  };
+  weaken(*exact.law, found.law, found.partial_law, test::draw(0, 3));
+  weaken(*exact.uniform_law, found.uniform_law, found.partial_uniform_law, test::draw(1, 3));
+  return reanalyze(found,
+                   {.eps = test::draw(0, 1) == 0 ? exact.options.eps : std::vector<Rational>()});
+}
+
+TEST(MixedKinds, AreSavedAndWrittenInEveryForm) {
+  test::for_all(40, [] {
+    const Analysis mixed = draw_mixed_analysis();
+    std::stringstream file;
+    write_result(file, mixed);
+    EXPECT_THAT(file.str(),
+                testing::HasSubstr(mixed.law ? "\"overfit_result\": 1" : "\"overfit_result\": 2"));
+    const Analysis again = reanalyze(open_result(file, "saved"), {.eps = mixed.options.eps});
+    for (const Format format : {Format::json, Format::text, Format::csv, Format::latex}) {
+      EXPECT_EQ(written_as(again, format), written_as(mixed, format));
+    }
+    for (const Figure& figure : make_report(mixed).figures) {
+      EXPECT_THAT(figure.svg, testing::Not(testing::ContainsRegex("nan|inf")));
+    }
+  });
+}
+
+TEST(MixedKinds, ShowBothEndsOfAWideEnclosure) {
+  Analysis analysis =
+      analyze(ten_points_matrix(), {.eps = {ratio(2, 5)}, .accept = Accept::enclosure});
+  analysis.curve[0].uniform = between(ratio(8, 9), ratio(98, 99));
+  analysis.ccv = between(ratio(1, 3), ratio(1, 3) + ratio(1, 1'000'000));
+  analysis.regret = between(0, ratio(1, 300'000));
+  const std::string text = written_as(analysis, Format::text);
+  EXPECT_THAT(text, testing::ContainsRegex("0.8651 +enclosed .*\nfrom +0.8888\n +to +0.9899\n"));
+  EXPECT_THAT(text, testing::ContainsRegex("CCV 0.3333, .*0.to.3.334e-6"));
+  EXPECT_THAT(written_as(analysis, Format::csv),
+              testing::HasSubstr("overfitting_exact,overfitting_lower,overfitting_upper"));
+  EXPECT_THAT(make_report(analysis).html, testing::HasSubstr("0 to 3.334×10<sup>−6</sup>"));
+}
+
+TEST(Leaderboard, OpensWithWhatChoosingCosts) {
+  // The worse column ties, and wins, on the 3 of 6 partitions that hold object 2 in control.
+  const Analysis board = analyze(ErrorMatrix::from_columns({"1000", "1100"}));
+  for (std::string text : {written_as(board, Format::text), make_report(board).html}) {
+    std::ranges::replace(text, '\n', ' ');
+    EXPECT_THAT(
+        text,
+        testing::ContainsRegex(
+            "winner by 25 percentage points.* 50 times in 100.* by 12.5 points.*certain.*verfit"));
+  }
+  EXPECT_THAT(written_as(analyze(ten_points_matrix()), Format::text),
+              testing::StartsWith("L = 10"));
+}
+
+TEST(Losses, AreNotRankedAmongStepsThatWereNotCounted) {
+  const Analysis bounds =
+      analyze(ten_points_matrix(), {.eps = {ratio(4, 5)}, .scope = Scope::bounds});
+  EXPECT_THAT(written_as(bounds, Format::text), testing::Not(testing::HasSubstr("loses")));
+}
+
+}  // namespace
+}  // namespace overfit
