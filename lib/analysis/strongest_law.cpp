@@ -35,7 +35,11 @@ std::vector<std::size_t> leading_sizes(const LeadingColumns& columns,
     if (fits) sizes.push_back(size);
     return fits;
   };
-  if (!add(useful, options.counting) && (samples || !add(1, cheaply))) return {};
+  // Beside a sample, a long count pays only where a few columns decide.
+  constexpr std::size_t few = 64;
+  if (!add(useful, samples && useful > few ? cheaply : options.counting) &&
+      (samples || !add(1, cheaply)))
+    return {};
   for (std::size_t size = sizes.back(); size < ample; size = sizes.back()) {
     const std::size_t goal = size < sharp ? sharp : ample;
     const bool pays = size >= useful && size < sharp;
@@ -126,6 +130,12 @@ KnownLaw weaker_law(const Analysis& analysis, const LawQuestion& question, const
   KnownLaw known;
   Note note("not_exact", "{quantity} is not counted in full: {cause}",
             {{"quantity", question.name}, {"cause", refusal}});
+  if (partial.leading_law && 1'000'000'000 * width > 1 && width < 1) {
+    note = note.advise(
+        "a smaller rise in `max_work` may count more than the {leading} leading columns, which "
+        "leave a width of {width}",
+        {{"leading", partial.leading.size()}, {"width", to_decimal(width, 2, Rounding::up)}});
+  }
   // No interval from n samples is narrower than 1 / n.
   const bool samples_help = !partial.leading_law || width * options.counting.sampling.samples > 1;
   if (samples_help && options.accept == Accept::estimate) {

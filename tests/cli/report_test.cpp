@@ -30,7 +30,7 @@ TEST(ReportCommand, SaysHowTheMatrixWasReadButNotFromWhere) {
   EXPECT_THAT(page, Not(HasSubstr(file)));
 }
 
-TEST(ReportCommand, TheFigureOfTheReadmeIsWhatTheProgramDraws) {
+TEST(ReportCommand, TheFigureOfTheManualIsWhatTheProgramDraws) {
   const std::string folder = scratch_path("readme_figure");
   const std::string command =
       "overfit family linear tools/examples/iris.csv --classes versicolor,virginica --features "
