@@ -37,6 +37,8 @@ TEST(ReadPrior, AsPandasAndRAndSpreadsheetsSaveThem) {
            "\"x\"\n\"a2\" 0.75\n\"a1\" 0.25\n",
            "\"\",\"x\"\n\"1\",0.25\n\"2\",0.75\n",
            "sep=;\r\n;Prior;;\r\n;;;\r\n;a1;0,25;\r\n;a2;75 %;\r\n;Total;1;\r\n",
+           "mass,name\n0.75,a2\n0.25,a1\n",
+           "name,,mass,note\na2,,0.75,\na1,,0.25,new\n",
            "a1 1/4\na2 3/4\n",
            R"({"a2": 0.75, "a1": 0.25})",
        }) {
@@ -58,6 +60,8 @@ TEST(ReadPrior, NamesTheLineAndTheValue) {
   EXPECT_ERROR(InputError, prior_masses("0.1\n-0.2\n0\n"), "'-0.2' is negative");
   EXPECT_ERROR(InputError, prior_masses("0.5\n0.5\n0.1\n"), "11/10");
   EXPECT_ERROR(InputError, prior_masses("0,5\n0,2\n0,1\n"), "no column '0'");
+  EXPECT_ERROR(InputError, prior_masses("name,mass\na1,\na2,0.5\n"), "first row has 1");
+  EXPECT_ERROR(InputError, prior_masses("b1,0.5\n\na2,0.5\n"), "no column 'b1'");
   EXPECT_ERROR(InputError, prior_masses("name,mass\n"), "no masses");
 }
 

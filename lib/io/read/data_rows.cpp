@@ -132,7 +132,7 @@ Note DataRows::explained_text(const Note& note, std::size_t object, std::size_t 
     return note.advise("if it holds ids, give `ids=yes`");
   }
   const bool may_be_class = hints_classes(columns_.names[column]) ||
-                            (worded.size() == 1 && is_value(kind_of(labels_.front())));
+                            (worded.size() == 1 && (repeats || is_value(kind_of(labels_.front()))));
   if (may_be_class && !options_.label && columns_.declared_labels.empty()) {
     advised = note.advise("if it is the class, give `label={word}`",
                           {{"word", column_word(columns_.names, column)}});

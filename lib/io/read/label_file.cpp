@@ -74,8 +74,11 @@ void LabelFile::read(Table& table) {
   // A frame's index may repeat, but a column that does so holds something else.
   if (table.width() > 1 &&
       std::unordered_set<std::string_view>(ids_.begin(), ids_.end()).size() < ids_.size()) {
-    input.fail({"bad_labels",
-                "the column beside the labels repeats, so it holds no ids; keep only the labels"});
+    ids_.clear();
+    if (!has_hint || column > 0)
+      input.fail(
+          {"bad_labels",
+           "the column beside the labels repeats, so it holds no ids; keep only the labels"});
   }
   owner_.adopt_doubts(input);
 }

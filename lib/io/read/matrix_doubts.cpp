@@ -39,6 +39,7 @@ struct ColumnLook {
   std::size_t words = 0;
   std::size_t numbers = 0;
   std::size_t fractions = 0;
+  std::size_t gaps = 0;
   std::set<std::string_view> values;
 
   ColumnLook(const Table& table, std::size_t column) {
@@ -48,11 +49,12 @@ struct ColumnLook {
       words += kind_of(text) == CellKind::word ? 1 : 0;
       numbers += kind_of(text) == CellKind::number ? 1 : 0;
       fractions += kind_of(text) == CellKind::fraction ? 1 : 0;
+      gaps += kind_of(text) == CellKind::missing ? 1 : 0;
       values.insert(text);
     }
   }
   [[nodiscard]] bool is_foreign() const {
-    return rows > 1 ? 2 * (words + numbers) > rows : words > 0;
+    return rows > 1 ? 2 * (words + numbers) > rows || gaps == rows : words > 0;
   }
   [[nodiscard]] bool repeats() const { return 2 * values.size() <= rows; }
 };
