@@ -81,12 +81,12 @@ void ArffTable::read_dense() {
   const bool by_commas = commas > 0 && commas + 1 == width();
   std::size_t cells = 0;
   bool is_open = false;
-  for (std::size_t at = 0; at < words_.size(); ++at) {
-    const char mark = words_[at].mark;
+  for (ArffWord& word : words_) {
+    const char mark = word.mark;
     if (mark == 0 && is_open && by_commas) {
-      words_[cells - 1].text += ' ' + words_[at].text;
+      words_[cells - 1].text += ' ' + word.text;
     } else if (mark == 0) {
-      words_[cells++].text.swap(words_[at].text);
+      words_[cells++].text.swap(word.text);
     } else if (mark != ',' || !is_open) {
       source_.fail(latest.line, cells + 1,
                    {"bad_arff",

@@ -38,6 +38,19 @@ std::vector<ClassTally> tally_classes(const std::vector<std::string>& labels) {
   return classes;
 }
 
+/// No number, with any decimal mark.
+bool is_text(std::string_view text) {
+  return kind_of(text) == CellKind::word &&
+         text.find_first_not_of("0123456789.,/ ", text.starts_with('-') ? 1 : 0) != text.npos;
+}
+
+void doubt_noise(Input& input, std::vector<FloatNoise> noise) {
+  std::erase_if(noise, [](const FloatNoise& one) { return !one.doubt(); });
+  // Fewer digits undo both kinds of noise.
+  const auto single = std::ranges::find_if(noise, &FloatNoise::is_single);
+  if (!noise.empty()) input.doubt(*(single != noise.end() ? *single : noise.front()).doubt());
+}
+
 std::string classes_phrase(const std::vector<ClassTally>& classes) {
   if (classes.size() > 6) return fmt::format("{} classes", classes.size());
   std::string phrase;
@@ -111,11 +124,7 @@ Note DataRows::explained_text(const Note& note, std::size_t object, std::size_t 
     std::size_t words = 0;
     for (std::size_t row = 0; row < rows; ++row) {
       const std::string& text = texts_[row * width + other];
-      words += kind_of(text) == CellKind::word &&
-                       text.find_first_not_of("0123456789.,/ ", text.starts_with('-') ? 1 : 0) !=
-                           text.npos
-                   ? 1
-                   : 0;
+      words += static_cast<std::size_t>(is_text(text));
       if (other == feature) values.insert(text);
     }
     if (2 * words > rows) worded.push_back(columns_.features[other]);
@@ -142,14 +151,19 @@ Note DataRows::explained_text(const Note& note, std::size_t object, std::size_t 
                         {{"list", drop_list(options_.drop, columns_.names, worded)}});
 }
 
-std::vector<std::vector<Rational>> DataRows::read_points() {
-  const DecimalMark point('.', ',');
+DecimalMark DataRows::decimal_mark() {
   DecimalMark mark(options_.layout.decimal, input_.found.layout.separator.value_or(','));
   for (std::size_t at = 0; at < texts_.size(); ++at) {
     if (!typed_[at]) mark.observe(texts_[at]);
   }
   input_.found.layout.decimal = mark.is_comma() ? ',' : '.';
   if (mark.is_comma()) input_.phrases.emplace_back("decimal commas");
+  return mark;
+}
+
+std::vector<std::vector<Rational>> DataRows::read_points() {
+  const DecimalMark point('.', ',');
+  const DecimalMark mark = decimal_mark();
   if (options_.digits) input_.phrases.push_back("rounded to " + counted(*options_.digits, "digit"));
   std::vector<FloatNoise> noise(options_.digits ? 0 : columns_.features.size());
   std::vector<std::vector<Rational>> points(lines_.size());
@@ -177,10 +191,7 @@ std::vector<std::vector<Rational>> DataRows::read_points() {
       }
     }
   }
-  // Fewer digits undo both kinds of noise.
-  std::erase_if(noise, [](const FloatNoise& one) { return !one.doubt(); });
-  const auto single = std::ranges::find_if(noise, &FloatNoise::is_single);
-  if (!noise.empty()) input_.doubt(*(single != noise.end() ? *single : noise.front()).doubt());
+  doubt_noise(input_, std::move(noise));
   return points;
 }
 

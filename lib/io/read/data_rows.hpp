@@ -9,6 +9,7 @@
 
 #include "io/read/cell.hpp"
 #include "io/read/data_columns.hpp"
+#include "io/read/decimal_mark.hpp"
 #include "io/read/table.hpp"
 #include "overfit/io/read_data.hpp"
 
@@ -30,6 +31,7 @@ class DataRows {
 
  private:
   [[nodiscard]] Note placed(long line, std::size_t column, const Note& cause) const;
+  [[nodiscard]] DecimalMark decimal_mark();
   [[nodiscard]] std::vector<std::vector<Rational>> read_points();
   [[noreturn]] void fail_all_dropped() const;
   [[nodiscard]] std::string check_classes() const;

@@ -97,9 +97,7 @@ DataFile data_from_table(Table& table, const DataReadOptions& options) {
   const bool header = layout.header ? *layout.header : has_data_header(table);
   const bool ids = layout.ids ? *layout.ids : has_data_ids(table, header, options);
   Input& input = table.input();
-  const auto more = header && layout.separator ? long_header(table.sample(), ids) : std::nullopt;
-  if (more && more->is_sure) input.fail(more->line, more->note);
-  if (more) input.doubt(more->note);
+  if (header) check_long_header(table, ids);
   std::optional<LabelFile> labels;
   if (options.labels) labels.emplace(*options.labels, input, options.layout.encoding);
   DataColumns columns{

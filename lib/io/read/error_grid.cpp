@@ -192,7 +192,7 @@ std::vector<std::size_t> ErrorGrid::kept_objects() {
   return kept;
 }
 
-MatrixFile ErrorGrid::finish() && {
+void ErrorGrid::end_reading() {
   choice_.check_met(input_);
   if (rows_ == 0)
     input_.fail(
@@ -206,6 +206,10 @@ MatrixFile ErrorGrid::finish() && {
   }
   if (options_.transpose) input_.phrases.emplace_back("transposed");
   if (options_.correct) input_.phrases.emplace_back("1 means right");
+}
+
+MatrixFile ErrorGrid::finish() && {
+  end_reading();
   const std::vector<std::size_t> objects = kept_objects();
   auto& ids = rows_are_objects_ ? row_names : column_names;
   auto& names = rows_are_objects_ ? column_names : row_names;
@@ -253,9 +257,8 @@ MatrixFile ErrorGrid::finish() && {
 
 Note bit_complaint(std::string_view text) {
   const CellKind kind = kind_of(text);
-  const Note note = kind == CellKind::missing
-                        ? cell_note("missing_cell", text, "is a missing value")
-                        : cell_note("not_a_bit", text, "is not 0 or 1");
+  Note note = kind == CellKind::missing ? cell_note("missing_cell", text, "is a missing value")
+                                        : cell_note("not_a_bit", text, "is not 0 or 1");
   if (kind != CellKind::missing && kind != CellKind::fraction) return note;
   return note.advise("`missing=drop` leaves its object out, `missing=error` counts it");
 }

@@ -57,6 +57,8 @@ class ErrorGrid {
   [[nodiscard]] MatrixFile finish() &&;
 
  private:
+  /// Checks that something is left, and says how it was read.
+  void end_reading();
   bool set_missing(std::size_t column, CellKind kind);
   [[nodiscard]] BitSpan stored_row(std::size_t index) const;
   [[nodiscard]] std::vector<std::size_t> kept_objects();

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "io/read/sample.hpp"
+#include "io/read/table.hpp"
 #include "overfit/exact/note.hpp"
 
 namespace overfit::reading {
@@ -25,7 +25,8 @@ struct LongHeader {
   Note note;
 };
 
-/// Whether the rows under a header go on with it: units, or the levels that pandas writes.
-[[nodiscard]] std::optional<LongHeader> long_header(std::span<const SampleRow> rows, bool ids);
+/// Whether the rows under a text's header go on with it: units, or the levels that pandas writes.
+/// Throws InputError if they surely do, and otherwise returns the doubt that the input is told.
+std::optional<LongHeader> check_long_header(const Table& table, bool ids);
 
 }  // namespace overfit::reading

@@ -69,6 +69,33 @@ bool has_predictions_ids(const Table& table, bool header, const MatrixReadOption
                          .advise("give `ids=yes` or `ids=no`"));
 }
 
+bool has_header(const Table& table, const MatrixReadOptions& options, const LabelFile* labels) {
+  if (table.layout().header) return *table.layout().header;
+  return labels != nullptr ? has_predictions_header(table, *labels)
+                           : has_predictions_header(table, *options.predictions);
+}
+
+void name_predictors(std::vector<std::string>& names, bool ids, std::size_t label) {
+  for (std::size_t column = ids ? 1 : 0, given = 0; column < names.size(); ++column) {
+    if (column == label) continue;
+    ++given;
+    if (names[column].empty()) names[column] = fmt::format("a{}", given);
+  }
+}
+
+/// False for a row that is dropped.
+bool has_truth(const Table& table, const Row& row, std::size_t label,
+               const MatrixReadOptions& options) {
+  const std::string_view truth = row.cells[label].text;
+  if (!is_missing_label(truth)) return true;
+  if (options.missing != Missing::drop && options.labels)
+    table.input().fail(row.line, missing_truth(truth));
+  if (options.missing != Missing::drop) table.fail_cell(row, label, missing_truth(truth));
+  ++table.input().found.dropped_objects;
+  table.input().count_idle_line();
+  return false;
+}
+
 /// What one column has predicted so far.
 struct Predictor {
   std::size_t column;
@@ -135,20 +162,12 @@ ErrorGrid grid_from_predictions(Table& table, const MatrixReadOptions& options) 
   std::optional<LabelFile> file;
   if (options.labels) file.emplace(*options.labels, input, options.layout.encoding);
   const LabelFile* labels = file ? &*file : nullptr;
-  const auto guess = [&] {
-    return file ? has_predictions_header(table, *file)
-                : has_predictions_header(table, *options.predictions);
-  };
-  const bool header = layout.header ? *layout.header : guess();
+  const bool header = has_header(table, options, labels);
   const bool ids = layout.ids ? *layout.ids : has_predictions_ids(table, header, options, labels);
   std::vector<std::string> names = table.begin(header, ids);
   names.resize(table.width());
   const std::size_t label = file ? table.width() : find_column(input, names, *options.predictions);
-  for (std::size_t column = ids ? 1 : 0, given = 0; column < table.width(); ++column) {
-    if (column == label) continue;
-    ++given;
-    if (names[column].empty()) names[column] = fmt::format("a{}", given);
-  }
+  name_predictors(names, ids, label);
   std::vector<bool> left_out = Choice(options.columns, options.drop).left_out(input, names);
   if (ids) left_out[0] = true;
   if (!file) left_out[label] = true;
@@ -163,16 +182,10 @@ ErrorGrid grid_from_predictions(Table& table, const MatrixReadOptions& options) 
   SeenClasses classes(input);
   LabelledRows rows(table, labels);
   while (const Row* row = rows.next()) {
-    const std::string_view truth = row->cells[label].text;
-    if (is_missing_label(truth)) {
-      if (options.missing != Missing::drop && file) input.fail(row->line, missing_truth(truth));
-      if (options.missing != Missing::drop) table.fail_cell(*row, label, missing_truth(truth));
-      ++input.found.dropped_objects;
-      input.count_idle_line();
-      continue;
-    }
-    compare_row(table, *row, classes.add(truth, input, file ? 0 : row->line, label, true), classes,
-                predictors, grid);
+    if (!has_truth(table, *row, label, options)) continue;
+    const std::size_t truth =
+        classes.add(row->cells[label].text, input, file ? 0 : row->line, label, true);
+    compare_row(table, *row, truth, classes, predictors, grid);
     if (table.has_ids()) grid.row_names.push_back(input.keep(unguarded(row->id.text, true)));
     grid.end_row();
   }

@@ -15,6 +15,14 @@ namespace overfit {
 namespace reading {
 namespace {
 
+[[noreturn]] void fail_element(const Source& source, const NpyArray& array, std::size_t run,
+                               std::size_t at) {
+  const Note note = bit_complaint(array.text());
+  source.fail(static_cast<long>(array.by_column() ? at : run) + 1,
+              (array.by_column() ? run : at) + 1,
+              array.kind() == CellKind::number && run == 0 ? as_data_set(note) : note);
+}
+
 ErrorGrid grid_from_npy(Source& source, const MatrixReadOptions& options) {
   NpyArray array(source, options.layout);
   if (array.rows() * array.columns() > ErrorMatrix::max_cells) {
@@ -34,9 +42,7 @@ ErrorGrid grid_from_npy(Source& source, const MatrixReadOptions& options) {
     for (std::size_t at = 0; at < width; ++at) {
       array.advance();
       if (!taken || grid.set(at, array.kind())) continue;
-      const Note note = bit_complaint(array.text());
-      source.fail(static_cast<long>(by_column ? at : run) + 1, (by_column ? run : at) + 1,
-                  array.kind() == CellKind::number && run == 0 ? as_data_set(note) : note);
+      fail_element(source, array, run, at);
     }
     if (taken) grid.end_row();
   }
