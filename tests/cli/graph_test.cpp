@@ -69,7 +69,7 @@ TEST(GraphCommand, NamesStayText) {
   const std::string file = "=<b>&lt\\N\\,x\xEF\xBF\xBF\n0,1\n0,0\n";
   EXPECT_THAT(graph_of(file, "dot"), HasSubstr(R"([label="=<b>&amp;lt\\N\\"])"));
   EXPECT_THAT(graph_of(file, "graphml"), HasSubstr(R"(>=&lt;b&gt;&amp;lt\N\<)"));
-  EXPECT_THAT(graph_of(file, "graphml"), HasSubstr(R"(>x\xEF\xBF\xBF<)"));
+  EXPECT_THAT(graph_of(file, "graphml"), HasSubstr(R"(>x\xef\xbf\xbf<)"));
   EXPECT_THAT(graph_of(file, "csv"), HasSubstr("\n'=<b>"));
 }
 

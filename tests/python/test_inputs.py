@@ -13,7 +13,7 @@ import overfit
 ROWS = [[0, 1, 1], [1, 0, 1], [0, 0, 1], [1, 1, 0]]
 ARRAY = numpy.array(ROWS)
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*(most cells are 1|if it is a sum)")
+pytestmark = pytest.mark.filterwarnings("ignore:.*(most cells are 1|was read as an object)")
 
 
 @pytest.mark.parametrize(

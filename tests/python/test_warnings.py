@@ -14,7 +14,7 @@ import pytest
 import overfit
 
 ONES = [[1, 1], [1, 0], [0, 1], [1, 1]]
-WITH_IDS = pandas.DataFrame({"x": [3, 1, 4, 2], "user_id": [5, 6, 8, 7], "class": [0, 1, 1, 0]})
+WITH_IDS = pandas.DataFrame({"x": [9, 1, 4, 2], "user_id": [5, 6, 8, 7], "class": [0, 1, 1, 0]})
 WIDE = [[1, 5, 2, 7], [2, 3, 9, 1], [4, 4, 4, 4], [0, 8, 1, 3]]
 OCCAM: dict[str, Any] = {"train": 3000, "prior": 0.01, "eta": 0.05}
 
