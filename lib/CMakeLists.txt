@@ -9,6 +9,16 @@ set_target_properties(overfit PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${
 set_property(SOURCE core/version.cpp PROPERTY COMPILE_DEFINITIONS
                                               OVERFIT_VERSION="${PROJECT_VERSION}")
 
+# The atlas needs these two files wherever the library is installed.
+foreach(name IN ITEMS iris wdbc)
+  set(example "${PROJECT_SOURCE_DIR}/tools/examples/${name}.csv")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${example}")
+  file(READ "${example}" digits HEX)
+  string(REGEX REPLACE ".." "0x\\0," ${name}_bytes "${digits}")
+endforeach()
+configure_file(jobs/atlas/example_data.cpp.in example_data.cpp @ONLY)
+target_sources(overfit PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/example_data.cpp")
+
 # The private headers, and the header-only libraries behind them, for the project's own targets.
 add_library(overfit_internals INTERFACE)
 target_include_directories(overfit_internals INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}"

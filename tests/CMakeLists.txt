@@ -46,6 +46,15 @@ endif()
 add_test(NAME docs/claims COMMAND "${PROJECT_SOURCE_DIR}/tools/claims_page.py"
                                   "$<TARGET_FILE:overfit_program>" --check)
 
+# Under a sanitizer the whole atlas takes too long, and test_jobs takes some of its families.
+if(NOT OVERFIT_SANITIZE)
+  add_test(NAME docs/atlas COMMAND "${PROJECT_SOURCE_DIR}/tools/atlas_page.py"
+                                   "$<TARGET_FILE:overfit_program>" --check)
+endif()
+if(TARGET test_jobs)
+  add_dependencies(test_jobs overfit_program)
+endif()
+
 add_subdirectory(races)
 
 # Only MPICH's launcher starts more ranks than there are cores, and as root, without being asked to.

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "overfit/analysis/analyze.hpp"
+#include "overfit/analysis/comparison.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/analysis/guarantees.hpp"
 #include "overfit/analysis/occam.hpp"
 #include "overfit/analysis/regularisation.hpp"
 #include "overfit/analysis/select.hpp"
+#include "overfit/analysis/series.hpp"
+#include "overfit/bounds/bound_parts.hpp"
 #include "overfit/bounds/classical.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
 #include "overfit/bounds/prior.hpp"
@@ -65,6 +68,7 @@
 #include "overfit/jobs/formulas.hpp"
 #include "overfit/jobs/selection.hpp"
 #include "overfit/jobs/verify.hpp"
+#include "overfit/jobs/workbench.hpp"
 #include "overfit/verify/conjecture.hpp"
 #include "overfit/verify/extremal.hpp"
 #include "overfit/verify/search.hpp"

@@ -8,6 +8,8 @@
 #include "analysis/law_reader.hpp"
 #include "analysis/read_laws.hpp"
 #include "analysis/strongest_law.hpp"
+#include "analysis/violations.hpp"
+#include "bounds/user_bounds.hpp"
 #include "core/laws.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
@@ -70,6 +72,7 @@ Analysis empty_analysis(const ErrorMatrix& matrix, Split split, const AnalysisOp
   const Rational confidence = ratio(options.confidence.get_num(), options.confidence.get_den());
   check_confidence(confidence);
   check_deep_tails(options);
+  check_user_bounds(options.bound_options.user_bounds);
   check_ladder_cost(matrix, split, grid, options);
   Analysis analysis{matrix, split, options};
   analysis.options.confidence = confidence;
@@ -86,7 +89,8 @@ void add_combinatorial_bounds(Analysis& analysis) {
   options.enclose = options.enclose || analysis.options.accept != Accept::exact;
   analysis.bounds = combinatorial_bounds(analysis.matrix, analysis.split, eps_of(analysis),
                                          analysis.options.bounds, options);
-  for (const CombinatorialBound& bound : analysis.bounds) {
+  for (CombinatorialBound& bound : analysis.bounds) {
+    if (const auto note = find_violations(bound, analysis.curve)) add_note(analysis, *note);
     if (!bound.refusal) continue;
     add_note(analysis, {"bound_skipped",
                         "the bound {bound} is skipped: {cause}",

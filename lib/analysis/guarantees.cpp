@@ -8,9 +8,11 @@
 #include <compare>
 #include <optional>
 #include "analysis/functional.hpp"
+#include "analysis/inverted_bounds.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/prior_means.hpp"
 #include "analysis/strongest_law.hpp"
+#include "analysis/violations.hpp"
 #include "bounds/enclosed/rungs.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
@@ -126,6 +128,15 @@ Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Pr
   }
   result.serfling = serfling_penalty(split, matrix.classifiers(), eta);
   result.occam = mean_occam_penalty(analysis, prior, eta);
+  result.bounds = invert_bounds(analysis, eta);
+  for (BoundGuarantee& promise : result.bounds) {
+    const auto bound =
+        std::ranges::find(analysis.bounds, promise.name,
+                          [](const CombinatorialBound& one) { return one.description.name; });
+    const bool is_uniform = bound->description.functional == BoundDescription::Functional::uniform;
+    promise.is_violated =
+        is_certainly_below(promise.value, is_uniform ? result.uniform : result.overfitting);
+  }
   return result;
 }
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "bounds/search.hpp"
+#include "bounds/user_bounds.hpp"
 #include "core/parallel.hpp"
 
 namespace overfit {
@@ -181,6 +182,11 @@ std::vector<BoundGuarantee> invert_bounds(const Analysis& analysis, const Ration
     if (bound.description.side != BoundDescription::Side::upper) continue;
     BoundGuarantee& guarantee = guarantees.emplace_back(BoundGuarantee{bound.description.name});
     if (!bound.skipped.empty()) continue;
+    if (bound.is_from_user) {
+      const auto own = std::ranges::find(options.user_bounds, guarantee.name, &UserBound::name);
+      guarantee.value = invert_user_bound(*own, analysis.matrix, analysis.split, eta, options.run);
+      continue;
+    }
     if (!job) job.emplace(analysis.matrix, analysis.split, std::vector<Rational>(), options);
     guarantee.value = invert_bound(combinatorial::row_named(guarantee.name), *job, eta);
     if (guarantee.value.kind() == Quantity::Kind::exact || options.enclose) continue;

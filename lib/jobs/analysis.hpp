@@ -6,10 +6,19 @@
 
 namespace overfit::jobs {
 
-// analyze_options.cpp
+// bound_options.cpp
 
 [[nodiscard]] Option bounds_option(Words& names);
+[[nodiscard]] Option user_bounds_option(std::vector<UserBound>& bounds);
+/// The shares and the limits.
+[[nodiscard]] Options bound_detail_options(CombinatorialBoundOptions& options);
+/// Throws InputError for a name that a bound cannot have, or that would head two columns in CSV.
+void check_bound_names(const std::vector<UserBound>& bounds);
+
+// analyze_options.cpp
+
 [[nodiscard]] Options analyze_options(AnalyzeRequest& request);
+[[nodiscard]] bool asks_for_bounds(const AnalyzeRequest& request);
 [[nodiscard]] bool asks_for_penalised_rule(const AnalyzeRequest& request);
 [[nodiscard]] bool asks_for_prior(const AnalyzeRequest& request, const std::string& name);
 

@@ -27,7 +27,7 @@ AnalysisOptions options_for(const AnalyzeRequest& request, const MatrixInput& in
       .counting = count_options(request, request.run),
       .confidence = confidence_of(request),
       .deep_tail = request.deep_tail,
-      .bounds = request.bounds.empty() && scope == Scope::bounds ? Words{"all"} : request.bounds,
+      .bounds = !asks_for_bounds(request) && scope == Scope::bounds ? Words{"all"} : request.bounds,
       .bound_options = request.bound_options,
       .accept = request.accept.value_or(Accept::exact)};
   constexpr long minute = 60;

@@ -8,29 +8,6 @@
 namespace overfit::jobs {
 namespace {
 
-Option bound_limit(Label label, long& member, long usual, long (*parse)(const std::string&)) {
-  return option(
-      std::move(label), [&member, usual] { return member != usual; },
-      [&member, parse](const std::string& text) { member = parse(text); });
-}
-
-Options bound_detail_options(CombinatorialBoundOptions& options) {
-  const CombinatorialBoundOptions usual;
-  return grouped(
-      "Combinatorial bounds",
-      {flag("shares", "Each column's share of each bound", options.terms),
-       bound_limit({"max_bound_work", "TIME",
-                    fmt::format("Skip a bound estimated at more time of one core: 90s, 20m or none "
-                                "(default: {}s)",
-                                usual.max_work_seconds)},
-                   options.max_work_seconds, usual.max_work_seconds, parse_seconds),
-       bound_limit({"max_bound_memory", "SIZE",
-                    fmt::format("Skip a bound estimated at more memory: 500M, 16G or none "
-                                "(default: {}G)",
-                                usual.max_memory_bytes >> 30)},
-                   options.max_memory_bytes, usual.max_memory_bytes, parse_bytes)});
-}
-
 Option prior_option(AnalyzeRequest& request) {
   Option made = source_option(
       {"prior", "PRIOR", "Show Occam's razor for this prior: uniform, q, or a file of masses"},
@@ -69,16 +46,6 @@ void refuse_request(const char* pattern) { throw InputError(Note("options_clash"
 
 }  // namespace
 
-Option bounds_option(Words& names) {
-  std::string help = "Combinatorial bounds to put beside the truth: all";
-  for (const BoundDescription& bound : combinatorial_bound_list()) help += ", " + bound.name;
-  return option({"bounds", "LIST", help}, names).checked([&names] {
-    for (const std::string& name : names) {
-      if (name != "all") static_cast<void>(combinatorial_bound_named(name));
-    }
-  });
-}
-
 Options analyze_options(AnalyzeRequest& request) {
   return curve_options(
              request,
@@ -94,7 +61,7 @@ Options analyze_options(AnalyzeRequest& request) {
                     one_of<Accept>({{"exact", Accept::exact},
                                     {"enclosure", Accept::enclosure},
                                     {"estimate", Accept::estimate}})),
-             bounds_option(request.bounds),
+             bounds_option(request.bounds), user_bounds_option(request.bound_options.user_bounds),
              option({"best", "N", "Keep only the N columns with the fewest errors. This changes R"},
                     request.best, 1),
              option({"save", "FILE",
@@ -114,6 +81,10 @@ Options analyze_options(AnalyzeRequest& request) {
          matrix_options(request);
 }
 
+bool asks_for_bounds(const AnalyzeRequest& request) {
+  return !request.bounds.empty() || !request.bound_options.user_bounds.empty();
+}
+
 bool asks_for_penalised_rule(const AnalyzeRequest& request) {
   return request.rule == "penalised" || request.rule == "penalized";
 }
@@ -125,6 +96,7 @@ bool asks_for_prior(const AnalyzeRequest& request, const std::string& name) {
 
 void check_analyze_request(const Session& session, AnalyzeRequest& request) {
   check_matrix_input(session, request);
+  check_bound_names(request.bound_options.user_bounds);
   if (!asks_for_penalised_rule(request)) {
     static_cast<void>(rule_of(request));
   } else if (request.prior.index() == 0) {
@@ -135,7 +107,7 @@ void check_analyze_request(const Session& session, AnalyzeRequest& request) {
     if (asks_for_prior(request, "q")) {
       refuse_request("`prior=q` needs a count, and `only=bounds` makes none");
     }
-  } else if (request.bounds.empty()) {
+  } else if (!asks_for_bounds(request)) {
     refuse_given(bound_detail_options(request.bound_options), "needs `bounds`");
   }
   if (request.save) check_has_laws(request.scope, request.deep_tail);
@@ -150,7 +122,7 @@ void check_fits_input(const Session& session, const AnalyzeRequest& request,
   if (!may_sample(request) && held != Accept::estimate)
     session.refuse({"confidence"}, needs_sampling);
   if (!input.earlier) return;
-  session.refuse({"engine", "best", "samples", "seed"},
+  session.refuse({"engine", "best", "max_errors", "samples", "seed"},
                  "does not go with a result that is already counted");
   if (request.accept.value_or(held) < held) {
     refuse_request("`accept` asks for more than this result holds; give its matrix to count anew");

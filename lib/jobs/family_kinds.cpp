@@ -86,10 +86,7 @@ Family take_family(const Session& session, const Input& input) {
                  {"classifiers", matrix.classifiers()},
                  {"errors", matrix.errors(0)}}});
   if (input.max_errors.value_or(matrix.objects()) < matrix.objects()) {
-    session.tell({"layers_left_out",
-                  "left out any with more than {errors} errors; this changes the probability of "
-                  "overfitting",
-                  {{"errors", *input.max_errors}}});
+    session.tell(layers_left_out(*input.max_errors));
   }
   return family;
 }

@@ -8,9 +8,9 @@ namespace overfit::jobs {
 using FormMaker = Form(const std::string& kind);
 using KindLister = std::vector<JobKind>();
 
-FormMaker analyze_form, bound_form, capacity_form, closed_form_form, conjecture_form, data_form,
+FormMaker analyze_form, bound_form, capacity_form, closed_form_form, compare_form, conjecture_form, data_form,
     extremal_form, family_form, formula_form, gaussian_form, graph_form, hasse_form, learner_form,
-    matrix_form, model_form, neighbours_form, report_form, select_form, tail_form, verify_form;
+    matrix_form, model_form, neighbours_form, report_form, select_form, tail_form, vary_form, verify_form;
 KindLister bound_job_kinds, family_job_kinds, model_job_kinds;
 
 namespace {
@@ -27,6 +27,7 @@ const JobEntry& job_named(const std::string& name) {
       {"bound", bound_form, bound_job_kinds},
       {"capacity", capacity_form},
       {"closed_form", closed_form_form, model_job_kinds},
+      {"compare", compare_form},
       {"conjecture", conjecture_form},
       {"data", data_form},
       {"extremal", extremal_form},
@@ -42,6 +43,7 @@ const JobEntry& job_named(const std::string& name) {
       {"report", report_form},
       {"select", select_form},
       {"tail", tail_form},
+      {"vary", vary_form},
       {"verify", verify_form},
   };
   return entry_named(table, name);

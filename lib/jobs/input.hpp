@@ -42,6 +42,10 @@ struct MatrixInput {
 
 [[nodiscard]] MatrixInput take_matrix(Session& session, Input& input);
 
+/// The columns with at most so many errors. Throws InputError if there is none.
+[[nodiscard]] ErrorMatrix layers_up_to(const ErrorMatrix& matrix, long max_errors);
+[[nodiscard]] Note layers_left_out(long max_errors);
+
 /// Throws InputError unless an analysis with these options has laws that stand for it.
 void check_has_laws(std::optional<Scope> scope, bool deep_tail);
 

@@ -213,7 +213,8 @@ void check_matrix_input(const Session& session, Input& input) {
                  "does not go with `family=" + *input.family + "`");
     return check_data_input(session, input);
   }
-  refuse_given(data_reading_options(input) + object_options(input) + family_options(input),
+  refuse_given(data_reading_options(input) + object_options(input) +
+                   without(family_options(input), {"max_errors"}),
                "is for a data set, and needs `family`");
   if (std::holds_alternative<DataSet>(input.source)) {
     throw InputError(Note("data_for_matrix", "this is a data set, and not an error matrix")

@@ -15,6 +15,7 @@ Options learner_options(LearnerRequest& request) {
                  option({"ids"}, request.ids),
                  option({"max_calls"}, request.max_calls),
                  bounds_option(request.bounds),
+                 user_bounds_option(request.user_bounds),
                  flag("check_repeats", "", request.check_repeats)} +
          curve_options(request, "", "") + counting_options(request) + run_options(request);
 }
@@ -40,11 +41,14 @@ Answer<Analysis> run(LearnerRequest request) {
   session.refuse({"rule", "engine"}, "does not go with a learner");
   if (!request.samples) session.refuse({"seed", "confidence"}, "needs `samples`");
   const Split split = split_of(request.train, *request.objects);
+  check_bound_names(request.user_bounds);
+  const CombinatorialBoundOptions bound_options{.user_bounds = request.user_bounds};
   const AnalysisOptions options{.eps = eps_of(request, split),
                                 .scope = request.scope.value_or(Scope::everything),
                                 .counting = count_options(request, request.run),
                                 .confidence = confidence_of(request),
-                                .bounds = request.bounds};
+                                .bounds = request.bounds,
+                                .bound_options = bound_options};
   LearnerOptions learning{.object_ids = request.ids, .run = request.run};
   learning.name = request.name.value_or(learning.name);
   learning.max_calls = request.max_calls.value_or(learning.max_calls);

@@ -48,12 +48,38 @@ MatrixInput matrix_from_source(const Session& session, Input& input) {
 }  // namespace
 
 MatrixInput take_matrix(Session& session, Input& input) {
-  if (input.source.index() != 0) {
-    return session.reading([&] { return matrix_from_source(session, input); });
+  if (input.source.index() == 0) {
+    session.tell(
+        {"built_in", "no matrix given: using the built-in 92 linear classifiers on ten points"});
   }
-  session.tell(
-      {"built_in", "no matrix given: using the built-in 92 linear classifiers on ten points"});
-  return {ten_points_matrix()};
+  return session.reading([&] {
+    MatrixInput taken = input.source.index() == 0 ? MatrixInput{ten_points_matrix()}
+                                                  : matrix_from_source(session, input);
+    if (input.family || !input.max_errors) return taken;
+    const std::size_t given = taken.matrix.classifiers();
+    taken.matrix = layers_up_to(taken.matrix, *input.max_errors);
+    if (taken.matrix.classifiers() < given) session.tell(layers_left_out(*input.max_errors));
+    return taken;
+  });
+}
+
+ErrorMatrix layers_up_to(const ErrorMatrix& matrix, long max_errors) {
+  std::vector<std::size_t> kept;
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
+    if (matrix.errors(a) <= max_errors) kept.push_back(a);
+  }
+  if (kept.empty()) {
+    throw InputError(Note("no_column_kept", "no column has as few errors as `max_errors={errors}`",
+                          {{"errors", max_errors}}));
+  }
+  return kept.size() == matrix.classifiers() ? matrix : matrix.select(kept);
+}
+
+Note layers_left_out(long max_errors) {
+  return {
+      "layers_left_out",
+      "left out any with more than {errors} errors; this changes the probability of overfitting",
+      {{"errors", max_errors}}};
 }
 
 void check_has_laws(std::optional<Scope> scope, bool deep_tail) {

@@ -20,13 +20,15 @@ Options report_options(ReportRequest& request) {
          analyze_options(request);
 }
 
-Words figures_to_come(const ReportRequest& request) {
+Words files_to_come(const ReportRequest& request) {
   Words names{"ladder", "factors", "chosen", "profile", "matrix", "graph"};
   const bool is_ready = std::holds_alternative<Analysis>(request.source);
-  if (is_ready || !request.bounds.empty() || request.scope == Scope::bounds)
-    names.emplace_back("bounds");
+  const bool has_bounds = is_ready || asks_for_bounds(request) || request.scope == Scope::bounds;
+  if (has_bounds) names.emplace_back("bounds");
   if (is_ready || request.eta || request.prior.index() != 0) names.emplace_back("guarantees");
-  return names;
+  Words files = has_bounds ? latex_figure_files("paper") : Words{};
+  for (const std::string& file : figure_files(names)) files.push_back(file);
+  return files;
 }
 
 /// The file's folders are no business of the page's readers.
@@ -42,7 +44,7 @@ std::string page_title(const ReportRequest& request) {
 Answer<Page> run(ReportRequest request) {
   Session session(request, report_options(request));
   check_analyze_request(session, request);
-  session.start(figure_files(figures_to_come(request)));
+  session.start(files_to_come(request));
   const auto* ready = std::get_if<Analysis>(&request.source);
   const bool as_it_is =
       ready != nullptr &&

@@ -66,6 +66,19 @@ RunControl Session::lasting_run() const {
   return {.threads = run().threads, .spelling = run().spelling};
 }
 
+RunControl Session::run_for_part(const std::string& label, std::size_t index,
+                                 std::size_t parts) const {
+  RunControl part = run();
+  part.note = [label, tell = run().note](const Note& note) { tell(about_part(note, label)); };
+  if (!part.progress) return part;
+  part.progress = [start = label + " (" + std::to_string(index + 1) + " of " +
+                           std::to_string(parts) + "): ",
+                   show = run().progress](const Progress& now) {
+    show({start + now.stage, now.done});
+  };
+  return part;
+}
+
 void Session::try_to_save(const std::function<void()>& save) {
   try {
     save();
@@ -83,6 +96,14 @@ Words figure_files(const Words& names) {
   Words files;
   for (const std::string& name : names) files.insert(files.end(), {name + ".svg", name + ".csv"});
   return files;
+}
+
+Words latex_figure_files(const std::string& name) {
+  return {name + ".svg", name + ".csv", name + ".tex", name + "-table.tex"};
+}
+
+Note about_part(const Note& note, const std::string& label) {
+  return note.about(note.subject().empty() ? label : label + ": " + note.subject());
 }
 
 bool has_work_to_save() {

@@ -43,6 +43,9 @@ class Session {
 
   /// For a result to keep: it holds neither the checkpoint nor the caller's functions.
   [[nodiscard]] RunControl lasting_run() const;
+  /// For one of several like parts of a job: its notes and its progress name it.
+  [[nodiscard]] RunControl run_for_part(const std::string& label, std::size_t index,
+                                        std::size_t parts) const;
 
   /// A failure becomes a note and the answer's status, so that a long count survives it.
   void try_to_save(const std::function<void()>& save);
@@ -72,6 +75,11 @@ void refuse_given(const Options& options, const std::string& pattern,
 
 /// NAME.svg and NAME.csv for each name.
 [[nodiscard]] Words figure_files(const Words& names);
+/// Those of a figure that comes in LaTeX too.
+[[nodiscard]] Words latex_figure_files(const std::string& name);
+
+/// A copy whose subject starts with the label.
+[[nodiscard]] Note about_part(const Note& note, const std::string& label);
 
 /// Whether the latest job that opened a checkpoint may have work to save in it.
 [[nodiscard]] bool has_work_to_save();

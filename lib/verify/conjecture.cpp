@@ -8,6 +8,7 @@
 
 #include "exact/quote.hpp"
 #include "overfit/analysis/eps_grid.hpp"
+#include "overfit/bounds/bound_parts.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
 #include "verify/family_search.hpp"
@@ -33,6 +34,7 @@ class ConjectureCheck {
   void operator()(const verify::SmallFamily& family, bool /*thorough*/,
                   verify::Judge& judge) const {
     const ErrorMatrix matrix = as_matrix(family);
+    const BoundParts shared(matrix, {.threads = 1});
     for (long train = 1; train < family.objects; ++train) {
       const Split split(Objects{family.objects}, Train{train});
       const OutcomeLaw law = law_of(matrix, split);

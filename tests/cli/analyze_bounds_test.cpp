@@ -49,6 +49,17 @@ TEST(AnalyzeBounds, TablesHoldTheRatio) {
   EXPECT_THAT(analyze_short_chain("--bounds decaen --format csv").out, HasSubstr(",11/24,11/12\n"));
 }
 
+TEST(AnalyzeBounds, EachUpperBoundIsInverted) {
+  // With probability 1/6 both errors of q are in control, and delta is 1; with 1/3 more it is 1/2.
+  const std::string options = "--eta 1/5 --bounds sc,kat,anchor";
+  const auto result = nlohmann::json::parse(analyze_short_chain(options + " --format json").out);
+  const auto& bounds = result["guarantees"]["bounds"];
+  EXPECT_EQ(bounds.size(), 2);
+  EXPECT_EQ(bounds["sc"]["value"], "1/2");
+  EXPECT_EQ(bounds["anchor"]["value"], "1/2");
+  EXPECT_THAT(analyze_short_chain(options + " --format csv").out, HasSubstr(",sc,anchor,"));
+}
+
 TEST(AnalyzeBounds, RefusesBadOptions) {
   test::expect_refusal("overfit analyze --bounds sc,best_ever", "'best_ever'");
   test::expect_refusal("overfit analyze --shares", "--bounds");

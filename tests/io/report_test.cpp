@@ -167,8 +167,8 @@ TEST(Report, ShortenedNamesStayDistinct) {
 TEST(Report, LeavesOutWhatTheAnalysisLacks) {
   const Report bounds =
       make_report(analyze(ten_points_matrix(), {.scope = Scope::bounds, .bounds = {"sc"}}));
-  EXPECT_THAT(figure_names(bounds),
-              testing::ElementsAre("ladder", "factors", "bounds", "profile", "graph", "matrix"));
+  EXPECT_THAT(figure_names(bounds), testing::ElementsAre("ladder", "factors", "bounds", "profile",
+                                                         "graph", "matrix", "paper"));
   EXPECT_THAT(bounds.html, HasSubstr("were not counted"));
   EXPECT_THAT(bounds.figures[0].csv, testing::StartsWith("eps,union,vc,exponential,"));
   EXPECT_THAT(bounds.figures[2].csv, testing::StartsWith("eps,union,sc,"));

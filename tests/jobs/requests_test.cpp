@@ -106,7 +106,7 @@ TEST(BoundJob, GivesItsValuesByName) {
 TEST(Forms, HelpAndExamplesNameOnlyOptionsOfTheirJob) {
   for (const char* job :
        {"analyze", "report", "select", "gaussian", "neighbours", "graph", "capacity", "tail",
-        "verify", "bound", "family", "closed_form", "extremal", "formula"}) {
+        "verify", "bound", "family", "closed_form", "extremal", "formula", "compare", "vary"}) {
     std::vector<JobKind> kinds = kinds_of(job);
     if (kinds.empty()) kinds.emplace_back();
     for (JobKind& kind : kinds) {

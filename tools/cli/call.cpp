@@ -20,9 +20,12 @@ Call::Call(const Command& command, const std::string& kind)
       options_(form_.options) {
   if (const Command::Variant& variant = command.variant; !variant.job.empty()) {
     variant_form_ = form_with_format(variant.job, kind, variant.formats);
-    options_.push_back(jobs::flag(variant.job, variant.help, is_variant_));
+    if (variant_form_->find(variant.job) == nullptr)
+      options_.push_back(jobs::flag(variant.job, variant.help, is_variant_));
     for (const Option& option : variant_form_->options) {
-      if (form_.find(option.public_name()) == nullptr) options_.push_back(option);
+      // Only the variant can require it, and its job checks that.
+      if (form_.find(option.public_name()) == nullptr)
+        options_.emplace_back(option).is_required = false;
     }
   }
   std::erase_if(options_, [](const Option& option) { return option.help.empty(); });
@@ -53,7 +56,8 @@ ExitStatus Call::run(const std::map<std::string, jobs::Words>& given, Console& c
   form.request->run = console.run_control(form_.request->run.spelling);
   for (const Option& option : options_) {
     const std::string& name = option.public_name();
-    if (!given.contains(name) || name == command_.variant.job) continue;
+    const bool only_picks_job = name == command_.variant.job && form.find(name) == nullptr;
+    if (!given.contains(name) || only_picks_job) continue;
     if (form.find(name) == nullptr) {
       throw InputError(Note(
           "options_clash",

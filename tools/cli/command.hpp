@@ -14,7 +14,8 @@ enum ExitStatus { exit_done = 0, exit_unexpected = 1, exit_refused = 2, exit_int
 
 /// It has a subcommand for each kind of its job.
 struct Command {
-  /// Another job, which a flag of its name runs in the place of the command's.
+  /// Another job, which a flag of its name runs in the place of the command's. If that job has an
+  /// option of its name, the flag is that option.
   struct Variant {
     std::string job;
     std::string help;

@@ -6,6 +6,7 @@ namespace {
 bool gives(const jobs::Form& form, const std::string& name) { return form.find(name)->given(); }
 
 void prepare_analyze(const jobs::Form& form, Format format, Console& console) {
+  if (form.find("vary") != nullptr) return;
   if (format != Format::csv || (!gives(form, "eta") && !gives(form, "prior"))) return;
   console.note("CSV holds one table, that of --prior or else of --eta; JSON has the curve as well");
 }
@@ -32,11 +33,15 @@ const std::vector<Command>& commands() {
   static const std::vector<Format> tables{text, json, csv, latex};
   static const std::vector<Format> graphs{text, json, csv, latex, dot, graphml};
   static const std::vector<Command> table{
-      {"analyze", "The exact probability of overfitting of an error matrix, beside its bounds",
+      {"analyze",
+       "The exact probability of overfitting of an error matrix, beside its bounds",
        "overfit analyze\n"
        "overfit analyze errors.csv --train 12 --eps 0.1,1/4 --format json\n"
-       "overfit analyze iris.csv --family stump --classes versicolor,virginica --objects 30",
-       tables, prepare_analyze},
+       "overfit analyze iris.csv --family stump --classes versicolor,virginica --objects 30\n"
+       "overfit analyze errors.csv --eps 0.1 --vary best=1,10,100 --figures figures",
+       tables,
+       prepare_analyze,
+       {"vary", "", tables}},
       {"bound", "A classical bound, or the sample size that it needs",
        "overfit bound capacity --train 1000 --capacity 7 --eta 0.05\n"
        "overfit bound capacity --eps 0.1 --capacity 7 --eta 0.05",
@@ -44,6 +49,10 @@ const std::vector<Command>& commands() {
       {"capacity", "The VC dimension of a matrix, and its growth function beside Sauer's bound",
        "overfit capacity errors.csv\n"
        "overfit capacity errors.csv --max-work 10m --max-size 8",
+       tables},
+      {"compare", "Each bound's ratio to the exact truth, over an atlas of families",
+       "overfit compare --bounds sc,rival\n"
+       "overfit compare --families wdbc-plane,random --save atlas",
        tables},
       {"extremal", "The family of at most D columns that overfits most, under pessimistic ties",
        "overfit extremal --objects 16 --classifiers 3 --train 8 --eps 1/2\n"

@@ -14,8 +14,10 @@ struct Analysis;
 struct BoundGuarantee {
   std::string name;
   /// Absent if the bound was skipped or is past its limits. Of an enclosure, the upper end is a
-  /// promise.
+  /// promise. For a UserBound it is never below 0.
   Quantity value;
+  /// Whether it is certainly less than the truth's own value.
+  bool is_violated = false;
 };
 
 /// The ladder, inverted: the overfitting that is exceeded with probability at most eta. No least

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,6 +48,18 @@ struct BoundDescription {
 /// Throws InputError, which lists the names, if there is no such bound.
 [[nodiscard]] const BoundDescription& combinatorial_bound_named(std::string_view name);
 
+/// A bound that is given as a function. bound_parts.hpp has what it may be made of.
+struct UserBound {
+  /// Up to 32 Latin letters, digits, '_', '-' and '.'. It starts with a letter or '_'.
+  std::string name;
+  /// As `Conjecture::bound`, but only the calling thread calls it. No limit holds for it.
+  std::function<Quantity(const ErrorMatrix&, Split, const Rational& eps)> value;
+  BoundDescription::Side side = BoundDescription::Side::upper;
+  BoundDescription::Functional functional = BoundDescription::Functional::overfitting;
+  /// By default, those for which a claim about pessimistic ties then holds.
+  std::optional<BoundDescription::Rules> rules;
+};
+
 struct CombinatorialBoundOptions {
   /// A bound that does not cover this rule is skipped.
   Rule rule = Rule::pessimistic();
@@ -60,6 +73,8 @@ struct CombinatorialBoundOptions {
   RunControl run;
   /// A bound that is past a limit as a fraction is enclosed, if it can be within the limits.
   bool enclose = false;
+  /// They follow the bounds that are named.
+  std::vector<UserBound> user_bounds;
 };
 
 /// One bound on one family. Values are raw: they may be above 1, or below 0.
@@ -79,9 +94,15 @@ struct CombinatorialBound {
   std::optional<Note> refusal;
   /// In place of `values`, if the bound is enclosed. It then has no `chosen` and no `terms`.
   std::vector<Enclosure> enclosures;
+  /// For a UserBound, `user_values` stands in place of `values`. Each may be of any certain kind.
+  bool is_from_user = false;
+  std::vector<Quantity> user_values;
+  /// From `analyze`: the indices of eps, ascending, at which it is certainly on the wrong side.
+  std::vector<std::size_t> violated;
 
   /// Its value or enclosure at the eps with this index. Absent if it was skipped.
   [[nodiscard]] Quantity at(std::size_t index) const;
+  [[nodiscard]] bool is_violated(std::size_t index) const;
 };
 
 /// The bounds with these names, in this order and each once; "all" stands for the whole list. The

@@ -12,16 +12,21 @@
 namespace overfit {
 
 struct Selection;
+struct Series;
 
-/// All four are UTF-8.
+/// All its text is UTF-8.
 struct Figure {
   std::string name;     ///< One word, such as "ladder": the stem of its files.
   std::string caption;  ///< Plain text.
   std::string svg;      ///< A whole file on a white ground, which also stands inside an HTML page.
   std::string csv;      ///< The numbers that are drawn, for pgfplots.
+  /// The same figure as a TikZ picture, and a LaTeX table to go with it. Most figures have neither.
+  std::string pgfplots;
+  std::string table;
 };
 
-/// Writes NAME.svg and NAME.csv for each figure, and makes the folder if there is none. A file is
+/// Writes NAME.svg and NAME.csv for each figure, and NAME.tex and NAME-table.tex for one that has
+/// them. Makes the folder if there is none. A file is
 /// replaced whole or not at all. Throws InputError if one cannot be written, or if a name is not
 /// made of letters, digits, '-' and '_'.
 void save_figures(const std::vector<Figure>& figures, const std::filesystem::path& folder);
@@ -47,5 +52,9 @@ struct TailFigureOptions {
 /// "levels": the training error, the penalty, CCV and the chance of being picked, by level. Throws
 /// InputError unless the selection is as `select_level` returns it.
 [[nodiscard]] std::vector<Figure> selection_figures(const Selection& selection);
+
+/// "series": at up to three eps, the probabilities against the value that varies; otherwise R
+/// against eps for each value. Requires a series as its job gives it.
+[[nodiscard]] Figure series_figure(const Series& series);
 
 }  // namespace overfit

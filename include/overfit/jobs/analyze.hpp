@@ -51,6 +51,7 @@ struct LearnerRequest : Request, Curve, Counting {
   std::vector<std::string> bounds;
   /// Make the first 16 calls and every 16th one twice, and refuse a learner whose answers differ.
   bool check_repeats = false;
+  std::vector<UserBound> user_bounds;
 };
 
 [[nodiscard]] Answer<Analysis> run(LearnerRequest request);

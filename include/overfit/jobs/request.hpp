@@ -72,6 +72,7 @@ struct Input {
   std::optional<std::string> family;
   bool intercept = true;
   std::optional<long> rank;
+  /// It also leaves columns out of a matrix that is read.
   std::optional<long> max_errors;
   std::optional<long> max_classifiers;
 };

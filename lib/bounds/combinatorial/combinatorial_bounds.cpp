@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "bounds/combinatorial/table.hpp"
+#include "bounds/user_bounds.hpp"
 #include "core/ranking.hpp"
+#include "overfit/bounds/bound_parts.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -39,28 +41,31 @@ std::vector<Rational> as_probabilities(const combinatorial::Job& job,
   return probabilities;
 }
 
-CombinatorialBound skipped_bound(const TableRow& row, const combinatorial::Job& job,
+CombinatorialBound skipped_bound(const BoundDescription& description, const RunControl& run,
                                  const Note& cause) {
-  return {
-      .description = row.description, .skipped = cause.text(job.run().spelling), .refusal = cause};
+  return {.description = description, .skipped = cause.text(run.spelling), .refusal = cause};
+}
+
+CombinatorialBound uncovered_bound(const BoundDescription& description,
+                                   const CombinatorialBoundOptions& options) {
+  const bool any_erm = description.rules == BoundDescription::Rules::erm;
+  return skipped_bound(
+      description, options.run,
+      {"rule_not_covered",
+       "it holds for {rules} and not for the {rule} rule",
+       {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", options.rule.name()}}});
 }
 
 CombinatorialBound compute_bound(const TableRow& row, combinatorial::Job& job) {
-  const Rule& rule = job.options().rule;
-  if (!row.description.covers(rule)) {
-    const bool any_erm = row.description.rules == BoundDescription::Rules::erm;
-    return skipped_bound(row, job,
-                         {"rule_not_covered",
-                          "it holds for {rules} and not for the {rule} rule",
-                          {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", rule.name()}}});
-  }
+  if (!row.description.covers(job.options().rule))
+    return uncovered_bound(row.description, job.options());
   try {
     job.start_bound();
     return exact_bound(row, job);
   } catch (const LimitError& limit) {
-    if (!row.enclosed) return skipped_bound(row, job, limit.note());
+    if (!row.enclosed) return skipped_bound(row.description, job.run(), limit.note());
     if (!job.options().enclose) {
-      return skipped_bound(row, job,
+      return skipped_bound(row.description, job.run(),
                            limit.note().advise("`accept=enclosure` may enclose it in far less"));
     }
   }
@@ -68,7 +73,7 @@ CombinatorialBound compute_bound(const TableRow& row, combinatorial::Job& job) {
     job.start_bound();
     return enclosed_bound(row, job);
   } catch (const LimitError& limit) {
-    return skipped_bound(row, job, limit.note());
+    return skipped_bound(row.description, job.run(), limit.note());
   }
 }
 
@@ -104,7 +109,12 @@ CombinatorialBound combinatorial::enclosed_bound(const TableRow& row, Job& job) 
 
 Quantity CombinatorialBound::at(std::size_t index) const {
   if (!skipped.empty()) return {};
+  if (is_from_user) return user_values.at(index);
   return enclosures.empty() ? Quantity(values.at(index)) : Quantity(enclosures.at(index));
+}
+
+bool CombinatorialBound::is_violated(std::size_t index) const {
+  return std::ranges::binary_search(violated, index);
 }
 
 bool BoundDescription::covers(const Rule& rule) const {
@@ -137,11 +147,23 @@ std::vector<CombinatorialBound> combinatorial_bounds(const ErrorMatrix& matrix, 
                           "`max_bound_work` and `max_bound_memory` must be positive"));
   }
   const std::vector<const TableRow*> rows = rows_named(names);
+  check_user_bounds(options.user_bounds);
   std::vector<CombinatorialBound> bounds;
-  if (rows.empty()) return bounds;
-  combinatorial::Job job(matrix, split, eps, options);
-  bounds.reserve(rows.size());
-  for (const TableRow* row : rows) bounds.push_back(compute_bound(*row, job));
+  bounds.reserve(rows.size() + options.user_bounds.size());
+  if (!rows.empty()) {
+    combinatorial::Job job(matrix, split, eps, options);
+    for (const TableRow* row : rows) bounds.push_back(compute_bound(*row, job));
+  }
+  const BoundParts shared(matrix, options.run);
+  for (const UserBound& own : options.user_bounds) {
+    const BoundDescription description = description_of(own);
+    bounds.push_back(
+        description.covers(options.rule)
+            ? CombinatorialBound{.description = description,
+                                 .user_values = values_of(own, matrix, split, eps, options.run)}
+            : uncovered_bound(description, options));
+    bounds.back().is_from_user = true;
+  }
   return bounds;
 }
 

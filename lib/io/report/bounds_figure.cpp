@@ -98,11 +98,14 @@ std::optional<Figure> bounds_figure(const Analysis& analysis, const Curves& curv
   }
   svg.text({figure_width / 2, box.bottom + 8}, formula("overfitting $ε$"), {Anchor::middle});
 
+  const bool is_any_violated = std::ranges::any_of(
+      analysis.bounds, [](const CombinatorialBound& bound) { return !bound.violated.empty(); });
   return Figure{"bounds",
                 "Bounds that use the structure of the family, each beside the union bound and the "
                 "probability that it bounds, where that was counted. A curve that meets the lower "
                 "edge is off the scale or not positive there." +
                     std::string(first.joining == Joining::steps ? "" : some_eps_sentence) +
+                    (is_any_violated ? cross_sentence : "") +
                     interval_sentence(analysis, analysis.options.deep_tail ? "Whiskers" : "Bands"),
                 svg.finish(figure_width, box.bottom + 22, "Combinatorial bounds"),
                 csv_of(table_of(curves, tabled))};

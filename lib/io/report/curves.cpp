@@ -167,45 +167,13 @@ std::vector<Point> corners_of(const std::vector<PlacedValue>& values, Joining jo
   return corners;
 }
 
-/// Moves `end` towards `other` until it is neither below the window nor to its right. False if no
-/// such point lies between them. No sloping line leads to 0 on this scale.
-bool pull_inside(Point& end, Point other, const Axes& axes) {
-  const double bottom = axes.y().least;
-  const double right = axes.x().most;
-  if (end.y < bottom) {
-    if (other.y < bottom || (end.x != other.x && std::isinf(end.y))) return false;
-    end = {std::lerp(other.x, end.x, (bottom - other.y) / (end.y - other.y)), bottom};
-  }
-  if (end.x > right) {
-    if (other.x > right) return false;
-    end = {right, std::lerp(other.y, end.y, (right - other.x) / (end.x - other.x))};
-  }
-  return true;
-}
-
-/// A lower bound may leave the window and come back, so a line can fall into pieces.
-void draw_cut_line(Svg& svg, const Axes& axes, const std::vector<Point>& corners, const Pen& pen) {
-  std::vector<Point> piece;
-  for (std::size_t i = 1; i < corners.size(); ++i) {
-    Point from = corners[i - 1];
-    Point to = corners[i];
-    if (from.y < axes.y().least) svg.line(std::exchange(piece, {}), pen);
-    if (!pull_inside(from, to, axes) || !pull_inside(to, from, axes)) continue;
-    if (piece.empty()) piece.push_back(axes.at(from.x, from.y));
-    piece.push_back(axes.at(to.x, to.y));
-  }
-  svg.line(piece, pen);
-}
-
 /// A sample's interval changes at its steps alone. An upper end from bounds holds only to the
 /// right.
-void draw_band(Svg& svg, const Axes& axes, const std::vector<PlacedValue>& values, const Pen& pen,
-               Joining upper) {
+std::vector<Point> band_of(const std::vector<PlacedValue>& values, Joining upper) {
   std::vector<Point> band = corners_of(values, upper, &Reading::upper);
   const std::vector<Point> lower = corners_of(values, Joining::steps, &Reading::lower);
   band.insert(band.end(), lower.rbegin(), lower.rend());
-  for (Point& corner : band) corner = axes.at(corner.x, corner.y);
-  svg.area(band, pen.colour, 0.2);
+  return band;
 }
 
 /// The logarithm of the least positive value of the lowest rung that has one.
@@ -258,13 +226,16 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
   for (const CombinatorialBound& bound : analysis.bounds) {
     const std::string& name = bound.description.name;
     Curve curve{name, name, {colour::green, 1.8, "", Marker::triangle}, bound_joining};
-    if (bound_joining != Joining::steps &&
-        bound.description.side == BoundDescription::Side::lower) {
-      curve.joining = Joining::held_left;
+    if (bound_joining != Joining::steps ||
+        !std::ranges::all_of(bound.user_values, &Quantity::has_value)) {
+      const bool is_upper = bound.description.side == BoundDescription::Side::upper;
+      curve.joining = is_upper ? Joining::held_right : Joining::held_left;
     }
     for (const auto& [eps, source] : sources) {
       if (!bound.skipped.empty()) break;
       curve.values.push_back(source.index ? bound_at(bound, *source.index) : Quantity());
+      if (bound.is_from_user)
+        curve.violated.push_back(source.index && bound.is_violated(*source.index));
     }
     curves.bounds.push_back(std::move(curve));
   }
@@ -278,13 +249,16 @@ Table table_of(const Curves& curves, const std::vector<Curve>& shown) {
     if (curve.values.empty()) continue;
     table.headings.push_back({curve.key, curve.label});
     for (std::size_t i = 0; i < curves.eps.size(); ++i) table.rows[i].emplace_back(curve.values[i]);
+    if (!curve.violated.empty()) table.headings.push_back({curve.key + "_violated", "violated"});
+    for (std::size_t i = 0; i < curve.violated.size(); ++i)
+      table.rows[i].emplace_back(curve.violated[i] ? 1L : 0L);
   }
   return table;
 }
 
-Window window_on(const Analysis& analysis, const Curves& curves) {
+Window window_on(const Analysis& analysis, const Curves& curves, double deepest) {
   const bool asked = !analysis.options.eps.empty();
-  Window window{.right = 0, .bottom = std::clamp(depth_of(curves) - 0.15, -12.0, -2.0)};
+  Window window{.right = 0, .bottom = std::clamp(depth_of(curves) - 0.15, deepest, -2.0)};
   for (const Curve& rung : curves.rungs) {
     for (const auto& [eps, height, analysed] : placed_values(curves, rung)) {
       window.top = std::max(window.top, height.upper + 0.05);
@@ -320,7 +294,8 @@ Pen pen_for(const Curves& curves, const Curve& curve) {
   return pen;
 }
 
-void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen) {
+Strokes strokes_of(const Curves& curves, const Curve& curve, const Pen& pen) {
+  Strokes strokes;
   const std::vector<PlacedValue> values = placed_values(curves, curve);
   const bool has_ranges =
       std::ranges::any_of(values, [](const PlacedValue& value) { return value.height.is_range; });
@@ -328,22 +303,29 @@ void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& c
   const bool has_band = curve.joining == Joining::steps ||
                         (curve.joining == Joining::points && std::ssize(values) > few_points);
   if (has_intervals && has_band)
-    draw_band(svg, axes, values, pen, has_ranges ? Joining::held_right : Joining::steps);
+    strokes.band = band_of(values, has_ranges ? Joining::held_right : Joining::steps);
   // No line leads through a mere range.
   for (auto first = values.begin(); first != values.end() && pen.width > 0;) {
     const auto end = std::find_if(first, values.end(),
                                   [](const PlacedValue& value) { return value.height.is_range; });
-    draw_cut_line(svg, axes, corners_of({first, end}, curve.joining, &Reading::value), pen);
+    strokes.lines.push_back(corners_of({first, end}, curve.joining, &Reading::value));
     first = end == values.end() ? end : end + 1;
   }
   for (const auto& [eps, height, analysed] : values) {
-    if (!analysed || eps > axes.x().most) continue;
-    if (has_intervals && !has_band) {
-      svg.whisker(axes.at(eps, height.lower), axes.at(eps, height.upper), pen.colour);
-    }
-    if (height.value >= axes.y().least && !height.is_range)
-      svg.marker(axes.at(eps, height.value), pen);
+    if (!analysed) continue;
+    if (has_intervals && !has_band)
+      strokes.whiskers.push_back({{eps, height.lower}, {eps, height.upper}});
+    if (!height.is_range) strokes.marks.push_back({eps, height.value});
   }
+  for (std::size_t i = 0; i < curve.violated.size(); ++i) {
+    if (!curve.violated[i] || abs(curves.eps[i]) > 1) continue;
+    strokes.crosses.push_back({curves.eps[i].get_d(), log_reading(curve.values[i]).value});
+  }
+  return strokes;
+}
+
+void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen) {
+  draw_strokes(svg, axes, strokes_of(curves, curve, pen), pen);
 }
 
 }  // namespace overfit::report

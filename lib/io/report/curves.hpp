@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/report/axes.hpp"
+#include "io/report/strokes.hpp"
 #include "io/write/table.hpp"
 #include "overfit/analysis/analyze.hpp"
 
@@ -30,6 +31,8 @@ struct Curve {
   Joining joining = Joining::steps;
   /// One for each eps. Absent where it was not computed.
   std::vector<Quantity> values;
+  /// For a user's bound, whether each is on the wrong side of the truth. Otherwise empty.
+  std::vector<bool> violated;
 };
 
 struct Curves {
@@ -48,7 +51,8 @@ struct Curves {
 
 [[nodiscard]] Curves curves_of(const Analysis& analysis, const RunControl& run);
 
-/// A row for each eps, and a column for each curve that has values.
+/// A row for each eps, and a column for each curve that has values. That of a user's bound is
+/// followed by NAME_violated.
 [[nodiscard]] Table table_of(const Curves& curves, const std::vector<Curve>& shown);
 
 /// The part of the plane that is drawn, with logarithms upwards.
@@ -60,14 +64,16 @@ struct Window {
 };
 
 /// It holds the rungs at every eps in [-1, 1] that was asked for. Beyond that it follows the lowest
-/// rung down, but not past 10^-12: deeper, the gaps between the rungs would be too thin to see.
-[[nodiscard]] Window window_on(const Analysis& analysis, const Curves& curves);
+/// rung down, but not past 10^deepest: deeper, the gaps between the rungs would be too thin to see.
+[[nodiscard]] Window window_on(const Analysis& analysis, const Curves& curves,
+                               double deepest = -12);
 
 /// The curve's pen, with no marker if the points are many, and no line if they are few
 /// and leave out steps.
 [[nodiscard]] Pen pen_for(const Curves& curves, const Curve& curve);
 
 /// Intervals get a band, or whiskers if they are single points.
+[[nodiscard]] Strokes strokes_of(const Curves& curves, const Curve& curve, const Pen& pen);
 void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen);
 
 }  // namespace overfit::report

@@ -13,6 +13,7 @@
 namespace overfit::report {
 
 struct Curves;
+struct Wording;
 
 [[nodiscard]] Figure ladder_figure(const Analysis& analysis, const Curves& curves);
 [[nodiscard]] std::optional<Figure> factors_figure(const Analysis& analysis);
@@ -22,10 +23,17 @@ struct Curves;
 [[nodiscard]] std::optional<Figure> chosen_figure(const Analysis& analysis);
 [[nodiscard]] Figure graph_figure(const Analysis& analysis, const RunControl& run);
 [[nodiscard]] Figure matrix_figure(const ErrorMatrix& matrix, const RunControl& run);
+[[nodiscard]] std::optional<Figure> paper_figure(const Analysis& analysis, const Curves& all);
 
 // What several of them share.
 
 [[nodiscard]] std::string csv_of(const Table& table);
+
+/// As many as common axes can tell apart, in their order. A user's own are the last to go.
+[[nodiscard]] std::vector<std::size_t> bounds_to_draw(
+    const std::vector<CombinatorialBound>& bounds);
+/// Its name, and its claim unless that is to lie above R.
+[[nodiscard]] Wording bound_wording(const BoundDescription& bound);
 
 /// For a caption: what the `marks` on intervals mean. Empty if there is none.
 [[nodiscard]] std::string interval_sentence(const Analysis& analysis, std::string_view marks);

@@ -37,6 +37,8 @@ std::string value_cell(const Cell& cell) {
   if (const auto* eps = std::get_if<Unrounded>(&cell)) {
     return fmt::format("<th>{}</th>", html_formula(typeset(exact_text(eps->value))));
   }
+  if (const auto* is_violated = std::get_if<long>(&cell))
+    return *is_violated != 0 ? "<td><b>yes</b></td>" : "<td></td>";
   const auto& value = std::get<Quantity>(cell);
   if (!value.has_value()) return "<td></td>";
   return fmt::format("<td>{}<small>{}</small></td>", html_formula(typeset_value(value, 4)),
@@ -49,7 +51,7 @@ std::string fraction_table(const Curves& curves, const std::vector<Curve>& shown
   Table table = table_of(curves, shown);
   std::erase_if(table.rows, [](const std::vector<Cell>& row) {
     return std::none_of(row.begin() + 1, row.end(),
-                        [](const Cell& cell) { return std::get<Quantity>(cell).has_value(); });
+                        [](const Cell& cell) { return quantity_in(cell).has_value(); });
   });
   std::string rows = "<thead><tr>";
   for (const Heading& heading : table.headings) {

@@ -22,6 +22,13 @@ std::optional<Figure> guarantees_figure(const Analysis& analysis) {
                     razor ? colour::orange : (role == Role::bound ? colour::sky : colour::blue)});
     table.rows.push_back({std::ssize(bars), value, heading.key});
   }
+  for (const auto& [name, value, is_violated] : guarantees.bounds) {
+    if (!value.has_value()) continue;
+    bars.push_back({formula(is_violated ? name + " (violated)" : name), value,
+                    formula(typeset_value(rounded_up(value, 3))),
+                    is_violated ? colour::vermilion : colour::sky});
+    table.rows.push_back({std::ssize(bars), value, name});
+  }
   std::string caption = fmt::format(
       "The ladder, inverted: by each account, the overfitting that is exceeded with probability at "
       "most η = {}. The labels are rounded up.",

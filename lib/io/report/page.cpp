@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "core/parallel.hpp"
 #include "io/report/figures.hpp"
 #include "io/report/fractions.hpp"
@@ -22,6 +23,7 @@ sub, sup { line-height: 0; }
 .note, footer { font-size: .88em; color: #555; }
 figure { margin: 1.8em 0; break-inside: avoid; }
 figure svg { display: block; width: 100%; height: auto; }
+#paper svg { max-width: 400px; margin: auto; }
 figcaption { font-size: .88em; margin-top: .5em; }
 details, footer { margin: 1em 0; }
 summary { cursor: pointer; break-after: avoid; }
@@ -45,7 +47,8 @@ void check_is_whole(const Analysis& analysis) {
   bool whole = !analysis.curve.empty() && analysis.chosen.size() == analysis.matrix.classifiers();
   for (const CombinatorialBound& bound : analysis.bounds) {
     whole = whole && (!bound.skipped.empty() ||
-                      bound.values.size() + bound.enclosures.size() == analysis.curve.size());
+                      std::max({bound.values.size(), bound.enclosures.size(),
+                                bound.user_values.size()}) == analysis.curve.size());
   }
   if (!whole)
     throw InputError(Note("partial_analysis", "a report needs an analysis as analyze returns it"));
@@ -55,7 +58,7 @@ std::vector<Figure> figures_of(const Analysis& analysis, const Curves& curves,
                                const RunControl& run) {
   std::vector<Figure> figures;
   const auto add = [&](std::optional<Figure> figure) {
-    constexpr double most_figures = 8;
+    constexpr double most_figures = 9;
     if (figure) figures.push_back(std::move(*figure));
     report_progress(run, "drawing", static_cast<double>(figures.size()) / most_figures);
   };
@@ -67,6 +70,7 @@ std::vector<Figure> figures_of(const Analysis& analysis, const Curves& curves,
   add(chosen_figure(analysis));
   add(graph_figure(analysis, run));
   add(matrix_figure(analysis.matrix, run));
+  add(paper_figure(analysis, curves));
   return figures;
 }
 

@@ -30,6 +30,10 @@ void save_figures(const std::vector<Figure>& figures, const std::filesystem::pat
   for (const Figure& figure : figures) {
     replace_file((folder / (figure.name + ".svg")).string(), figure.svg);
     replace_file((folder / (figure.name + ".csv")).string(), figure.csv);
+    if (!figure.pgfplots.empty())
+      replace_file((folder / (figure.name + ".tex")).string(), figure.pgfplots);
+    if (!figure.table.empty())
+      replace_file((folder / (figure.name + "-table.tex")).string(), figure.table);
   }
 }
 

@@ -68,20 +68,31 @@ void Svg::disc(Point centre, double radius, std::string_view fill, std::string_v
 }
 
 void Svg::marker(Point centre, const Pen& pen) {
-  const auto [x, y] = centre;
-  switch (pen.marker) {
+  shape(centre, pen.marker, 1, pen.colour);
+  if (pen.is_hollow) shape(centre, pen.marker, 0.6, colour::white);
+}
+
+void Svg::shape(Point centre, Marker marker, double size, std::string_view fill) {
+  const auto around = [&](std::vector<Point> corners) {
+    for (Point& corner : corners) corner = {centre.x + size * corner.x, centre.y + size * corner.y};
+    return corners;
+  };
+  switch (marker) {
     case Marker::circle:
-      body_ += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"4\" fill=\"{}\"/>\n", in_tenths(x),
-                           in_tenths(y), pen.colour);
+      body_ += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"{}\"/>\n",
+                           in_tenths(centre.x), in_tenths(centre.y), in_tenths(4 * size), fill);
       return;
     case Marker::square:
-      return rectangle({x - 2.8, y - 2.8, x + 2.8, y + 2.8}, pen.colour);
+      return area(around({{-2.8, -2.8}, {2.8, -2.8}, {2.8, 2.8}, {-2.8, 2.8}}), fill);
     case Marker::diamond:
-      return area({{x, y - 3.8}, {x + 3.4, y}, {x, y + 3.8}, {x - 3.4, y}}, pen.colour);
+      return area(around({{0, -3.8}, {3.4, 0}, {0, 3.8}, {-3.4, 0}}), fill);
     case Marker::triangle:
-      return area({{x, y - 4.2}, {x + 3.8, y + 2.6}, {x - 3.8, y + 2.6}}, pen.colour);
+      return area(around({{0, -4.2}, {3.8, 2.6}, {-3.8, 2.6}}), fill);
     case Marker::wedge:
-      return area({{x, y + 4.2}, {x + 3.8, y - 2.6}, {x - 3.8, y - 2.6}}, pen.colour);
+      return area(around({{0, 4.2}, {3.8, -2.6}, {-3.8, -2.6}}), fill);
+    case Marker::cross:
+      line(around({{-3.5, -3.5}, {3.5, 3.5}}), {fill, 1.5});
+      return line(around({{-3.5, 3.5}, {3.5, -3.5}}), {fill, 1.5});
     case Marker::none:
       return;
   }

@@ -41,13 +41,14 @@ struct Box {
   [[nodiscard]] double height() const { return bottom - top; }
 };
 
-enum class Marker { none, circle, square, diamond, triangle, wedge };
+enum class Marker { none, circle, square, diamond, triangle, wedge, cross };
 
 struct Pen {
   std::string_view colour = colour::black;
   double width = 1;
   std::string_view dashes;
   Marker marker = Marker::none;
+  bool is_hollow = false;
 };
 
 enum class Anchor { start, middle, end };
@@ -78,6 +79,8 @@ class Svg {
   [[nodiscard]] std::string finish(double width, double height, std::string_view title) const;
 
  private:
+  void shape(Point centre, Marker marker, double size, std::string_view fill);
+
   std::string body_;
 };
 

@@ -31,6 +31,9 @@ Json point_json(const Analysis& analysis, std::size_t index) {
   for (const CombinatorialBound& bound : analysis.bounds) {
     bounds[bound.description.name] = as_json(bound_at(bound, index));
   }
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    if (bound.is_from_user) record["violated"][bound.description.name] = bound.is_violated(index);
+  }
   return record;
 }
 

@@ -14,9 +14,6 @@ namespace overfit {
 
 class LongLists;
 
-/// The value that a bound speaks of. Absent if the analysis did not count it.
-[[nodiscard]] const Quantity& truth_of(const CombinatorialBound& bound, const CurvePoint& point);
-
 /// Absent if the bound was skipped.
 [[nodiscard]] Quantity bound_at(const CombinatorialBound& bound, std::size_t point);
 
@@ -24,8 +21,14 @@ class LongLists;
 [[nodiscard]] Quantity share_of(const CombinatorialBound& bound, std::size_t point,
                                 std::size_t column);
 
+/// Its value, marked if it is violated or vacuous.
+[[nodiscard]] Cell bound_cell(const CombinatorialBound& bound, std::size_t point);
+
 /// "any", "erm" or "pessimistic".
 [[nodiscard]] const char* rules_name(BoundDescription::Rules rules);
+
+/// Its name, side, functional, rules and source.
+[[nodiscard]] nlohmann::ordered_json description_json(const BoundDescription& about);
 
 /// The top-level "bounds" list.
 [[nodiscard]] nlohmann::ordered_json bound_list_json(const Analysis& analysis, LongLists& lists);

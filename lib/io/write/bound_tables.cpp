@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numeric>
 #include <ostream>
+#include <set>
 
 #include "analysis/losses.hpp"
+#include "analysis/violations.hpp"
 #include "io/write/bound_parts.hpp"
 #include "io/write/number_text.hpp"
 
@@ -23,7 +25,11 @@ std::vector<std::size_t> points_to_compare(const Analysis& analysis) {
   if (analysis.options.eps.empty()) {
     // At eps = 1 most bounds are exact or 0, which tells nothing about them.
     const std::size_t telling = telling_point(analysis.curve).value_or(0);
-    return {telling + 1 < analysis.curve.size() ? telling : telling / 2};
+    std::set<std::size_t> points{telling + 1 < analysis.curve.size() ? telling : telling / 2};
+    for (const CombinatorialBound& bound : analysis.bounds) {
+      if (!bound.violated.empty()) points.insert(worst_violation(bound, analysis.curve));
+    }
+    return {points.begin(), points.end()};
   }
   std::vector<std::size_t> points(analysis.curve.size());
   std::iota(points.begin(), points.end(), 0);
@@ -70,6 +76,7 @@ Table comparison_table(const Analysis& analysis) {
       table.rows.push_back(comparison_row(bound, bounds_uniform(bound) ? "uniform" : "R",
                                           Unrounded{point.eps}, bound_at(bound, index),
                                           truth_of(bound, point)));
+      table.rows.back()[4] = bound_cell(bound, index);
       if (!has_shares) continue;
       table.rows.back().emplace_back(
           bound.terms.empty() ? "-" : largest_share(analysis.matrix, bound, index));
@@ -90,8 +97,9 @@ Table comparison_table(const Analysis& analysis) {
 
 }  // namespace
 
-const Quantity& truth_of(const CombinatorialBound& bound, const CurvePoint& point) {
-  return bounds_uniform(bound) ? point.uniform : point.overfitting;
+Cell bound_cell(const CombinatorialBound& bound, std::size_t point) {
+  if (bound.is_violated(point)) return WrongSide{bound.at(point)};
+  return ProbabilityBound{bound.at(point)};
 }
 
 Quantity bound_at(const CombinatorialBound& bound, std::size_t point) { return bound.at(point); }
@@ -112,9 +120,11 @@ void write_bound_table(std::ostream& out, const Analysis& analysis, Format forma
   if (format == Format::latex) {
     return write_captioned(out, table,
                            "Combinatorial bounds beside the values that they bound, rounded to "
-                           "four digits. A star marks a bound above 1.");
+                           "four digits. A star marks a bound above 1." +
+                               dagger_sentence(table));
   }
   write_table(out << '\n', table, format);
+  out << wrong_side_line(table);
 }
 
 }  // namespace overfit

@@ -4,6 +4,7 @@
 
 #include <utility>
 #include "analysis/losses.hpp"
+#include "analysis/violations.hpp"
 #include "io/write/analysis_parts.hpp"
 #include "io/write/bound_parts.hpp"
 #include "io/write/columns.hpp"
@@ -99,6 +100,9 @@ LongTable full_curve_table(const Analysis& analysis) {
     table.add({bound.description.name + "_ratio"}, [&](std::size_t i) {
       return quotient(bound_at(bound, i), truth_of(bound, analysis.curve[i]));
     });
+    if (!bound.is_from_user) continue;
+    table.add({bound.description.name + "_violated"},
+              [&](std::size_t i) { return bound.is_violated(i) ? 1L : 0L; });
   }
   return {table.headings, analysis.curve.size(), [table](std::size_t i) { return table.row(i); }};
 }

@@ -17,6 +17,12 @@ Json guarantees_json(const Guarantees& guarantees) {
     if (column.role == Role::razor) object["prior"] = guarantees.prior;
     object[column.heading.key] = as_json(column.value(guarantees));
   }
+  object["bounds"] = Json::object();
+  object["violated"] = Json::array();
+  for (const auto& [name, value, is_violated] : guarantees.bounds) {
+    object["bounds"][name] = as_json(value);
+    if (is_violated) object["violated"].push_back(name);
+  }
   return object;
 }
 
@@ -26,14 +32,16 @@ Json occam_json(const OccamReport& report, const ErrorMatrix& matrix, LongLists&
     return std::vector<Cell>{matrix.name(a), mass, penalty, exact_penalty};
   };
   return {{"prior", report.prior},
-                 {"eta", as_json(report.eta)},
-                 {"cross_entropy", as_json(report.cross_entropy)},
-                 {"entropy", as_json(report.entropy)},
-                 {"mean_penalty", as_json(report.mean_penalty)},
-                 {"failure", failure_json(report.failure)},
-                 {"exact_failure", failure_json(report.exact_failure)},
-                 {"notes", report.notes},
-  {"columns", lists.records({{{"name"}, {"mass"}, {"penalty"}, {"exact_penalty"}}, report.columns.size(), row})}};
+          {"eta", as_json(report.eta)},
+          {"cross_entropy", as_json(report.cross_entropy)},
+          {"entropy", as_json(report.entropy)},
+          {"mean_penalty", as_json(report.mean_penalty)},
+          {"failure", failure_json(report.failure)},
+          {"exact_failure", failure_json(report.exact_failure)},
+          {"notes", report.notes},
+          {"columns", lists.records({{{"name"}, {"mass"}, {"penalty"}, {"exact_penalty"}},
+                                     report.columns.size(),
+                                     row})}};
 }
 
 }  // namespace overfit

@@ -19,13 +19,15 @@ class LongLists;
 
 /// One row. For a reader (`brief`), without the rungs that are absent.
 [[nodiscard]] Table guarantees_table(const Guarantees& guarantees, bool brief);
+/// For CSV: with the combinatorial bounds, and for each of the user's whether it is violated.
+[[nodiscard]] Table full_guarantees_table(const Analysis& analysis);
 
 /// A row for each column; for a reader, only for the few that are chosen most often.
 [[nodiscard]] LongTable occam_table(const Analysis& analysis, bool brief);
 
 /// Each starts with an empty line. The form is text or LaTeX.
 void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format format);
-void write_occam(std::ostream& out, const Analysis& analysis,
-                 Format format);
+void write_bound_guarantees(std::ostream& out, const Guarantees& guarantees, Format format);
+void write_occam(std::ostream& out, const Analysis& analysis, Format format);
 
 }  // namespace overfit

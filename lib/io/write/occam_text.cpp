@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ostream>
 
 #include "analysis/losses.hpp"
@@ -66,6 +67,19 @@ Table guarantees_table(const Guarantees& guarantees, bool brief) {
   return table;
 }
 
+Table full_guarantees_table(const Analysis& analysis) {
+  Table table = guarantees_table(*analysis.guarantees, false);
+  const std::vector<UserBound>& own = analysis.options.bound_options.user_bounds;
+  for (const BoundGuarantee& promise : analysis.guarantees->bounds) {
+    table.headings.push_back({promise.name});
+    table.rows[0].emplace_back(promise.value);
+    if (std::ranges::count(own, promise.name, &UserBound::name) == 0) continue;
+    table.headings.push_back({promise.name + "_violated"});
+    table.rows[0].emplace_back(promise.is_violated ? 1L : 0L);
+  }
+  return table;
+}
+
 LongTable occam_table(const Analysis& analysis, bool brief) {
   const std::vector<std::size_t> few = most_chosen_columns(analysis, 5);
   const auto row = [&analysis, few, brief](std::size_t i) {
@@ -106,6 +120,21 @@ void write_guarantees(std::ostream& out, const Guarantees& guarantees, Format fo
     out << fmt::format("Occam's are means over the chosen column, with the {} prior.\n",
                        guarantees.prior == "masses" ? "given" : guarantees.prior);
   }
+}
+
+void write_bound_guarantees(std::ostream& out, const Guarantees& guarantees, Format format) {
+  Table table{.rows = {{}}};
+  for (const auto& [name, value, is_violated] : guarantees.bounds) {
+    if (!value.has_value()) continue;
+    table.headings.push_back({name});
+    table.rows[0].push_back(marked_if(is_violated, rounded_up(value)));
+  }
+  if (table.headings.empty()) return;
+  const std::string title = "The same by each combinatorial bound";
+  if (format == Format::latex)
+    return write_captioned(out << '\n', table, title + "." + dagger_sentence(table));
+  write_table(out << '\n' << title << ":\n", table, format);
+  out << wrong_side_line(table);
 }
 
 void write_occam(std::ostream& out, const Analysis& analysis, Format format) {

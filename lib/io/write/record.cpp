@@ -17,6 +17,9 @@ struct CellInFull {
   std::string operator()(long count) const { return std::to_string(count); }
   std::string operator()(const Quantity& quantity) const { return full_text(quantity); }
   std::string operator()(const Unrounded& number) const { return exact_text(number.value); }
+  std::string operator()(const WrongSide& bound) const {
+    return full_text(bound.value) + " (violated)";
+  }
   std::string operator()(const ProbabilityBound& bound) const {
     return full_text(bound.value) + (is_vacuous(bound.value) ? " (vacuous)" : "");
   }
@@ -27,8 +30,7 @@ struct CellInFull {
 void write_record(std::ostream& out, const std::vector<Field>& fields, Format format) {
   if (format == Format::json) {
     Json object = {{"format", json_format_version}};
-    for (const auto& [heading, value] : fields)
-      object[heading.key] = cell_json(value);
+    for (const auto& [heading, value] : fields) object[heading.key] = cell_json(value);
     write_json(out, object);
     return;
   }

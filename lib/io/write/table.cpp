@@ -25,6 +25,14 @@ bool is_starred(const Cell& cell) {
   return bound != nullptr && is_vacuous(bound->value);
 }
 
+bool is_wrong_side(const Cell& cell) { return std::holds_alternative<WrongSide>(cell); }
+
+bool has_wrong_side(const Table& table) {
+  return std::ranges::any_of(table.rows, [](const std::vector<Cell>& row) {
+    return std::ranges::any_of(row, is_wrong_side);
+  });
+}
+
 bool holds_words(const LongTable& table, std::size_t column) {
   return table.size > 0 && table.headings[column].kind == Quantity::Kind::absent &&
          std::holds_alternative<std::string>(table.row(0)[column]);
@@ -34,7 +42,8 @@ std::string text_cell(const Cell& cell) {
   if (const auto* word = std::get_if<std::string>(&cell)) return printable(*word);
   if (const auto* count = std::get_if<long>(&cell)) return std::to_string(*count);
   if (const auto* unrounded = std::get_if<Unrounded>(&cell)) return exact_text(unrounded->value);
-  return rounded_text(quantity_in(cell)) + (is_starred(cell) ? "*" : "");
+  return rounded_text(quantity_in(cell)) + (is_starred(cell) ? "*" : "") +
+         (is_wrong_side(cell) ? "!" : "");
 }
 
 std::string latex_cell(const Cell& cell) {
@@ -44,7 +53,8 @@ std::string latex_cell(const Cell& cell) {
     return text.find('e') == std::string::npos ? "$" + text + "$"
                                                : latex_text(quantity_in(cell), 20);
   }
-  return latex_text(quantity_in(cell)) + (is_starred(cell) ? "$^{*}$" : "");
+  return latex_text(quantity_in(cell)) + (is_starred(cell) ? "$^{*}$" : "") +
+         (is_wrong_side(cell) ? "$^{\\dagger}$" : "");
 }
 
 std::string csv_cell(const Cell& cell) {
@@ -163,8 +173,17 @@ void write_csv_table(std::ostream& out, const LongTable& table) {
 Quantity quantity_in(const Cell& cell) {
   if (const auto* quantity = std::get_if<Quantity>(&cell)) return *quantity;
   if (const auto* bound = std::get_if<ProbabilityBound>(&cell)) return bound->value;
+  if (const auto* wrong = std::get_if<WrongSide>(&cell)) return wrong->value;
   if (const auto* unrounded = std::get_if<Unrounded>(&cell)) return unrounded->value;
   return {};
+}
+
+std::string dagger_sentence(const Table& table) {
+  return has_wrong_side(table) ? " A dagger marks a bound on the wrong side of the truth." : "";
+}
+
+std::string wrong_side_line(const Table& table) {
+  return has_wrong_side(table) ? "! violated: on the wrong side of the truth.\n" : "";
 }
 
 bool is_vacuous(const Quantity& bound) {

@@ -36,8 +36,17 @@ struct ProbabilityBound {
   Quantity value;
 };
 
+/// A bound, or its ratio, on the wrong side of the truth. Text and LaTeX mark it.
+struct WrongSide {
+  Quantity value;
+};
+
 /// A string is a name or a word, and is escaped.
-using Cell = std::variant<std::string, long, Quantity, Unrounded, ProbabilityBound>;
+using Cell = std::variant<std::string, long, Quantity, Unrounded, ProbabilityBound, WrongSide>;
+
+[[nodiscard]] inline Cell marked_if(bool is_violated, const Quantity& value) {
+  return is_violated ? Cell(WrongSide{value}) : Cell(value);
+}
 
 struct Table {
   std::vector<Heading> headings;
@@ -53,6 +62,11 @@ struct LongTable {
 
 /// Absent for a string or an integer.
 [[nodiscard]] Quantity quantity_in(const Cell& cell);
+
+// What the mark of a WrongSide means, for a caption in LaTeX and as a line of text. Each is empty
+// if the table has none.
+[[nodiscard]] std::string dagger_sentence(const Table& table);
+[[nodiscard]] std::string wrong_side_line(const Table& table);
 
 /// Whether a bound on a probability is certainly above 1.
 [[nodiscard]] bool is_vacuous(const Quantity& bound);

@@ -36,12 +36,15 @@ void write_analysis(std::ostream& out, const Analysis& analysis, Format format) 
     // It holds one table: that of the most particular thing that was asked for.
     if (analysis.occam) return write_table(out, occam_table(analysis, false), format);
     if (!analysis.guarantees) return write_table(out, full_curve_table(analysis), format);
-    return write_table(out, guarantees_table(*analysis.guarantees, false), format);
+    return write_table(out, full_guarantees_table(analysis), format);
   }
   if (format != Format::text && format != Format::latex) refuse_format(format, "an analysis");
   (format == Format::text ? write_analysis_text : write_analysis_latex)(out, analysis);
   write_bound_table(out, analysis, format);
-  if (analysis.guarantees) write_guarantees(out, *analysis.guarantees, format);
+  if (analysis.guarantees) {
+    write_guarantees(out, *analysis.guarantees, format);
+    write_bound_guarantees(out, *analysis.guarantees, format);
+  }
   if (analysis.occam) write_occam(out, analysis, format);
 }
 

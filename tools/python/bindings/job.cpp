@@ -44,6 +44,27 @@ decltype(Conjecture::bound) as_bound(py::handle bound) {
   };
 }
 
+/// An analysis keeps these functions after its job has let go of them, but no later job calls them.
+std::vector<UserBound> as_user_bounds(py::handle given) {
+  using enum BoundDescription::Side;
+  using enum BoundDescription::Functional;
+  using enum BoundDescription::Rules;
+  using Fields =
+      std::tuple<std::string, py::object, std::string, std::string, std::optional<std::string>>;
+  std::vector<UserBound> bounds;
+  for (const auto& [name, function, side, functional, rules] : given.cast<std::vector<Fields>>()) {
+    bounds.push_back(
+        {name, as_bound(function),
+         jobs::one_of<BoundDescription::Side>({{"upper", upper}, {"lower", lower}})(side),
+         jobs::one_of<BoundDescription::Functional>(
+             {{"overfitting", overfitting}, {"uniform", uniform}})(functional)});
+    if (!rules) continue;
+    bounds.back().rules = jobs::one_of<BoundDescription::Rules>(
+        {{"any", any}, {"erm", erm}, {"pessimistic", pessimistic}})(*rules);
+  }
+  return bounds;
+}
+
 template <typename Member>
 Member* member_of(const jobs::Option& option) {
   Member* const* member = std::any_cast<Member*>(&option.member);
@@ -55,6 +76,7 @@ void fill_member(const jobs::Option& option, py::handle given) {
   if (auto* prior = member_of<jobs::PriorSource>(option)) *prior = given.cast<const Frame&>();
   if (auto* learner = member_of<Learner>(option)) *learner = as_learner(given);
   if (auto* bound = member_of<decltype(Conjecture::bound)>(option)) *bound = as_bound(given);
+  if (auto* bounds = member_of<std::vector<UserBound>>(option)) *bounds = as_user_bounds(given);
   if (auto* matrices = member_of<std::vector<std::pair<std::string, jobs::Source>>>(option)) {
     for (const auto& [name, one] : given.cast<std::vector<std::pair<std::string, py::object>>>()) {
       matrices->emplace_back(name, as_source(one));

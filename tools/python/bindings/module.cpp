@@ -28,5 +28,6 @@ PYBIND11_MODULE(_core, core) {
            [](const Rational& number, int digits) { return to_decimal(number, digits); });
   python::bind_tables(core);
   python::bind_values(core);
+  python::bind_workbench(core);
   python::bind_jobs(core);
 }

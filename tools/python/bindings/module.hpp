@@ -30,5 +30,6 @@ void set_error(const Error& error, const Spelling& spelling);
 void bind_jobs(py::module_& core);
 void bind_tables(py::module_& core);
 void bind_values(py::module_& core);
+void bind_workbench(py::module_& core);
 
 }  // namespace overfit::python

@@ -93,6 +93,8 @@ void bind_results(py::module_& core) {
       .def_readonly("caption", &Figure::caption)
       .def_readonly("svg", &Figure::svg)
       .def_readonly("csv", &Figure::csv)
+      .def_readonly("pgfplots", &Figure::pgfplots)
+      .def_readonly("table", &Figure::table)
       .def("save",
            [](const Figure& figure, const std::string& folder) { save_figures({figure}, folder); });
   py::class_<jobs::Page>(core, "Page")
@@ -155,8 +157,8 @@ py::str text_of(const std::function<void(std::ostream&)>& write) {
 }
 
 py::object value_of(const std::any& value, py::handle answer) {
-  return one_of_these<Analysis, ConjectureResult, DataSet, ErrorMatrix, Extremal, Formulas,
-                      jobs::Family, jobs::Page, Selection, jobs::Tail>(value, answer);
+  return one_of_these<Analysis, Comparison, ConjectureResult, DataSet, ErrorMatrix, Extremal, Formulas,
+                      jobs::Family, jobs::Page, Selection, Series, jobs::Tail>(value, answer);
 }
 
 void bind_values(py::module_& core) {

@@ -7,6 +7,7 @@ are Fractions and ints. Bad input raises ValueError.
 
 from . import _core, bound, family, model
 from ._analysis import Analysis, analyze
+from ._bounds import UserBound
 from ._data import Data, read_data
 from ._errors import InputError, LimitError, Note
 from ._extremal import Extremal, extremal
@@ -21,6 +22,7 @@ from ._selection import Regularisation, Selection, gaussian, select
 from ._structure import Capacity, Graph, Hasse, Neighbours, capacity, graph, hasse, neighbours
 from ._tail import Tail, tail
 from ._verify import Claims, Findings, check_conjecture, claims, verify
+from ._workbench import Comparison, Series, compare, series
 
 __version__: str = _core.version()
 
@@ -28,6 +30,7 @@ __all__ = [
     "Analysis",
     "Capacity",
     "Claims",
+    "Comparison",
     "Data",
     "Enclosure",
     "Estimate",
@@ -47,7 +50,9 @@ __all__ = [
     "Report",
     "Result",
     "Selection",
+    "Series",
     "Tail",
+    "UserBound",
     "analyze",
     "analyze_estimator",
     "analyze_learner",
@@ -55,6 +60,7 @@ __all__ = [
     "capacity",
     "check_conjecture",
     "claims",
+    "compare",
     "extremal",
     "family",
     "formula",
@@ -67,6 +73,7 @@ __all__ = [
     "read_matrix",
     "report",
     "select",
+    "series",
     "tail",
     "ten_points",
     "verify",

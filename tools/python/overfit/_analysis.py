@@ -1,10 +1,10 @@
 """The probability of overfitting of an error matrix, beside its bounds."""
 
-from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from . import _core
+from ._bounds import Bounds, with_user_bounds
 from ._matrix import Matrix
 from ._numbers import Enclosure, Eps, Number, Quantity
 from ._records import Record, Result, result
@@ -91,7 +91,7 @@ def analyze(
     only: Literal["overfitting", "bounds"] | None = None,
     accept: Literal["exact", "enclosure", "estimate"] | None = None,
     best: int | None = None,
-    bounds: str | Sequence[str] | None = None,
+    bounds: Bounds | None = None,
     shares: bool = False,
     eta: Number | None = None,
     prior: Any = None,
@@ -127,7 +127,9 @@ def analyze(
         accept: The weakest kind of answer that will do where an exact one is past the limits. With
             "enclosure" or "estimate", the default of `max_work` is a minute.
         best: Keep only this many columns with the fewest errors. This changes the result.
-        bounds: Names of combinatorial bounds, or "all". `shares` adds each column's part in them.
+        bounds: Names of combinatorial bounds, or "all"; and functions, as for a `UserBound`. Each
+            point then says in `violated` which of those are on the wrong side of the truth.
+        shares: Adds each column's part in the named bounds.
         eta: Adds `guarantees`: the overfitting that is exceeded with at most this probability.
         prior: Adds `occam`: Occam's razor for "uniform", "q", a list of masses, a dict or a Series
             of them by name, or a file.
@@ -141,10 +143,15 @@ def analyze(
         progress: False, True or a function of (stage, share done). Default: shown to a person.
         options: Those of `read_matrix`, such as correct=True. With family="linear" or another kind,
             `matrix` is a data set, and they are those of `overfit.family`, but that the seed of the
-            subsample is `objects_seed`.
+            subsample is `objects_seed`. With `vary`, the call is that of `series`.
 
     Raises:
         InputError: For bad input.
         LimitError: For a job past a limit.
     """
-    return analysis_from(run("analyze", locals()))
+    arguments = with_user_bounds(locals())
+    if options.get("vary") is not None:
+        from ._workbench import vary_with  # That module needs this one.
+
+        return cast(Analysis, vary_with(arguments))
+    return analysis_from(run("analyze", arguments))

@@ -5,14 +5,18 @@ from ._tables import Path, path_bytes
 
 
 class Figure:
-    """A `name`, a `caption`, the `svg`, and the numbers that it draws as `csv`."""
+    """A `name`, a `caption`, the `svg`, and the numbers that it draws as `csv`.
+
+    One that is made for a paper also has `pgfplots` and `table`, in LaTeX. Otherwise they are "".
+    """
 
     def __init__(self, core: _core.Figure) -> None:
         self._core = core
         self.name, self.caption, self.svg, self.csv = core.name, core.caption, core.svg, core.csv
+        self.pgfplots, self.table = core.pgfplots, core.table
 
     def save(self, folder: Path) -> None:
-        """Writes NAME.svg and NAME.csv, and makes the folder if there is none."""
+        """Writes NAME.svg, NAME.csv and any NAME.tex and NAME-table.tex. Makes the folder."""
         self._core.save(path_bytes(folder))
 
     def __repr__(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 from ._analysis import Analysis, analysis_from
+from ._bounds import Bounds, with_user_bounds
 from ._errors import InputError
 from ._numbers import Eps, Number
 from ._running import Progress, run
@@ -19,7 +20,7 @@ def analyze_learner(
     train: Number | None = None,
     eps: Eps | None = None,
     only: Literal["overfitting"] | None = None,
-    bounds: str | Sequence[str] | None = None,
+    bounds: Bounds | None = None,
     samples: int | None = None,
     seed: int | None = None,
     confidence: Number | None = None,
@@ -53,7 +54,7 @@ def analyze_learner(
         An Analysis whose `matrix` holds the distinct answers. Its ladder is that family's.
     """
     arguments = locals() | {"learner": lambda training: _flags(learner(training))}
-    return analysis_from(run("learner", arguments, here=True))
+    return analysis_from(run("learner", with_user_bounds(arguments), here=True))
 
 
 def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysis:

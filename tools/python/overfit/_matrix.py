@@ -1,17 +1,19 @@
 """Error matrices, from files and from memory."""
 
+import functools
 import importlib
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
 from . import _core
 from ._errors import InputError
+from ._parts import BoundParts
 from ._records import ROWS_SHOWN, html_table
 from ._request import Ready
 from ._running import Progress, run
 
 
-class Matrix(Ready):
+class Matrix(Ready, BoundParts):
     """Which classifiers (columns) err on which objects (rows). The columns are distinct.
 
     `notes` says what was read, assumed and merged.
@@ -44,7 +46,11 @@ class Matrix(Ready):
     @property
     def errors(self) -> list[int]:
         """m for each column: the number of objects on which it errs."""
-        return [self._core.errors(column) for column in range(self.classifiers)]
+        return list(self._errors)
+
+    @functools.cached_property
+    def _errors(self) -> tuple[int, ...]:
+        return tuple(map(self._core.errors, range(self.classifiers)))
 
     @property
     def column_map(self) -> list[int]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from . import _core
 from ._analysis import Analysis, analysis_from
+from ._bounds import with_user_bounds
 from ._figures import by_name
 from ._running import Answer, Progress, earlier_notes, run
 from ._tables import Path, path_bytes
@@ -46,13 +47,14 @@ def report(
     Args:
         matrix, options: The arguments of `analyze`. An Analysis alone is shown as it is.
         output: Write the page to this file.
-        figures: Write each figure to this folder, as SVG and CSV.
+        figures: Write each figure to this folder, as SVG and CSV. With bounds, the figure "paper"
+            comes in LaTeX too.
         title: What was analysed. Default: the file's name.
     """
     arguments = dict(locals())
     # The file's path is no business of the page's readers.
     told = [one.removeprefix(getattr(one, "subject", "") + ": ") for one in earlier_notes(matrix)]
-    answer = run("report", arguments | {"input_notes": told})
+    answer = run("report", with_user_bounds(arguments) | {"input_notes": told})
     page = answer.output.value()
     if isinstance(matrix, Analysis) and not options:
         return Report(page, matrix)

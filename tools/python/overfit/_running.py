@@ -41,6 +41,8 @@ def run(name: str, arguments: dict[str, Any], kind: str = "", *, here: bool = Fa
             if "source" in keywords:
                 raise KeywordError(f"unexpected keyword argument 'source'; give {first}=")
             keywords["source"] = keywords.pop(first)
+    # A user's function runs where it can be debugged and interrupted.
+    here = here or keywords.get("user_bounds") is not None
     job = _core.Job(name, kind)
     fill(job, keywords)
     finished = threading.Event()

@@ -1,20 +1,14 @@
 """The theory's claims, and the search for counterexamples to a conjecture."""
 
-import math
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
-from . import _core
-from ._errors import InputError
+from ._bounds import BoundFunction, Caller, as_user_bound
 from ._matrix import Matrix
-from ._numbers import Enclosure, word
+from ._numbers import Enclosure
 from ._records import Record, Result, result
 from ._running import Progress, run
 from ._tables import Path
-
-# A float that was computed stands for all within this share of it: thousands of rounding errors.
-FLOAT_SLACK = Fraction(1, 2**40)
 
 
 class _Unnamed(int):
@@ -22,6 +16,10 @@ class _Unnamed(int):
 
     def __repr__(self) -> str:
         return "..."
+
+
+class _UnnamedWord(str):
+    """The same for a word."""
 
 
 class Claim(Record):
@@ -102,10 +100,10 @@ def verify(
 
 
 def check_conjecture(
-    bound: Callable[[Matrix, int, Fraction], Fraction | float | Enclosure | None],
+    bound: BoundFunction,
     *,
-    functional: Literal["overfitting", "uniform"] = "overfitting",
-    side: Literal["upper", "lower"] = "upper",
+    functional: Literal["overfitting", "uniform"] = cast(Any, _UnnamedWord("overfitting")),
+    side: Literal["upper", "lower"] = cast(Any, _UnnamedWord("upper")),
     rule: str | None = None,
     objects: int = _Unnamed(4),
     classifiers: int | None = None,
@@ -120,14 +118,18 @@ def check_conjecture(
         bound: Takes (matrix, train, eps), and returns a Fraction, an int or an Enclosure; or None
             where its conditions do not hold. A float that is not whole is trusted to 12 digits, so
             a tie with it is undecided. It must not depend on the order of the objects.
-        functional, side, rule: What it bounds, from which side, and for which rule.
+        functional, side, rule: What it bounds, from which side, and for which rule. A `UserBound`
+            brings the first two with it.
         objects, classifiers, random, climbs, seed: As in `verify`. Without `objects`, the search
             takes every family on up to 4 objects, of three columns on up to 7, and of two on up
             to 12, and draws none.
     """
     arguments = dict(locals(), threads=1)
     arguments["objects"] = None if isinstance(objects, _Unnamed) else objects
-    arguments["bound"] = lambda matrix, train, eps: _ends(bound(Matrix(matrix), train, eps))
+    arguments["bound"] = Caller()(bound)
+    for name in ("functional", "side"):
+        if isinstance(arguments[name], _UnnamedWord):
+            arguments[name] = getattr(as_user_bound(bound), name)
     found = run("conjecture", arguments, here=True).output.value().fields()
     for name in ("counterexample", "tightest", "loosest"):
         if found[name] is not None:
@@ -137,23 +139,3 @@ def check_conjecture(
             )
     found["covered"] = [Record(**part) for part in found["covered"]]
     return Findings(**found)
-
-
-def _ends(value: Any) -> tuple[Fraction, Fraction] | None:
-    if value is None:
-        return None
-    if isinstance(value, Enclosure):
-        return Fraction(value.lower), Fraction(value.upper)
-    if isinstance(value, float) and math.isfinite(value):
-        middle = Fraction(value)
-        slack = Fraction(0) if value.is_integer() else abs(middle) * FLOAT_SLACK
-        return middle - slack, middle + slack
-    if isinstance(value, Fraction):
-        return value, value
-    if isinstance(value, bool) or not hasattr(value, "denominator"):
-        raise InputError(
-            f"the conjecture gave {value!r}, which is not a bound: give a Fraction, an int, a "
-            "finite float of 64 bits, an Enclosure or None"
-        )
-    exact = _core.parse_rational(word(value))
-    return exact, exact

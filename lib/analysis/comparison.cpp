@@ -1,0 +1,92 @@
+#include "analysis/comparison.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/quantities.hpp"
+#include "analysis/violations.hpp"
+
+namespace overfit {
+namespace {
+
+/// A median never falls as one of the values rises, so those of the ends enclose it.
+Quantity median_of(const std::vector<Quantity>& values) {
+  if (values.empty()) return {};
+  const auto median_end = [&](Rational Estimate::*end) -> Rational {
+    std::vector<Rational> ends;
+    ends.reserve(values.size());
+    for (const Quantity& value : values) ends.push_back(interval_of(value).*end);
+    std::ranges::sort(ends);
+    return (ends[(ends.size() - 1) / 2] + ends[ends.size() / 2]) / 2;
+  };
+  return between(median_end(&Estimate::lower), median_end(&Estimate::upper));
+}
+
+/// `rivals` has a flag for each bound.
+bool is_beaten(const ComparedFamily& family, std::size_t index, const std::vector<bool>& rivals) {
+  const std::vector<CombinatorialBound>& bounds = family.analysis.bounds;
+  const BoundDescription& own = bounds[index].description;
+  const Quantity value = bounds[index].at(0);
+  for (std::size_t b = 0; b < bounds.size(); ++b) {
+    const BoundDescription& other = bounds[b].description;
+    if (!rivals[b] || other.side != own.side || other.functional != own.functional) continue;
+    if (own.side == BoundDescription::Side::upper ? is_certainly_below(bounds[b].at(0), value)
+                                                  : is_certainly_below(value, bounds[b].at(0))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+BoundSummary summary_of(const std::vector<ComparedFamily>& families, std::size_t index,
+                        const std::vector<bool>& never_fails) {
+  BoundSummary summary{families.front().analysis.bounds[index].description};
+  std::vector<Quantity> ratios;
+  std::vector<const ComparedFamily*> held;
+  for (const ComparedFamily& family : families) {
+    const Quantity& value = family.ratios[index];
+    if (!value.has_value()) {
+      summary.skipped.push_back(family.name);
+      continue;
+    }
+    ratios.push_back(value);
+    if (!family.analysis.bounds[index].violated.empty()) {
+      summary.fails.push_back(family.name);
+      continue;
+    }
+    held.push_back(&family);
+    if (never_fails[index] && representative(value) > 0 && !is_beaten(family, index, never_fails))
+      summary.wins.push_back(family.name);
+  }
+  summary.median = median_of(ratios);
+  if (held.empty()) return summary;
+  const auto distance = [&](const ComparedFamily* family) -> Rational {
+    return abs(representative(family->ratios[index]) - 1);
+  };
+  const ComparedFamily& best = *std::ranges::min(held, {}, distance);
+  const ComparedFamily& worst = *std::ranges::max(held, {}, distance);
+  summary.best = best.ratios[index];
+  summary.best_family = best.name;
+  summary.worst = worst.ratios[index];
+  summary.worst_family = worst.name;
+  return summary;
+}
+
+}  // namespace
+
+Comparison comparison_of(std::vector<ComparedFamily> families) {
+  std::vector<bool> never_fails(families.front().analysis.bounds.size(), true);
+  for (ComparedFamily& family : families) {
+    for (const CombinatorialBound& bound : family.analysis.bounds) {
+      if (!bound.violated.empty()) never_fails[family.ratios.size()] = false;
+      family.ratios.push_back(quotient(bound.at(0), truth_of(bound, family.analysis.curve[0])));
+    }
+  }
+  Comparison comparison{std::move(families)};
+  for (std::size_t index = 0; index < never_fails.size(); ++index) {
+    comparison.summary.push_back(summary_of(comparison.families, index, never_fails));
+  }
+  return comparison;
+}
+
+}  // namespace overfit

@@ -1,0 +1,76 @@
+// The options for combinatorial bounds, shipped or the user's.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "bounds/user_bounds.hpp"
+#include "exact/quote.hpp"
+#include "io/write/columns.hpp"
+#include "jobs/analysis.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+Option bound_limit(Label label, long& member, long usual, long (*parse)(const std::string&)) {
+  return option(
+      std::move(label), [&member, usual] { return member != usual; },
+      [&member, parse](const std::string& text) { member = parse(text); });
+}
+
+}  // namespace
+
+Option bounds_option(Words& names) {
+  std::string help = "Combinatorial bounds to put beside the truth: all";
+  for (const BoundDescription& bound : combinatorial_bound_list()) help += ", " + bound.name;
+  return option({"bounds", "LIST", help}, names).checked([&names] {
+    for (const std::string& name : names) {
+      if (name != "all") static_cast<void>(combinatorial_bound_named(name));
+    }
+  });
+}
+
+Option user_bounds_option(std::vector<UserBound>& bounds) {
+  return {.name = "user_bounds", .given = [&bounds] { return !bounds.empty(); }, .member = &bounds};
+}
+
+Options bound_detail_options(CombinatorialBoundOptions& options) {
+  const CombinatorialBoundOptions usual;
+  return grouped(
+      "Combinatorial bounds",
+      {flag("shares", "Each column's share of each bound", options.terms),
+       bound_limit({"max_bound_work", "TIME",
+                    fmt::format("Skip a bound estimated at more time of one core: 90s, 20m or none "
+                                "(default: {}s)",
+                                usual.max_work_seconds)},
+                   options.max_work_seconds, usual.max_work_seconds, parse_seconds),
+       bound_limit({"max_bound_memory", "SIZE",
+                    fmt::format("Skip a bound estimated at more memory: 500M, 16G or none "
+                                "(default: {}G)",
+                                usual.max_memory_bytes >> 30)},
+                   options.max_memory_bytes, usual.max_memory_bytes, parse_bytes)});
+}
+
+void check_bound_names(const std::vector<UserBound>& bounds) {
+  check_user_bounds(bounds);
+  Words others{"eps", "eta", "prior", "value", "objects", "train", "classifiers"};
+  for (const auto& column : curve_columns()) others.push_back(column.heading.key);
+  for (const auto& column : summary_columns()) others.push_back(column.heading.key);
+  for (const auto& column : guarantee_columns()) others.push_back(column.heading.key);
+  for (const BoundDescription& shipped : combinatorial_bound_list()) others.push_back(shipped.name);
+  Words taken = others;
+  for (const UserBound& bound : bounds) others.push_back(bound.name);
+  for (const std::string& other : others) {
+    for (const char* suffix : {"_ratio", "_violated", "_exact", "_lower", "_upper", "_confidence"})
+      taken.push_back(other + suffix);
+  }
+  for (const UserBound& bound : bounds) {
+    if (std::ranges::count(taken, bound.name) == 0) continue;
+    throw InputError(Note("bound_name_taken",
+                          "the name {bound} is that of another column in the output; give its "
+                          "UserBound another",
+                          {{"bound", quote(bound.name)}}));
+  }
+}
+
+}  // namespace overfit::jobs

@@ -1,0 +1,178 @@
+// `analyze` for each value of one option.
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "exact/quote.hpp"
+#include "io/write/write_series.hpp"
+#include "jobs/analysis.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/form.hpp"
+#include "jobs/input.hpp"
+#include "jobs/session.hpp"
+#include "overfit/io/figure.hpp"
+#include "overfit/jobs/workbench.hpp"
+
+namespace overfit::jobs {
+namespace {
+
+/// The option that varies.
+std::string varied_field(const SeriesRequest& request) {
+  const Words known{"train", "best", "max-errors", "objects"};
+  if (request.vary == "max-errors" || request.vary == "max_errors") return "max_errors";
+  if (std::ranges::count(known, request.vary) == 0) refuse_choice(request.vary, known);
+  return request.vary;
+}
+
+AnalyzeRequest request_at(const SeriesRequest& request, const Rational& value) {
+  AnalyzeRequest point = static_cast<const AnalyzeRequest&>(request);
+  const Option varied = only(analyze_options(point), {varied_field(request)}).front();
+  varied.set({value.get_str()});
+  if (varied.check) varied.check();
+  return point;
+}
+
+Option vary_option(SeriesRequest& request) {
+  const auto set = [&request](const std::string& text) {
+    const std::size_t mark = text.find('=');
+    if (mark == std::string::npos) {
+      throw InputError(quote(text) + " is not an option and its values, such as train=10,20,30");
+    }
+    request.vary = text.substr(0, mark);
+    request.values = parse_rationals(text.substr(mark + 1));
+  };
+  return option(
+             {"vary", "OPTION=LIST",
+              "An analysis for each value of train, best, max-errors or, with `family`, objects"},
+             [&request] { return !request.values.empty(); }, set)
+      .checked([&request] {
+        for (const Rational& value : request.values) static_cast<void>(request_at(request, value));
+      })
+      .required();
+}
+
+Options series_options(SeriesRequest& request) {
+  return without(analyze_options(request), {"save"}) +
+         grouped("Series", {vary_option(request),
+                            figures_option(request.figures, "the figure of the series")});
+}
+
+void check_series_request(const Session& session, SeriesRequest& request) {
+  const std::string field = varied_field(request);
+  refuse_given(only(analyze_options(request), {"save"}), "does not go with `vary`");
+  session.refuse({field}, "is already set by `vary`");
+  if (field == "objects" && !request.family) {
+    throw InputError(Note("options_clash", "`vary`: the objects can vary only with `family`"));
+  }
+  if (asks_for_prior(request, "-")) {
+    throw InputError(Note("options_clash", "`vary` reads `prior` for each value, so give a file"));
+  }
+  AnalyzeRequest first = request_at(request, request.values.front());
+  check_analyze_request(session, first);
+}
+
+/// Puts the point before any complaint of `work`.
+template <typename Work>
+auto at_point(const std::string& label, Work work) try {
+  return work();
+} catch (const LimitError& error) {
+  throw LimitError(about_part(error.note(), label));
+} catch (const InputError& error) {
+  throw InputError(about_part(error.note(), label));
+}
+
+/// Reads the source, and returns what gives the matrix of a point.
+std::function<ErrorMatrix(const Input&)> shared_source(Session& session,
+                                                       const SeriesRequest& request) {
+  const std::string field = varied_field(request);
+  Input whole = static_cast<const Input&>(request);
+  if (field == "objects") {
+    whole.classes.clear();
+    return [&session, data = take_data(session, whole)](Input point) {
+      point.source = data;
+      return take_family(session, point).matrix;
+    };
+  }
+  if (field == "max_errors") whole.max_errors = whole_number(std::ranges::max(request.values));
+  const MatrixInput input = take_matrix(session, whole);
+  if (input.earlier || std::holds_alternative<Analysis>(request.source)) {
+    throw InputError(
+        Note("options_clash", "`vary` needs a matrix, and not a result that is already counted"));
+  }
+  return [matrix = input.matrix](const Input& point) {
+    return point.max_errors ? layers_up_to(matrix, *point.max_errors) : matrix;
+  };
+}
+
+struct PlannedPoint {
+  std::string label;
+  long value;
+  /// Its source is its matrix.
+  AnalyzeRequest request;
+  /// L, D, min(l, k) and l. Points that agree in these have one analysis.
+  std::tuple<long, std::size_t, long, long> size;
+};
+
+std::vector<PlannedPoint> plan_points(Session& session, const SeriesRequest& request) {
+  const auto matrix_of = session.reading([&] { return shared_source(session, request); });
+  std::vector<PlannedPoint> points;
+  for (const Rational& value : request.values) {
+    const std::string label = request.vary + "=" + value.get_str();
+    at_point(label, [&] {
+      AnalyzeRequest point = request_at(request, value);
+      const ErrorMatrix matrix = matrix_of(point);
+      const Split split = split_of(point.train, matrix.objects());
+      static_cast<Input&>(point) = Input{.source = matrix};
+      point.checkpoint.reset();
+      point.checkpoint_interval.reset();
+      const std::size_t kept =
+          std::min<std::size_t>(matrix.classifiers(), point.best.value_or(matrix.classifiers()));
+      points.push_back(
+          {label,
+           request.vary == "train" ? split.train() : whole_number(value),
+           point,
+           {split.objects(), kept, std::min(split.train(), split.control()), split.train()}});
+    });
+  }
+  return points;
+}
+
+}  // namespace
+
+Answer<Series> run(SeriesRequest request) {
+  Session session(request, series_options(request));
+  check_series_request(session, request);
+  session.start(latex_figure_files("series"));
+  request.run.note = [tell = request.run.note,
+                      told = std::make_shared<std::set<std::string>>()](const Note& note) {
+    if (told->insert(note.text()).second) tell(note);
+  };
+
+  const std::vector<PlannedPoint> points = plan_points(session, request);
+  // The largest goes first, so that a refusal comes before the work.
+  std::map<decltype(PlannedPoint::size), const PlannedPoint*, std::greater<>> distinct;
+  for (const PlannedPoint& point : points) distinct.emplace(point.size, &point);
+  std::map<decltype(PlannedPoint::size), Answer<Analysis>> answers;
+  for (const auto& [size, point] : distinct) {
+    AnalyzeRequest asked = point->request;
+    asked.run = session.run_for_part(point->label, answers.size(), distinct.size());
+    answers.emplace(size, at_point(point->label, [&] { return run(std::move(asked)); }));
+  }
+
+  Series series{varied_field(request)};
+  std::ranges::replace(series.vary, '_', '-');
+  for (const PlannedPoint& point : points)
+    series.points.push_back({point.value, *answers.at(point.size)});
+  if (request.figures) {
+    session.try_to_save([&] { save_figures({series_figure(series)}, *request.figures); });
+  }
+  return session.answer(std::move(series), write_series);
+}
+
+Form vary_form(const std::string& /*kind*/) { return make_form(series_options); }
+
+}  // namespace overfit::jobs

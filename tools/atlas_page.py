@@ -1,0 +1,79 @@
+#!/usr/bin/env python3
+"""Prints the page of the atlas, as `overfit compare` counts it."""
+
+import argparse
+import difflib
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "atlas.md"
+SHOWN = ["sc", "rival", "cluster", "hunter", "anchor", "kat", "minimal"]
+
+OPENING = """# The atlas
+
+`tools/docs atlas` writes this page from `overfit compare`, which builds each family from its
+[recipe](../lib/jobs/atlas/recipes.cpp) and counts it exactly. Iris and WDBC have
+[their own credits](../tools/examples/README.md). The [workbench](workbench.md) adds your bound.
+
+A family is read at the least value that δ takes with R ≤ 1/20, or with 1/2 or 10⁻⁶ where its recipe
+asks for the bulk or the far tail; failing that, at the largest. Each number under a
+[bound](bounds.md) is its ratio to the pessimistic R, or to U if it bounds that."""
+
+WINS = "A bound *wins* on a family if no other with its claim is nearer to the truth."
+
+
+def rounded(value: dict[str, str] | None) -> str:
+    return "" if value is None else f"{float(value['decimal']):.3g}".replace("e+0", "e")
+
+
+def table(headings: list[str], rows: list[list[Any]]) -> str:
+    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in [headings, *rows])
+    return "\n".join([head, "|---" * len(headings) + "|", *body])
+
+
+def summary_row(bound: dict[str, Any]) -> list[Any]:
+    side = "≥" if bound["side"] == "upper" else "≤"
+    truth = "U" if bound["functional"] == "uniform" else "R"
+    worst = f"{rounded(bound['worst'])} on {bound['worst_family']}"
+    counts = [len(bound[key]) for key in ("wins", "fails", "skipped")]
+    return [f"`{bound['name']}`", f"{side} {truth}", rounded(bound["median"]), worst, *counts]
+
+
+def family_row(family: dict[str, Any]) -> list[Any]:
+    sizes = [family[key] for key in ("name", "why", "objects", "train", "classifiers")]
+    values = [family["overfitting"], family["uniform"], *(family["ratios"][n] for n in SHOWN)]
+    return [*sizes, family["eps"]["value"], *map(rounded, values)]
+
+
+def page_from(program: str) -> str:
+    command = [program, "compare", "--format", "json"]
+    found = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    summary = table(
+        ["Bound", "Claim", "Median", "Worst", "Wins", "Fails", "Skipped"],
+        [summary_row(bound) for bound in found["summary"]],
+    )
+    families = table(
+        ["Family", "Why", "L", "ℓ", "D", "ε", "R", "U", *(f"`{name}`" for name in SHOWN)],
+        [family_row(family) for family in found["families"]],
+    )
+    return "\n\n".join([OPENING, summary, WINS, families]) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", help="the path of overfit")
+    parser.add_argument("--check", action="store_true", help="compare with docs/atlas.md instead")
+    options = parser.parse_args()
+    page = page_from(options.program)
+    if not options.check:
+        sys.stdout.buffer.write(page.encode())
+    elif (committed := PAGE.read_text(encoding="utf-8")) != page:
+        changes = difflib.unified_diff(committed.splitlines(True), page.splitlines(True))
+        sys.exit("".join(changes) + "docs/atlas.md is out of date: run tools/docs atlas")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+// What a user's bound reads of a matrix, and the values of `compare` and of a series.
+#include <memory>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "overfit/analysis/comparison.hpp"
+#include "overfit/analysis/series.hpp"
+#include "overfit/bounds/bound_parts.hpp"
+#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/io/figure.hpp"
+#include "overfit/io/write_analysis.hpp"
+#include "python/bindings/casters.hpp"
+#include "python/bindings/module.hpp"
+
+namespace overfit::python {
+namespace {
+
+template <typename Compute>
+const auto& without_gil(Compute compute) {
+  const py::gil_scoped_release release;
+  return compute();
+}
+
+py::dict graph_lists(const ErrorMatrix& matrix) {
+  const BoundParts parts(matrix);
+  const FamilyGraph& graph = without_gil([&]() -> auto& { return parts.graph(); });
+  py::list upper;
+  py::list lower;
+  py::list inferiority;
+  for (const GraphVertex& vertex : graph.vertices) {
+    upper.append(vertex.upper);
+    lower.append(vertex.lower);
+    inferiority.append(vertex.inferiority);
+  }
+  py::list edges;
+  for (const GraphEdge& edge : graph.edges)
+    edges.append(py::make_tuple(edge.from, edge.to, edge.object));
+  py::list counts;
+  for (const ConnectivityCount& count : graph.connectivity_profile)
+    counts.append(py::make_tuple(py::make_tuple(count.errors, count.upper), count.classifiers));
+  using namespace py::literals;
+  return py::dict("upper"_a = upper, "lower"_a = lower, "inferiority"_a = inferiority,
+                  "edges"_a = edges, "profile"_a = graph.profile,
+                  "connectivity_profile"_a = counts);
+}
+
+py::dict pair_counts(const ErrorMatrix& matrix) {
+  const BoundParts parts(matrix);
+  py::dict counts;
+  for (const auto& [shape, pairs] : without_gil([&]() -> auto& { return parts.pair_profile(); }))
+    counts[py::make_tuple(shape.first, shape.second, shape.shared)] = pairs;
+  return counts;
+}
+
+std::vector<std::vector<long>> error_sets(const ErrorMatrix& matrix) {
+  std::vector<std::vector<long>> sets(matrix.classifiers());
+  for (std::size_t a = 0; a < sets.size(); ++a)
+    for_each_bit(matrix.bits(a), [&](std::size_t object) { sets[a].push_back(object); });
+  return sets;
+}
+
+Split split_on(const ErrorMatrix& matrix, long train) {
+  return {Objects{matrix.objects()}, Train{train}};
+}
+
+/// As if a job of its own had given it.
+jobs::Output output_of(const Analysis& analysis) {
+  const auto held = std::make_shared<const Analysis>(analysis);
+  return {.write = [held](std::ostream& out, Format format) { write_analysis(out, *held, format); },
+          .value = held};
+}
+
+}  // namespace
+
+void bind_workbench(py::module_& core) {
+  py::reinterpret_borrow<py::class_<ErrorMatrix>>(core.attr("ErrorMatrix"))
+      .def("is_copy_of",
+           [](const ErrorMatrix& one, const ErrorMatrix& other) {
+             return one.bits(0).data() == other.bits(0).data();
+           })
+      .def("error_sets", error_sets)
+      .def("graph", graph_lists)
+      .def("pair_profile", pair_counts)
+      .def("threshold",
+           [](const ErrorMatrix& matrix, long errors, long train, const Rational& eps) {
+             return overfitting_threshold(split_on(matrix, train), errors, eps);
+           })
+      .def("both_overfit", [](const ErrorMatrix& matrix, long first, long second, long shared,
+                              long train, const Rational& eps) {
+        return BoundParts(matrix).both_overfit({first, second, shared}, split_on(matrix, train),
+                                               eps);
+      });
+  core.def("count_subsets", count_subsets);
+
+  py::class_<Comparison>(core, "Comparison")
+      .def("analysis", [](const Comparison& comparison, std::size_t family) {
+        return output_of(comparison.families.at(family).analysis);
+      });
+  py::class_<Series>(core, "Series")
+      .def("vary", [](const Series& series) { return series.vary; })
+      .def("points",
+           [](const Series& series) {
+             py::list points;
+             for (const SeriesPoint& point : series.points)
+               points.append(py::make_tuple(point.value, output_of(point.analysis)));
+             return points;
+           })
+      .def("figure", series_figure, py::call_guard<py::gil_scoped_release>());
+}
+
+}  // namespace overfit::python

@@ -1,0 +1,109 @@
+"""A user's bounds, on their way to the library."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from . import _core
+from ._errors import InputError
+from ._matrix import Matrix
+from ._numbers import Enclosure, word
+
+BoundFunction: TypeAlias = Callable[[Matrix, int, Fraction], Fraction | float | Enclosure | None]
+Bounds: TypeAlias = str | BoundFunction | Sequence[str | BoundFunction]
+Ends: TypeAlias = tuple[Fraction, Fraction] | None
+
+# A float that was computed stands for all within this share of it: thousands of rounding errors.
+FLOAT_SLACK = Fraction(1, 2**40)
+
+
+@dataclass(frozen=True)
+class UserBound:
+    """A function of (matrix, train, eps) together with what it claims.
+
+    It goes wherever the bare function does: in `bounds` and to `check_conjecture`.
+
+    Args:
+        function: Returns a Fraction, an int or an Enclosure; or None where its conditions do not
+            hold. A float that is not whole is trusted to 12 digits. It can read the family's
+            structure from the Matrix.
+        name: Default: the function's.
+        side, functional: It lies above or below R, or the uniform functional.
+        rules: It is skipped under other rules. Default: those for which a claim about pessimistic
+            ties then holds.
+    """
+
+    function: BoundFunction
+    name: str | None = None
+    _: KW_ONLY
+    side: Literal["upper", "lower"] = "upper"
+    functional: Literal["overfitting", "uniform"] = "overfitting"
+    rules: Literal["any", "erm", "pessimistic"] | None = None
+
+    def __call__(self, matrix: Matrix, train: int, eps: Fraction) -> Any:
+        return self.function(matrix, train, eps)
+
+
+def as_user_bound(bound: BoundFunction) -> UserBound:
+    return bound if isinstance(bound, UserBound) else UserBound(bound)
+
+
+class Caller:
+    """Gives functions one Matrix for one family, so that what they read of it is computed once."""
+
+    def __init__(self) -> None:
+        self._matrix: Matrix | None = None
+
+    def __call__(self, bound: BoundFunction) -> Callable[[_core.ErrorMatrix, int, Fraction], Ends]:
+        def call(core: _core.ErrorMatrix, train: int, eps: Fraction) -> Ends:
+            if self._matrix is None or not core.is_copy_of(self._matrix._core):
+                self._matrix = Matrix(core)
+            return _ends(bound(self._matrix, train, eps))
+
+        return call
+
+
+def with_user_bounds(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A function's `locals()`, with the functions in its `bounds` set apart from the names."""
+    options = dict(arguments.get("options", {}))
+    given = options.pop("bounds", arguments.get("bounds"))
+    if callable(given):
+        given = [given]
+    elif isinstance(given, Iterable) and not isinstance(given, str):
+        given = list(given)
+    else:
+        return arguments
+    caller = Caller()
+    own = tuple(
+        (one.name or _name_of(one.function), caller(one), one.side, one.functional, one.rules)
+        for one in map(as_user_bound, filter(callable, given))
+    )
+    names = [name for name in given if not callable(name)]
+    return {**arguments, "options": options, "bounds": names, "user_bounds": own or None}
+
+
+def _name_of(function: Any) -> str:
+    function = getattr(function, "func", function)  # Of a functools.partial.
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def _ends(value: Any) -> Ends:
+    if value is None:
+        return None
+    if isinstance(value, Enclosure):
+        return Fraction(value.lower), Fraction(value.upper)
+    if isinstance(value, float) and math.isfinite(value):
+        middle = Fraction(value)
+        slack = Fraction(0) if value.is_integer() else abs(middle) * FLOAT_SLACK
+        return middle - slack, middle + slack
+    if isinstance(value, Fraction):
+        return value, value
+    if isinstance(value, bool) or not hasattr(value, "denominator"):
+        raise InputError(
+            f"the function gave {value!r}, which is not a bound: give a Fraction, an int, a "
+            "finite float of 64 bits, an Enclosure or None"
+        )
+    exact = _core.parse_rational(word(value))
+    return exact, exact

@@ -1,0 +1,79 @@
+"""What the shipped bounds are made of, for a bound of the user's."""
+
+import functools
+from collections.abc import Mapping
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any
+
+from . import _core
+from ._numbers import Number, typed
+
+_count_subsets = functools.lru_cache(maxsize=4096)(_core.count_subsets)
+
+
+class BoundParts:
+    """The part of a Matrix that bounds read. Each property is computed once, when first read."""
+
+    _core: _core.ErrorMatrix
+
+    @functools.cached_property
+    def _graph(self) -> dict[str, Any]:
+        return {name: tuple(items) for name, items in self._core.graph().items()}
+
+    @functools.cached_property
+    def error_sets(self) -> tuple[frozenset[int], ...]:
+        """For each column, the objects on which it errs, counted from 0."""
+        return tuple(map(frozenset, self._core.error_sets()))
+
+    @functools.cached_property
+    def upper(self) -> tuple[int, ...]:
+        """u for each column: the columns that have its errors and one more."""
+        return tuple(self._graph["upper"])
+
+    @functools.cached_property
+    def lower(self) -> tuple[int, ...]:
+        """d for each column: the columns that have its errors but one. A source has none."""
+        return tuple(self._graph["lower"])
+
+    @functools.cached_property
+    def inferiority(self) -> tuple[int, ...]:
+        """r for each column: its errors that some column inside it lacks."""
+        return tuple(self._graph["inferiority"])
+
+    @functools.cached_property
+    def edges(self) -> tuple[tuple[int, int, int], ...]:
+        """Each (a, b, x) for which column b has the errors of column a and object x."""
+        return tuple(self._graph["edges"])
+
+    @functools.cached_property
+    def profile(self) -> tuple[int, ...]:
+        """The number of columns with m errors, for m from 0 to L."""
+        return tuple(self._graph["profile"])
+
+    @functools.cached_property
+    def connectivity_profile(self) -> Mapping[tuple[int, int], int]:
+        """The number of columns for each (m, u) that occurs."""
+        return MappingProxyType(dict(self._graph["connectivity_profile"]))
+
+    @functools.cached_property
+    def pair_profile(self) -> Mapping[tuple[int, int, int], int]:
+        """The number of pairs of columns for each (m, m', shared errors) that occurs; m <= m'."""
+        return MappingProxyType(self._core.pair_profile())
+
+    def threshold(self, errors: int, train: int, eps: Number) -> int:
+        """s(m): the most training errors at which a column overfits, or -1 if it cannot."""
+        return self._core.threshold(errors, train, _exact(eps))
+
+    @staticmethod
+    def subsets(objects: int, size: int, marked: int, most: int) -> int:
+        """G(n, j, e, s): the j-subsets of n objects that hold at most s of e marked ones."""
+        return _count_subsets(objects, size, marked, most)
+
+    def both_overfit(self, first: int, second: int, shared: int, train: int, eps: Number) -> int:
+        """J: the partitions on which two columns, with these errors, both overfit."""
+        return self._core.both_overfit(first, second, shared, train, _exact(eps))
+
+
+def _exact(eps: Number) -> Fraction:
+    return eps if isinstance(eps, Fraction) else _core.parse_rational(typed(eps)[0])
