@@ -78,10 +78,14 @@ def with_user_bounds(arguments: dict[str, Any]) -> dict[str, Any]:
     caller = Caller()
     own = tuple(
         (one.name or _name_of(one.function), caller(one), one.side, one.functional, one.rules)
-        for one in map(as_user_bound, filter(callable, given))
+        for one in (as_user_bound(bound) for bound in given if not _is_name(bound))
     )
-    names = [name for name in given if not callable(name)]
+    names = list(filter(_is_name, given))
     return {**arguments, "options": options, "bounds": names, "user_bounds": own or None}
+
+
+def _is_name(bound: Any) -> bool:
+    return not callable(bound)
 
 
 def _name_of(function: Any) -> str:
