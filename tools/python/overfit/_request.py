@@ -27,7 +27,7 @@ def fill(job: _core.Job, keywords: dict[str, Any]) -> None:
             raise KeywordError("y does not go with a data set that is already read")
         keywords["source"], keywords["label"] = labelled_table(keywords["source"], y)
         keywords["ids"] = keywords.get("ids") or False
-    files = keywords.get("source")
+    files: Any = keywords.get("source")
     if keywords.get("per_file") is not None and is_sequence(files) and not is_pandas(files):
         files = keywords["source"] = list(files)
         if files and all(map(is_path, files)):
