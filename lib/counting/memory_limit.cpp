@@ -1,6 +1,7 @@
 #include "counting/memory_limit.hpp"
 
 #include <string>
+#include "core/work.hpp"
 
 namespace overfit {
 namespace {
@@ -20,7 +21,8 @@ std::string memory_text(long bytes) {
 Note past_memory(std::string_view what, long allowed_bytes) {
   return Note("memory_limit", "{job} needs more than the {memory} allowed",
               {{"job", what}, {"memory", memory_text(allowed_bytes)}})
-      .advise("`max_memory` lifts that");
+      .advise(allowed_bytes == usable_memory() ? "the system gives this process no more"
+                                               : "`max_memory` lifts that");
 }
 
 }  // namespace overfit

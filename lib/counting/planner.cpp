@@ -37,6 +37,9 @@ constexpr long negligible_operations = 2'000'000;
 
 const EngineEntry* checked_choice(const CountingJob& job, const CountOptions& options) {
   const EngineEntry* engine = std::ranges::find(engine_table, options.engine, &EngineEntry::engine);
+  if (options.engine == Engine::event)
+    throw InputError(
+        Note("no_law", "`engine=event` counts no whole law, only the event at each `eps`"));
   if (engine == engine_table.end()) throw InputError("there is no such engine");
   const Forecast forecast = engine->forecast(job, options);
   // A chain's obstacle is the shape of the job; any other is its size.
@@ -126,11 +129,12 @@ const EngineEntry* find_engine(std::string_view name) {
 
 Engine engine_named(std::string_view name) {
   if (name == "auto") return Engine::automatic;
+  if (name == "event") return Engine::event;
   if (const EngineEntry* engine = find_engine(name)) return engine->engine;
-  throw InputError(
-      Note("unknown_engine",
-           "there is no engine {name}; the engines are auto, enumerate, sweep, chain and sample",
-           {{"name", quote(name)}}));
+  throw InputError(Note(
+      "unknown_engine",
+      "there is no engine {name}; the engines are auto, enumerate, sweep, chain, event and sample",
+      {{"name", quote(name)}}));
 }
 
 CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule) {
@@ -144,21 +148,21 @@ void check_limits(const CountOptions& options) {
   }
 }
 
-CountOptions with_all_memory(CountOptions options) {
-  const auto ranks = static_cast<long>(runs::rank_count(options.run));
-  options.max_memory_bytes =
-      std::min(options.max_memory_bytes, CountOptions::no_limit / ranks) * ranks;
+CountOptions with_memory_of(std::size_t ranks, CountOptions options) {
+  if (std::min(options.max_work_seconds, options.max_memory_bytes) < CountOptions::no_limit) {
+    options.max_memory_bytes = usable_memory(options.max_memory_bytes) * static_cast<long>(ranks);
+  }
   return options;
 }
 
 std::vector<const EngineEntry*> plan_count(const CountingJob& job, const CountOptions& options) {
   check_limits(options);
   try {
-    return plan_within(job, options);
+    return plan_within(job, with_memory_of(1, options));
   } catch (const LimitError&) {
     // Only now, so that a job that one process can do has the same engine on any number of ranks.
     if (runs::rank_count(options.run) == 1 || options.engine == Engine::sample) throw;
-    return plan_within(job, with_all_memory(options));
+    return plan_within(job, with_memory_of(runs::rank_count(options.run), options));
   }
 }
 

@@ -23,8 +23,9 @@ namespace overfit {
 /// Throws InputError unless they are positive.
 void check_limits(const CountOptions& options);
 
-/// The limit on memory is each rank's, and a sweep has the memory of them all.
-[[nodiscard]] CountOptions with_all_memory(CountOptions options);
+/// The options that a forecast is held to: with the memory that the system grants to so many ranks.
+/// If both limits are lifted they stay so, and only the run itself can be refused.
+[[nodiscard]] CountOptions with_memory_of(std::size_t ranks, CountOptions options);
 
 /// The engines that fit the job and its limits, the cheapest first. Throws if there is none.
 [[nodiscard]] std::vector<const EngineEntry*> plan_count(const CountingJob& job,

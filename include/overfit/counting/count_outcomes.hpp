@@ -18,6 +18,7 @@ enum class Engine {
   sweep,      ///< Merges prefixes that have the same future. Any matrix and rule.
   chain,      ///< For columns in an order along which each object flips at most once.
   sample,     ///< Draws partitions at random, so its law is an estimate.
+  event,      ///< Counts no law, only the event delta >= eps: see `count_event`.
 };
 
 /// "auto", "enumerate", and so on. Throws InputError for any other name.
@@ -30,7 +31,7 @@ struct CountOptions {
   /// A count that is estimated to take more seconds of one core is refused. The estimate counts
   /// operations, at 10^9 to the second, so it is the same on any machine and any number of threads.
   long max_work_seconds = 1000;
-  /// The most memory that `sweep` may hold its states in.
+  /// The most memory that `sweep` and `event` may hold their states in.
   long max_memory_bytes = 4L << 30;
   /// For `Engine::sample`.
   SamplingOptions sampling;

@@ -18,8 +18,6 @@ constexpr std::size_t fewest_pairs_in_bytes = 10;
 
 }  // namespace
 
-std::uint64_t Brancher::take_operations() { return std::exchange(operations_, 0); }
-
 std::size_t Brancher::load_error_counts(Key key) {
   size_ = key.size();
   if (stride_ < size_) {
@@ -200,26 +198,24 @@ Child Brancher::emit(Key key, std::int32_t took) {
   return {{child, size}, static_cast<std::int32_t>(least)};
 }
 
-Child Brancher::root() {
+Child Brancher::root(std::uint64_t& operations) {
   std::vector<Entry> key;
   for (std::size_t index = 0; index < plan_->contenders().size(); ++index) {
     const long handicap = plan_->contenders()[index].handicap;
     if (handicap > plan_->depth()) continue;
     key.push_back(static_cast<Entry>(handicap << plan_->index_bits() | index));
   }
-  const Step step(*plan_, 0);
-  step_ = &step;
+
   load_error_counts(key);
   load_rest(key);
   std::ranges::fill(live_, 1);
   drop_out_of_reach(key, {0, 0}, 0);
   drop_beaten(0);
-  step_ = nullptr;
+  operations += std::exchange(operations_, 0);
   return emit(key, 0);
 }
 
-std::array<Child, 2> Brancher::branch(const Step& step, Key key, Range taken) {
-  step_ = &step;
+std::array<Child, 2> Brancher::branch(Key key, Range taken, std::uint64_t& operations) {
   const std::size_t erring = load_error_counts(key);
   const bool agree = erring == 0 || erring == key.size();
   const bool clean = key.size() <= largest_clean_key;
@@ -229,7 +225,7 @@ std::array<Child, 2> Brancher::branch(const Step& step, Key key, Range taken) {
   }
   std::array<Child, 2> children;
   for (const std::int32_t took : {0, 1}) {
-    const Range reached = taken.shifted(took).within(plan_->feasible(step.level));
+    const Range reached = taken.shifted(took).within(feasible_);
     if (reached.empty()) continue;
     if (agree) {
       children[took] = {key, erring == 0 ? 0 : took};
@@ -243,6 +239,7 @@ std::array<Child, 2> Brancher::branch(const Step& step, Key key, Range taken) {
     if (!clean) drop_beaten(took);
     children[took] = emit(key, took);
   }
+  operations += std::exchange(operations_, 0);
   return children;
 }
 

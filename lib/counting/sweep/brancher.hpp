@@ -10,25 +10,15 @@
 
 namespace overfit::sweep {
 
-struct Child {
-  Key key;                      ///< Empty if no prefix can go this way and end with l objects.
-  std::int32_t more_score = 0;  ///< By how much the least score rises.
-};
-
-/// One thread's working memory. What it returns lasts until its next call.
-class alignas(64) Brancher {
+class alignas(64) Brancher final : public Branching {
  public:
-  explicit Brancher(const Plan& plan) : plan_(&plan) {}
+  explicit Brancher(const Step& step)
+      : plan_(&step.plan), step_(&step), feasible_(step.plan.feasible(step.level)) {}
 
-  /// The key of the empty prefix.
-  [[nodiscard]] Child root();
-
-  /// The children of a state whose prefixes took `taken` objects: skipping first, then taking.
-  /// If the live contenders agree on the object, a child's key is `key` itself.
-  [[nodiscard]] std::array<Child, 2> branch(const Step& step, Key key, Range taken);
-
-  /// The work done since the last call, in the units of Forecast.
-  [[nodiscard]] std::uint64_t take_operations();
+  /// The key of the empty prefix. Requires the step into level 0.
+  [[nodiscard]] Child root(std::uint64_t& operations);
+  [[nodiscard]] std::array<Child, 2> branch(Key key, Range taken,
+                                            std::uint64_t& operations) override;
 
  private:
   /// Returns how many contenders err on the object.
@@ -45,7 +35,8 @@ class alignas(64) Brancher {
   Child emit(Key key, std::int32_t took);
 
   const Plan* plan_;
-  const Step* step_ = nullptr;
+  const Step* step_;
+  Range feasible_;
   std::uint64_t operations_ = 0;
   std::size_t size_ = 0;
   std::size_t stride_ = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "counting/sweep/level.hpp"
+#include "counting/sweep/plan.hpp"
 #include "counting/tally.hpp"
 
 namespace overfit::sweep {

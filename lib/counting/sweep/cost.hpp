@@ -8,11 +8,6 @@
 
 namespace overfit::sweep {
 
-/// To prepare the step into a level, whatever its states.
-[[nodiscard]] inline std::uint64_t step_operations(const Plan& plan, long level) {
-  return 1000 + plan.contenders().size() * (2 + (plan.depth() - level) / 32);
-}
-
 /// To look up one child.
 [[nodiscard]] constexpr std::uint64_t lookup_operations(std::size_t entries) {
   return 60 + entries / 2;

@@ -1,69 +1,63 @@
 #include "counting/sweep/dry_run.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "counting/sweep/brancher.hpp"
-#include "counting/sweep/common_objects.hpp"
 #include "counting/sweep/cost.hpp"
-#include "counting/sweep/level.hpp"
-#include "counting/sweep/sample_weights.hpp"
+#include "counting/sweep/state_samples.hpp"
 
 namespace overfit::sweep {
 namespace {
 
-/// The dry run is exact for its first tenth of a second, or a fifth of its effort if that is less.
-constexpr double effort_before_sampling = 1e8;
-/// After that a level gets this share of what the real run spends on it, unless it is cheap.
-constexpr double dry_run_share = 0.1;
-constexpr double effort_of_a_cheap_level = 8e5;
-constexpr double fewest_sampled_states = 4;
+/// The dry run leaves out no state for so long, or for a tenth of its effort if that is less.
+constexpr double effort_before_sampling = 2e7;
+/// To keep a state in the samples.
+constexpr double effort_of_sampling = 300;
+
+/// By how much a table grows if all the states of a level merge. Fitted to full runs on linear
+/// classifiers, stumps and small sets of columns.
+constexpr double width_for_a_merge = 0.8;
+constexpr double rows_for_a_merge = 0.4;
 
 class DryRunner {
  public:
-  DryRunner(const Plan& plan, const DryRunLimits& limits, const RunControl& run)
-      : plan_(plan),
-        limits_(limits),
-        run_(run),
-        brancher_(plan),
-        weights_(plan, draw_tree_, true) {}
+  DryRunner(const Recurrence& recurrence, const DryRunLimits& limits, const RunControl& run)
+      : recurrence_(recurrence), limits_(limits), run_(run) {}
 
   DryRun run() && {
     start();
-    while (level_.number < plan_.depth() && !should_end()) {
-      thin();
+    while (level_.number < recurrence_.depth()) {
+      if (estimate_.outgrows(limits_.bytes) || effort_ > limits_.effort ||
+          estimate_.operations > limits_.operations) {
+        // The levels to come are taken to fade out evenly.
+        estimate_.operations +=
+            level_operations_ * static_cast<double>(recurrence_.depth() - level_.number) / 4;
+        return std::move(estimate_);
+      }
+      leave_some_out();
       advance();
     }
-    // If the dry run ended early, the levels to come are taken to fade out evenly.
-    estimate_.operations +=
-        level_operations_ * static_cast<double>(plan_.depth() - level_.number) / 2;
-    if (level_.number == plan_.depth()) {
-      for (const State* state : level_.states) {
-        estimate_.operations += weight(*state) * common_object_operations(plan_, *state);
-      }
-      estimate_.milestones.push_back(estimate_.operations);
+    for (const SampledState& sampled : samples_) {
+      const Table& table = *sampled.state->table;
+      estimate_.operations += sampled.weight() * recurrence_.finish_operations(*sampled.state) *
+                              widened(table).cells / table.cells;
     }
+    estimate_.milestones.push_back(estimate_.operations);
     return std::move(estimate_);
   }
 
  private:
-  double& weight(const State& state) { return weights_[state.number].weight; }
-
-  [[nodiscard]] bool should_end() const {
-    // To go on for a better figure is worth a little of the limit.
-    const bool too_long =
-        estimate_.operations > 2 * limits_.operations && effort_ > limits_.operations / 100;
-    return estimate_.clearly_too_large || too_long || effort_ > 2 * limits_.effort;
-  }
-
   void start() {
-    const Child root = brancher_.root();
-    StateIndex index(1, 1, pool_);
-    Term term{.table = unit_table(), .more_score = root.more_score};
-    index.add(0, root.key, hash_key(root.key), term);
-    spend(1, brancher_.take_operations());
+    std::uint64_t operations = 0;
+    const std::vector<Root> roots = recurrence_.roots(operations);
+    spend(1, operations);
+    std::vector<Term> terms(roots.size());
+    StateIndex index(terms.size(), 1, pool_);
+    for (std::size_t i = 0; i < roots.size(); ++i) {
+      terms[i] = {.table = unit_table(), .more_score = roots[i].score};
+      enter(index.add(0, roots[i].key, hash_key(roots[i].key), terms[i]), {1, 1});
+    }
     settle(std::move(index).release(0));
   }
 
@@ -72,113 +66,126 @@ class DryRunner {
     estimate_.operations += weight * static_cast<double>(operations);
   }
 
-  /// Keeps as many states as the effort allows, by systematic sampling. Large keys have the most
-  /// descendants, so a state's chance goes with its size.
-  void thin() {
-    const auto levels_left = static_cast<double>(plan_.depth() - level_.number + 2);
-    const double most = 3 * std::max(limits_.effort - effort_, limits_.effort / 4) / levels_left;
-    const bool early = !sampled_ && effort_ < std::min(effort_before_sampling, limits_.effort / 5);
-    const double allowed =
-        early
-            ? most
-            : std::min(most, std::max(effort_of_a_cheap_level, dry_run_share * level_operations_));
-    const double affordable = std::max(fewest_sampled_states, allowed / effort_of_a_state_);
-    if (affordable >= static_cast<double>(level_.states.size())) return;
-    sampled_ = true;
-    double mass = 0;
-    for (const State* state : level_.states) mass += weight(*state) * state->size;
-    double position = std::ldexp(static_cast<double>(mix_bits(level_.number + 1) >> 32U), -32);
-    std::vector<State*> kept;
-    for (State* state : level_.states) {
-      const double chance = std::min(1.0, affordable * weight(*state) * state->size / mass);
-      position += chance;
-      if (position < 1) continue;
-      position -= 1;
-      SampledState& sampled = weights_[state->number];
-      sampled.weight /= chance;
-      sampled.line = draw_tree_.survive(sampled.line, chance);
-      kept.push_back(state);
+  void leave_some_out() {
+    const double for_free = std::min(effort_before_sampling, limits_.effort / 10);
+    if (samples_.empty() || (estimate_.is_exact && effort_ < for_free)) return;
+    const auto levels = static_cast<double>(recurrence_.depth());
+    const auto levels_left = levels - static_cast<double>(level_.number);
+    // A job that is far past its limits shows it early, so the early levels may take more.
+    const double most = (limits_.effort - effort_) / std::min(levels_left, 8 + levels_left / 4);
+    // A job that may come near its limits deserves a closer look.
+    const bool is_large = estimate_.operations > limits_.operations / 300 ||
+                          estimate_.peak_bytes > limits_.bytes / 30;
+    const SampleSizes sizes{is_large ? 3.0 : 1.0, for_free / levels / effort_of_a_state_,
+                            most / effort_of_a_state_ / 2};
+    if (thin(samples_, sizes, level_.number)) {
+      estimate_.is_exact = false;
     }
-    level_.states = std::move(kept);
+  }
+
+  /// A state is as likely to be in a sample as its likeliest parent.
+  void enter(StateIndex::Found found, const std::array<double, 2>& weights) {
+    if (found.is_new) {
+      samples_.push_back({found.state, stratum_of(recurrence_, found.state->key()), weights});
+      return;
+    }
+    for (const std::size_t sample : {0, 1}) {
+      double& known = samples_[found.state->number].weights[sample];
+      if (known == 0 || (weights[sample] > 0 && weights[sample] < known)) known = weights[sample];
+    }
   }
 
   void advance() {
-    const Step step(plan_, level_.number + 1);
-    spend(1, step_operations(plan_, step.level));
-    std::vector<Term> terms(2 * level_.states.size());
+    const long number = level_.number + 1;
+    const StateSamples parents = std::exchange(samples_, {});
+    const auto transition = recurrence_.transition(number);
+    const auto branching = transition->branching();
+    spend(1, recurrence_.transition_operations(number));
+    const double effort_before = effort_;
+    std::vector<Term> terms(2 * parents.size());
     StateIndex index(terms.size(), 1, pool_);
-    SampleWeights weights(plan_, draw_tree_, false);
     Term* term = terms.data();
-    for (const State* state : level_.states) {
+    for (const SampledState& parent : parents) {
       check_stop(run_);
-      const auto children = brancher_.branch(step, state->key(), state->table->taken);
-      spend(weight(*state), brancher_.take_operations());
+      const State& state = *parent.state;
+      std::uint64_t operations = 0;
+      const auto children = branching->branch(state.key(), state.table->taken, operations);
       for (const std::int32_t took : {0, 1}) {
         const auto& [key, more_score] = children[took];
         if (key.empty()) continue;
-        spend(weight(*state), lookup_operations(key.size()));
-        *term = {.table = state->table, .more_score = more_score, .more_taken = took};
-        const bool same = key.data() == state->key().data();
-        const State& child = *index.add(0, key, same ? state->hash : hash_key(key), *term++).state;
-        weights.add(child.number, weights_, state->number, same ? Key() : key, step.rest_objects,
-                    took == 1);
-        effort_ += static_cast<double>(40 + key.size() + words_for(plan_.depth()));
+        operations += lookup_operations(key.size());
+        *term = {.table = state.table, .more_score = more_score, .more_taken = took};
+        const bool same = key.data() == state.key().data();
+        enter(index.add(0, key, same ? state.hash : hash_key(key), *term++), parent.weights);
       }
+      spend(parent.weight(), operations);
     }
-    weights.allow_for_unseen_merges();
-    weights_ = std::move(weights);
-    settle(std::move(index).release(step.level));
+    if (!estimate_.is_exact)
+      unseen_merges_ = std::max(0.0, unseen_merges_ + 1 - allow_for_unseen_merges(samples_));
+    settle(std::move(index).release(number));
+    effort_of_a_state_ = (effort_ - effort_before + 1) / static_cast<double>(parents.size() + 1);
+  }
+
+  /// The head of a table, with what the merges that were not seen would have added to it.
+  [[nodiscard]] Table widened(Table head) const {
+    if (unseen_merges_ == 0) return head;
+    const double width = std::min(
+        static_cast<double>(recurrence_.feasible(level_.number).size()),
+        head.cells / static_cast<double>(head.scores.size()) + unseen_merges_ * width_for_a_merge);
+    if (recurrence_.has_scores())
+      head.scores.most += static_cast<std::int32_t>(unseen_merges_ * rows_for_a_merge);
+    head.cells = static_cast<std::uint32_t>(
+        std::min(4e9, width * static_cast<double>(head.scores.size()) + 0.5));
+    return head;
   }
 
   /// Gives the level its tables, and closes its accounts.
   void settle(Level next) {
-    const std::size_t limbs = plan_.limbs(next.number);
-    TableAdder adder(plan_.feasible(next.number), 0);
-    double bytes = 0;
+    const std::size_t limbs = recurrence_.limbs(next.number);
+    TableAdder adder(recurrence_.feasible(next.number), 0);
     for (State* state : next.states) {
       const Term* const terms = state->terms.load(std::memory_order_relaxed);
-      Table head = adder.measure(terms);
+      effort_ += effort_of_sampling + 8 * static_cast<double>(adder.measure(terms).scores.size());
       state->table = adder.add(terms, next.arenas[0]);
-      head.limbs = static_cast<std::uint32_t>(limbs);
-      bytes +=
-          weight(*state) * static_cast<double>(with_slack(state_bytes(state->size) + head.bytes()));
-      estimate_.operations += weight(*state) * static_cast<double>(table_operations(head, limbs));
-      effort_ += static_cast<double>(80 + 8 * head.scores.size());
     }
-    effort_of_a_state_ = (effort_ - std::exchange(earlier_effort_, effort_)) /
-                         static_cast<double>(std::max<std::size_t>(1, level_.states.size()));
-    level_operations_ = estimate_.operations - (next.number == 0 ? 0 : estimate_.milestones.back());
+    level_ = std::move(next);
+    double bytes = 0;
+    for (const SampledState& sampled : samples_) {
+      Table head = widened(*sampled.state->table);
+      head.limbs = static_cast<std::uint32_t>(limbs);
+      bytes += sampled.weight() *
+               static_cast<double>(with_slack(state_bytes(sampled.state->size) + head.bytes()));
+      estimate_.operations += sampled.weight() * static_cast<double>(table_operations(head, limbs));
+    }
+    level_operations_ =
+        estimate_.operations - (level_.number == 0 ? 0 : estimate_.milestones.back());
     estimate_.milestones.push_back(estimate_.operations);
     estimate_.peak_bytes =
         std::max(estimate_.peak_bytes, bytes + std::exchange(level_bytes_, bytes));
-    estimate_.clearly_too_large =
-        estimate_.peak_bytes > (sampled_ ? estimate_margin : 1) * limits_.bytes;
-    level_ = std::move(next);
   }
 
-  const Plan& plan_;
+  const Recurrence& recurrence_;
   DryRunLimits limits_;
   const RunControl& run_;
-  Brancher brancher_;
   BlockPool pool_;
   Level level_;
-  DrawTree draw_tree_;
-  SampleWeights weights_;
-  bool sampled_ = false;
+  /// By State::number, until some are left out.
+  StateSamples samples_;
+  /// Summed over the levels: the share of the states that merged unseen.
+  double unseen_merges_ = 0;
   // Of the real run, at the last level.
   double level_bytes_ = 0;
   double level_operations_ = 0;
   // Of the dry run itself.
   double effort_ = 0;
-  double earlier_effort_ = 0;
-  double effort_of_a_state_ = 1;
+  double effort_of_a_state_ = effort_of_sampling;
   DryRun estimate_;
 };
 
 }  // namespace
 
-DryRun dry_run(const Plan& plan, const DryRunLimits& limits, const RunControl& run) {
-  return DryRunner(plan, limits, run).run();
+DryRun dry_run(const Recurrence& recurrence, const DryRunLimits& limits, const RunControl& run) {
+  return DryRunner(recurrence, limits, run).run();
 }
 
 }  // namespace overfit::sweep

@@ -3,32 +3,35 @@
 
 #include <vector>
 
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/recurrence.hpp"
 
 namespace overfit::sweep {
-
-/// How far off an estimate from a sample may be, before it is held against a job.
-inline constexpr long estimate_margin = 4;
 
 struct DryRunLimits {
   /// The operations that the dry run itself may spend. It takes less on a job that is short.
   double effort = 0;
-  /// It may end early once the real run is clearly past one of these.
+  /// It ends early once the real run is past one of these.
   double operations = 0;
   double bytes = 0;
 };
 
-/// Estimates for the real run. They can be far too low if the dry run ended early.
+/// Estimates for the real run, as far as the dry run went.
 struct DryRun {
   double operations = 0;
   double peak_bytes = 0;
-  bool clearly_too_large = false;
-  /// The operations up to each level and then up to the end, as far as the dry run went.
+  /// No state was left out, so the figures are the real run's.
+  bool is_exact = true;
+  /// The operations up to each level and then up to the end.
   std::vector<double> milestones;
 
   [[nodiscard]] bool is_whole(long depth) const { return std::ssize(milestones) >= depth + 2; }
+  /// An estimate from a sample is seldom too high, and seldom by more than a half.
+  [[nodiscard]] bool outgrows(double bytes) const {
+    return peak_bytes > (is_exact ? 1 : 1.5) * bytes;
+  }
 };
 
-[[nodiscard]] DryRun dry_run(const Plan& plan, const DryRunLimits& limits, const RunControl& run);
+[[nodiscard]] DryRun dry_run(const Recurrence& recurrence, const DryRunLimits& limits,
+                             const RunControl& run);
 
 }  // namespace overfit::sweep

@@ -5,12 +5,13 @@
 
 #include <algorithm>
 #include <exception>
+#include <new>
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "core/work.hpp"
 #include "counting/count_task.hpp"
-#include "counting/sweep/common_objects.hpp"
-#include "counting/sweep/order.hpp"
+#include "counting/memory_limit.hpp"
 #include "counting/sweep/rank_exchange.hpp"
 
 namespace overfit::sweep {
@@ -34,8 +35,9 @@ struct StepVerdict {
 
 class LevelLoop {
  public:
-  LevelLoop(const Plan& plan, const runs::Task& task, CountOptions options, const LevelHooks& hooks)
-      : plan_(plan),
+  LevelLoop(const Recurrence& recurrence, const runs::Task& task, CountOptions options,
+            const LevelHooks& hooks)
+      : recurrence_(recurrence),
         task_(task),
         hooks_(hooks),
         options_(std::move(options)),
@@ -44,7 +46,7 @@ class LevelLoop {
         cluster_(runs::rank_count(options_.run) > 1 ? options_.run.cluster : nullptr),
         stop_(options_.run.stop),
         spelling_(options_.run.spelling),
-        sweeper_(plan, options_),
+        sweeper_(recurrence, options_),
         ranks_(cluster_.get(), sweeper_, options_) {
     options_.run = {.threads = cluster_ ? cluster_->threads(options_.run) : options_.run.threads};
   }
@@ -53,9 +55,9 @@ class LevelLoop {
     const runs::Section* section = checkpoint_ ? checkpoint_->resume(task_) : nullptr;
     if (section != nullptr) {
       ByteReader in(section->state);
-      first_level_ = static_cast<long>(in.number_up_to(plan_.depth() + 1));
-      operations_ = in.natural();
-      if (Tally tally; first_level_ > plan_.depth()) {
+      first_level_ = static_cast<long>(in.number_up_to(recurrence_.depth() + 1));
+      level_operations_ = operations_ = in.natural();
+      if (Tally tally; first_level_ > recurrence_.depth()) {
         add_tally(in, tally);
         return tally;
       }
@@ -75,19 +77,21 @@ class LevelLoop {
     }
   }
 
+  [[nodiscard]] const Integer& level_operations() const { return level_operations_; }
+
  private:
   Tally count() {
     begin();
-    while (level_.number < plan_.depth()) advance();
-    step(plan_.depth(), [&] {
+    while (level_.number < recurrence_.depth()) advance();
+    step(recurrence_.depth(), [&] {
       StepCost cost;
       for (const State* s : level_.states)
-        cost.operations += Integer(common_object_operations(plan_, *s));
+        cost.operations += Integer(recurrence_.finish_operations(*s));
       return cost;
     });
     Tally tally;
-    step(plan_.depth() + 1, [&] {
-      tally = count_common_objects(plan_, level_, options_.run);
+    step(recurrence_.depth() + 1, [&] {
+      tally = recurrence_.finish(level_, options_.run);
       return StepCost{};
     });
     ByteWriter mine;
@@ -96,7 +100,7 @@ class LevelLoop {
       if (ByteReader in(letter); !letter.empty()) add_tally(in, tally);
     }
     if (checkpoint_) {
-      ByteWriter out = state(plan_.depth() + 1);
+      ByteWriter out = state(recurrence_.depth() + 1);
       write_tally(out, tally);
       checkpoint_->save_soon(task_, out.take());
     }
@@ -105,7 +109,7 @@ class LevelLoop {
 
   void begin() {
     const std::string letter = ranks_.broadcast(
-        ByteWriter().number(options_.max_memory_bytes).number(first_level_).take());
+        ByteWriter().number(usable_memory(options_.max_memory_bytes)).number(first_level_).take());
     ByteReader in(letter);
     options_.max_memory_bytes = static_cast<long>(in.number());
     const auto number = static_cast<long>(in.number());
@@ -173,6 +177,7 @@ class LevelLoop {
                     std::exception_ptr& failure) {
     if (ranks_.rank() != 0) return {};
     std::uint64_t largest = 0;
+    const Integer before = operations_;
     try {
       for (const std::string& report : reports) {
         ByteReader in(report);
@@ -180,7 +185,10 @@ class LevelLoop {
         largest = std::max(largest, in.number());
         if (const std::string_view bytes = in.text(); !bytes.empty()) runs::throw_failure(bytes);
       }
-      hooks_.check_work(operations_, std::min(goal, plan_.depth()));
+      // The last level is followed by no other, and the work on its tally is counted in advance.
+      if (goal <= recurrence_.depth())
+        hooks_.check_work(operations_,
+                          goal < recurrence_.depth() ? Integer(operations_ - before) : 0);
     } catch (const Error&) {
       if (!failure) failure = std::current_exception();
     }
@@ -201,7 +209,7 @@ class LevelLoop {
     return out;
   }
 
-  const Plan& plan_;
+  const Recurrence& recurrence_;
   const runs::Task& task_;
   const LevelHooks& hooks_;
   /// As the sweeper sees them: with a stop token and progress during a step only.
@@ -224,23 +232,12 @@ class LevelLoop {
 
 }  // namespace
 
-runs::Task order_task(const CountingJob& job, Plan& plan, const RunControl& run) {
-  runs::Task task = count_task(job, run, "sweep", {});
-  if (task.layout.empty()) {
-    const std::vector<long> order = most_disputed_first(plan, run);
-    task.layout.assign(order.begin(), order.end());
-  }
-  std::vector<long> order(task.layout.begin(), task.layout.end());
-  std::vector<long> objects = order;
-  std::ranges::sort(objects);
-  runs::require_well_formed(objects == plan.order());
-  plan.reorder(std::move(order), run);
-  return task;
-}
-
-Tally run_levels(const Plan& plan, const runs::Task& task, const CountOptions& options,
-                 const LevelHooks& hooks) {
-  return LevelLoop(plan, task, options, hooks).run(options.run);
+Swept run_levels(const Recurrence& recurrence, const runs::Task& task, const CountOptions& options,
+                 const LevelHooks& hooks) try {
+  LevelLoop loop(recurrence, task, options, hooks);
+  return {loop.run(options.run), loop.level_operations()};
+} catch (const std::bad_alloc&) {
+  throw LimitError(past_memory("the count", usable_memory()));
 }
 
 }  // namespace overfit::sweep

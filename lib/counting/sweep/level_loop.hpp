@@ -4,7 +4,8 @@
 #include <functional>
 
 #include "core/runs/task.hpp"
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/recurrence.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 
 namespace overfit::sweep {
 
@@ -12,16 +13,18 @@ namespace overfit::sweep {
 struct LevelHooks {
   /// `part` of the way to level `goal` is over. The goal after the last level is the tally.
   std::function<void(long goal, double part)> progress;
-  /// Throws if all ranks' work up to this level is too much.
-  std::function<void(const Integer& operations, long level)> check_work;
+  /// Throws if all ranks' work is too much: that so far, and that of the level which is just over.
+  std::function<void(const Integer& operations, const Integer& last_level)> check_work;
 };
 
-/// Puts the plan's objects in order: that of the checkpoint or of the leading rank, if there is
-/// one.
-[[nodiscard]] runs::Task order_task(const CountingJob& job, Plan& plan, const RunControl& run);
+struct Swept {
+  Tally tally;
+  /// Of all ranks, up to the last level. A resumed run gives the same.
+  Integer operations;
+};
 
-/// On a helper, the tally is of no use.
-[[nodiscard]] Tally run_levels(const Plan& plan, const runs::Task& task,
+/// On a helper, the result is of no use. Throws LimitError if two levels outgrow the memory.
+[[nodiscard]] Swept run_levels(const Recurrence& recurrence, const runs::Task& task,
                                const CountOptions& options, const LevelHooks& hooks);
 
 }  // namespace overfit::sweep

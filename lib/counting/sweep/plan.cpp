@@ -1,10 +1,13 @@
 #include "counting/sweep/plan.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "counting/sweep/brancher.hpp"
+#include "counting/sweep/common_objects.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::sweep {
@@ -59,16 +62,36 @@ void Plan::reorder(std::vector<long> order, const RunControl& run) {
   }
 }
 
-std::size_t Plan::limbs(long level) const {
-  if (std::cmp_less_equal(level, word_bits)) return 1;
-  const long half = std::min({level / 2, split_.train(), split_.control()});
-  // Far out, a bound on C(level, half) is nearly as good, and takes no time.
-  if (level > 256) {
-    return words_for(std::min<long>(level, half * std::bit_width(static_cast<Word>(level))));
-  }
-  Integer most;
-  mpz_bin_uiui(most.get_mpz_t(), level, half);
-  return words_for(mpz_sizeinbase(most.get_mpz_t(), 2));
+std::vector<Root> Plan::roots(std::uint64_t& operations) const {
+  const Step step(*this, 0);
+  Brancher brancher(step);
+  const auto [key, score] = brancher.root(operations);
+  return {{{key.begin(), key.end()}, score}};
 }
+
+std::unique_ptr<Transition> Plan::transition(long to_level) const {
+  return std::make_unique<Step>(*this, to_level);
+}
+
+std::uint64_t Plan::transition_operations(long to_level) const {
+  return 1000 + contenders_.size() * (2 + (depth() - to_level) / 32);
+}
+
+Tally Plan::finish(const Level& level, const RunControl& run) const {
+  return count_common_objects(*this, level, run);
+}
+
+double Plan::finish_operations(const State& state) const {
+  return common_object_operations(*this, state);
+}
+
+bool Plan::is_sound(Key key) const {
+  return std::ranges::all_of(key, [&](Entry entry) {
+    return (entry & index_mask()) < contenders_.size() &&
+           entry >> index_bits_ <= std::min(split_.train(), depth());
+  });
+}
+
+std::uint64_t Plan::remoteness(Key key) const { return std::ranges::max(key) >> index_bits_; }
 
 }  // namespace overfit::sweep

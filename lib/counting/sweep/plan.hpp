@@ -1,43 +1,21 @@
 // A job as the sweep sees it: the contenders, and their errors in the order of the objects.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "core/bits.hpp"
 #include "counting/engine.hpp"
+#include "counting/sweep/recurrence.hpp"
 
 namespace overfit::sweep {
 
-/// A live contender: its gap to the least score, above its index in `Plan::contenders`.
-using Entry = std::uint32_t;
-/// What decides a prefix's future: its live contenders, in order of priority.
-using Key = std::span<const Entry>;
-
-/// The whole numbers from `least` to `most`.
-struct Range {
-  std::int32_t least = 0;
-  std::int32_t most = -1;
-
-  [[nodiscard]] bool empty() const { return most < least; }
-  [[nodiscard]] std::size_t size() const { return empty() ? 0 : most - least + 1; }
-  [[nodiscard]] Range shifted(std::int32_t by) const { return {least + by, most + by}; }
-  [[nodiscard]] Range within(Range other) const {
-    return {std::max(least, other.least), std::min(most, other.most)};
-  }
-  /// Grows to hold `other`.
-  void cover(Range other) {
-    if (other.empty()) return;
-    *this = empty() ? other : Range{std::min(least, other.least), std::max(most, other.most)};
-  }
-};
-
-/// Level i is reached when the first i objects of `order()` are decided.
-class Plan {
+/// The recurrence of a whole law. A key lists the live contenders in order of priority: each entry
+/// is a gap to the least score, above an index in `contenders()`.
+class Plan final : public Recurrence {
  public:
   /// `reorder` must follow, before the planes are read.
   explicit Plan(const CountingJob& job);
@@ -47,11 +25,11 @@ class Plan {
 
   /// The objects on which the contenders differ. The others are common, and come last.
   [[nodiscard]] const std::vector<long>& order() const { return order_; }
-  [[nodiscard]] long depth() const { return std::ssize(order_); }
+  [[nodiscard]] long depth() const override { return std::ssize(order_); }
   [[nodiscard]] long common_errors() const { return common_errors_; }
 
   [[nodiscard]] const ErrorMatrix& matrix() const { return matrix_; }
-  [[nodiscard]] Split split() const { return split_; }
+  [[nodiscard]] Split split() const override { return split_; }
   [[nodiscard]] bool random_ties() const { return random_ties_; }
   /// With handicaps from 0 to at most l.
   [[nodiscard]] const std::vector<Contender>& contenders() const { return contenders_; }
@@ -67,14 +45,14 @@ class Plan {
     return planes_.data() + word * contenders_.size();
   }
 
-  /// How many objects a prefix may have taken, if it is to end with l.
-  [[nodiscard]] Range feasible(long level) const {
-    return {static_cast<std::int32_t>(std::max(0L, level - split_.control())),
-            static_cast<std::int32_t>(std::min(level, split_.train()))};
-  }
-
-  /// Enough words for any number of feasible prefixes that took equally many objects.
-  [[nodiscard]] std::size_t limbs(long level) const;
+  [[nodiscard]] std::vector<Root> roots(std::uint64_t& operations) const override;
+  [[nodiscard]] std::unique_ptr<Transition> transition(long to_level) const override;
+  [[nodiscard]] std::uint64_t transition_operations(long to_level) const override;
+  [[nodiscard]] Tally finish(const Level& level, const RunControl& run) const override;
+  [[nodiscard]] double finish_operations(const State& state) const override;
+  [[nodiscard]] bool is_sound(Key key) const override;
+  [[nodiscard]] std::uint64_t remoteness(Key key) const override;
+  [[nodiscard]] bool has_scores() const override { return true; }
 
  private:
   ErrorMatrix matrix_;

@@ -51,7 +51,7 @@ void RankExchange::add_shards(Level& level, const std::vector<std::string>& shar
   level.bytes += more.bytes;
   if (std::cmp_less_equal(with_slack(held_bytes + level.bytes), options_.max_memory_bytes)) return;
   throw LimitError(
-      past_memory(fmt::format("at object {}, the sweep", level.number), options_.max_memory_bytes));
+      past_memory(fmt::format("at object {}, the count", level.number), options_.max_memory_bytes));
 }
 
 // In rounds, each for a part of the hashes, so that the letters never hold a copy of the level.

@@ -47,23 +47,19 @@ std::string shard_bytes(const Level& level, std::size_t shard, std::size_t shard
   return bytes;
 }
 
-void read_shard(std::string_view bytes, const Plan& plan, long level, Arena& arena,
+void read_shard(std::string_view bytes, const Recurrence& recurrence, long level, Arena& arena,
                 std::vector<StoredState>& states) {
-  const std::size_t limbs = plan.limbs(level);
-  const Range scores{0, static_cast<std::int32_t>(2 * plan.split().train())};
+  const std::size_t limbs = recurrence.limbs(level);
+  const Range scores{0, static_cast<std::int32_t>(2 * recurrence.split().train())};
   while (!bytes.empty()) {
     const std::size_t size = peek_at<std::uint32_t>(bytes);
     bytes.remove_prefix(sizeof(std::uint32_t));
     const Key key{reinterpret_cast<const Entry*>(move_to_arena(bytes, size * sizeof(Entry), arena)),
                   size};
-    require_sound_shard(std::ranges::all_of(key, [&](Entry entry) {
-      return (entry & plan.index_mask()) < plan.contenders().size() &&
-             entry >> plan.index_bits() <= std::min(plan.split().train(), plan.depth());
-    }));
-
+    require_sound_shard(recurrence.is_sound(key));
     const auto head = peek_at<Table>(bytes);
     require_sound_shard(head.limbs == limbs && lies_in(head.scores, scores) &&
-                        lies_in(head.taken, plan.feasible(level)));
+                        lies_in(head.taken, recurrence.feasible(level)));
     const auto* table = reinterpret_cast<const Table*>(move_to_arena(bytes, head.bytes(), arena));
     std::size_t cells = 0;
     for (const Range row : table->rows()) {

@@ -21,7 +21,7 @@ struct StoredState {
 
 /// Appends the shard's states to `states`, as copies in `arena`. Throws InputError unless they
 /// have the form of states of this level.
-void read_shard(std::string_view bytes, const Plan& plan, long level, Arena& arena,
+void read_shard(std::string_view bytes, const Recurrence& recurrence, long level, Arena& arena,
                 std::vector<StoredState>& states);
 
 }  // namespace overfit::sweep

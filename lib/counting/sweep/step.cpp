@@ -1,11 +1,15 @@
 #include "counting/sweep/step.hpp"
 
 #include <bit>
+#include "counting/sweep/brancher.hpp"
 
 namespace overfit::sweep {
 
-Step::Step(const Plan& plan, long to_level)
-    : level(to_level),
+std::unique_ptr<Branching> Step::branching() const { return std::make_unique<Brancher>(*this); }
+
+Step::Step(const Plan& whole, long to_level)
+    : plan(whole),
+      level(to_level),
       rest_objects(plan.depth() - to_level),
       lanes((rest_objects + lane_bits - 1) / lane_bits),
       error_counts(plan.contenders().size()),

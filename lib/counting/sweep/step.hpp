@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "counting/sweep/dominance.hpp"
@@ -11,9 +12,12 @@ namespace overfit::sweep {
 
 /// The way into a level: the object that is decided, and the objects that are then still to come.
 /// No contender errs on the way into level 0.
-struct Step {
-  Step(const Plan& plan, long to_level);
+struct Step final : Transition {
+  Step(const Plan& whole, long to_level);
 
+  [[nodiscard]] std::unique_ptr<Branching> branching() const override;
+
+  const Plan& plan;
   long level;
   std::size_t rest_objects;
   std::size_t lanes;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "core/parallel.hpp"
@@ -102,15 +103,16 @@ void Sweeper::for_each_run(
 void Sweeper::hold(std::size_t bytes, long level) {
   const std::size_t held = bytes_ += bytes;
   if (std::cmp_less_equal(with_slack(held), options_->max_memory_bytes)) return;
-  throw LimitError(past_memory(fmt::format("at object {} of {}, the sweep", level, plan_->depth()),
-                               options_->max_memory_bytes));
+  throw LimitError(
+      past_memory(fmt::format("at object {} of {}, the count", level, recurrence_->depth()),
+                  options_->max_memory_bytes));
 }
 
 void Sweeper::add_tables(Level& level, std::size_t held_bytes) {
-  const std::size_t limbs = plan_->limbs(level.number);
+  const std::size_t limbs = recurrence_->limbs(level.number);
   const std::vector<State*>& states = level.states;
   const auto add = [&](std::size_t worker, std::size_t begin, std::size_t end) {
-    TableAdder adder(plan_->feasible(level.number), limbs);
+    TableAdder adder(recurrence_->feasible(level.number), limbs);
     std::size_t bytes = 0;
     std::uint64_t operations = 0;
     for (std::size_t i = begin; i < end; ++i) {
@@ -133,13 +135,17 @@ void Sweeper::add_tables(Level& level, std::size_t held_bytes) {
 }
 
 Level Sweeper::first_level() {
-  Brancher brancher(*plan_);
-  const Child root = brancher.root();
-  operations_ += brancher.take_operations();
-  StateIndex index(1, 1, pool_);
-  Term term{.table = unit_table(), .more_score = root.more_score};
-  index.add(0, root.key, hash_key(root.key), term);
-  bytes_ = state_bytes(root.key.size());
+  std::uint64_t operations = 0;
+  const std::vector<Root> roots = recurrence_->roots(operations);
+  operations_ += operations;
+  std::vector<Term> terms(roots.size());
+  StateIndex index(terms.size(), 1, pool_);
+  bytes_ = 0;
+  for (std::size_t i = 0; i < roots.size(); ++i) {
+    const Key key = roots[i].key;
+    terms[i] = {.table = unit_table(), .more_score = roots[i].score};
+    if (index.add(0, key, hash_key(key), terms[i]).is_new) bytes_ += state_bytes(key.size());
+  }
   Level level = std::move(index).release(0);
   add_tables(level, 0);
   return level;
@@ -151,11 +157,12 @@ Level Sweeper::advance(const Level& level) {
   bytes_ = level.bytes;
   std::vector<Term> terms(2 * states.size());
   StateIndex index(terms.size(), workers, pool_);
-  const Step step(*plan_, level.number + 1);
-  operations_ += step_operations(*plan_, step.level);
-  if (branchers_.size() < workers) branchers_.resize(workers, Brancher(*plan_));
+  const auto transition = recurrence_->transition(level.number + 1);
+  operations_ += recurrence_->transition_operations(level.number + 1);
+  std::vector<std::unique_ptr<Branching>> branchings(workers);
   const auto expand = [&](std::size_t worker, std::size_t begin, std::size_t end) {
-    Brancher& brancher = branchers_[worker];
+    if (!branchings[worker]) branchings[worker] = transition->branching();
+    Branching& branching = *branchings[worker];
     LookupBatch lookups(index, worker);
     std::uint64_t operations = 0;
     for (std::size_t i = begin; i < end; ++i) {
@@ -163,7 +170,7 @@ Level Sweeper::advance(const Level& level) {
       if (i + 4 < end) __builtin_prefetch(states[i + 4]);
       if (i + 2 < end) __builtin_prefetch(states[i + 2]->table);
       const State& state = *states[i];
-      const auto children = brancher.branch(step, state.key(), state.table->taken);
+      const auto children = branching.branch(state.key(), state.table->taken, operations);
       for (const std::int32_t took : {0, 1}) {
         const auto& [key, more_score] = children[took];
         if (key.empty()) continue;
@@ -175,7 +182,7 @@ Level Sweeper::advance(const Level& level) {
       }
     }
     hold(lookups.flush(), level.number + 1);
-    operations_ += operations + brancher.take_operations();
+    operations_ += operations;
   };
   for_each_run(states.size(), workers, 0, expand);
   Level next = std::move(index).release(level.number + 1);
@@ -189,7 +196,7 @@ Level Sweeper::merge(long number, std::span<const std::string> shards) {
   bytes_ = 0;
   for (const std::string& shard : shards) {
     hold(shard.size(), number);
-    read_shard(shard, *plan_, number, copies, stored);
+    read_shard(shard, *recurrence_, number, copies, stored);
   }
   const std::size_t held_bytes = bytes_;
   std::vector<Term> terms(stored.size());

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "counting/sweep/brancher.hpp"
 #include "counting/sweep/level.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 
 namespace overfit::sweep {
 
@@ -18,7 +18,8 @@ namespace overfit::sweep {
 class Sweeper {
  public:
   /// Progress is reported as the share of one call that is over.
-  Sweeper(const Plan& plan, const CountOptions& options) : plan_(&plan), options_(&options) {}
+  Sweeper(const Recurrence& recurrence, const CountOptions& options)
+      : recurrence_(&recurrence), options_(&options) {}
 
   [[nodiscard]] Level first_level();
 
@@ -40,10 +41,10 @@ class Sweeper {
   void add_tables(Level& level, std::size_t held_bytes);
   void hold(std::size_t bytes, long level);
 
-  const Plan* plan_;
+  const Recurrence* recurrence_;
   const CountOptions* options_;
   BlockPool pool_;
-  std::vector<Brancher> branchers_;
+
   std::atomic<std::uint64_t> operations_ = 0;
   std::atomic<std::size_t> bytes_ = 0;
 };

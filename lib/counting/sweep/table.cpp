@@ -22,8 +22,23 @@ const Table* unit_table() {
   return &unit.head;
 }
 
+bool TableAdder::measure_one_row(const Term* terms) {
+  for (const Term* term = terms; term != nullptr; term = term->next) {
+    if (term->table->scores.most + term->more_score != 0) return false;
+    head_.taken.cover(term->table->taken.shifted(term->more_taken).within(feasible_));
+  }
+  head_.scores = {0, 0};
+  head_.cells = static_cast<std::uint32_t>(head_.taken.size());
+  rows_.resize(1);
+  row_starts_.resize(1);
+  rows_[0] = head_.taken;
+  return true;
+}
+
 const Table& TableAdder::measure(const Term* terms) {
   head_ = {.limbs = static_cast<std::uint32_t>(limbs_)};
+  if (measure_one_row(terms)) return head_;
+  head_.taken = {};
   for (const Term* term = terms; term != nullptr; term = term->next) {
     head_.scores.cover(term->table->scores.shifted(term->more_score));
   }
@@ -69,7 +84,9 @@ void TableAdder::add_term(const Term& term, Word* counts) const {
           reinterpret_cast<const mp_limb_t*>(next + (kept.least - moved.least) * from_limbs);
       auto* to = reinterpret_cast<mp_limb_t*>(
           counts + (row_starts_[row] + (kept.least - rows_[row].least)) * limbs_);
-      if (from_limbs == limbs_) {
+      if (limbs_ == 1) {
+        for (std::size_t cell = 0; cell < kept.size(); ++cell) to[cell] += from[cell];
+      } else if (from_limbs == limbs_) {
         // No cell overflows, so a row adds as one long integer.
         mpn_add_n(to, to, from, static_cast<mp_size_t>(kept.size() * limbs_));
       } else {

@@ -6,8 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "counting/sweep/arena.hpp"
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/recurrence.hpp"
 
 namespace overfit::sweep {
 
@@ -55,6 +56,8 @@ class TableAdder {
   [[nodiscard]] const Table* add(const Term* terms, Arena& arena);
 
  private:
+  /// The short way, if all the terms have the score 0 alone.
+  bool measure_one_row(const Term* terms);
   void add_term(const Term& term, Word* counts) const;
 
   Range feasible_;
