@@ -8,8 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "core/work.hpp"
+#include "counting/planner.hpp"
 #include "counting/sweep/common_objects.hpp"
 #include "counting/sweep/dry_run.hpp"
+#include "counting/sweep/level_loop.hpp"
+#include "counting/sweep/limits.hpp"
+#include "counting/sweep/order.hpp"
 #include "counting/sweep/shard.hpp"
 #include "counting/sweep/sweeper.hpp"
 #include "support/expect_error.hpp"
@@ -212,6 +217,31 @@ TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
   EXPECT_NE(sampled.operations, full.operations);
   EXPECT_NEAR(std::log2(sampled.operations / full.operations), 0, 1);
   EXPECT_NEAR(std::log2(sampled.peak_bytes / full.peak_bytes), 0, 1);
+}
+
+// Sums of errors coincide here, so that there are far fewer states than a sample suggests.
+TEST(Sweep, ADryRunAllowsForTheMergesOfFewColumnsOnManyObjects) {
+  const CountingJob job = sweep_job(sweep_noise(110, 4), 55, "pessimistic");
+  sweep::Plan plan(job);
+  plan.reorder(sweep::most_disputed_first(plan, {}), {});
+  const sweep::DryRun sampled = dry_run(plan, {3e7, 1e12, 1e12}, {});
+  const sweep::LevelHooks hooks{.check_work = [](const Integer&, const Integer&) {}};
+  EXPECT_FALSE(sampled.is_exact);
+  EXPECT_NEAR(std::log2(sampled.operations / run_levels(plan, {}, {}, hooks).operations.get_d()), 0,
+              1.5);
+}
+
+TEST(Sweep, EndsWithinTwiceItsLimitAndIsNotRefusedWithNone) {
+  const CountOptions second{.max_work_seconds = 1};
+  sweep::check_counted_work(660'000'000, 660'000'000, second, "sweep");
+  sweep::check_counted_work(1'900'000'000, 1'000'000, second, "sweep");
+  EXPECT_ERROR(LimitError, sweep::check_counted_work(1'200'000'000, 500'000'000, second, "sweep"),
+               "limit of 1 s");
+  const CountOptions none{.max_work_seconds = CountOptions::no_limit,
+                          .max_memory_bytes = CountOptions::no_limit};
+  EXPECT_EQ(with_memory_of(1, none).max_memory_bytes, CountOptions::no_limit);
+  EXPECT_EQ(with_memory_of(2, {.max_memory_bytes = CountOptions::no_limit}).max_memory_bytes,
+            2 * usable_memory());
 }
 
 TEST(Sweep, ForecastsThatALargeRandomMatrixIsOutOfReach) {

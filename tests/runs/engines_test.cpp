@@ -6,6 +6,7 @@
 #include "counting/help_count.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/deep_tail.hpp"
+#include "overfit/counting/count_event.hpp"
 #include "runs/sample_jobs.hpp"
 #include "runs/stopping.hpp"
 #include "runs/thread_ranks.hpp"
@@ -66,6 +67,28 @@ TEST(Resuming, Sweep) { expect_the_same_law_after_stops(sweep_job(), "sweep"); }
 TEST(Resuming, Chain) {
   expect_the_same_law_after_stops(
       {threshold_matrix(130), Rule::pessimistic(), {.engine = Engine::chain}}, "chain");
+}
+
+TEST(Resuming, Event) {
+  const ErrorMatrix matrix = scattered_matrix(28, 30);
+  for (const Rule& rule : {Rule::pessimistic(), Rule::discrepancy()}) {
+    const auto count = [&](const RunControl& run) {
+      return count_event(matrix, {Objects{28}, Train{13}}, rule, {{1, 3}, {1, 2}}, {.run = run});
+    };
+    const std::vector<Rational> right = count({});
+    const std::string path = scratch_path("event-" + rule.name());
+    double share = 0;
+    for (const std::size_t size : {1, 3, 2, 4}) {
+      const ThreadRanks ranks(size, help_count);
+      RunControl run = stopping_at(share += 0.2, path);
+      run.cluster = ranks.leader();
+      EXPECT_THROW(count(run), Interrupted);
+    }
+    for (int again = 0; again < 2; ++again)
+      EXPECT_EQ(count({.threads = 3, .checkpoint = open_checkpoint(path)}), right);
+    const ThreadRanks ranks(3, help_count);
+    EXPECT_EQ(count({.cluster = ranks.leader()}), right);
+  }
 }
 
 TEST(Resuming, Sample) {

@@ -9,3 +9,10 @@ target_link_libraries(overfit_benchmark PRIVATE overfit overfit_internals)
 add_dependencies(overfit_benchmark overfit_program)
 set_target_properties(overfit_benchmark PROPERTIES OUTPUT_NAME overfit-benchmark
                                                    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# BuDDy (libbdd-dev) is the optional peer of the engine `event`.
+find_library(OVERFIT_BUDDY bdd)
+if(OVERFIT_BUDDY)
+  target_link_libraries(overfit_benchmark PRIVATE "${OVERFIT_BUDDY}")
+  target_compile_definitions(overfit_benchmark PRIVATE OVERFIT_HAS_BUDDY)
+endif()

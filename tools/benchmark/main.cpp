@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "benchmark/event_tables.hpp"
 #include "benchmark/jobs.hpp"
 #include "benchmark/measure.hpp"
 #include "overfit/exact/hypergeometric.hpp"
@@ -116,14 +117,15 @@ void planner_table() {
 }
 
 int print_tables(std::vector<std::string> names) {
-  const std::map<std::string, void (*)()> tables{{"enumerate", enumerate_table},
-                                                 {"sweep", sweep_table},
-                                                 {"chain", chain_table},
-                                                 {"sample", sample_table},
-                                                 {"auto", planner_table}};
-  if (names.empty()) names = {"enumerate", "sweep", "chain", "sample", "auto"};
+  const std::map<std::string, void (*)()> tables{
+      {"enumerate", enumerate_table}, {"sweep", sweep_table}, {"chain", chain_table},
+      {"event", event_table},         {"reach", reach_table}, {"sample", sample_table},
+      {"auto", planner_table}};
+  if (names.empty()) names = {"enumerate", "sweep", "chain", "event", "reach", "sample", "auto"};
   if (!std::ranges::all_of(names, [&](const auto& name) { return tables.contains(name); })) {
-    std::fputs("usage: overfit-benchmark [enumerate] [sweep] [chain] [sample] [auto]\n", stderr);
+    std::fputs(
+        "usage: overfit-benchmark [enumerate] [sweep] [chain] [event] [reach] [sample] [auto]\n",
+        stderr);
     return 2;
   }
   for (const std::string& name : names) {
