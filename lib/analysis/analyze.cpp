@@ -24,12 +24,15 @@ void add_note(Analysis& analysis, const Note& note) {
   analysis.notes.push_back(tell(analysis.options.counting.run, note));
 }
 
-void count_laws(Analysis& analysis) {
+void count_laws(Analysis& analysis, bool whole_laws) {
   const AnalysisOptions& options = analysis.options;
   if (options.scope == Scope::bounds) return;
+  if (options.counting.engine == Engine::event && options.eps.empty())
+    throw InputError(Note("options_clash", "`engine=event` needs `eps`"));
   const auto find = [&](const Rule& rule, std::string_view name, bool wants_all) {
-    KnownLaw known = strongest_law(
-        analysis, {rule, name, options.eps.empty() ? options.eps : eps_of(analysis), wants_all});
+    KnownLaw known =
+        strongest_law(analysis, {rule, name, options.eps.empty() ? options.eps : eps_of(analysis),
+                                 wants_all, !wants_all && !whole_laws});
     for (const Note& note : known.notes) add_note(analysis, note);
     return std::pair(std::move(known.law), std::move(known.partial));
   };
@@ -113,14 +116,23 @@ void complete_from_laws(Analysis& analysis) {
   add_combinatorial_bounds(analysis);
 }
 
+Analysis analyze_matrix(const ErrorMatrix& matrix, const AnalysisOptions& options,
+                        bool whole_laws) {
+  const Split split(Objects{matrix.objects()}, Train{options.train.value_or(matrix.objects() / 2)});
+  Analysis analysis = empty_analysis(matrix, split, options);
+  count_laws(analysis, whole_laws);
+  complete_from_laws(analysis);
+  return analysis;
+}
+
 }  // namespace
 
 Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options) {
-  const Split split(Objects{matrix.objects()}, Train{options.train.value_or(matrix.objects() / 2)});
-  Analysis analysis = empty_analysis(matrix, split, options);
-  count_laws(analysis);
-  complete_from_laws(analysis);
-  return analysis;
+  return analyze_matrix(matrix, options, true);
+}
+
+Analysis analyze_at_eps(const ErrorMatrix& matrix, const AnalysisOptions& options) {
+  return analyze_matrix(matrix, options, false);
 }
 
 Analysis analyze(const Laws& laws, const AnalysisOptions& options) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/exact_tails.hpp"
 #include "analysis/leading_columns.hpp"
 #include "core/work.hpp"
 #include "counting/planner.hpp"
@@ -119,9 +120,16 @@ void draw_deep_tails(const Analysis& analysis, const LawQuestion& question,
                       .advise("more `max_work` samples the tail itself"));
 }
 
-KnownLaw weaker_law(const Analysis& analysis, const LawQuestion& question, const Note& refusal) {
+KnownLaw known_tails(PartialLaw tails, std::vector<Note> notes = {}) {
+  return {{}, std::make_shared<const PartialLaw>(std::move(tails)), std::move(notes)};
+}
+
+/// `tails` are exact, if there are any.
+KnownLaw weaker_law(const Analysis& analysis, const LawQuestion& question, const Note& refusal,
+                    const std::optional<PartialLaw>& tails) {
   const AnalysisOptions& options = analysis.options;
-  PartialLaw partial{{.rule = question.rule.name(), .notes = question.rule.definition().notes}};
+  PartialLaw partial = tails.value_or(
+      PartialLaw{{.rule = question.rule.name(), .notes = question.rule.definition().notes}});
   Rational width = 1;
   if (question.wants_all || options.accept == Accept::enclosure) {
     width = count_leading_columns(analysis, question.rule, partial);
@@ -141,7 +149,7 @@ KnownLaw weaker_law(const Analysis& analysis, const LawQuestion& question, const
   if (samples_help && options.accept == Accept::estimate) {
     draw_samples(analysis, question, known);
     if (known.notes.empty()) note = note.advise("four times the `samples` halve an interval");
-    if (known.law && !question.eps.empty())
+    if (known.law && !tails && !question.eps.empty())
       draw_deep_tails(analysis, question, *known.law, partial, known.notes);
   } else if (samples_help) {
     note = note.advise("`accept=estimate` may give narrower intervals");
@@ -169,11 +177,30 @@ Note advising_accept(const Note& refusal, std::string_view advice) {
 
 KnownLaw strongest_law(const Analysis& analysis, const LawQuestion& question) {
   const AnalysisOptions& options = analysis.options;
+  CountOptions counting = options.counting;
+  if (counting.engine == Engine::event) {
+    if (!question.eps.empty()) return known_tails(tails_by_event(analysis, question));
+    counting.engine = Engine::automatic;  // This question is about no eps.
+  }
+  EventChoice event(analysis, question);
+  if (counting.engine == Engine::automatic && question.tails_suffice) {
+    if (auto tails = event.tails_if_cheaper()) return known_tails(std::move(*tails));
+  }
   try {
-    return {count_or_refuse(analysis.matrix, analysis.split, question.rule, options.counting)};
+    return {count_or_refuse(analysis.matrix, analysis.split, question.rule, counting)};
   } catch (const LimitError& limit) {
     if (options.counting.engine != Engine::automatic) throw;
-    if (takes_enclosures(options)) return weaker_law(analysis, question, limit.note());
+    const std::optional<PartialLaw> tails = event.tails_if_in_reach();
+    if (tails && !question.wants_all) return known_tails(*tails);
+    if (takes_enclosures(options)) return weaker_law(analysis, question, limit.note(), tails);
+    if (tails) {
+      return known_tails(*tails,
+                         {advising_accept({"only_tails",
+                                           "{quantity} is counted at the given `eps` alone, so CCV "
+                                           "and q(a) are left out: {cause}",
+                                           {{"quantity", question.name}, {"cause", limit.note()}}},
+                                          "`accept=estimate` adds them")});
+    }
     throw LimitError(advising_accept(with_ways_on(limit.note()),
                                      "`accept=estimate` gives the strongest answer in reach, and "
                                      "`accept=enclosure` a certain one"));

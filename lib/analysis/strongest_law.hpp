@@ -29,11 +29,16 @@ struct LawQuestion {
   std::vector<Rational> eps;
   /// If not, no means and no q(a) are read from the answer.
   bool wants_all = true;
+  /// Nothing is read but the tails at `eps`, now or later, so the cheapest way to them will do.
+  bool tails_suffice = false;
 };
 
 /// Takes the matrix, the split and the options from the analysis. Throws as `count_outcomes` does
 /// if no weaker kind is accepted.
 [[nodiscard]] KnownLaw strongest_law(const Analysis& analysis, const LawQuestion& question);
+
+/// `analyze`, for a result whose uniform functional is never read at another eps.
+[[nodiscard]] Analysis analyze_at_eps(const ErrorMatrix& matrix, const AnalysisOptions& options);
 
 /// Whether R and the uniform functional may be enclosed.
 [[nodiscard]] bool takes_enclosures(const AnalysisOptions& options);

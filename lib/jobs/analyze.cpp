@@ -54,6 +54,7 @@ Prior stated_prior(const AnalyzeRequest& request, const ErrorMatrix& matrix) try
 /// A sample is not judged on its own partitions.
 Prior pilot_prior(const ErrorMatrix& matrix, Split split, const AnalysisOptions& options) {
   CountOptions pilot = options.counting;
+  if (pilot.engine == Engine::event) pilot.engine = Engine::automatic;
   pilot.sampling.seed = ~pilot.sampling.seed;
   try {
     return Prior::from_law(count_or_refuse(matrix, split, options.rule, pilot));
@@ -84,7 +85,10 @@ Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& in
                           : split_of(request.train, input.matrix.objects());
   AnalysisOptions options = options_for(request, input, split);
   const auto analysed = [&] {
-    return input.earlier ? reanalyze(*input.earlier, options) : analyze(input.matrix, options);
+    if (input.earlier) return reanalyze(*input.earlier, options);
+    const bool reads_more =
+        request.whole_laws || request.save || request.eta || request.prior.index() != 0;
+    return (reads_more ? analyze(input.matrix, options) : analyze_at_eps(input.matrix, options));
   };
   const bool has_prior = request.prior.index() != 0;
   if (!has_prior && !request.eta) return analysed();

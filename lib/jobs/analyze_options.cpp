@@ -76,7 +76,11 @@ Options analyze_options(AnalyzeRequest& request) {
          grouped("Counting and sampling",
                  {flag("deep_tail",
                        "With `engine=sample` and `eps`: estimate probabilities however small",
-                       request.deep_tail)}) +
+                       request.deep_tail),
+                  flag("whole_laws",
+                       "Count the uniform functional at every eps, even if `engine=event` is "
+                       "quicker for those given",
+                       request.whole_laws)}) +
          bound_detail_options(request.bound_options) + run_options(request) +
          matrix_options(request);
 }
@@ -101,6 +105,11 @@ void check_analyze_request(const Session& session, AnalyzeRequest& request) {
     static_cast<void>(rule_of(request));
   } else if (request.prior.index() == 0) {
     refuse_request("`rule=penalised` needs `prior`");
+  }
+  if (request.engine == Engine::event) {
+    if (request.rule == "random")
+      refuse_request("`engine=event` takes every rule but `rule=random`");
+    if (request.eps.empty() && !request.all_eps) refuse_request("`engine=event` needs `eps`");
   }
   if (request.scope == Scope::bounds) {
     session.refuse({"checkpoint"}, "keeps counts, and `only=bounds` makes none");

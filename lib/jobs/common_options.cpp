@@ -54,7 +54,8 @@ Options counting_options(Counting& counting) {
   return grouped(
       "Counting and sampling",
       {option({"engine", "NAME",
-               "auto (default: the cheapest exact one), enumerate, sweep, chain, or sample for an "
+               "auto (default: the cheapest exact one), enumerate, sweep, chain, event for the "
+               "given eps alone, or sample for an "
                "estimate"},
               counting.engine, engine_named),
        option({"max_work", "TIME",

@@ -50,6 +50,7 @@ Answer<Page> run(ReportRequest request) {
       ready != nullptr &&
       std::ranges::none_of(without(analyze_options(request), {"source", "threads"}),
                            [](const Option& one) { return one.given(); });
+  request.whole_laws = true;
   Page page{.analysis =
                 as_it_is ? analysis_answer(session, *ready) : analyze_as_asked(session, request)};
 

@@ -26,6 +26,8 @@ Options counted_data_options(AnyRequest& request) {
 
 void check_one_seed_for_both(const Session& session, Input& input, const Counting& counting) {
   if (input.objects && !input.objects_seed) input.objects_seed = counting.seed;
+  if (counting.engine == Engine::event)
+    throw InputError(Note("no_law", "`engine=event` counts no whole law, and this job needs one"));
   if (counting.engine == Engine::sample) return;
   session.refuse({"samples", "confidence"}, "needs `engine=sample`");
   if (!input.objects) session.refuse({"seed"}, "needs `objects` or `engine=sample`");

@@ -20,6 +20,8 @@ struct AnalyzeRequest : ResumableRequest, Input, Curve, Counting {
   std::vector<std::string> bounds;
   CombinatorialBoundOptions bound_options;
   std::optional<Accept> accept;
+  /// Set it if the result may be saved, drawn or read at another eps later.
+  bool whole_laws = false;
 };
 
 [[nodiscard]] Answer<Analysis> run(AnalyzeRequest request);

@@ -95,11 +95,12 @@ def analyze(
     shares: bool = False,
     eta: Number | None = None,
     prior: Any = None,
-    engine: Literal["auto", "enumerate", "sweep", "chain", "sample"] | None = None,
+    engine: Literal["auto", "enumerate", "sweep", "chain", "event", "sample"] | None = None,
     samples: int | None = None,
     seed: int | None = None,
     confidence: Number | None = None,
     deep_tail: bool = False,
+    whole_laws: bool = True,
     max_work: Number | None = None,
     max_memory: str | None = None,
     max_bound_work: Number | None = None,
@@ -133,7 +134,10 @@ def analyze(
         eta: Adds `guarantees`: the overfitting that is exceeded with at most this probability.
         prior: Adds `occam`: Occam's razor for "uniform", "q", a list of masses, a dict or a Series
             of them by name, or a file.
-        engine: "auto" picks an exact one, and "sample" gives estimates.
+        engine: "auto" picks an exact one, "event" counts at the given `eps` alone, and "sample"
+            gives estimates.
+        whole_laws: If False, "auto" counts the uniform functional at the given `eps` alone wherever
+            that is quicker. The result then has it at no other.
         samples, seed, confidence: For estimates. `deep_tail` goes with the engine "sample".
         max_work, max_memory: Refuse a count past these, such as "20m", "16G" or "none".
         max_bound_work, max_bound_memory: Skip a bound past these.
