@@ -213,7 +213,8 @@ TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
   sweep::Plan plan(job);
   plan.reorder(plan.order(), {});
   const sweep::DryRun full = dry_run(plan, {1e12, 1e12, 1e12}, {});
-  const sweep::DryRun sampled = dry_run(plan, {full.operations / 10, 1e12, 1e12}, {});
+  const sweep::DryRun sampled = dry_run(plan, {full.operations, 1e12, 1e12}, {});
+  EXPECT_TRUE(full.is_exact && !sampled.is_exact && sampled.is_whole(plan.depth()));
   EXPECT_NE(sampled.operations, full.operations);
   EXPECT_NEAR(std::log2(sampled.operations / full.operations), 0, 1);
   EXPECT_NEAR(std::log2(sampled.peak_bytes / full.peak_bytes), 0, 1);

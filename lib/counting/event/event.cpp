@@ -115,11 +115,16 @@ Forecast forecast_event(const CountingJob& job, const std::vector<Rational>& eps
   if (job.ranking.random_ties) return {0, event::no_random_ties()};
   const double effort = sweep::forecast_effort(options, job.rival_operations);
   std::uint64_t spent = 0;
-  const auto parts = event::cut_into_parts(job, eps, [&](std::uint64_t operations) {
+  const auto meter = [&](std::uint64_t operations) {
     check_stop(options.run);
     if (static_cast<double>(spent += operations) <= effort) return;
     throw LimitError(Note("too_many_columns", "too many columns stay in the race for event"));
-  });
+  };
+  // A vast matrix would use up the effort in any case.
+  if (const std::uint64_t cells = job.ranking.contenders.size() * job.split.objects();
+      static_cast<double>(cells) > effort / 10)
+    meter(10 * cells);
+  const auto parts = event::cut_into_parts(job, eps, meter);
   Forecast forecast = forecast_levels(event::EventRecurrence(job, parts),
                                       with_memory_of(runs::rank_count(options.run), options),
                                       job.rival_operations, parts.size(), event_method);
