@@ -76,6 +76,28 @@ TEST(MixedKinds, ShowBothEndsOfAWideEnclosure) {
   EXPECT_THAT(make_report(analysis).html, testing::HasSubstr("0 to 3.334×10<sup>−6</sup>"));
 }
 
+TEST(MixedKinds, StateTheConfidenceThatEachIntervalHas) {
+  const auto sentences = [](const Analysis& analysis) {
+    std::string text = written_as(analysis, Format::text);
+    std::ranges::replace(text, '\n', ' ');
+    return text;
+  };
+  const Rational eps = ratio(2, 5);
+  const AnalysisOptions options{.eps = {eps},
+                                .counting = {.engine = Engine::sample, .sampling = {200}}};
+  Analysis sampled = analyze(ten_points_matrix(), options);
+  const Estimate tail{ratio(4, 5), ratio(3, 4), ratio(9, 10), ratio(9, 10)};
+  sampled.partial_law =
+      std::make_shared<const PartialLaw>(PartialLaw{{Rule::pessimistic().name()}, {{eps, tail}}});
+  EXPECT_THAT(sentences(reanalyze(sampled, {.eps = {eps}})),
+              testing::HasSubstr("confidence 0.999, or 0.9 where they rest on a saved deep tail, "
+                                 "or 0.899 for splitting."));
+
+  sampled = analyze(ten_points_matrix(), options);
+  sampled.curve[0].splitting = quotient(sampled.curve[0].uniform, sampled.curve[0].overfitting);
+  EXPECT_THAT(sentences(sampled), testing::HasSubstr("confidence 0.999, or 0.998 for splitting."));
+}
+
 TEST(Leaderboard, OpensWithWhatChoosingCosts) {
   // The worse column ties, and wins, on the 3 of 6 partitions that hold object 2 in control.
   const Analysis board = analyze(ErrorMatrix::from_columns({"1000", "1100"}));

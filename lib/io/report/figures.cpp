@@ -6,7 +6,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "io/write/number_text.hpp"
+#include "io/write/method.hpp"
 
 namespace overfit::report {
 
@@ -22,8 +22,7 @@ std::string interval_sentence(const Analysis& analysis, std::string_view marks) 
     return enclosed ? fmt::format(" {} show enclosures, which certainly hold the truth.", marks)
                     : "";
   return fmt::format(" {} show the intervals of estimates, each with confidence {}{}.", marks,
-                     exact_text(analysis.options.confidence),
-                     enclosed ? ", or certain enclosures" : "");
+                     confidence_text(analysis), enclosed ? ", or certain enclosures" : "");
 }
 
 std::string_view choices_remark(const Analysis& analysis) {

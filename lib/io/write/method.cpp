@@ -47,19 +47,29 @@ std::string mixed_method(const Analysis& analysis, std::string_view mark, Escape
   text += uniform.empty() ? "." : fmt::format("; the uniform functional is {}.", uniform);
   if (has_wide_enclosures(analysis)) text += " An enclosed value certainly lies between its ends.";
   if (!has_estimates(analysis)) return text;
-  const Rational& confidence = analysis.options.confidence;
-  Rational least = confidence;
-  for (const CurvePoint& point : analysis.curve) {
-    if (is_estimate(point.splitting))
-      least = std::min(least, point.splitting.estimate().confidence);
-  }
-  return text +
-         fmt::format(" Values with {} are estimates; intervals have confidence {}{}.", mark,
-                     exact_text(confidence),
-                     least == confidence ? "" : ", or " + exact_text(least) + " for splitting");
+  return text + fmt::format(" Values with {} are estimates; intervals have confidence {}.", mark,
+                            confidence_text(analysis));
 }
 
 }  // namespace
+
+std::string confidence_text(const Analysis& analysis) {
+  const auto least_of = [&](Quantity CurvePoint::*rung) {
+    Rational least = analysis.options.confidence;
+    for (const CurvePoint& point : analysis.curve) {
+      if (is_estimate(point.*rung)) least = std::min(least, (point.*rung).estimate().confidence);
+    }
+    return least;
+  };
+  const Rational& asked = analysis.options.confidence;
+  const Rational tails =
+      std::min(least_of(&CurvePoint::overfitting), least_of(&CurvePoint::uniform));
+  const Rational splitting = least_of(&CurvePoint::splitting);
+  std::string text = exact_text(asked);
+  if (tails < asked) text += ", or " + exact_text(tails) + " where they rest on a saved deep tail";
+  if (splitting < tails) text += ", or " + exact_text(splitting) + " for splitting";
+  return text;
+}
 
 std::string engine_behind(const std::optional<OutcomeLaw>& law, const PartialLaw* partial) {
   if (partial != nullptr && !partial->source.engine.empty()) return partial->source.engine;
@@ -90,7 +100,7 @@ std::string method_sentences(const Analysis& analysis, std::string_view mark,
   const std::string text = rule + method_of(*analysis.law, mark);
   if (source.samples) {
     return fmt::format("{} (seed {}); intervals have confidence {}.", text, source.seed,
-                       exact_text(analysis.options.confidence));
+                       confidence_text(analysis));
   }
   const std::string& other =
       (analysis.uniform_law ? analysis.uniform_law : analysis.law)->provenance().engine;

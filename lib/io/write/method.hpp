@@ -17,6 +17,10 @@ namespace overfit {
 [[nodiscard]] std::string method_sentences(const Analysis& analysis, std::string_view mark,
                                            std::string (*escape)(std::string_view));
 
+/// "0.999", with any exceptions: a saved deep tail keeps the confidence that it was drawn with, and
+/// a quotient of two estimates has the risks of both.
+[[nodiscard]] std::string confidence_text(const Analysis& analysis);
+
 /// For JSON: the engine behind a functional, "bounds" if only they enclose it, or empty.
 [[nodiscard]] std::string engine_behind(const std::optional<OutcomeLaw>& law,
                                         const PartialLaw* partial);
