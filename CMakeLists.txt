@@ -39,6 +39,12 @@ find_package(hwy CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
+# Linux distributions build their C++ libraries for libstdc++, and libc++ cannot link those.
+include(CheckCXXSymbolExists)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  check_cxx_symbol_exists(_LIBCPP_VERSION cstddef OVERFIT_FOREIGN_LIBCXX)
+endif()
+
 add_subdirectory(lib)
 if(OVERFIT_BUILD_PROGRAM OR OVERFIT_BUILD_TESTS OR OVERFIT_BUILD_BENCHMARKS)
   add_subdirectory(tools/cli)

@@ -19,12 +19,21 @@ endforeach()
 configure_file(jobs/atlas/example_data.cpp.in example_data.cpp @ONLY)
 target_sources(overfit PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/example_data.cpp")
 
+set(fmt_target fmt::fmt)
+if(OVERFIT_FOREIGN_LIBCXX)
+  set(fmt_target fmt::fmt-header-only)
+endif()
+
 # The private headers, and the header-only libraries behind them, for the project's own targets.
 add_library(overfit_internals INTERFACE)
 target_include_directories(overfit_internals INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}"
                                                        "${PROJECT_SOURCE_DIR}")
 target_link_libraries(overfit_internals INTERFACE Boost::headers nlohmann_json::nlohmann_json
-                                                  fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr ICU::uc)
+                                                  ${fmt_target} hwy::hwy FLINT::flint MPFR::mpfr ICU::uc)
+if(Boost_VERSION VERSION_LESS 1.81 AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # It would use std::unary_function, which libc++ has dropped.
+  target_compile_definitions(overfit_internals INTERFACE BOOST_NO_CXX98_FUNCTION_BASE=)
+endif()
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   # Keeps fmt::format in <fmt/core.h>, which in earlier versions is the quicker header.
   target_compile_definitions(overfit_internals INTERFACE FMT_DEPRECATED_HEAVY_CORE)
@@ -35,5 +44,5 @@ target_include_directories(overfit PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_link_libraries(
   overfit
   PUBLIC GMP::gmpxx
-  PRIVATE "$<BUILD_INTERFACE:overfit_internals>" fmt::fmt hwy::hwy FLINT::flint MPFR::mpfr
+  PRIVATE "$<BUILD_INTERFACE:overfit_internals>" ${fmt_target} hwy::hwy FLINT::flint MPFR::mpfr
           LibLZMA::LibLZMA ZLIB::ZLIB ICU::i18n ICU::uc Threads::Threads)

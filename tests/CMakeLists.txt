@@ -1,5 +1,11 @@
-find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
+if(OVERFIT_FOREIGN_LIBCXX)
+  set(GOOGLETEST_SOURCE /usr/src/googletest CACHE PATH "The sources of GoogleTest")
+  set(INSTALL_GTEST OFF)
+  add_subdirectory("${GOOGLETEST_SOURCE}" googletest EXCLUDE_FROM_ALL)
+else()
+  find_package(GTest CONFIG REQUIRED)
+  find_package(rapidcheck CONFIG REQUIRED)
+endif()
 include(GoogleTest)
 
 add_library(test_support STATIC)
@@ -8,8 +14,12 @@ overfit_add_sources(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support")
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PRIVATE OVERFIT_PROGRAM="$<TARGET_FILE:overfit_program>"
                                                 OVERFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC overfit overfit_internals GTest::gtest GTest::gmock
-                                          rapidcheck)
+target_link_libraries(test_support PUBLIC overfit overfit_internals GTest::gtest GTest::gmock)
+if(OVERFIT_FOREIGN_LIBCXX)
+  target_compile_definitions(test_support PRIVATE OVERFIT_FOREIGN_LIBCXX)
+else()
+  target_link_libraries(test_support PUBLIC rapidcheck)
+endif()
 
 # A program test_FOLDER for each folder that holds *_test.cpp files.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*_test.cpp")
@@ -35,7 +45,8 @@ if(OVERFIT_INSTALL AND NOT OVERFIT_SANITIZE)
   foreach(way IN LISTS ways)
     add_test(NAME package/${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" ${way}
                                          "${PROJECT_BINARY_DIR}")
-    set_tests_properties(package/${way} PROPERTIES COST 100 ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+    set_tests_properties(package/${way} PROPERTIES COST 100 ENVIRONMENT 
+                                                   "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
   endforeach()
   # Compiled here as well, so that the warnings and the linter see it.
   add_library(outside_program OBJECT package/outside_program.cpp)

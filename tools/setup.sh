@@ -29,6 +29,8 @@ missing_of() {
 }
 
 install_packages() {
+  # The environment of environment.yml has its own.
+  if [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/flint/flint.h ]]; then return; fi
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu. If the build fails, install your system's form of: $*"
     return

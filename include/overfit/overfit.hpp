@@ -21,6 +21,7 @@
 #include "overfit/core/outcome_law.hpp"
 #include "overfit/core/rule.hpp"
 #include "overfit/core/run_control.hpp"
+#include "overfit/core/stop_token.hpp"
 #include "overfit/core/version.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/counting/learner.hpp"

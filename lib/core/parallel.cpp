@@ -25,6 +25,11 @@ std::size_t ThreadPool::start(std::size_t first, std::size_t end, const Work& wo
   return threads_.size();
 }
 
+void ThreadPool::join() {
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+}
+
 void ThreadPool::run(std::size_t worker, const Work& work) try { work(worker); } catch (...) {
   if (failure_is_claimed_.exchange(true)) return;
   failure_ = std::current_exception();

@@ -20,12 +20,17 @@ class ThreadPool {
  public:
   using Work = std::function<void(std::size_t worker)>;
 
+  ThreadPool() = default;
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool() { join(); }
+
   /// Runs each worker from `first` up to `end` on a thread of its own, as far as the system gives
   /// threads. Returns how many started.
   std::size_t start(std::size_t first, std::size_t end, const Work& work);
   /// Runs one on the calling thread.
   void run(std::size_t worker, const Work& work);
-  void join() { threads_.clear(); }
+  void join();
 
   [[nodiscard]] bool has_failed() const { return failure_is_set_; }
   void throw_failure() const {
@@ -36,7 +41,7 @@ class ThreadPool {
   std::atomic<bool> failure_is_claimed_ = false;
   std::atomic<bool> failure_is_set_ = false;
   std::exception_ptr failure_;
-  std::vector<std::jthread> threads_;
+  std::vector<std::thread> threads_;
 };
 
 /// Throws Interrupted if a stop was requested.

@@ -52,7 +52,7 @@ Answer<Extremal> run(ExtremalRequest request) {
   if (request.witness) {
     std::ostringstream file;
     write_matrix(file, found.witness);
-    session.try_to_save([&] { replace_file(*request.witness, file.view()); });
+    session.try_to_save([&] { replace_file(*request.witness, std::move(file).str()); });
   }
   return session.answer(std::move(found), write_extremal);
 }

@@ -55,7 +55,7 @@ Answer<Family> run(FamilyRequest request) {
   if (request.describe) {
     std::ostringstream text;
     family.describe(text, request.run);
-    replace_file(*request.describe, text.view());
+    replace_file(*request.describe, std::move(text).str());
   }
   return session.answer(std::move(family), [](std::ostream& out, const Family& built, Format) {
     write_matrix(out, built.matrix);

@@ -301,7 +301,7 @@ TEST(CombinatorialBounds, TakeEachNameOnceAndRefuseBadCalls) {
   EXPECT_ERROR(InputError,
                combinatorial_bounds(matrix, split, {0}, {"sc"}, {.max_work_seconds = 0}),
                "positive");
-  std::stop_source stop;
+  StopSource stop;
   stop.request_stop();
   EXPECT_THROW(every_bound(matrix, split, {0}, {.run = {.stop = stop.get_token()}}), Interrupted);
 }

@@ -108,7 +108,7 @@ TEST(Enumerate, RefusesALongJobWithItsSizeAndTheWayOn) {
 }
 
 TEST(Enumerate, StopsWhenAsked) {
-  const std::stop_source source;
+  const StopSource source;
   const CountOptions options{
       .engine = Engine::enumerate,
       .run = {.stop = source.get_token(), .progress = [&](const Progress& progress) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 #include <random>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -136,7 +135,7 @@ TEST(Event, IsTheSameOnAnyThreadsAndReportsRisingProgress) {
       count({.threads = 1}));
   EXPECT_TRUE(std::ranges::is_sorted(shares));
   EXPECT_GT(shares.back(), 0.9);
-  std::stop_source source;
+  StopSource source;
   EXPECT_THROW(count({.stop = source.get_token(),
                       .progress = [&](const Progress&) { source.request_stop(); }}),
                Interrupted);

@@ -166,7 +166,7 @@ TEST(Learner, RefusesAnAnswerOfAnotherSize) {
 }
 
 TEST(Learner, StopsBetweenCalls) {
-  std::stop_source stop;
+  StopSource stop;
   long calls = 0;
   const auto learner = [&](const std::vector<long>& training) {
     if (++calls == 3) stop.request_stop();

@@ -252,7 +252,7 @@ TEST(Sweep, ForecastsThatALargeRandomMatrixIsOutOfReach) {
 
 TEST(Sweep, ReportsRisingProgressAndStops) {
   const CountingJob job = sweep_job(sweep_noise(15, 60), 7, "first");
-  std::stop_source source;
+  StopSource source;
   double done = 0;
   const auto watch = [&](const Progress& progress) {
     EXPECT_EQ(progress.stage, "counting");

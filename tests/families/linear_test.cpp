@@ -184,7 +184,7 @@ TEST(LinearFamily, ThreadsChangeNoWeight) {
 }
 
 TEST(LinearFamily, StopsWhenAsked) {
-  std::stop_source stop;
+  StopSource stop;
   const RunControl run{
       .threads = 1, .stop = stop.get_token(), .progress = [&](auto&) { stop.request_stop(); }};
   EXPECT_THROW(

@@ -216,7 +216,7 @@ TEST(Model, RefusesWhatItCannotDo) {
   EXPECT_ERROR(LimitError,
                lattice.closed_form(split, Rule::pessimistic(), {0}, {.max_work_seconds = 0}),
                "max_work");
-  std::stop_source source;
+  StopSource source;
   source.request_stop();
   const RunControl stopped{.stop = source.get_token()};
   EXPECT_ERROR(Interrupted, lattice.closed_form(split, Rule::first(), {0}, {.run = stopped}), "");

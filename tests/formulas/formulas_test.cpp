@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <optional>
 #include <sstream>
-#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -142,7 +141,7 @@ TEST(Formulas, BadInputIsNamed) {
       LimitError,
       derive_formulas(ErrorMatrix::from_columns(scattered), Rule::first(), {.max_work_seconds = 1}),
       "max_work");
-  std::stop_source stop;
+  StopSource stop;
   stop.request_stop();
   EXPECT_ERROR(Interrupted,
                derive_formulas(matrix, Rule::first(), {.run = {.stop = stop.get_token()}}),

@@ -144,7 +144,7 @@ TEST(Capacity, RefusesNegativeOptionsAndStopsWhenAsked) {
   const ErrorMatrix matrix = seeded_coin_matrix(90, 2000, 50, 1);
   EXPECT_ERROR(InputError, measure_capacity(matrix, {.max_work_seconds = -4}), "-4");
   EXPECT_ERROR(InputError, measure_capacity(matrix, {.max_size = -7}), "-7");
-  std::stop_source source;
+  StopSource source;
   const auto stop_in_search = [&](const Progress& progress) {
     if (progress.stage.starts_with("looking")) source.request_stop();
   };

@@ -158,7 +158,7 @@ TEST(FamilyGraph, ASourceNeedNotBeMinimal) {
 }
 
 TEST(FamilyGraph, StopsWhenAsked) {
-  std::stop_source source;
+  StopSource source;
   const RunControl run{.stop = source.get_token(),
                        .progress = [&](const Progress&) { source.request_stop(); }};
   EXPECT_THROW(static_cast<void>(family_graph(ErrorMatrix::from_columns({"0", "1"}), {run})),

@@ -209,7 +209,7 @@ TEST(ReadMatrix, EndlessInputIsRefusedOrStopped) {
   EndlessText line_ends('\n');
   std::istream blank(&line_ends);
   EXPECT_EQ(matrix_in(blank), "too large f: past the limit of 2000000 lines that hold no row");
-  std::stop_source stop;
+  StopSource stop;
   stop.request_stop();
   EXPECT_THROW(matrix_in(blank, {.run = {.stop = stop.get_token()}}), Interrupted);
 }

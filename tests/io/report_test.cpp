@@ -274,7 +274,7 @@ TEST(Report, TheLayoutKeepsTheLayersAndRemovesMostCrossings) {
 }
 
 TEST(Report, StopsWhenAskedTo) {
-  std::stop_source source;
+  StopSource source;
   source.request_stop();
   const RunControl stopped{.stop = source.get_token()};
   EXPECT_ERROR(Interrupted, make_report(analyze(ten_points_matrix()), {.run = stopped}), "");

@@ -12,5 +12,5 @@ int main(int argc, char** argv) {
     request.classes = {"versicolor", "virginica"};
     request.features = {"petal_length", "petal_width"};
   }
-  std::cout << overfit::jobs::run(request)->curve[0].overfitting.exact() << '\n';
+  std::cout << overfit::jobs::run(request)->curve[0].overfitting.exact().get_str() << '\n';
 }

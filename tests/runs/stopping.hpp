@@ -10,11 +10,11 @@ namespace overfit::test {
 
 /// Saves all the time, and stops as a signal does once a stage has come this far.
 inline RunControl stopping_at(double share, const std::string& path) {
-  const std::stop_source source;
+  const StopSource source;
   return {.stop = source.get_token(),
           .progress =
               [source, share](const Progress& now) {
-                if (now.done >= share) std::stop_source(source).request_stop();
+                if (now.done >= share) StopSource(source).request_stop();
               },
           .checkpoint = open_checkpoint(path, {.interval = std::chrono::milliseconds(1)})};
 }

@@ -23,7 +23,10 @@ class ThreadRanks {
   }
   ThreadRanks(const ThreadRanks&) = delete;
   ThreadRanks& operator=(const ThreadRanks&) = delete;
-  ~ThreadRanks() { leader_->dismiss(); }
+  ~ThreadRanks() {
+    leader_->dismiss();
+    for (std::thread& helper : helpers_) helper.join();
+  }
 
   [[nodiscard]] const std::shared_ptr<runs::Cluster>& leader() const { return leader_; }
 
@@ -70,9 +73,9 @@ class ThreadRanks {
   }
 
   std::vector<Box> boxes_;
-  std::stop_source stop_;
+  StopSource stop_;
   std::shared_ptr<runs::Cluster> leader_ = join(0);
-  std::vector<std::jthread> helpers_;
+  std::vector<std::thread> helpers_;
 };
 
 }  // namespace overfit::test

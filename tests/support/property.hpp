@@ -1,8 +1,9 @@
 // Seeded RapidCheck properties that are written with GoogleTest's assertions. RapidCheck is slow to
-// compile, so only property.cpp includes it.
+// compile, so only shrinking.cpp includes it.
 #pragma once
 
 #include <functional>
+#include <string>
 
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/exact/split.hpp"
@@ -17,6 +18,9 @@ void for_all(int cases, const std::function<void()>& property);
 
 /// A value from `least` to `most`. It shrinks towards `least`.
 long draw(long least, long most);
+
+/// Is shown if the property fails.
+void log_drawn(const std::string& line);
 
 /// Up to `most_columns` columns: scattered at some density, or each one flip from an earlier one.
 /// Some matrices have repeated rows.

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <sstream>
-#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -123,7 +122,7 @@ TEST(Extremal, ASearchThatOutrunsItsLimitIsGivenUp) {
 
 TEST(Extremal, ASearchCanBeStopped) {
   const verify::ExtremalProblem problem(Split(Objects{16}, Train{8}), 10, ratio(1, 2));
-  std::stop_source stop;
+  StopSource stop;
   const RunControl run{
       .threads = 1, .stop = stop.get_token(), .progress = [&](const Progress& now) {
         if (now.stage == "searching families") stop.request_stop();

@@ -230,7 +230,7 @@ TEST(Conjectures, BadInputIsNamed) {
   EXPECT_ERROR(InputError,
                check_conjecture(constant(Rational(0)), {.save_as = test::scratch_path("no/file")}),
                "cannot write");
-  std::stop_source stop;
+  StopSource stop;
   stop.request_stop();
   EXPECT_ERROR(Interrupted,
                check_conjecture({union_bound}, {.search = {.run = {.stop = stop.get_token()}}}),

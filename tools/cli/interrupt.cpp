@@ -12,7 +12,7 @@
 namespace overfit::cli {
 
 struct Interrupts::Watch {
-  std::stop_source source;
+  StopSource source;
   std::atomic<bool> always_waits = false;
 };
 
@@ -39,7 +39,7 @@ Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_share
   }).detach();
 }
 
-std::stop_token Interrupts::token() const { return watch_->source.get_token(); }
+StopToken Interrupts::token() const { return watch_->source.get_token(); }
 
 void Interrupts::always_wait() { watch_->always_waits = true; }
 

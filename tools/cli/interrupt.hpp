@@ -2,7 +2,8 @@
 
 #include <chrono>
 #include <memory>
-#include <stop_token>
+
+#include "overfit/core/stop_token.hpp"
 
 namespace overfit::cli {
 
@@ -13,7 +14,7 @@ class Interrupts {
  public:
   explicit Interrupts(std::chrono::milliseconds grace = std::chrono::milliseconds(200));
 
-  [[nodiscard]] std::stop_token token() const;
+  [[nodiscard]] StopToken token() const;
 
   /// The grace never runs out from now on. Otherwise it is put off while there is work to save.
   void always_wait();

@@ -21,7 +21,9 @@ using Calls = std::map<const CLI::App*, Call>;
 std::string wrapped_help(const std::string& help) {
   std::ostringstream lines;
   write_paragraph(lines, help, 50);
-  return std::string(lines.view().substr(0, lines.view().size() - 1));
+  std::string text = lines.str();
+  text.pop_back();
+  return text;
 }
 
 void show_example(CLI::App& app, const std::string& example) {

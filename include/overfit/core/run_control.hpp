@@ -2,9 +2,9 @@
 
 #include <functional>
 #include <memory>
-#include <stop_token>
 #include <string>
 
+#include "overfit/core/stop_token.hpp"
 #include "overfit/exact/note.hpp"
 
 namespace overfit {
@@ -26,7 +26,7 @@ struct RunControl {
   /// 0 means one for each core that this process may use.
   long threads = 0;
   /// After a stop is requested, the call soon throws Interrupted.
-  std::stop_token stop;
+  StopToken stop;
   /// Called often, and only on the thread that made the call. If it throws, the call ends with
   /// that exception.
   std::function<void(const Progress&)> progress;

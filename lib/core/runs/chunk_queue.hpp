@@ -6,7 +6,6 @@
 #include <condition_variable>
 #include <mutex>
 #include <optional>
-#include <stop_token>
 
 #include "core/parallel.hpp"
 #include "core/runs/chunk_set.hpp"
@@ -60,7 +59,7 @@ class ChunkQueue {
 
   const ChunkedWork& work_;
   std::chrono::milliseconds save_interval_;
-  std::stop_source stop_;
+  StopSource stop_;
   RunControl control_{.threads = 1, .stop = stop_.get_token()};
 
   std::mutex queue_mutex_;

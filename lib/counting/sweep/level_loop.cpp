@@ -217,7 +217,7 @@ class LevelLoop {
   std::shared_ptr<Checkpoint> checkpoint_;
   Checkpoint::Use use_;
   std::shared_ptr<runs::Cluster> cluster_;
-  std::stop_token stop_;
+  StopToken stop_;
   Spelling spelling_;
   Sweeper sweeper_;
   RankExchange ranks_;

@@ -116,7 +116,7 @@ void write_result(std::ostream& out, const Analysis& analysis) {
 void save_result(const Analysis& analysis, const std::filesystem::path& file) {
   std::ostringstream text;
   write_result(text, analysis);
-  replace_file(file, text.view());
+  replace_file(file, std::move(text).str());
 }
 
 void write_result(std::ostream& out, const Laws& laws) { write_result(out, analysis_of(laws)); }

@@ -1,7 +1,6 @@
 // Fills a request from Python's objects, and runs its job.
 #include <array>
 #include <chrono>
-#include <stop_token>
 #include <utility>
 
 #include "exact/thread_caches.hpp"
@@ -150,7 +149,7 @@ class Job {
 
   jobs::Form form_;
   Spelling spelling_;
-  std::stop_source stop_;
+  StopSource stop_;
   std::vector<Note> notes_;
   std::vector<py::object> borrowed_;
   std::chrono::steady_clock::time_point next_watch_;

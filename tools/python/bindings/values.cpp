@@ -153,7 +153,7 @@ py::str text_of(const std::function<void(std::ostream&)>& write) {
     const py::gil_scoped_release release;
     write(out);
   }
-  return as_text(out.view());
+  return as_text(std::move(out).str());
 }
 
 py::object value_of(const std::any& value, py::handle answer) {

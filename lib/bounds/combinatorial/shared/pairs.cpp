@@ -140,8 +140,9 @@ std::vector<TwoSets> PairTable::number_shapes(const Job& job,
                                               const std::vector<std::pair<long, long>>& layers) {
   for_each_chunk(job.run(), "sorting pairs", job.columns(), [&](std::size_t, std::uint64_t a) {
     for (std::size_t b = 0; b <= a; ++b) {
-      const std::atomic_ref seen(shape_in_slot_[slot(a, b)]);
-      if (seen.load(std::memory_order_relaxed) == 0) seen.store(1, std::memory_order_relaxed);
+      // std::atomic_ref is missing from libc++ before version 19.
+      auto* const seen = &shape_in_slot_[slot(a, b)];
+      if (__atomic_load_n(seen, __ATOMIC_RELAXED) == 0) __atomic_store_n(seen, 1, __ATOMIC_RELAXED);
     }
   });
   std::vector<TwoSets> shapes;
