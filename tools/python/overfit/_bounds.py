@@ -80,7 +80,7 @@ def with_user_bounds(arguments: dict[str, Any]) -> dict[str, Any]:
         (one.name or _name_of(one.function), caller(one), one.side, one.functional, one.rules)
         for one in (as_user_bound(bound) for bound in given if not _is_name(bound))
     )
-    names = list(filter(_is_name, given))
+    names = ",".join(map(str, filter(_is_name, given))) or None
     return {**arguments, "options": options, "bounds": names, "user_bounds": own or None}
 
 
