@@ -9,10 +9,6 @@
 #include "benchmark/diagram.hpp"
 #include "benchmark/jobs.hpp"
 #include "benchmark/measure.hpp"
-#include "core/work.hpp"
-#include "counting/event/event.hpp"
-#include "counting/planner.hpp"
-#include "overfit/analysis/analyze.hpp"
 #include "overfit/counting/count_event.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -23,40 +19,22 @@ Split halves(const Job& job) {
   return {Objects{job.matrix.objects()}, Train{job.matrix.objects() / 2}};
 }
 
-/// The attainable eps at which an estimate of R comes nearest to `target`.
-Rational eps_where(const Job& job, double target) {
-  const long half = job.matrix.objects() / 2;
-  double before = 1;
-  for (long step = 1;; ++step) {
-    AnalysisOptions options{
-        .eps = {ratio(step, half)}, .scope = Scope::overfitting, .deep_tail = true};
-    options.counting = {.engine = Engine::sample, .sampling = {.samples = 3000}};
-    const Quantity value = analyze(job.matrix, options).curve[0].overfitting;
-    const double now =
-        (value.kind() == Quantity::Kind::exact ? value.exact() : value.estimate().value).get_d();
-    if (now <= target) return ratio(before * now < target * target ? step - 1 : step, half);
-    before = now;
-  }
-}
+struct Reach {
+  Job (*family)(long);
+  long objects;
+  std::string eps;
+};
 
-/// Halves the range of even sizes. The fewest are taken to be in reach.
-std::string reach_cell(Job (*family)(long), long fewest, long most, const Rule& rule,
-                       double target) {
-  constexpr long two_minutes = 120;
-  std::string cell;
-  for (most += 2; most - fewest > 2;) {
-    const long objects = (fewest + most) / 4 * 2;
+/// The cells are at the eps where R is about 0.05, 1e-3 and 1e-6.
+void print_reach(const std::string& rule, const std::vector<Reach>& cells) {
+  for (const auto& [family, objects, eps] : cells) {
     const Job job = family(objects);
-    const Rational eps = eps_where(job, target);
-    const Forecast forecast = forecast_event(counting_job(job.matrix, halves(job), rule), {eps},
-                                             {.max_work_seconds = two_minutes});
-    const bool fits = !forecast.obstacle && within_work_limit(forecast.operations, two_minutes);
-    (fits ? fewest : most) = objects;
-    if (fits)
-      cell = fmt::format("{} (ε = {}, {:.0f} s)", objects, eps.get_str(),
-                         forecast.operations.get_d() / 1e9);
+    const auto usage = measure(
+        job.matrix,
+        fmt::format("--threads 1 --only overfitting --engine event --rule {} --eps {}", rule, eps));
+    fmt::print("| {} | {} | {} | {} | {} |\n", job.name, rule, objects, eps,
+               usage ? fmt::format("{:.2f} | {}", usage->seconds, usage->megabytes) : "refused |");
   }
-  return cell;
 }
 
 }  // namespace
@@ -87,19 +65,14 @@ void event_table() {
 }
 
 void reach_table() {
-  fmt::print("| Family | Count | R ≈ 0.05 | R ≈ 1e-3 | R ≈ 1e-6 |\n|---|---|--:|--:|--:|\n");
-  for (const auto& [name, family] :
-       {std::pair("WDBC plane", &wdbc_plane), std::pair("Iris plane", &iris_plane)}) {
-    for (const Rule& rule : {Rule::pessimistic(), Rule::discrepancy()}) {
-      const bool is_uniform = rule.name() == "discrepancy";
-      fmt::print("| {} | {} |", name, is_uniform ? "U" : "R");
-      for (const double target : {0.05, 1e-3, 1e-6}) {
-        fmt::print(" {} |",
-                   reach_cell(family, is_uniform ? 38 : 70, is_uniform ? 68 : 100, rule, target));
-      }
-      fmt::print("\n");
-    }
-  }
+  fmt::print("| Family | Rule | L | ε | Seconds | MB |\n|---|---|--:|--:|--:|--:|\n");
+  print_reach("pessimistic",
+              {{wdbc_plane, 80, "3/10"}, {wdbc_plane, 80, "2/5"}, {wdbc_plane, 80, "23/40"}});
+  print_reach("discrepancy",
+              {{wdbc_plane, 40, "2/5"}, {wdbc_plane, 50, "13/25"}, {wdbc_plane, 68, "11/17"}});
+  print_reach("pessimistic",
+              {{iris_plane, 100, "4/25"}, {iris_plane, 100, "7/25"}, {iris_plane, 100, "11/25"}});
+  print_reach("discrepancy", {{iris_plane, 40, "7/20"}, {iris_plane, 50, "12/25"}});
 }
 
 }  // namespace overfit::benchmark
