@@ -29,7 +29,8 @@ bool leads_clearly(const CurvePoint& point, const std::vector<Loss>& losses) {
     return rung.has_value() && rung.kind() != Quantity::Kind::exact && interval_of(rung).lower <= 0;
   };
   if (may_be_zero(point.overfitting) || may_be_zero(point.uniform)) return false;
-  if (!losses.front().factor.has_value()) return true;
+  // A step starts from 0 only if R is known to be 0.
+  if (!losses.front().factor.has_value()) return !is_estimate(point.overfitting);
   const Rational least = interval_of(losses.front().factor).lower;
   return std::all_of(losses.begin() + 1, losses.end(),
                      [&](const Loss& other) { return interval_of(other.factor).upper <= least; });

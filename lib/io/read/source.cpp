@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -47,6 +48,10 @@ std::streamoff bytes_ahead(std::streambuf& in) {
 }  // namespace
 
 std::ifstream open_file(const std::string& path) {
+  // libc++ would read a folder as an empty file.
+  if (std::error_code absent; std::filesystem::is_directory(path, absent)) {
+    throw InputError(Note("cannot_read", "cannot be read: it is a folder").about(printable(path)));
+  }
   std::ifstream file(path, std::ios::binary);
   if (!file) {
     const std::string reason = std::generic_category().message(errno);
