@@ -17,7 +17,8 @@ class WorkMeter {
 
   /// Throws LimitError once the sum is past the limit.
   void add(long operations) {
-    if ((done_ += operations) / operations_per_second < seconds_) return;
+    const long done = done_ += operations;
+    if (done / operations_per_second < seconds_) return;
     throw LimitError(Note("work_limit", "{job} takes more than the limit of {limit} of one core",
                           {{"job", what_}, {"limit", duration_text(seconds_)}})
                          .advise("`max_work` lifts it"));

@@ -118,7 +118,8 @@ Enclosure Enclosure::between(const Rational& lower, const Rational& upper, long 
     throw InputError(fmt::format("[{}, {}] is empty", to_decimal(lower), to_decimal(upper)));
   }
   const auto join = [&](Arb& result) {
-    arb_union(result, Enclosure(lower, bits).ball().value, Enclosure(upper, bits).ball().value, bits);
+    arb_union(result, Enclosure(lower, bits).ball().value, Enclosure(upper, bits).ball().value,
+              bits);
   };
   return computed(bits, join, std::pair(lower, upper));
 }

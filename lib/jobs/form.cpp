@@ -8,9 +8,10 @@ namespace overfit::jobs {
 using FormMaker = Form(const std::string& kind);
 using KindLister = std::vector<JobKind>();
 
-FormMaker analyze_form, bound_form, capacity_form, closed_form_form, compare_form, conjecture_form, data_form,
-    extremal_form, family_form, formula_form, gaussian_form, graph_form, hasse_form, learner_form,
-    matrix_form, model_form, neighbours_form, report_form, select_form, tail_form, vary_form, verify_form;
+FormMaker analyze_form, bound_form, capacity_form, closed_form_form, compare_form, conjecture_form,
+    data_form, extremal_form, family_form, formula_form, gaussian_form, graph_form, hasse_form,
+    learner_form, matrix_form, model_form, neighbours_form, report_form, select_form, tail_form,
+    vary_form, verify_form;
 KindLister bound_job_kinds, family_job_kinds, model_job_kinds;
 
 namespace {

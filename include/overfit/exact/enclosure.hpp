@@ -18,7 +18,7 @@ class Enclosure {
   /// Encloses `value`. Requires 2 <= bits <= 2^24.
   explicit Enclosure(const Rational& value, long bits = default_bits);
 
-  /// Has just these ends; arithmetic on it may widen them by 2^-29 of their distance. Throws InputError if lower > upper.
+  /// Exactly these ends; arithmetic may add 2^-29 of the width. Throws InputError if lower > upper.
   [[nodiscard]] static Enclosure between(const Rational& lower, const Rational& upper,
                                          long bits = default_bits);
 

@@ -26,26 +26,30 @@ Answers::Answers(Input& input, const MatrixReadOptions& options)
 
 bool Answers::add(const Input& from, const Record& record) {
   const CellKind kind = kind_of(record.value);
-  const bool lacks = predicts() ? is_missing_label(record.value) : kind == CellKind::missing || kind == CellKind::fraction;
+  const bool lacks = predicts() ? is_missing_label(record.value)
+                                : kind == CellKind::missing || kind == CellKind::fraction;
   if (lacks ? options_.missing == Missing::refuse : !predicts() && !is_bit(kind)) return false;
 
   const std::size_t pairs = items_.size() * systems_.size();
   const std::size_t item = items_.add(input_, record.item);
   const std::size_t system = systems_.add(input_, record.system);
-  if (items_.size() * systems_.size() > max_pairs) from.fail_limit(max_pairs, "pairs of an item and a system");
+  if (items_.size() * systems_.size() > max_pairs)
+    from.fail_limit(max_pairs, "pairs of an item and a system");
   input_.reckon((items_.size() * systems_.size() - pairs) * sizeof(Code) * 3 / 2);
   codes_.resize(systems_.size());
   auto& codes = codes_[system];
   if (item >= codes.size()) codes.resize(item + 1, absent);
   if (codes[item] != absent) {
-    from.fail(record.line, {"second_answer", "a second answer of {system} to {item}; keep one run of each system",
+    from.fail(record.line, {"second_answer",
+                            "a second answer of {system} to {item}; keep one run of each system",
                             {{"system", quote(record.system)}, {"item", quote(record.item)}}});
   }
   if (options_.predictions) add_truth(from, record, item);
   if (lacks) {
     codes[item] = missing;
   } else if (predicts()) {
-    codes[item] = first_value + classes_.add(record.value, from, record.line, record.value_column, false);
+    codes[item] =
+        first_value + classes_.add(record.value, from, record.line, record.value_column, false);
   } else {
     codes[item] = first_value + (kind == CellKind::one ? 1 : 0);
   }
@@ -58,9 +62,12 @@ void Answers::add_truth(const Input& from, const Record& record, std::size_t ite
     if (options_.missing != Missing::drop) from.fail(record.line, missing_truth(record.truth));
     return;
   }
-  const Code truth = first_value + classes_.add(record.truth, from, record.line, record.truth_column, true);
+  const Code truth =
+      first_value + classes_.add(record.truth, from, record.line, record.truth_column, true);
   if (truths_[item] != absent && truths_[item] != truth) {
-    from.fail(record.line, cell_note("second_truth", record.truth, "is not the true class that an earlier record gives {item}", {{"item", quote(record.item)}}));
+    from.fail(record.line, cell_note("second_truth", record.truth,
+                                     "is not the true class that an earlier record gives {item}",
+                                     {{"item", quote(record.item)}}));
   }
   truths_[item] = truth;
 }
@@ -77,15 +84,19 @@ std::vector<std::size_t> Answers::distinct_items() {
   std::unordered_map<std::string, std::size_t> alike;
   for (std::size_t item = 0; item < items_.size(); ++item) {
     const std::string& name = items_.names()[item];
-    const std::size_t twin = has_holes ? alike.emplace(id_likeness(name), item).first->second : item;
-    const auto has_both = [&](const auto& codes) { return codes[twin] != absent && codes[item] != absent; };
+    const std::size_t twin =
+        has_holes ? alike.emplace(id_likeness(name), item).first->second : item;
+    const auto has_both = [&](const auto& codes) {
+      return codes[twin] != absent && codes[item] != absent;
+    };
     const bool is_twin = twin != item && std::ranges::none_of(codes_, has_both);
     const bool joins = is_twin && is_digits(plain_label(name)) && truths_[twin] == truths_[item];
     const auto note = [&](std::string code, std::string_view pattern) {
       return cell_note(std::move(code), items_.names()[twin], pattern, {{"other", quote(name)}});
     };
     if (is_twin && !joins && twins_.empty()) {
-      twins_.push_back(note("alike_items", "and {other} were read as two items; if they are one, spell them alike"));
+      twins_.push_back(note(
+          "alike_items", "and {other} were read as two items; if they are one, spell them alike"));
     }
     if (!joins) {
       items.push_back(item);
@@ -93,7 +104,9 @@ std::vector<std::size_t> Answers::distinct_items() {
     }
     for (auto& codes : codes_) codes[twin] = std::max(codes[twin], codes[item]);
     if (input_.doubts("joined_items")) continue;
-    input_.doubt(note("joined_items", "and {other}, and any such pairs, were read as one item, since no system answers both"));
+    input_.doubt(note(
+        "joined_items",
+        "and {other}, and any such pairs, were read as one item, since no system answers both"));
   }
   return items;
 }
@@ -108,13 +121,16 @@ void Answers::take_labels(const std::vector<std::size_t>& items) {
     if (!is_missing_label(labels[at])) {
       truths_[items[at]] = first_value + classes_.add(labels[at], input_, 0, 0, true);
     } else if (options_.missing != Missing::drop) {
-      input_.fail({"missing_cell", "{item}: {cause}", {{"item", quote(ids[at])}, {"cause", missing_truth(labels[at])}}});
+      input_.fail({"missing_cell",
+                   "{item}: {cause}",
+                   {{"item", quote(ids[at])}, {"cause", missing_truth(labels[at])}}});
     }
   }
 }
 
 void Answers::drop_unlabelled(std::vector<std::size_t>& items) {
-  const auto dropped = std::erase_if(items, [&](std::size_t item) { return truths_[item] == absent; });
+  const auto dropped =
+      std::erase_if(items, [&](std::size_t item) { return truths_[item] == absent; });
   if (items.empty()) input_.fail({"no_rows", "has no record with a true class"});
   input_.found.dropped_objects = static_cast<long>(dropped);
   if (dropped > 0) input_.phrases.push_back(counted(dropped, "unlabelled object") + " dropped");
@@ -141,8 +157,11 @@ ErrorGrid Answers::grid() {
     check_stop(input_.run());
     for (std::size_t at = 0; at < items.size(); ++at) {
       if (result.set(at, kind(system, items[at]))) continue;
-      const Note note = cell_note("no_answer", systems_.names()[system], "has no answer to {item}", {{"item", quote(items_.names()[items[at]])}});
-      if (!twins_.empty()) input_.fail({"alike_items", "{cause}, and {twins}", {{"cause", note}, {"twins", twins_[0]}}});
+      const Note note = cell_note("no_answer", systems_.names()[system], "has no answer to {item}",
+                                  {{"item", quote(items_.names()[items[at]])}});
+      if (!twins_.empty())
+        input_.fail(
+            {"alike_items", "{cause}, and {twins}", {{"cause", note}, {"twins", twins_[0]}}});
       input_.fail(note.advise("`missing=drop` leaves the item out, `missing=error` counts it"));
     }
     result.end_row();
@@ -155,7 +174,8 @@ ErrorGrid Answers::grid() {
   for (const std::string& name : systems_.names()) {
     const auto [other, is_new] = alike.emplace(label_likeness(plain_label(name)), name);
     if (is_new) continue;
-    input_.doubt(cell_note("alike_names", other->second, "and {other} were read as two systems", {{"other", quote(name)}}));
+    input_.doubt(cell_note("alike_names", other->second, "and {other} were read as two systems",
+                           {{"other", quote(name)}}));
     break;
   }
   return result;

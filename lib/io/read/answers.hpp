@@ -30,9 +30,12 @@ class Answers {
   Answers(Input& input, const MatrixReadOptions& options);
 
   /// Whether `columns` and `drop` let this system in.
-  [[nodiscard]] bool takes(std::string_view system) { return choice_.empty() || choice_.keeps(system); }
+  [[nodiscard]] bool takes(std::string_view system) {
+    return choice_.empty() || choice_.keeps(system);
+  }
 
-  /// `from` is the input that holds the record. False if its value is not one that the options allow.
+  /// `from` is the input that holds the record. False if its value is not one that the options
+  /// allow.
   [[nodiscard]] bool add(const Input& from, const Record& record);
 
   [[nodiscard]] ErrorGrid grid();
@@ -64,7 +67,8 @@ class Answers {
 };
 
 /// Adds a table's records: with `options.per_file`, those of `system`.
-void read_records(Table& table, const MatrixReadOptions& options, Answers& answers, std::string_view system = {});
+void read_records(Table& table, const MatrixReadOptions& options, Answers& answers,
+                  std::string_view system = {});
 
 /// The keys that JSON records must have.
 [[nodiscard]] std::vector<std::string> record_keys(const MatrixReadOptions& options);

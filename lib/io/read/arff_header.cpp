@@ -43,23 +43,28 @@ std::vector<std::string> arff_list(Source& source, std::span<const ArffWord> wor
   return items;
 }
 
-void declare_attribute(Source& source, long line, std::span<const ArffWord> words, ArffHeader& header) {
+void declare_attribute(Source& source, long line, std::span<const ArffWord> words,
+                       ArffHeader& header) {
   const auto is_type = [](const ArffWord& word) {
     const std::string type = lowered(word.text.substr(0, word.text.find('[')));
     return word.mark == '{' || type == "numeric" || type == "real" || type == "integer" ||
            type == "string" || type == "date" || type == "relational";
   };
-  const auto type = words.empty() ? words.end() : std::find_if(words.begin() + 1, words.end(), is_type);
-  if (type == words.end()) source.fail(line, {"bad_arff", "the attribute has no name, or no known type"});
+  const auto type =
+      words.empty() ? words.end() : std::find_if(words.begin() + 1, words.end(), is_type);
+  if (type == words.end())
+    source.fail(line, {"bad_arff", "the attribute has no name, or no known type"});
   std::string name = words.front().text;
   for (auto word = words.begin() + 1; word != type; ++word) name += ' ' + word->text;
-  if (header.names.size() == Tokeniser::max_cells) source.fail_limit(Tokeniser::max_cells, "attributes");
+  if (header.names.size() == Tokeniser::max_cells)
+    source.fail_limit(Tokeniser::max_cells, "attributes");
   source.reckon(sizeof(ArffAttribute) * 4 + 100 * words.size());
   header.names.push_back(source.keep(trimmed(name)));
   ArffAttribute& attribute = header.attributes.emplace_back();
   const std::string kind = lowered(type->text);
   if (kind == "relational") {
-    source.fail(line, cell_note("bad_arff", name, "is relational: it holds a table for each object"));
+    source.fail(line,
+                cell_note("bad_arff", name, "is relational: it holds a table for each object"));
   }
   if (type->mark == 0) {
     attribute.is_number = kind != "string" && kind != "date";
@@ -67,7 +72,8 @@ void declare_attribute(Source& source, long line, std::span<const ArffWord> word
     return;
   }
   const auto end = std::ranges::find(type, words.end(), '}', &ArffWord::mark);
-  if (end == words.end()) source.fail(line, cell_note("bad_arff", name, "has a list of values that is never closed"));
+  if (end == words.end())
+    source.fail(line, cell_note("bad_arff", name, "has a list of values that is never closed"));
   for (const std::string& value : arff_list(source, {type, end})) {
     if (attribute.values.empty()) attribute.zero = value;
     attribute.values.insert(plain_label(value));
@@ -83,7 +89,8 @@ void declare(Source& source, long line, std::span<const ArffWord> words, ArffHea
   } else if (keyword == "@outputs" || keyword == "@output") {
     header.outputs = arff_list(source, words.subspan(1));
   } else if (keyword != "@relation") {
-    source.fail(line, cell_note("bad_arff", words.front().text, "is no declaration of ARFF or KEEL"));
+    source.fail(line,
+                cell_note("bad_arff", words.front().text, "is no declaration of ARFF or KEEL"));
   }
 }
 
@@ -91,7 +98,8 @@ void declare(Source& source, long line, std::span<const ArffWord> words, ArffHea
 
 void append_arff_words(const Source& source, const Line& line, std::vector<ArffWord>& words) {
   for (auto text = trimmed(line.text); !text.empty() && text[0] != '%'; text = trimmed(text)) {
-    if (words.size() == Tokeniser::max_cells) source.fail_limit(Tokeniser::max_cells, "words in a row");
+    if (words.size() == Tokeniser::max_cells)
+      source.fail_limit(Tokeniser::max_cells, "words in a row");
     ArffWord& word = words.emplace_back();
     if (text[0] == '\'' || text[0] == '"') {
       if (take_arff_quote(text, word.text)) continue;
@@ -108,7 +116,8 @@ bool looks_like_arff(Source& source, long skip) {
   Line line;
   std::string start;
   while (start.empty() && source.next(line)) {
-    if (line.number > skip && !is_arff_comment(line.text)) start = lowered(trimmed(line.text).substr(0, 10));
+    if (line.number > skip && !is_arff_comment(line.text))
+      start = lowered(trimmed(line.text).substr(0, 10));
     source.count_idle_line();
   }
   source.rewind();
@@ -121,7 +130,8 @@ ArffHeader read_arff_header(Source& source, long skip) {
   std::vector<ArffWord> words;
   long start = 0;
   for (Line line; header.last_line == 0;) {
-    if (!source.next(line)) source.fail({"bad_arff", "the header does not end in @data; was it cut off?"});
+    if (!source.next(line))
+      source.fail({"bad_arff", "the header does not end in @data; was it cut off?"});
     const std::string keyword = lowered(trimmed(line.text).substr(0, 9));
     if (!keyword.starts_with('@') || keyword == "@relation") source.count_idle_line();
     if (line.number <= skip || is_arff_comment(line.text)) continue;
@@ -135,7 +145,8 @@ ArffHeader read_arff_header(Source& source, long skip) {
     append_arff_words(source, line, words);
   }
   if (header.names.empty()) source.fail(header.last_line, {"bad_arff", "no attribute is declared"});
-  if (words.size() > 1) source.fail(header.last_line, {"bad_arff", "@data must stand alone in its line"});
+  if (words.size() > 1)
+    source.fail(header.last_line, {"bad_arff", "@data must stand alone in its line"});
   return header;
 }
 

@@ -39,7 +39,8 @@ struct ArffHeader {
   long last_line = 0;
 };
 
-/// Whether the first line after `skip` that is no comment is a declaration. Leaves the source rewound.
+/// Whether the first line after `skip` that is no comment is a declaration. Leaves the source
+/// rewound.
 [[nodiscard]] bool looks_like_arff(Source& source, long skip);
 
 /// Reads up to @data. Throws InputError for a declaration that is unknown, relational or cut.

@@ -30,7 +30,8 @@ std::size_t find_column(const Input& input, Names names, const std::string& want
   std::size_t position = 0;
   if (is_digits(wanted)) std::from_chars(wanted.data(), wanted.data() + wanted.size(), position);
   if (position >= 1 && position <= names.size()) return position - 1;
-  input.fail({"no_column", "there is no column {name} among the {count}: {known}",
+  input.fail({"no_column",
+              "there is no column {name} among the {count}: {known}",
               {{"name", quote(wanted)}, {"count", names.size()}, {"known", listed_names(names)}}});
 }
 
@@ -48,7 +49,8 @@ std::string column_word(Names names, std::size_t column) {
   const auto plain = [](char c) {
     return is_digit(c) || c == '_' || c == '.' || c == '-' || starts_with_letter({&c, 1});
   };
-  const bool typable = starts_with_letter(name) && std::ranges::all_of(name, plain) && printable(name) == name;
+  const bool typable =
+      starts_with_letter(name) && std::ranges::all_of(name, plain) && printable(name) == name;
   if (typable && name.size() <= 60 && std::ranges::count(names, name) == 1) return name;
   std::string position = std::to_string(column + 1);
   while (std::ranges::count(names, position) > 0) position.insert(0, "0");  // A name would win.
@@ -106,7 +108,8 @@ bool Choice::keeps(std::string_view name, std::size_t position) {
 
 void Choice::check_met(const Input& input) const {
   for (const auto& [name, entry] : entries_) {
-    if (!entry.met) input.fail({"no_column", "there is no classifier {name}", {{"name", quote(name)}}});
+    if (!entry.met)
+      input.fail({"no_column", "there is no classifier {name}", {{"name", quote(name)}}});
   }
 }
 

@@ -23,7 +23,8 @@ using Names = std::span<const std::string>;
 [[nodiscard]] std::string column_word(Names names, std::size_t column);
 
 /// The value of `drop` that leaves out these columns as well as the `dropped` ones.
-[[nodiscard]] std::string drop_list(Names dropped, Names names, std::span<const std::size_t> columns);
+[[nodiscard]] std::string drop_list(Names dropped, Names names,
+                                    std::span<const std::size_t> columns);
 
 /// Such as "'a', 'b', ...".
 [[nodiscard]] std::string listed_names(Names names);
@@ -37,7 +38,8 @@ class Choice {
 
   /// Which of a file's columns are left out. If the classifiers are its rows, then an entry that is
   /// no column's name is left for `keeps`.
-  [[nodiscard]] std::vector<bool> left_out(const Input& input, Names names, bool has_classifier_rows = false);
+  [[nodiscard]] std::vector<bool> left_out(const Input& input, Names names,
+                                           bool has_classifier_rows = false);
 
   /// For a classifier that is no column. One without a name of its own has a position.
   [[nodiscard]] bool keeps(std::string_view name, std::size_t position = 0);

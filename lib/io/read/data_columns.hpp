@@ -31,9 +31,11 @@ struct DataColumns {
 void pick_columns(DataColumns& columns, Input& input, const DataReadOptions& options);
 
 /// Record numbers among the features would give a family that is too rich.
-void doubt_ids(const DataColumns& columns, const DataSet& data, Input& input, const DataReadOptions& options);
+void doubt_ids(const DataColumns& columns, const DataSet& data, Input& input,
+               const DataReadOptions& options);
 
 /// A class that the user did not name may be a measurement.
-void doubt_label(const DataColumns& columns, const DataSet& data, Input& input, const DataReadOptions& options);
+void doubt_label(const DataColumns& columns, const DataSet& data, Input& input,
+                 const DataReadOptions& options);
 
 }  // namespace overfit::reading

@@ -28,7 +28,8 @@ bool is_printed_single(const Rational& value, std::size_t digits) {
   const double size = std::abs(value.get_d());
   const auto single = static_cast<float>(size);
   if (!std::isnormal(single)) return false;
-  const double last_place = std::pow(10.0, std::floor(std::log10(size)) + 1 - std::min<double>(static_cast<double>(digits), 15));
+  const double last_place = std::pow(
+      10.0, std::floor(std::log10(size)) + 1 - std::min<double>(static_cast<double>(digits), 15));
   return std::abs(size - single) <= 0.6 * last_place &&
          std::ssize(significant_digits(fmt::format("{}", single))) <= single_digits;
 }
@@ -38,7 +39,9 @@ bool is_printed_single(const Rational& value, std::size_t digits) {
 void FloatNoise::observe(std::string_view text, const Rational& value) {
   constexpr std::size_t shortest = single_digits + 2;
   constexpr std::size_t enough = 1000;
-  if (text.size() <= shortest || long_ones_ == enough || value.get_den() == 1 || text.find('/') != text.npos) return;
+  if (text.size() <= shortest || long_ones_ == enough || value.get_den() == 1 ||
+      text.find('/') != text.npos)
+    return;
   const std::string digits = significant_digits(text);
   if (digits.size() < shortest) return;
   ++long_ones_;
@@ -51,8 +54,10 @@ void FloatNoise::observe(std::string_view text, const Rational& value) {
 
 std::optional<Note> FloatNoise::doubt() const {
   if (example_.empty() || 2 * (singles_ + doubles_) < long_ones_) return std::nullopt;
-  return cell_note("float_noise", example_, "was read digit for digit, which can move a point off a line")
-      .advise("if it stands for a shorter decimal, give `digits={digits}`", {{"digits", is_single() ? single_digits : double_digits}});
+  return cell_note("float_noise", example_,
+                   "was read digit for digit, which can move a point off a line")
+      .advise("if it stands for a shorter decimal, give `digits={digits}`",
+              {{"digits", is_single() ? single_digits : double_digits}});
 }
 
 }  // namespace overfit::reading

@@ -38,7 +38,8 @@ void Gunzip::append(std::string& to, std::size_t count) {
     const int status = inflate(&stream_, Z_NO_FLUSH);
     if (status == Z_BUF_ERROR) input_.fail({"bad_gzip", "the gzip file is cut off"});
     if (status != Z_OK && status != Z_STREAM_END) {
-      input_.fail({"bad_gzip", "the gzip file is damaged: {reason}",
+      input_.fail({"bad_gzip",
+                   "the gzip file is damaged: {reason}",
                    {{"reason", stream_.msg != nullptr ? stream_.msg : zError(status)}}});
     }
     in_member_ = status == Z_OK;

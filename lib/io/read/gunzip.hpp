@@ -13,7 +13,8 @@ namespace overfit::reading {
 
 class Gunzip {
  public:
-  /// `start` is the file's first bytes. `refill` puts the next ones in its string, or none at the end.
+  /// `start` is the file's first bytes. `refill` puts the next ones in its string, or none at the
+  /// end.
   Gunzip(const Input& input, std::string start, std::function<void(std::string&)> refill);
   Gunzip(const Gunzip&) = delete;
   Gunzip& operator=(const Gunzip&) = delete;

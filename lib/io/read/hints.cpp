@@ -27,7 +27,8 @@ std::vector<std::string> name_words(std::string_view name) {
 
 /// Lists of words have a space at each end.
 bool has_word(std::string_view name, std::string_view list) {
-  return std::ranges::any_of(name_words(name), [&](const std::string& word) { return list.find(word) != list.npos; });
+  return std::ranges::any_of(name_words(name),
+                             [&](const std::string& word) { return list.find(word) != list.npos; });
 }
 
 bool is_made_of(std::string_view name, std::string_view telling, std::string_view others) {
@@ -41,23 +42,30 @@ bool is_made_of(std::string_view name, std::string_view telling, std::string_vie
 
 bool hints_classes(std::string_view name) {
   return !is_bit(kind_of(name)) &&
-         is_made_of(name, " label labels class classes target truth groundtruth gt gold true actual obs observed y ytrue species diagnosis ",
+         is_made_of(name,
+                    " label labels class classes target truth groundtruth gt gold true actual obs "
+                    "observed y ytrue species diagnosis ",
                     " ground test val real correct answer value id name doc ");
 }
 
 bool hints_predictions(std::string_view name) {
   return sense_of(name) == Sense::unknown &&
-         has_word(name, " pred preds predict predicted prediction predictions ypred yhat hat guess ");
+         has_word(name,
+                  " pred preds predict predicted prediction predictions ypred yhat hat guess ");
 }
 
 bool hints_runs(std::string_view name) {
-  return is_made_of(name, " fold folds kfold split seed run repeat rep repetition replicate trial iteration resample train training test holdout partition subset batch ",
+  return is_made_of(name,
+                    " fold folds kfold split seed run repeat rep repetition replicate trial "
+                    "iteration resample train training test holdout partition subset batch ",
                     " cv k is in set random id index no number ");
 }
 
 bool hints_ids(std::string_view name) {
   return names_ids(name) ||
-         has_word(name, " id ids no nr number code row index idx record case subject patient key serial ");
+         has_word(
+             name,
+             " id ids no nr number code row index idx record case subject patient key serial ");
 }
 
 bool hints_systems(std::string_view name) {
@@ -65,8 +73,13 @@ bool hints_systems(std::string_view name) {
 }
 
 Sense sense_of(std::string_view name) {
-  const bool wrong = has_word(name, " wrong error errors err incorrect fail failed failure loss missed mistake misclassified unresolved unsolved ");
-  const bool right = has_word(name, " pass passed passes correct correctness right ok resolved solved success successful succeeded acc accuracy accepted match em score reward hit ");
+  const bool wrong = has_word(name,
+                              " wrong error errors err incorrect fail failed failure loss missed "
+                              "mistake misclassified unresolved unsolved ");
+  const bool right =
+      has_word(name,
+               " pass passed passes correct correctness right ok resolved solved success "
+               "successful succeeded acc accuracy accepted match em score reward hit ");
   if (!wrong && !right) return Sense::unknown;
   return wrong != has_word(name, " not no non ") ? Sense::wrong : Sense::right;
 }

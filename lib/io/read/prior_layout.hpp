@@ -25,7 +25,8 @@ struct MassEntry {
 /// The value of "0.25", "0,25", "1/4" or "25%".
 [[nodiscard]] std::optional<Rational> mass_value(std::string_view text);
 
-[[nodiscard]] std::vector<MassEntry> masses_in_file(Source& source, const MassPlaces& places, std::size_t columns);
+[[nodiscard]] std::vector<MassEntry> masses_in_file(Source& source, const MassPlaces& places,
+                                                    std::size_t columns);
 [[nodiscard]] std::vector<MassEntry> masses_in_frame(Table& table, const MassPlaces& places);
 
 }  // namespace overfit::reading

@@ -10,19 +10,24 @@
 
 namespace overfit::reading {
 
-std::size_t SeenClasses::add(std::string_view text, const Input& from, long line, std::size_t column, bool is_truth) {
+std::size_t SeenClasses::add(std::string_view text, const Input& from, long line,
+                             std::size_t column, bool is_truth) {
   const std::size_t index = names_.add(input_, class_key(text));
   if (index == places_.size()) {
     if (files_.empty() || files_.back() != from.name()) files_.push_back(from.name());
-    places_.push_back({files_.size() - 1, from.unit, line, column, kind_of(text) == CellKind::fraction});
+    places_.push_back(
+        {files_.size() - 1, from.unit, line, column, kind_of(text) == CellKind::fraction});
   }
   (is_truth ? places_[index].is_truth : places_[index].is_predicted) = true;
   return index;
 }
 
-std::size_t SeenClasses::truths() const { return std::ranges::count(places_, true, &Place::is_truth); }
+std::size_t SeenClasses::truths() const {
+  return std::ranges::count(places_, true, &Place::is_truth);
+}
 
-Note SeenClasses::note(std::size_t index, std::string code, std::string_view pattern, std::string_view other) const {
+Note SeenClasses::note(std::size_t index, std::string code, std::string_view pattern,
+                       std::string_view other) const {
   return cell_note(std::move(code), names_.names()[index], pattern, {{"other", quote(other)}});
 }
 
@@ -41,7 +46,8 @@ void SeenClasses::check_spellings() const {
     const std::size_t other = alike.emplace(label_likeness(name), index).first->second;
     if (other == index || !(is_truth(other) || is_truth(index))) continue;
     if (is_truth(other) != is_truth(index)) {
-      fail(index, note(index, "alike_classes", "and {other} look like one class; spell them alike", names_.names()[other]));
+      fail(index, note(index, "alike_classes", "and {other} look like one class; spell them alike",
+                       names_.names()[other]));
     }
     if (input_.doubts("alike_classes")) continue;
     input_.doubt(note(other, "alike_classes", "and {other} were read as two classes", name));
@@ -63,15 +69,25 @@ void SeenClasses::check_predictions() const {
   }
   const std::size_t first = unknown.front();
   // Such as 0 and 1 against -1 and 1, or classes from 0 against classes from 1.
-  if (unknown.size() == 1 && unpredicted.size() == 1 && kind(first) == CellKind::zero && is_value(kind(unpredicted[0]))) {
-    fail(first, note(first, "other_numbering", "is no object's class, and {other} is never predicted; number the classes alike", names_.names()[unpredicted[0]]));
+  if (unknown.size() == 1 && unpredicted.size() == 1 && kind(first) == CellKind::zero &&
+      is_value(kind(unpredicted[0]))) {
+    fail(first,
+         note(first, "other_numbering",
+              "is no object's class, and {other} is never predicted; number the classes alike",
+              names_.names()[unpredicted[0]]));
   }
   if (unpredicted.size() == truths()) {
-    fail(first, note(first, "never_right", "is no object's class, and nor is any other prediction; spell the classes alike"));
+    fail(first,
+         note(first, "never_right",
+              "is no object's class, and nor is any other prediction; spell the classes alike"));
   }
-  const Note doubt("unknown_class", "predictions that are no object's class were counted as wrong: {text} on {unit} {line}{more}",
-       {{"text", quote(names_.names()[first])}, {"unit", places_[first].unit}, {"line", places_[first].line},
-        {"more", unknown.size() > 1 ? " and " + counted(unknown.size() - 1, "other value") : ""}});
+  const Note doubt(
+      "unknown_class",
+      "predictions that are no object's class were counted as wrong: {text} on {unit} {line}{more}",
+      {{"text", quote(names_.names()[first])},
+       {"unit", places_[first].unit},
+       {"line", places_[first].line},
+       {"more", unknown.size() > 1 ? " and " + counted(unknown.size() - 1, "other value") : ""}});
   input_.doubt(doubt.about(files_[places_[first].file]));
 }
 

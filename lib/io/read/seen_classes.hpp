@@ -10,22 +10,25 @@
 
 namespace overfit::reading {
 
-/// The true and the predicted classes that were seen, and where. A prediction that is nobody's class
-/// is an error, unless it shows that its column holds something else, or spells the classes in
-/// another way.
+/// The true and the predicted classes that were seen, and where. A prediction that is nobody's
+/// class is an error, unless it shows that its column holds something else, or spells the classes
+/// in another way.
 class SeenClasses {
  public:
   explicit SeenClasses(Input& input) : input_(input) {}
 
   /// The class's number. `from` is the input that has this line and column; line 0 is no place.
-  std::size_t add(std::string_view text, const Input& from, long line, std::size_t column, bool is_truth);
+  std::size_t add(std::string_view text, const Input& from, long line, std::size_t column,
+                  bool is_truth);
 
   [[nodiscard]] bool is_truth(std::size_t index) const { return places_[index].is_truth; }
   [[nodiscard]] bool is_fraction(std::size_t index) const { return places_[index].is_fraction; }
   [[nodiscard]] std::size_t truths() const;
 
-  /// A note that starts with the class, and InputError with it at the place where it was first seen.
-  [[nodiscard]] Note note(std::size_t index, std::string code, std::string_view pattern, std::string_view other = {}) const;
+  /// A note that starts with the class, and InputError with it at the place where it was first
+  /// seen.
+  [[nodiscard]] Note note(std::size_t index, std::string code, std::string_view pattern,
+                          std::string_view other = {}) const;
   [[noreturn]] void fail(std::size_t index, const Note& cause) const;
 
   void check_spellings() const;

@@ -1,4 +1,5 @@
-// The values that an analysis shows, each listed once. Every format and the report walk these lists.
+// The values that an analysis shows, each listed once. Every format and the report walk these
+// lists.
 #pragma once
 
 #include <functional>

@@ -19,41 +19,45 @@ Quantity exact_or_absent(const std::optional<Rational>& value) {
 }
 
 LongTable closed_form_curve(const ClosedForm& result, bool with_uniform) {
-  std::vector<Heading> headings{{"eps", "", "$\\varepsilon$"}, {"overfitting", "R", "$R_\\varepsilon$"}};
+  std::vector<Heading> headings{{"eps", "", "$\\varepsilon$"},
+                                {"overfitting", "R", "$R_\\varepsilon$"}};
   if (with_uniform) headings.insert(headings.end(), {{"uniform"}, {"splitting"}});
   return {headings, result.curve.size(), [&result, with_uniform](std::size_t i) {
-    const ClosedFormPoint& point = result.curve[i];
-    const Quantity uniform = exact_or_absent(point.uniform);
-    std::vector<Cell> row{Unrounded{point.eps}, Quantity(point.overfitting)};
-    if (with_uniform) row.insert(row.end(), {uniform, quotient(uniform, point.overfitting)});
-    return row;
-  }};
+            const ClosedFormPoint& point = result.curve[i];
+            const Quantity uniform = exact_or_absent(point.uniform);
+            std::vector<Cell> row{Unrounded{point.eps}, Quantity(point.overfitting)};
+            if (with_uniform)
+              row.insert(row.end(), {uniform, quotient(uniform, point.overfitting)});
+            return row;
+          }};
 }
 
 LongTable chain_choices(const Model& model, const ClosedForm& result) {
-  return {{{"name", "column"}, {"errors"}, {"probability", "chosen"}}, result.chosen.size(), [&](std::size_t a) {
-    return std::vector<Cell>{fmt::format("a{}", a + 1), model.least_errors() + static_cast<long>(a), Quantity(result.chosen[a])};
-  }};
+  return {{{"name", "column"}, {"errors"}, {"probability", "chosen"}},
+          result.chosen.size(),
+          [&](std::size_t a) {
+            return std::vector<Cell>{fmt::format("a{}", a + 1),
+                                     model.least_errors() + static_cast<long>(a),
+                                     Quantity(result.chosen[a])};
+          }};
 }
-
 
 Json closed_form_json(const Model& model, const ClosedForm& result, LongLists& lists) {
   // Past 2^53 a JSON reader may round an integer in silence.
   const Integer classifiers = model.classifiers();
-  return {
-      {"format", json_format_version},
-      {"model", model.name()},
-      {"parameters", model.parameters()},
-      {"objects", model.objects()},
-      {"train", result.split.train()},
-      {"classifiers", classifiers <= Integer(1) << 53 ? Json(classifiers.get_si()) : Json()},
-      {"classifiers_in_full", classifiers.get_str()},
-      {"rule", result.rule},
-      {"partitions", result.split.partitions().get_str()},
-      {"curve", lists.records(closed_form_curve(result, true))},
-      {"ccv", as_json(exact_or_absent(result.ccv))},
-      {"mean_overfitting", as_json(exact_or_absent(result.mean_overfitting))},
-      {"chosen", result.chosen.empty() ? Json() : lists.records(chain_choices(model, result))}};
+  return {{"format", json_format_version},
+          {"model", model.name()},
+          {"parameters", model.parameters()},
+          {"objects", model.objects()},
+          {"train", result.split.train()},
+          {"classifiers", classifiers <= Integer(1) << 53 ? Json(classifiers.get_si()) : Json()},
+          {"classifiers_in_full", classifiers.get_str()},
+          {"rule", result.rule},
+          {"partitions", result.split.partitions().get_str()},
+          {"curve", lists.records(closed_form_curve(result, true))},
+          {"ccv", as_json(exact_or_absent(result.ccv))},
+          {"mean_overfitting", as_json(exact_or_absent(result.mean_overfitting))},
+          {"chosen", result.chosen.empty() ? Json() : lists.records(chain_choices(model, result))}};
 }
 
 void write_closed_form_text(std::ostream& out, const Model& model, const ClosedForm& result,
@@ -88,7 +92,8 @@ void write_closed_form(std::ostream& out, const Model& model, const ClosedForm& 
   LongLists lists;
   if (format == Format::json) return write_json(out, closed_form_json(model, result, lists), lists);
   if (format == Format::csv) return write_table(out, closed_form_curve(result, true), format);
-  const LongTable curve = closed_form_curve(result, !result.curve.empty() && result.curve[0].uniform);
+  const LongTable curve =
+      closed_form_curve(result, !result.curve.empty() && result.curve[0].uniform);
   if (format == Format::text) return write_closed_form_text(out, model, result, curve);
   if (format != Format::latex) refuse_format(format, "a closed form");
 
@@ -96,9 +101,11 @@ void write_closed_form(std::ostream& out, const Model& model, const ClosedForm& 
   for (const auto& [name, value] : model.parameters()) {
     parameters += fmt::format(", {} {}", name, value);
   }
-  write_captioned(out, curve, fmt::format("The probability of overfitting for the model {}, with $L = {}$, $\\ell = {}$ and the {} rule, rounded to four digits.",
-      escape_latex(model.name() + parameters), model.objects(), result.split.train(),
-      escape_latex(result.rule)));
+  write_captioned(out, curve,
+                  fmt::format("The probability of overfitting for the model {}, with $L = {}$, "
+                              "$\\ell = {}$ and the {} rule, rounded to four digits.",
+                              escape_latex(model.name() + parameters), model.objects(),
+                              result.split.train(), escape_latex(result.rule)));
 }
 
 }  // namespace overfit

@@ -46,7 +46,8 @@ Json regularisation_json(const Regularisation& result, LongLists& lists) {
                                {"weights", grid.least[a] ? Json(grid_weights(grid, a)) : Json()}});
   }
   for (const SigmaResult& row : result.results) {
-    const Json chosen = lists.list(row.chosen.size(), [&](std::size_t a) { return as_json(row.chosen[a]); });
+    const Json chosen =
+        lists.list(row.chosen.size(), [&](std::size_t a) { return as_json(row.chosen[a]); });
     json["results"].push_back({{"sigma", as_json(row.sigma)},
                                {"ccv", as_json(row.ccv)},
                                {"mean_overfitting", as_json(row.mean_overfitting)},

@@ -157,8 +157,9 @@ py::str text_of(const std::function<void(std::ostream&)>& write) {
 }
 
 py::object value_of(const std::any& value, py::handle answer) {
-  return one_of_these<Analysis, Comparison, ConjectureResult, DataSet, ErrorMatrix, Extremal, Formulas,
-                      jobs::Family, jobs::Page, Selection, Series, jobs::Tail>(value, answer);
+  return one_of_these<Analysis, Comparison, ConjectureResult, DataSet, ErrorMatrix, Extremal,
+                      Formulas, jobs::Family, jobs::Page, Selection, Series, jobs::Tail>(value,
+                                                                                         answer);
 }
 
 void bind_values(py::module_& core) {

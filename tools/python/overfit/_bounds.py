@@ -25,12 +25,13 @@ class UserBound:
 
     It goes wherever the bare function does: in `bounds` and to `check_conjecture`.
 
-    Args:
+    Attributes:
         function: Returns a Fraction, an int or an Enclosure; or None where its conditions do not
             hold. A float that is not whole is trusted to 12 digits. It can read the family's
             structure from the Matrix.
         name: Default: the function's.
-        side, functional: It lies above or below R, or the uniform functional.
+        side: Whether it lies above or below the functional.
+        functional: What it bounds: R, or the uniform functional.
         rules: It is skipped under other rules. Default: those for which a claim about pessimistic
             ties then holds.
     """

@@ -50,7 +50,8 @@ Terms pinned_terms(const CountingJob& job, const Conditions& conditions, const R
     const auto [errors, in_train, in_control] = sizes;
     const Tail free{job.split.objects() - in_train - in_control, errors - in_control,
                     job.split.train() - in_train, overfitting_threshold(job.split, errors, eps)};
-    terms.shapes.push_back({.free = free, .first = terms.contenders.size(), .count = members.size()});
+    terms.shapes.push_back(
+        {.free = free, .first = terms.contenders.size(), .count = members.size()});
     terms.contenders.insert(terms.contenders.end(), members.begin(), members.end());
     summands += length_of(free);
   }
@@ -73,8 +74,10 @@ Terms with_duels(const CountingJob& job, const Conditions& conditions, Terms pin
   const Integer partitions = job.split.partitions();
   const long budget = operations / summand_cost(partitions);
   // Each round depends on the rounds before it alone, and so not on the threads.
-  for (long left = budget; 8 * rest > terms.pairs && terms.pairs < partitions && 8 * left > budget;) {
-    report_progress(run, "finding rivals", 1 - static_cast<double>(left) / static_cast<double>(budget));
+  for (long left = budget;
+       8 * rest > terms.pairs && terms.pairs < partitions && 8 * left > budget;) {
+    report_progress(run, "finding rivals",
+                    1 - static_cast<double>(left) / static_cast<double>(budget));
     std::vector<Term> round = take_single_terms(waiting, 8 + terms.shapes.size() / 8);
     for (const Term& term : round) rest -= term.partitions;
     const Integer negligible = terms.pairs / (16 * terms.contenders.size());
