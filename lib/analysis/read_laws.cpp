@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <optional>
 #include <utility>
 
-#include <optional>
 #include "analysis/functional.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/strongest_law.hpp"
 #include "bounds/combinatorial/certain_limits.hpp"
 #include "core/parallel.hpp"
+#include "core/ranking.hpp"
 #include "core/work.hpp"
 
 namespace overfit {

@@ -18,10 +18,15 @@ std::string cpp_spelling(const Setting& setting) {
       {"only", "scope"},
       {"k", "neighbours"}};
   const auto member = members.find(setting.field);
-  const std::string name(member == members.end() ? setting.field : member->second);
+  std::string name(member == members.end() ? setting.field : member->second);
   if (setting.value.empty()) return name;
   if (setting.value == "yes") return name + " = true";
   return name + " = " + (setting.value == "no" ? "false" : setting.value);
+}
+
+template <typename Item>
+void add_once(std::vector<Item>& items, Item item) {
+  if (std::ranges::count(items, item) == 0) items.push_back(std::move(item));
 }
 
 }  // namespace
@@ -60,9 +65,7 @@ Note::Clause Note::clause(std::string_view pattern, const std::vector<Value>& va
       pieces.insert(pieces.end(), inner.cause_.begin(), inner.cause_.end());
       pieces.emplace_back();
       values_.insert(inner.values_.begin(), inner.values_.end());
-      for (const Clause& way : inner.advice_) {
-        if (std::ranges::count(advice_, way) == 0) advice_.push_back(way);
-      }
+      for (const Clause& way : inner.advice_) add_once(advice_, way);
     }
   }
   return pieces;
@@ -71,7 +74,7 @@ Note::Clause Note::clause(std::string_view pattern, const std::vector<Value>& va
 Note Note::advise(std::string_view pattern, const std::vector<Value>& values) const {
   Note copy = *this;
   Clause way = copy.clause(pattern, values);
-  if (std::ranges::count(copy.advice_, way) == 0) copy.advice_.push_back(std::move(way));
+  add_once(copy.advice_, std::move(way));
   return copy;
 }
 

@@ -40,7 +40,8 @@ class EventCount {
     if (options_.run.checkpoint) options_.run.checkpoint->find(count_subject(job_));
     std::uint64_t unchecked = 0;
     parts_ = cut_into_parts(job_, eps, [&](std::uint64_t operations) {
-      if ((unchecked += operations) < 10'000'000) return;
+      unchecked += operations;
+      if (unchecked < 10'000'000) return;
       spent_ += std::exchange(unchecked, 0);
       report_progress(options_.run, job_.stage, 0);
       sweep::check_counted_work(spent_, 0, options_, event_method);
@@ -117,7 +118,8 @@ Forecast forecast_event(const CountingJob& job, const std::vector<Rational>& eps
   std::uint64_t spent = 0;
   const auto meter = [&](std::uint64_t operations) {
     check_stop(options.run);
-    if (static_cast<double>(spent += operations) <= effort) return;
+    spent += operations;
+    if (static_cast<double>(spent) <= effort) return;
     throw LimitError(Note("too_many_columns", "too many columns stay in the race for event"));
   };
   // A vast matrix would use up the effort in any case.

@@ -10,22 +10,38 @@
 namespace overfit::event {
 namespace {
 
+struct Literal {
+  std::vector<Word> errors;
+  sweep::Entry number = 0;
+};
+
+/// By whether it is forbidden, and by its column.
+using LiteralTable = std::map<std::pair<bool, std::size_t>, Literal>;
+
 /// By the lowest bit in which they differ.
 bool comes_before(BitSpan a, BitSpan b) {
   const auto [own, other] = std::mismatch(a.begin(), a.end(), b.begin());
   return own != a.end() && (*other >> std::countr_zero(*own ^ *other) & 1U) != 0;
 }
 
+std::vector<sweep::Entry> entries_of(const Condition& condition, const LiteralTable& literals,
+                                     unsigned index_bits) {
+  std::vector<sweep::Entry> entries;
+  for (const bool forbidden : {false, true}) {
+    for (const auto& [column, errors] : forbidden ? condition.none : condition.some) {
+      entries.push_back(errors << index_bits | literals.at({forbidden, column}).number);
+    }
+  }
+  const sweep::Entry mask = low_bits(index_bits);
+  std::ranges::sort(entries, {}, [&](sweep::Entry entry) { return entry & mask; });
+  return entries;
+}
+
 }  // namespace
 
 Literals::Literals(const ErrorMatrix& matrix, const Part& part, long depth)
     : words_(words_for(depth + 1)) {
-  struct Literal {
-    std::vector<Word> errors;
-    sweep::Entry number = 0;
-  };
-  // By whether it is forbidden, and by its column.
-  std::map<std::pair<bool, std::size_t>, Literal> literals;
+  LiteralTable literals;
   long widest = 0;
   for (const Condition& condition : part.conditions) {
     for (const bool forbidden : {false, true}) {
@@ -60,15 +76,8 @@ Literals::Literals(const ErrorMatrix& matrix, const Part& part, long depth)
              {{"columns", size_}, {"objects", depth}}));
   }
 
-  const sweep::Entry mask = low_bits(index_bits_);
   for (const Condition& condition : part.conditions) {
-    std::vector<sweep::Entry>& entries = conditions_.emplace_back();
-    for (const bool forbidden : {false, true}) {
-      for (const auto& [column, errors] : forbidden ? condition.none : condition.some) {
-        entries.push_back(errors << index_bits_ | literals.at({forbidden, column}).number);
-      }
-    }
-    std::ranges::sort(entries, {}, [&](sweep::Entry entry) { return entry & mask; });
+    conditions_.push_back(entries_of(condition, literals, index_bits_));
   }
 }
 

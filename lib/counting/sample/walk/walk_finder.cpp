@@ -66,10 +66,11 @@ class WalkFinder final : public WinnerFinder {
   /// Leaves in `matched` the lanes in which a block has the least score of all.
   void keep_last_records() {
     LaneSet beaten_later{};
-    for (auto records = records_.rbegin(); records != records_.rend(); ++records) {
+    for (std::size_t block = records_.size(); block-- > 0;) {
+      Records& records = records_[block];
       for (std::size_t w = 0; w < beaten_later.size(); ++w) {
-        records->matched[w] &= ~beaten_later[w];
-        beaten_later[w] |= records->beaten[w];
+        records.matched[w] &= ~beaten_later[w];
+        beaten_later[w] |= records.beaten[w];
       }
     }
   }
