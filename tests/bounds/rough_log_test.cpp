@@ -1,5 +1,7 @@
 #include "bounds/classical/rough_log.hpp"
 
+#include <gtest/gtest.h>
+
 #include "exact/flint.hpp"
 #include "support/property.hpp"
 

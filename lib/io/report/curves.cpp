@@ -188,6 +188,22 @@ double depth_of(const Curves& curves) {
   return 0;
 }
 
+Curve bound_curve(const CombinatorialBound& bound, const EpsSources& sources, Joining joining) {
+  const std::string& name = bound.description.name;
+  Curve curve{name, name, {colour::green, 1.8, "", Marker::triangle}, joining};
+  if (joining != Joining::steps || !std::ranges::all_of(bound.user_values, &Quantity::has_value)) {
+    const bool is_upper = bound.description.side == BoundDescription::Side::upper;
+    curve.joining = is_upper ? Joining::held_right : Joining::held_left;
+  }
+  for (const auto& [eps, source] : sources) {
+    if (!bound.skipped.empty()) break;
+    curve.values.push_back(source.index ? bound_at(bound, *source.index) : Quantity());
+    if (bound.is_from_user)
+      curve.violated.push_back(source.index && bound.is_violated(*source.index));
+  }
+  return curve;
+}
+
 }  // namespace
 
 const Curve* Curves::rung(std::string_view key) const {
@@ -224,20 +240,7 @@ Curves curves_of(const Analysis& analysis, const RunControl& run) {
     if (has_values(curve)) curves.rungs.push_back(std::move(curve));
   }
   for (const CombinatorialBound& bound : analysis.bounds) {
-    const std::string& name = bound.description.name;
-    Curve curve{name, name, {colour::green, 1.8, "", Marker::triangle}, bound_joining};
-    if (bound_joining != Joining::steps ||
-        !std::ranges::all_of(bound.user_values, &Quantity::has_value)) {
-      const bool is_upper = bound.description.side == BoundDescription::Side::upper;
-      curve.joining = is_upper ? Joining::held_right : Joining::held_left;
-    }
-    for (const auto& [eps, source] : sources) {
-      if (!bound.skipped.empty()) break;
-      curve.values.push_back(source.index ? bound_at(bound, *source.index) : Quantity());
-      if (bound.is_from_user)
-        curve.violated.push_back(source.index && bound.is_violated(*source.index));
-    }
-    curves.bounds.push_back(std::move(curve));
+    curves.bounds.push_back(bound_curve(bound, sources, bound_joining));
   }
   return curves;
 }
