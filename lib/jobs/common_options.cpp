@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* long_runs = "Long runs";
 
-bool is_share(const Rational& train) { return 0 < train && train < 1; }
+bool is_share(const Rational& train) { return sgn(train) > 0 && train < 1; }
 
 std::chrono::milliseconds parse_interval(const std::string& text) {
   using std::chrono::milliseconds;

@@ -90,9 +90,10 @@ template <typename Value, std::invocable<const std::string&> Parse>
 /// For a member that words cannot fill.
 template <typename Member>
 [[nodiscard]] Option object_option(std::string name, Member& member) {
-  return {.name = std::move(name),
-          .given = [&member] { return static_cast<bool>(member); },
-          .member = &member};
+  Option made{.name = std::move(name)};
+  made.given = [&member] { return static_cast<bool>(member); };
+  made.member = &member;
+  return made;
 }
 
 /// For a variant of nothing, a path and things in memory.
