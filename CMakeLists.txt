@@ -27,6 +27,11 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/tools/cmake")
 include(GNUInstallDirs)
 include(OverfitTargets)
 
+# The environment of environment.yml goes before the system's own libraries.
+if(PROJECT_IS_TOP_LEVEL AND DEFINED ENV{CONDA_PREFIX} AND EXISTS "$ENV{CONDA_PREFIX}/include/flint")
+  list(APPEND CMAKE_PREFIX_PATH "$ENV{CONDA_PREFIX}")
+endif()
+
 find_package(Threads REQUIRED)
 find_package(GMP REQUIRED)
 find_package(MPFR REQUIRED)

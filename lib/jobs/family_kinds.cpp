@@ -53,7 +53,7 @@ const std::vector<FamilyKind>& family_kinds() {
   return kinds;
 }
 
-const FamilyKind& family_kind_named(const std::string& name) {
+const FamilyKind& family_kind_named(std::string_view name) {
   return entry_named(family_kinds(), name);
 }
 

@@ -77,7 +77,7 @@ struct FamilyKind {
 };
 
 [[nodiscard]] const std::vector<FamilyKind>& family_kinds();
-[[nodiscard]] const FamilyKind& family_kind_named(const std::string& name);
+[[nodiscard]] const FamilyKind& family_kind_named(std::string_view name);
 /// The options of the other kinds.
 [[nodiscard]] Words options_foreign_to(const FamilyKind& kind);
 [[nodiscard]] FamilyOptions family_limits(const Input& input, const RunControl& run);
