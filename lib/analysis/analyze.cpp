@@ -155,7 +155,17 @@ Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options) {
   again.rule = rule_of(source);
   if (takes_enclosures(earlier.options))
     again.accept = std::max(again.accept, earlier.options.accept);
+  if (again.eps.empty() && again.accept == Accept::exact && !earlier.law && earlier.partial_law) {
+    for (const auto& tail : earlier.partial_law->tails) again.eps.push_back(tail.first);
+  }
   Analysis analysis = empty_analysis(earlier.matrix, split, again);
+  const bool is_enclosed = (!earlier.law && earlier.partial_law) ||
+                           (!earlier.uniform_law && earlier.partial_uniform_law);
+  if (is_enclosed && options.accept == Accept::estimate &&
+      earlier.options.accept != Accept::estimate) {
+    add_note(analysis, Note("result_not_sampled", "a counted result is not sampled anew")
+                           .advise("give its matrix for estimates"));
+  }
   for (const std::string& note : source.notes) {
     add_note(analysis, {"saved_note", "{text}", {{"text", printable(note)}}});
   }

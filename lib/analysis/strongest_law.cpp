@@ -94,30 +94,41 @@ void draw_samples(const Analysis& analysis, const LawQuestion& question, KnownLa
                          {{"quantity", question.name}, {"cause", limit.note()}}});
 }
 
+Note rare_event(const LawQuestion& question) {
+  return Note("rare_event", "{quantity} is too small for a plain sample at some eps",
+              {{"quantity", question.name}})
+      .advise("more `max_work` samples the tail itself");
+}
+
 /// Samples the tail itself where the law's sample hardly saw the event. That interval takes half of
 /// the risk: with the other half, the plain one is kept and lies too high.
 void draw_deep_tails(const Analysis& analysis, const LawQuestion& question,
                      const OutcomeLaw& sample, PartialLaw& partial, std::vector<Note>& notes) try {
   constexpr long few_successes = 20;
-  const long seconds = analysis.options.counting.max_work_seconds / 2 / std::ssize(question.eps);
-  const CountOptions options = within_seconds(analysis.options.counting, seconds);
+  std::vector<Rational> rare = question.eps;
+  std::erase_if(rare, [&](const Rational& eps) {
+    return partial.tails.contains(eps) ||
+           sample.overfitting_probability(eps) * sample.total() >= few_successes;
+  });
+  if (rare.empty()) return;
+  const long seconds = std::max(1L, analysis.options.counting.max_work_seconds / 2);
+  if (std::ssize(rare) > seconds) {
+    rare.resize(seconds);
+    notes.push_back(rare_event(question));
+  }
+  const CountOptions options =
+      within_seconds(analysis.options.counting, seconds / std::ssize(rare));
   const Rational& confidence = analysis.options.confidence;
   const CountingJob job = counting_job(analysis.matrix, analysis.split, question.rule);
-  std::optional<DeepTails> tails;
-  for (const Rational& eps : question.eps) {
-    if (seconds == 0 || partial.tails.contains(eps) ||
-        sample.overfitting_probability(eps) * sample.total() >= few_successes)
-      continue;
-    if (!tails) tails.emplace(job, options);
-    if (auto found = tails->estimate(eps, (1 + confidence) / 2).estimate) {
+  DeepTails tails(job, options);
+  for (const Rational& eps : rare) {
+    if (auto found = tails.estimate(eps, (1 + confidence) / 2).estimate) {
       found->confidence = confidence;
       partial.tails[eps] = *found;
     }
   }
 } catch (const LimitError&) {
-  notes.push_back(Note("rare_event", "{quantity} is too small for a plain sample",
-                       {{"quantity", question.name}})
-                      .advise("more `max_work` samples the tail itself"));
+  if (notes.empty() || notes.back().code() != "rare_event") notes.push_back(rare_event(question));
 }
 
 KnownLaw known_tails(PartialLaw tails, std::vector<Note> notes = {}) {
@@ -148,7 +159,7 @@ KnownLaw weaker_law(const Analysis& analysis, const LawQuestion& question, const
   const bool samples_help = !partial.leading_law || width * options.counting.sampling.samples > 1;
   if (samples_help && options.accept == Accept::estimate) {
     draw_samples(analysis, question, known);
-    if (known.notes.empty()) note = note.advise("four times the `samples` halve an interval");
+    if (known.notes.empty()) note = note.advise("more `samples` narrow the intervals");
     if (known.law && !tails && !question.eps.empty())
       draw_deep_tails(analysis, question, *known.law, partial, known.notes);
   } else if (samples_help) {
@@ -175,7 +186,7 @@ Note advising_accept(const Note& refusal, std::string_view advice) {
           {{"advice", Note("accept", "").advise(advice)}, {"cause", refusal}}};
 }
 
-KnownLaw strongest_law(const Analysis& analysis, const LawQuestion& question) {
+KnownLaw strongest_law(const Analysis& analysis, const LawQuestion& question) try {
   const AnalysisOptions& options = analysis.options;
   CountOptions counting = options.counting;
   if (counting.engine == Engine::event) {
@@ -205,6 +216,9 @@ KnownLaw strongest_law(const Analysis& analysis, const LawQuestion& question) {
                                      "`accept=estimate` gives the strongest answer in reach, and "
                                      "`accept=enclosure` a certain one"));
   }
+} catch (const LimitError& limit) {
+  if (analysis.options.accept == Accept::exact || takes_enclosures(analysis.options)) throw;
+  throw LimitError(limit.note().advise("`accept` falls back only under `engine=auto`"));
 }
 
 }  // namespace overfit

@@ -47,11 +47,11 @@ long usable_memory(long option) {
 void check_memory(const Integer& bytes, std::string_view what, long option) {
   const long limit = usable_memory(option);
   if (bytes <= limit) return;
-  const auto megabytes = [](const Integer& size) { return count_text(ceil(ratio(size, 1 << 20))); };
+  const auto megabytes = [](const Integer& size) { return count_text(size >> 20); };
   const Note note("memory_limit", "{job} would need about {size} MB, past the {limit} MB allowed",
                   {{"job", what}, {"size", megabytes(bytes)}, {"limit", megabytes(limit)}});
-  throw LimitError(note.advise(limit == option ? "`max_memory` lifts that"
-                                               : "the system gives this process no more"));
+  throw LimitError(note.advise(limit < usable_memory() ? "`max_memory` lifts that"
+                                                       : "the system gives this process no more"));
 }
 
 }  // namespace overfit

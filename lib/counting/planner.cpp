@@ -55,18 +55,23 @@ const EngineEntry* checked_choice(const CountingJob& job, const CountOptions& op
 
 /// Why an engine that `auto` looked at is out of reach.
 Note excuse_of(const EngineEntry& engine, const Forecast& forecast, bool too_long) {
-  if (!too_long) return *forecast.obstacle;
+  const bool is_sweep = engine.engine == Engine::sweep;
+  if (!too_long || (is_sweep && forecast.obstacle)) return *forecast.obstacle;
+  const Integer seconds = forecast.operations / operations_per_second;
   // A sweep's dry run ends once it is past the limit.
-  return Note("work_limit",
-              engine.engine == Engine::sweep ? "{job} would take over {time}"
-                                             : "{job} would take about {time}",
-              {{"job", engine.name},
-               {"time", duration_text(forecast.operations / operations_per_second)}})
-      .advise("`max_work` lifts the limit");
+  const Note note("work_limit",
+                  is_sweep ? "{job} would take at least {time}, where its forecast stopped, and "
+                             "may take vastly more"
+                           : "{job} would take about {time}",
+                  {{"job", engine.name}, {"time", duration_text(seconds)}});
+  if (is_sweep) return note.advise("a larger `max_work` looks further");
+  constexpr long century = 100L * 365 * 24 * 3600;
+  return seconds < century ? note.advise("`max_work` lifts the limit") : note;
 }
 
 /// On many objects the law itself can outgrow the memory: the best column alone has a long count
-/// for each number of training errors, and about three copies of those are held at once.
+/// for each number of training errors, and a count holds about three copies of those. With the
+/// other functional's law and the sums over both, the process holds eight.
 void check_law_fits(const CountingJob& job, const CountOptions& options) {
   constexpr long negligible_bytes = 1L << 26;
   const Split split = job.split;
@@ -74,8 +79,10 @@ void check_law_fits(const CountingJob& job, const CountOptions& options) {
   for (const Contender& c : job.ranking.contenders) m = std::min(m, job.matrix.errors(c.column));
   const Integer counts = std::min({m, split.objects() - m, split.train(), split.control()});
   if (counts * split.objects() < negligible_bytes) return;
-  const Integer bytes = 3 * counts * mpz_sizeinbase(split.partitions().get_mpz_t(), 256);
-  if (bytes > negligible_bytes) check_memory(bytes, "the exact law", options.max_memory_bytes);
+  const Integer bytes = counts * mpz_sizeinbase(split.partitions().get_mpz_t(), 256);
+  check_memory(8 * bytes, "the exact laws");
+  if (3 * bytes > negligible_bytes)
+    check_memory(3 * bytes, "the exact law", options.max_memory_bytes);
 }
 
 std::vector<const EngineEntry*> plan_within(const CountingJob& job, const CountOptions& options) {

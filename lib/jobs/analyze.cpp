@@ -4,6 +4,7 @@
 #include <utility>
 #include "analysis/strongest_law.hpp"
 #include "bounds/conditions.hpp"
+#include "core/parallel.hpp"
 #include "counting/planner.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
@@ -103,6 +104,12 @@ Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& in
   if (!prior) {
     prior = analysis.law && analysis.law->is_exact() ? Prior::from_law(*analysis.law)
                                                      : pilot_prior(input.matrix, split, options);
+  }
+  if (request.engine == Engine::event) {
+    analysis.notes.push_back(
+        tell(request.run, Note("guarantee_needs_law",
+                               "`engine=event` counts no law, so the true guarantees are left out")
+                              .advise("`engine=auto` gives them")));
   }
   analysis.guarantees = invert_ladder(analysis, occam.eta, *prior);
   if (has_prior) analysis.occam = occam_report(analysis, *prior, occam);
