@@ -98,6 +98,46 @@ TEST(MixedKinds, StateTheConfidenceThatEachIntervalHas) {
   EXPECT_THAT(sentences(sampled), testing::HasSubstr("confidence 0.999, or 0.998 for splitting."));
 }
 
+TEST(MixedKinds, AreCalledCountedOnlyWhereACountIsShown) {
+  const Analysis event = analyze(ten_points_matrix(), {.eps = {ratio(2, 5)}});
+  Analysis saved{event.matrix, event.split, {.accept = Accept::enclosure}};
+  saved.partial_law = std::make_shared<const PartialLaw>(PartialLaw{
+      {Rule::pessimistic().name(), "event"}, {{ratio(2, 5), event.curve[0].overfitting}}});
+  const auto text_at = [&](const Rational& eps) {
+    return written_as(reanalyze(saved, {.eps = {eps}}), Format::text);
+  };
+  EXPECT_THAT(text_at(ratio(2, 5)), testing::HasSubstr("R is counted exactly"));
+  EXPECT_THAT(text_at(ratio(3, 5)), testing::HasSubstr("R is enclosed by bounds"));
+}
+
+TEST(MixedKinds, ClipTheRatioOfAProvedBoundAlone) {
+  Analysis analysis = analyze(ten_points_matrix(), {.eps = {ratio(4, 5)}, .bounds = {"sc"}});
+  CombinatorialBound& bound = analysis.bounds[0];
+  const Rational value = bound.values[0];
+  analysis.curve[0].overfitting = between(value * ratio(3, 7), value * ratio(7, 6));
+  EXPECT_THAT(written_as(analysis, Format::text), testing::ContainsRegex(" 1(.000)? to 2.334"));
+  bound.is_from_user = true;
+  bound.user_values = {value};
+  EXPECT_THAT(written_as(analysis, Format::text), testing::HasSubstr(" 0.8571 to 2.334"));
+}
+
+TEST(MixedKinds, HaveALatexCaptionThatNamesTheRuleOnce) {
+  const std::string latex =
+      written_as(analyze(ErrorMatrix::from_columns({std::string(20, '1') + std::string(40, '0')}),
+                         {.counting = {.engine = Engine::sample, .sampling = {10}}}),
+                 Format::latex);
+  EXPECT_EQ(latex.find("pessimistic"), latex.rfind("pessimistic"));
+  EXPECT_THAT(latex, testing::HasSubstr("$1.18 \\cdot 10^{17}$ partitions"));
+}
+
+TEST(Leaderboard, NeverSaysThatTheScoreUnderratesTheWinner) {
+  const Analysis board = analyze(ErrorMatrix::from_columns({"1000", "1100"}),
+                                 {.counting = {.engine = Engine::sample, .sampling = {3}}});
+  ASSERT_LT(board.mean_overfitting.estimate().lower, 0);
+  EXPECT_THAT(written_as(board, Format::text),
+              testing::ContainsRegex("\\(0.to.[0-9.]+\\).percentage"));
+}
+
 TEST(Leaderboard, OpensWithWhatChoosingCosts) {
   // The worse column ties, and wins, on the 3 of 6 partitions that hold object 2 in control.
   const Analysis board = analyze(ErrorMatrix::from_columns({"1000", "1100"}));

@@ -60,6 +60,7 @@ TEST(Report, AnswersTheQuestionAndHoldsTheFractions) {
   EXPECT_THAT(report.html, HasSubstr("<i>ε</i>&nbsp;=&nbsp;0.4 with probability 0.8651."));
   EXPECT_THAT(report.html, HasSubstr("loses most is adding up overlapping events"));
   EXPECT_THAT(report.html, HasSubstr("109/<wbr>126"));
+  EXPECT_THAT(report.html, HasSubstr("Rule: <bdi>pessimistic</bdi>."));
   EXPECT_THAT(figure_names(report),
               testing::ElementsAre("ladder", "factors", "profile", "chosen", "graph", "matrix"));
   for (const Figure& figure : report.figures) EXPECT_THAT(report.html, HasSubstr(figure.svg));
@@ -135,6 +136,21 @@ TEST(Report, ABoundWithMissingStepsIsDrawnOnItsSafeSide) {
   EXPECT_EQ(few.bounds.at(0).joining, report::Joining::held_right);
   EXPECT_EQ(few.bounds.at(1).joining, report::Joining::held_left);
   EXPECT_EQ(report::pen_for(few, few.bounds[0]).width, 0);
+}
+
+TEST(Report, ABoundIsHeldOnlyAcrossTheStepsThatItLacks) {
+  // Delta is a multiple of 1/5, and 3/5 is left out.
+  const report::Curves curves =
+      report::curves_of(analyze(ten_points_matrix(),
+                                {.eps = {ratio(1, 5), ratio(2, 5), ratio(4, 5)}, .bounds = {"sc"}}),
+                        {});
+  const report::Strokes strokes = report::strokes_of(curves, curves.bounds.at(0), {.width = 1});
+  const std::vector<report::Point>& line = strokes.lines.at(0);
+  std::vector<long> drops;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    if (line[i].y < line[i - 1].y) drops.push_back(std::lround(5 * line[i].x));
+  }
+  EXPECT_THAT(drops, testing::ElementsAre(1, 3));
 }
 
 TEST(Report, AGuaranteeIsRoundedUp) {

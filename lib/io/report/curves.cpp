@@ -140,13 +140,19 @@ struct PlacedValue {
   double eps;
   Reading height;
   bool analysed;
+  /// No probability changes from just past this to `eps`, so the value holds there too.
+  double from;
 };
 
 std::vector<PlacedValue> placed_values(const Curves& curves, const Curve& curve) {
+  // The union bound is made of steps only if every value of delta is among the eps.
+  const Curve* union_bound = curves.rung("union");
+  const bool has_every_step = union_bound != nullptr && union_bound->joining == Joining::steps;
   std::vector<PlacedValue> placed;
   for (std::size_t i = 0; i < curve.values.size(); ++i) {
     if (!curve.values[i].has_value() || abs(curves.eps[i]) > 1) continue;
-    placed.push_back({curves.eps[i].get_d(), log_reading(curve.values[i]), curves.analysed[i]});
+    placed.push_back({curves.eps[i].get_d(), log_reading(curve.values[i]), curves.analysed[i],
+                      curves.eps[has_every_step && i > 0 ? i - 1 : i].get_d()});
   }
   return placed;
 }
@@ -160,7 +166,8 @@ std::vector<Point> corners_of(const std::vector<PlacedValue>& values, Joining jo
     if (!corners.empty() && (joining == Joining::steps || joining == Joining::held_left)) {
       corners.push_back({corners.back().x, height});
     } else if (!corners.empty() && joining == Joining::held_right) {
-      corners.push_back({value.eps, corners.back().y});
+      if (value.from > corners.back().x) corners.push_back({value.from, corners.back().y});
+      if (value.from < value.eps) corners.push_back({value.from, height});
     }
     corners.push_back({value.eps, height});
   }
@@ -263,7 +270,7 @@ Window window_on(const Analysis& analysis, const Curves& curves, double deepest)
   const bool asked = !analysis.options.eps.empty();
   Window window{.right = 0, .bottom = std::clamp(depth_of(curves) - 0.15, deepest, -2.0)};
   for (const Curve& rung : curves.rungs) {
-    for (const auto& [eps, height, analysed] : placed_values(curves, rung)) {
+    for (const auto& [eps, height, analysed, from] : placed_values(curves, rung)) {
       window.top = std::max(window.top, height.upper + 0.05);
       window.left = std::min(window.left, eps);
       if (!asked || !analysed) continue;
@@ -314,7 +321,7 @@ Strokes strokes_of(const Curves& curves, const Curve& curve, const Pen& pen) {
     strokes.lines.push_back(corners_of({first, end}, curve.joining, &Reading::value));
     first = end == values.end() ? end : end + 1;
   }
-  for (const auto& [eps, height, analysed] : values) {
+  for (const auto& [eps, height, analysed, from] : values) {
     if (!analysed) continue;
     if (has_intervals && !has_band)
       strokes.whiskers.push_back({{eps, height.lower}, {eps, height.upper}});

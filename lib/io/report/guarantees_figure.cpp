@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/quantities.hpp"
 #include "exact/quote.hpp"
 #include "io/report/bars.hpp"
 #include "io/report/figures.hpp"
@@ -7,6 +8,17 @@
 #include "io/write/number_text.hpp"
 
 namespace overfit::report {
+namespace {
+
+/// Of an enclosure only the upper end is a guarantee: the bar ends there, and a whisker leads down.
+Quantity promised_length(const Quantity& value) {
+  if (!is_wide(value)) return value;
+  Estimate interval = interval_of(value);
+  interval.value = interval.upper;
+  return interval;
+}
+
+}  // namespace
 
 std::optional<Figure> guarantees_figure(const Analysis& analysis) {
   if (!analysis.guarantees) return std::nullopt;
@@ -17,14 +29,14 @@ std::optional<Figure> guarantees_figure(const Analysis& analysis) {
     const Quantity value = value_in(guarantees);
     if (!value.has_value()) continue;
     const bool razor = role == Role::razor;
-    bars.push_back({formula(heading.label() + (razor ? "’s razor (mean)" : "")), value,
-                    formula(typeset_value(rounded_up(value, 3))),
+    bars.push_back({formula(heading.label() + (razor ? "’s razor (mean)" : "")),
+                    promised_length(value), formula(typeset_value(rounded_up(value, 3))),
                     razor ? colour::orange : (role == Role::bound ? colour::sky : colour::blue)});
     table.rows.push_back({std::ssize(bars), value, heading.key});
   }
   for (const auto& [name, value, is_violated] : guarantees.bounds) {
     if (!value.has_value()) continue;
-    bars.push_back({formula(is_violated ? name + " (violated)" : name), value,
+    bars.push_back({formula(is_violated ? name + " (violated)" : name), promised_length(value),
                     formula(typeset_value(rounded_up(value, 3))),
                     is_violated ? colour::vermilion : colour::sky});
     table.rows.push_back({std::ssize(bars), value, name});

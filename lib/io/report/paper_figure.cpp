@@ -65,15 +65,20 @@ std::string paper_table(const Analysis& analysis, const std::vector<Curve>& rung
     for (const std::size_t b : bounds) row.push_back(bound_cell(analysis.bounds[b], i));
   }
   const bool is_exact = !has_estimates(analysis) && !has_wide_enclosures(analysis);
+  const std::string method =
+      is_exact ? "" : " " + method_sentences(analysis, "$\\approx$", escape_latex);
+  // The method of whatever was counted names its rule.
+  const std::string rule = !is_exact && (analysis.law || analysis.partial_law)
+                               ? ""
+                               : " and the " + escape_latex(analysis.options.rule.name()) + " rule";
   std::ostringstream out;
   write_paper_table(
       out, table,
       fmt::format("The probability of overfitting and its bounds for $L = {}$, $\\ell = {}$, "
-                  "$D = {}$ and the {} rule, rounded to four digits. A star marks a bound above "
+                  "$D = {}${}, rounded to four digits. A star marks a bound above "
                   "1.{}{}",
                   analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
-                  escape_latex(analysis.options.rule.name()), dagger_sentence(table),
-                  is_exact ? "" : " " + method_sentences(analysis, "$\\approx$", escape_latex)));
+                  rule, dagger_sentence(table), method));
   return std::move(out).str();
 }
 

@@ -36,6 +36,15 @@ Wording varied_label(const std::string& vary, long value) {
   return {fmt::format("$m$ ≤ {}", value), fmt::format("$m \\leq {}$", value)};
 }
 
+/// The label, with the weakest kind among the values.
+Wording with_kind(const Wording& label, const std::vector<Quantity>& values) {
+  const bool is_enclosed =
+      std::ranges::any_of(values, [](const Quantity& x) { return is_wide(x); });
+  const char* kind =
+      std::ranges::any_of(values, is_estimate) ? " (estimate)" : (is_enclosed ? " (enclosed)" : "");
+  return {label.formula + kind, label.latex + kind};
+}
+
 class PanelAtEps {
  public:
   PanelAtEps(const SortedPoints& points, std::size_t index) : points_(points), index_(index) {
@@ -44,11 +53,15 @@ class PanelAtEps {
   }
 
   void add(const Wording& label, const Pen& pen,
-           const std::function<Quantity(const Analysis&)>& value_of,
+           const std::function<Quantity(const Analysis&, std::size_t)>& value_of,
            const std::function<bool(const Analysis&)>& is_violated = {}) {
     Strokes strokes{.lines = {{}}};
+    // One legend serves the panels of all eps.
+    std::vector<Quantity> in_any_panel;
     for (const auto& [value, analysis] : points_) {
-      const Quantity quantity = value_of(*analysis);
+      for (std::size_t i = 0; i < analysis->curve.size(); ++i)
+        in_any_panel.push_back(value_of(*analysis, i));
+      const Quantity quantity = value_of(*analysis, index_);
       const Reading height = log_reading(quantity);
       const Point point{x_of(value), height.value};
       if (is_estimate(quantity) || is_wide(quantity))
@@ -64,7 +77,7 @@ class PanelAtEps {
       strokes.lines.back().push_back(point);
       strokes.marks.push_back(point);
     }
-    panel_.traces.push_back({label, pen, std::move(strokes)});
+    panel_.traces.push_back({with_kind(label, in_any_panel), pen, std::move(strokes)});
   }
 
   Panel finish(const std::string& vary) && {
@@ -109,15 +122,16 @@ Panel panel_at_eps(const std::string& vary, const SortedPoints& points, std::siz
       return (point.second->curve.front().*entry.second).has_value();
     };
     if (std::ranges::none_of(points, is_known)) continue;
-    panel.add(rung_wording(entry.first), rung_pen(entry.first),
-              [&](const Analysis& analysis) { return analysis.curve[index].*entry.second; });
+    panel.add(
+        rung_wording(entry.first), rung_pen(entry.first),
+        [&](const Analysis& analysis, std::size_t i) { return analysis.curve[i].*entry.second; });
   }
   const std::vector<CombinatorialBound>& bounds = points.begin()->second->bounds;
   std::size_t place = 0;
   for (const std::size_t b : bounds_to_draw(bounds)) {
     panel.add(
         bound_wording(bounds[b].description), trace_pens[place++],
-        [&](const Analysis& analysis) { return analysis.bounds[b].at(index); },
+        [&](const Analysis& analysis, std::size_t i) { return analysis.bounds[b].at(i); },
         [&](const Analysis& analysis) { return analysis.bounds[b].is_violated(index); });
   }
   return std::move(panel).finish(vary);
@@ -136,7 +150,8 @@ Panel panel_of_curves(const std::string& vary, const SortedPoints& points) {
     Curve& curve = curves.rungs.front();
     Pen pen = curve.pen = trace_pens[i];
     pen.width = pen_for(curves, curve).width;
-    panel.traces.push_back({varied_label(vary, value), pen, strokes_of(curves, curve, pen)});
+    panel.traces.push_back(
+        {with_kind(varied_label(vary, value), curve.values), pen, strokes_of(curves, curve, pen)});
     panel.y_title = rung_wording(curve.key);
     const Window window = window_on(*analysis, curves, -6);
     whole = {std::min(whole.left, window.left), std::max(whole.right, window.right),

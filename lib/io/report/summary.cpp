@@ -83,6 +83,9 @@ std::string setting_sentences(const Analysis& analysis) {
   return text;
 }
 
+/// A name that reads from right to left must not reorder the words around it.
+std::string isolated_name(std::string_view name) { return "<bdi>" + escape_xml(name) + "</bdi>"; }
+
 }  // namespace
 
 std::string summary_html(const Analysis& analysis) {
@@ -100,7 +103,7 @@ std::string summary_html(const Analysis& analysis) {
   if (!html.empty()) html = fmt::format("<p class=\"answer\">{}</p>\n", html_formula(html));
   html += fmt::format("<p class=\"answer\">{}</p>\n<p>{} {}</p>\n", answer,
                       html_formula(setting_sentences(analysis)),
-                      method_sentences(analysis, "≈", escape_xml));
+                      method_sentences(analysis, "≈", isolated_name));
   for (const std::string& note : analysis.notes) {
     html += fmt::format("<p class=\"note\">Note: {}.</p>\n", escape_xml(note));
   }

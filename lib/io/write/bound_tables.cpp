@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/losses.hpp"
+#include "analysis/quantities.hpp"
 #include "analysis/violations.hpp"
 #include "io/write/bound_parts.hpp"
 #include "io/write/number_text.hpp"
@@ -48,6 +49,16 @@ std::string largest_share(const ErrorMatrix& matrix, const CombinatorialBound& b
                      rounded_text(share_of(bound, point, column), 3));
 }
 
+/// A shipped bound is proved, so an enclosure of its ratio stops at 1. A user's may be false.
+Quantity ratio_to_truth(const CombinatorialBound& bound, const Quantity& value,
+                        const Quantity& truth) {
+  Quantity found = quotient(value, truth);
+  if (bound.is_from_user || !is_wide(found)) return found;
+  const Estimate ends = interval_of(found);
+  if (ends.lower > 1 || ends.upper < 1) return found;
+  return is_upper(bound) ? between(1, ends.upper) : between(ends.lower, 1);
+}
+
 std::vector<Cell> comparison_row(const CombinatorialBound& bound, const char* subject, Cell eps,
                                  const Quantity& value, const Quantity& truth) {
   return {bound.description.name,
@@ -56,7 +67,7 @@ std::vector<Cell> comparison_row(const CombinatorialBound& bound, const char* su
           std::move(eps),
           ProbabilityBound{value},
           truth,
-          quotient(value, truth)};
+          ratio_to_truth(bound, value, truth)};
 }
 
 Table comparison_table(const Analysis& analysis) {

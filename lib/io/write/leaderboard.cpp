@@ -23,6 +23,16 @@ bool is_leaderboard(const ErrorMatrix& matrix) {
 
 Quantity per_cent(const Quantity& share) { return quotient(share, ratio(1, 100)); }
 
+/// ERM's winner does no worse in training than the best column, so its mean overfitting is at least
+/// 0. An interval that misses this altogether is shown as it was found.
+Quantity not_below_zero(const Quantity& mean) {
+  if (!mean.has_value()) return mean;
+  const Estimate found = interval_of(mean);
+  if (found.lower >= 0 || found.upper < 0) return mean;
+  if (!is_estimate(mean)) return between(0, found.upper);
+  return Estimate{std::max<Rational>(found.value, 0), 0, found.upper, found.confidence};
+}
+
 std::string certainty_sentence(const Analysis& analysis) {
   const std::array figures{analysis.mean_overfitting, analysis.best_chosen, analysis.regret};
   const char* const splits = "over all ways to split these objects";
@@ -52,8 +62,9 @@ std::string leaderboard_sentences(const Analysis& analysis,
       "The winner is really the best, on all the objects, {} times in 100, and falls short of the "
       "best by {} points on average. {}",
       analysis.matrix.classifiers(), split.train(), split.objects(),
-      number(per_cent(analysis.mean_overfitting)), number(per_cent(analysis.best_chosen)),
-      number(per_cent(analysis.regret)), certainty_sentence(analysis));
+      number(not_below_zero(per_cent(analysis.mean_overfitting))),
+      number(per_cent(analysis.best_chosen)), number(per_cent(analysis.regret)),
+      certainty_sentence(analysis));
 }
 
 }  // namespace overfit

@@ -16,13 +16,30 @@ namespace {
 
 using Escape = std::string (*)(std::string_view);
 
-/// Empty if nothing was found.
-std::string way_found(const std::optional<OutcomeLaw>& law, const PartialLaw* partial,
-                      bool has_values, Escape escape) {
+/// In math mode if the mark of an estimate is.
+std::string partitions_text(Split split, std::string_view mark) {
+  const Integer count = split.partitions();
+  const std::string text = count_text(count);
+  return mark.starts_with('$') && text != count.get_str() ? latex_text(Rational(count), 3) : text;
+}
+
+/// Of the values in the curve: a saved result may hold counts at other eps. Empty if there are
+/// none.
+std::string way_found(const std::vector<CurvePoint>& curve, Quantity CurvePoint::*rung,
+                      const std::optional<OutcomeLaw>& law, const PartialLaw* partial,
+                      Escape escape) {
   if (law && law->is_exact())
     return fmt::format("counted exactly (by {})", escape(law->provenance().engine));
+  const auto is_counted = [&](const CurvePoint& point) {
+    return partial != nullptr && !partial->source.engine.empty() &&
+           partial->tails.contains(point.eps) &&
+           partial->tails.at(point.eps).kind() == Quantity::Kind::exact;
+  };
+  const auto is_found_otherwise = [&](const CurvePoint& point) {
+    return (point.*rung).has_value() && !is_counted(point);
+  };
   std::vector<std::string> ways;
-  if (partial != nullptr && !partial->source.engine.empty()) {
+  if (std::ranges::any_of(curve, is_counted)) {
     ways.push_back(fmt::format("counted exactly at single values of eps (by {})",
                                escape(partial->source.engine)));
   }
@@ -32,18 +49,20 @@ std::string way_found(const std::optional<OutcomeLaw>& law, const PartialLaw* pa
   } else if (partial != nullptr && partial->leading_law) {
     ways.push_back(fmt::format("enclosed by a count on {} of the columns and by bounds",
                                partial->leading.size()));
+  } else if (std::ranges::any_of(curve, is_found_otherwise)) {
+    ways.emplace_back("enclosed by bounds");
   }
-  if (ways.empty() && has_values) return "enclosed by bounds";
   return fmt::format("{}", fmt::join(ways, ", and otherwise "));
 }
 
 std::string mixed_method(const Analysis& analysis, std::string_view mark, Escape escape) {
-  const CurvePoint& first = analysis.curve.front();
+  const std::string r = way_found(analysis.curve, &CurvePoint::overfitting, analysis.law,
+                                  analysis.partial_law.get(), escape);
   std::string text =
-      fmt::format("Over {} partitions, R is {}", count_text(analysis.split.partitions()),
-                  way_found(analysis.law, analysis.partial_law.get(), true, escape));
-  const std::string uniform = way_found(analysis.uniform_law, analysis.partial_uniform_law.get(),
-                                        first.uniform.has_value(), escape);
+      fmt::format("Over {} partitions, R is {}", partitions_text(analysis.split, mark),
+                  r.empty() ? "not counted" : r);
+  const std::string uniform = way_found(analysis.curve, &CurvePoint::uniform, analysis.uniform_law,
+                                        analysis.partial_uniform_law.get(), escape);
   text += uniform.empty() ? "." : fmt::format("; the uniform functional is {}.", uniform);
   if (has_wide_enclosures(analysis)) text += " An enclosed value certainly lies between its ends.";
   if (!has_estimates(analysis)) return text;
@@ -79,7 +98,7 @@ std::string engine_behind(const std::optional<OutcomeLaw>& law, const PartialLaw
 }
 
 std::string method_of(const OutcomeLaw& law, std::string_view mark) {
-  const std::string partitions = count_text(law.split().partitions());
+  const std::string partitions = partitions_text(law.split(), mark);
   if (law.is_exact()) return fmt::format("All {} partitions counted exactly", partitions);
   return fmt::format("Values with {} are estimates from {} samples of {} partitions", mark,
                      law.total().get_str(), partitions);
@@ -89,7 +108,7 @@ std::string method_sentences(const Analysis& analysis, std::string_view mark,
                              std::string (*escape)(std::string_view)) {
   if (!analysis.law && !analysis.partial_law) {
     return fmt::format("Bounds only: the {} partitions were not counted.",
-                       count_text(analysis.split.partitions()));
+                       partitions_text(analysis.split, mark));
   }
   const Provenance& source = source_of(analysis);
   const std::string rule = fmt::format("Rule: {}. ", escape(source.rule));

@@ -16,16 +16,19 @@ namespace overfit {
 namespace {
 
 void write_analysis_latex(std::ostream& out, const Analysis& analysis) {
+  const bool is_exact = !has_estimates(analysis) && !has_wide_enclosures(analysis);
+  const std::string method =
+      is_exact ? "" : " " + method_sentences(analysis, "$\\approx$", escape_latex);
+  // The method of whatever was counted names its rule.
+  const std::string rule = !is_exact && (analysis.law || analysis.partial_law)
+                               ? ""
+                               : " and the " + escape_latex(analysis.options.rule.name()) + " rule";
   write_captioned(
       out, short_curve_table(analysis),
-      fmt::format(
-          "The probability of overfitting and its bounds for $L = {}$, $\\ell = {}$, "
-          "$D = {}$ and the {} rule, rounded to four digits. A star marks a vacuous bound.{}",
-          analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
-          escape_latex(analysis.options.rule.name()),
-          has_estimates(analysis) || has_wide_enclosures(analysis)
-              ? " " + method_sentences(analysis, "$\\approx$", escape_latex)
-              : ""));
+      fmt::format("The probability of overfitting and its bounds for $L = {}$, $\\ell = {}$, "
+                  "$D = {}${}, rounded to four digits. A star marks a vacuous bound.{}",
+                  analysis.split.objects(), analysis.split.train(), analysis.matrix.classifiers(),
+                  rule, method));
 }
 
 }  // namespace
