@@ -48,7 +48,7 @@ TEST(InvertedBounds, EqualAScanOfEveryValue) {
     // Small denominators, so that a bound often equals it.
     const Rational eta = ratio(test::draw(1, 9), test::draw(10, 30));
     Job job(matrix, split, {}, {.run = {.threads = 1}});
-    for (TableRow row : combinatorial::bound_table()) {
+    for (const TableRow& row : combinatorial::bound_table()) {
       if (row.description.side != BoundDescription::Side::upper) continue;
       SCOPED_TRACE(row.description.name);
       const Rational truth = literal_inverse(row, matrix, split, eta);

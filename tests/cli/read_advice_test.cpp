@@ -34,7 +34,8 @@ void expect_advice(const std::string& command, const std::string& clean,
       EXPECT_NE(told.find(advice.substr(at, end - at)), std::string::npos) << advice << "\n"
                                                                            << told;
     }
-    const Finished followed = run_on(text, command, options + " " + advice);
+    const Finished followed =
+        run_on(text, command, std::string(options).append(" ").append(advice));
     EXPECT_EQ(followed.out, right.out) << followed.err;
     EXPECT_EQ(std::ranges::count(followed.err, '\n'), std::ranges::count(right.err, '\n'))
         << followed.err;

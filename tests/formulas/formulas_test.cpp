@@ -62,7 +62,7 @@ std::string written(const Formulas& formulas, Format format, std::optional<Split
 TEST(Formulas, EqualTheCountOverAllPartitionsInTheirWholeRange) {
   test::for_all(60, [] {
     const ErrorMatrix matrix = test::draw_matrix(test::draw(1, 7), 8);
-    const std::string rule = reference::all_rules[test::draw(0, 3)];
+    const std::string& rule = reference::all_rules[test::draw(0, 3)];
     const Formulas formulas = derive_formulas(matrix, Rule::named(rule), {.run = {.threads = 1}});
     const long least = formulas.ccv.least_objects;
     EXPECT_LE(least, std::max(matrix.objects(), 2L));
