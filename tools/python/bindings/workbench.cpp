@@ -9,6 +9,7 @@
 #include "overfit/exact/hypergeometric.hpp"
 #include "overfit/io/figure.hpp"
 #include "overfit/io/write_analysis.hpp"
+#include "overfit/jobs/answer.hpp"
 #include "python/bindings/casters.hpp"
 #include "python/bindings/module.hpp"
 
