@@ -75,7 +75,7 @@ TEST(Program, EndsWithStatus130OnAnInterrupt) {
 
 TEST(Program, EveryCommandHasAnExampleAndIsInTheManPage) {
   const Finished run = run_shell(R"(
-    for command in $(overfit --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]\+\) .*/\1/p'); do
+    for command in $(overfit --help | sed -n '/^Subcommands:/I,/^$/s/^  \([a-z]\+\) .*/\1/p'); do
       overfit "$command" --help | grep -A9 '^Example:' | grep -c "overfit $command" || exit 1
       grep -qx ".B $command" tools/cli/overfit.1 || exit 1
     done)");

@@ -8,15 +8,16 @@
 namespace overfit::test {
 
 void for_each_vector_target(const std::function<void()>& body) {
-  bool scalar_ran = false;
+  bool plainest_ran = false;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     body();
-    scalar_ran = scalar_ran || target == HWY_SCALAR || target == HWY_EMU128;
+    // Later versions of Highway list no scalar target where every processor has vectors.
+    plainest_ran = plainest_ran || (target & (HWY_SCALAR | HWY_EMU128 | HWY_STATIC_TARGET)) != 0;
   }
   hwy::SetSupportedTargetsForTest(0);
-  EXPECT_TRUE(scalar_ran);
+  EXPECT_TRUE(plainest_ran);
 }
 
 }  // namespace overfit::test
