@@ -87,7 +87,7 @@ class alignas(64) EventBranching final : public sweep::Branching {
     decision_.scratch = scratch_.data() + (entry_block - address / sizeof(Entry) % entry_block);
     decision_.stride = stride;
     for (const std::size_t took : {0, 1})
-      decision_.ways[took].entries = &children_[took * stride + head];
+      decision_.ways[took].entries = children_.data() + took * stride + head;
   }
 
   const EventTransition& transition_;

@@ -87,7 +87,7 @@ std::vector<std::uint32_t> Literals::records(std::size_t rest, std::size_t lanes
   std::uint32_t least = 0;
   for (std::uint32_t number = 0; number < size_; ++number) {
     const BitSpan errors = BitSpan(errors_).subspan(number * words_, words_);
-    std::uint32_t* const own = &records[number * stride + 1];
+    std::uint32_t* const own = records.data() + number * stride + 1;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       own[lane] = static_cast<std::uint32_t>(errors[lane / 2] >> lane % 2 * 32 &
                                              low_bits(rest - 32 * lane));
