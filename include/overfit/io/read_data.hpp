@@ -40,7 +40,7 @@ struct DataFile {
   DataSet data;
   /// `found.notes` as text, in the spelling of the options' `run`.
   std::vector<std::string> notes;
-  Findings found;
+  ReadFindings found;
 };
 
 /// Reads a row for each object from a text table, ARFF, KEEL, JSON records, LIBSVM or a NumPy .npy

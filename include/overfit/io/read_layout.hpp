@@ -33,7 +33,7 @@ enum class Missing {
 };
 
 /// What a reader made of its input.
-struct Findings {
+struct ReadFindings {
   /// As it was given or found. What the input's format lacks is unset.
   TableLayout layout;
   /// Counted from 1; 0 if no line holds the names.

@@ -55,7 +55,7 @@ struct MatrixFile {
   ErrorMatrix matrix;
   /// `found.notes` as text, in the spelling of the options' `run`.
   std::vector<std::string> notes;
-  Findings found;
+  ReadFindings found;
 };
 
 /// Reads a row for each object and a column for each classifier, with 1 for an error, from a

@@ -23,7 +23,7 @@ struct PriorFile {
   Prior prior;
   /// `found.notes` as text, in the spelling of the options' `run`.
   std::vector<std::string> notes;
-  Findings found;
+  ReadFindings found;
 };
 
 /// Reads exact masses for the columns of `matrix`: a row "name, mass" for each, in any order, where

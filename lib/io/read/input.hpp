@@ -25,7 +25,7 @@ class Input {
 
   /// What the number of a place counts.
   std::string_view unit = "row";
-  Findings found;
+  ReadFindings found;
   /// For the note that says what was read.
   std::vector<std::string> phrases;
 
