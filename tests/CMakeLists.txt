@@ -90,7 +90,7 @@ target_include_directories(test_families SYSTEM PRIVATE "${CDD_INCLUDE_DIR}")
 target_link_libraries(test_families PRIVATE "${CDD_GMP_LIBRARY}")
 
 file(GLOB released_answers CONFIGURE_DEPENDS "release/*.jsonl")
-foreach(file IN LISTS released_answers ITEMS flags)
+foreach(file IN LISTS released_answers)
   cmake_path(GET file STEM group)
   add_test(NAME release/${group} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/release/check"
                                          "$<TARGET_FILE:overfit_program>" ${group})

@@ -192,4 +192,10 @@ void replace_file(const std::string& path, std::string_view content) try {
   refuse_path(path, error);
 }
 
+void try_to_append(const std::string& path, std::string_view line) {
+  const Descriptor file(open(
+      path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666));
+  [[maybe_unused]] const auto written = write(file.number(), line.data(), line.size());
+}
+
 }  // namespace overfit

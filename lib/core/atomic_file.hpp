@@ -72,4 +72,8 @@ void check_replaceable(const std::string& path);
 /// it is. Throws InputError, with the system's reason.
 void replace_file(const std::string& path, std::string_view content);
 
+/// In one write, so that several processes can share the file. Follows no link, and ignores
+/// failure.
+void try_to_append(const std::string& path, std::string_view line);
+
 }  // namespace overfit

@@ -151,7 +151,8 @@ Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
          "smaller family",
          {{"kept", input.matrix.classifiers()}, {"classifiers", given}}});
   }
-  if (request.save) session.try_to_save([&] { save_result(analysis, *request.save); });
+  if (request.save)
+    session.try_to_save([&] { save_result(analysis, *request.save, request.force); });
   return analysis_answer(session, std::move(analysis));
 }
 

@@ -66,7 +66,7 @@ Options analyze_options(AnalyzeRequest& request) {
                     request.best, 1),
              option({"save", "FILE",
                      "Keep the result. As `source`, it later gives any eps without a count"},
-                    request.save, Option::File::written)} +
+                    request.save, Option::File::written, FileKind::result)} +
          grouped("Guarantees",
                  {eta_option(request.eta,
                              "Show the overfitting that is exceeded with probability at most E "

@@ -43,7 +43,7 @@ Options run_options(ResumableRequest& request) {
                  {option({"checkpoint", "FILE",
                           "Save the work here, also on SIGINT and SIGTERM. The same command "
                           "resumes from it"},
-                         request.checkpoint, Option::File::written),
+                         request.checkpoint, Option::File::written, FileKind::checkpoint),
                   option({"checkpoint_interval", "TIME",
                           "Between two writes: 500ms, 30s, 10m or 1h (default: 60s, or more if "
                           "writes are slow)"},

@@ -1,7 +1,7 @@
 #include <sstream>
 #include <utility>
 
-#include "core/atomic_file.hpp"
+#include "io/save.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
@@ -52,7 +52,9 @@ Answer<Extremal> run(ExtremalRequest request) {
   if (request.witness) {
     std::ostringstream file;
     write_matrix(file, found.witness);
-    session.try_to_save([&] { replace_file(*request.witness, std::move(file).str()); });
+    session.try_to_save([&] {
+      save_file(*request.witness, std::move(file).str(), FileKind::listed, request.force);
+    });
   }
   return session.answer(std::move(found), write_extremal);
 }

@@ -1,7 +1,7 @@
 // The jobs that give a matrix or a data set, read or built.
 #include <sstream>
 
-#include "core/atomic_file.hpp"
+#include "io/save.hpp"
 #include "io/write/table.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
@@ -55,7 +55,7 @@ Answer<Family> run(FamilyRequest request) {
   if (request.describe) {
     std::ostringstream text;
     family.describe(text, request.run);
-    replace_file(*request.describe, std::move(text).str());
+    save_file(*request.describe, std::move(text).str(), FileKind::listed, request.force);
   }
   return session.answer(std::move(family), [](std::ostream& out, const Family& built, Format) {
     write_matrix(out, built.matrix);

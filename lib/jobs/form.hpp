@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "jobs/option.hpp"
+#include "jobs/output_files.hpp"
 #include "overfit/jobs/answer.hpp"
 #include "overfit/jobs/request.hpp"
 
@@ -46,7 +47,7 @@ struct JobKind {
 template <typename AnyRequest>
 [[nodiscard]] Form make_form(Options (*options_of)(AnyRequest&), AnyRequest blank = {}) {
   const auto request = std::make_shared<AnyRequest>(std::move(blank));
-  return {request, options_of(*request),
+  return {request, with_force(options_of(*request), request->force),
           [request]() -> Output { return run(std::move(*request)); }};
 }
 

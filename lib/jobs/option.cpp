@@ -73,9 +73,10 @@ Option option(Label label, std::optional<Rational>& member) {
   return option(std::move(label), member, parse_rational);
 }
 
-Option option(Label label, std::optional<std::string>& member, Option::File file) {
+Option option(Label label, std::optional<std::string>& member, Option::File file, FileKind kind) {
   Option made = option(std::move(label), member, std::identity());
   made.file = file;
+  made.file_kind = kind;
   made.paths = [&member] { return Words{*member}; };
   return made;
 }

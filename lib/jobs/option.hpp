@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/save.hpp"
 #include "jobs/words.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -38,6 +39,8 @@ struct Option {
   /// A pointer to a member that words cannot fill, such as a Source.
   std::any member;
   File file = File::none;
+  /// Of what is written, or put in the folder.
+  FileKind file_kind = FileKind::listed;
   std::function<Words()> paths;
   std::string group;
   /// What front ends call it, if not by its name.
@@ -83,7 +86,8 @@ template <typename Value, std::invocable<const std::string&> Parse>
                             std::optional<long> least = {});
 [[nodiscard]] Option option(Label label, std::optional<Rational>& member);
 [[nodiscard]] Option option(Label label, std::optional<std::string>& member,
-                            Option::File file = Option::File::none);
+                            Option::File file = Option::File::none,
+                            FileKind kind = FileKind::listed);
 [[nodiscard]] Option option(Label label, Words& member);
 [[nodiscard]] Option flag(std::string name, std::string help, bool& member, bool usual = false);
 

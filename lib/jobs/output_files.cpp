@@ -1,10 +1,11 @@
 #include "jobs/output_files.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/atomic_file.hpp"
 #include "exact/quote.hpp"
-#include "io/report/save.hpp"
+#include "io/save.hpp"
 
 namespace overfit::jobs {
 namespace {
@@ -14,6 +15,7 @@ namespace fs = std::filesystem;
 struct UsedFile {
   std::string field;
   std::string path;
+  FileKind kind;
 };
 
 /// Where a write would land. A link is followed even if nothing is at its end yet.
@@ -37,7 +39,7 @@ std::vector<UsedFile> files_of(const Options& options, Option::File use) {
   std::vector<UsedFile> files;
   for (const Option& one : options) {
     if (one.file != use || !one.given()) continue;
-    for (const std::string& path : one.paths()) files.push_back({one.name, path});
+    for (const std::string& path : one.paths()) files.push_back({one.name, path, one.file_kind});
   }
   return files;
 }
@@ -84,31 +86,56 @@ void check_replaces_nothing(const UsedFile& output, const std::vector<UsedFile>&
 
 }  // namespace
 
-void prepare_output_files(const Options& options, const Words& folder_files) {
+Options with_force(Options options, bool& force) {
+  const auto writes = [](const Option& one) {
+    return one.file == Option::File::written || one.file == Option::File::folder;
+  };
+  if (std::ranges::any_of(options, writes))
+    options.push_back(flag("force", "Replace files that overfit did not write", force));
+  return options;
+}
+
+OutputFiles::~OutputFiles() {
+  std::error_code not_empty;
+  for (const fs::path& folder : new_folders_) {
+    if (fs::is_directory(fs::symlink_status(folder, not_empty))) fs::remove(folder, not_empty);
+  }
+}
+
+void OutputFiles::prepare(const Options& options, const Words& folder_files, bool force) {
   const std::vector<UsedFile> inputs = files_of(options, Option::File::read);
   const std::vector<UsedFile> folders = files_of(options, Option::File::folder);
-  std::vector<UsedFile> outputs = files_of(options, Option::File::written);
   check_one_standard_input(inputs);
-  for (const UsedFile& checkpoint :
-       files_of(only(options, {"checkpoint"}), Option::File::written)) {
-    outputs.push_back({checkpoint.field, landing_place(checkpoint.path).string() + ".partial"});
+  std::vector<UsedFile> outputs;
+  for (const auto& [field, path, kind] : files_of(options, Option::File::written)) {
+    outputs.push_back({field, path, kind});
+    if (kind == FileKind::checkpoint)
+      outputs.push_back({field, landing_place(path).string() + ".partial", kind});
   }
-  for (const auto& [field, folder] : folders) {
+  for (const auto& [field, folder, kind] : folders) {
     for (const std::string& name : folder_files)
-      outputs.push_back({field, fs::path(folder) / name});
+      outputs.push_back({field, fs::path(folder) / name, kind});
+  }
+
+  // First, since a path such as new/../data.csv leads nowhere until then.
+  for (const UsedFile& folder : folders) {
+    std::error_code ignored;
+    for (fs::path part = folder.path; part.has_relative_path(); part = part.parent_path()) {
+      if (!fs::exists(landing_place(part), ignored)) new_folders_.push_back(part);
+    }
+    blaming(folder.field, [&] { make_folder(folder.path); });
   }
   std::vector<UsedFile> earlier;
   for (const UsedFile& output : outputs) {
     check_replaces_nothing(output, inputs, earlier);
     earlier.push_back(output);
   }
-  for (const UsedFile& folder : folders) {
-    blaming(folder.field, [&] { report::make_figure_folder(folder.path); });
-  }
   for (const UsedFile& output : outputs) {
-    // A checkpoint checks its own file as it locks it.
-    if (output.field != "checkpoint")
-      blaming(output.field, [&] { check_replaceable(output.path); });
+    blaming(output.field, [&] {
+      if (!force) check_is_ours(output.path, output.kind);
+      // A checkpoint tries its own file as it locks it.
+      if (output.kind != FileKind::checkpoint) check_replaceable(output.path);
+    });
   }
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 Options report_options(ReportRequest& request) {
   Option output = option({"output", "FILE.html", "The page. '-' is standard output"},
-                         request.output, Option::File::written);
+                         request.output, Option::File::written, FileKind::page);
   output.paths = [&request] { return request.output == "-" ? Words{} : Words{*request.output}; };
   return Options{output, figures_option(request.figures, "each figure"),
                  option({"title", "TEXT", "What was analysed (default: the file's name)"},
@@ -60,8 +60,8 @@ Answer<Page> run(ReportRequest request) {
   }
   page.report = make_report(*page.analysis, options);
   const bool prints = request.output == "-";
-  if (request.output && !prints) save_report(page.report, *request.output);
-  if (request.figures) save_figures(page.report.figures, *request.figures);
+  if (request.output && !prints) save_report(page.report, *request.output, request.force);
+  if (request.figures) save_figures(page.report.figures, *request.figures, request.force);
   return session.answer(std::move(page), [prints](std::ostream& out, const Page& made, Format) {
     if (prints) out << made.report.html;
   });

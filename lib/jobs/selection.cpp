@@ -158,7 +158,8 @@ Answer<Selection> run(SelectRequest request) {
   Selection selection = select_level(levels, options);
   selection.options.counting.run = session.lasting_run();
   if (request.figures) {
-    session.try_to_save([&] { save_figures(selection_figures(selection), *request.figures); });
+    session.try_to_save(
+        [&] { save_figures(selection_figures(selection), *request.figures, request.force); });
   }
   return session.answer(std::move(selection), write_selection);
 }

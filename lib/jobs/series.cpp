@@ -168,7 +168,8 @@ Answer<Series> run(SeriesRequest request) {
   for (const PlannedPoint& point : points)
     series.points.push_back({point.value, *answers.at(point.size)});
   if (request.figures) {
-    session.try_to_save([&] { save_figures({series_figure(series)}, *request.figures); });
+    session.try_to_save(
+        [&] { save_figures({series_figure(series)}, *request.figures, request.force); });
   }
   return session.answer(std::move(series), write_series);
 }

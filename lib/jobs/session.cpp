@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "core/runs/checkpoint.hpp"
-#include "jobs/output_files.hpp"
 
 namespace overfit::jobs {
 namespace {
@@ -42,6 +41,9 @@ Session::Session(ResumableRequest& request, Options options)
   if (!request.checkpoint) refuse({"checkpoint_interval"}, "needs `checkpoint`");
 }
 
+// The checkpoint goes first, since its unfinished file may be in a new folder.
+Session::~Session() { request_.run.checkpoint.reset(); }
+
 void refuse_given(const Options& options, const std::string& pattern, const std::string& code) {
   for (const Option& one : options) {
     if (one.given()) throw InputError(Note(code, "`{field}` " + pattern, {{"field", one.name}}));
@@ -53,11 +55,11 @@ void Session::refuse(const Words& names, const std::string& pattern) const {
 }
 
 void Session::start(const Words& folder_files) {
-  prepare_output_files(options_, folder_files);
+  files_.prepare(options_, folder_files, request_.force);
   if (resumable_ == nullptr || !resumable_->checkpoint) return;
-  request_.run.checkpoint =
-      open_checkpoint(*resumable_->checkpoint,
-                      {.interval = resumable_->checkpoint_interval, .on_note = run().note});
+  request_.run.checkpoint = open_checkpoint(
+      *resumable_->checkpoint,
+      {.interval = resumable_->checkpoint_interval, .note = run().note, .force = request_.force});
   const std::lock_guard lock(latest_checkpoint().mutex);
   latest_checkpoint().in_use = run().checkpoint->in_use();
 }

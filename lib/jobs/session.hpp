@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "jobs/option.hpp"
+#include "jobs/output_files.hpp"
 #include "overfit/jobs/answer.hpp"
 #include "overfit/jobs/request.hpp"
 
@@ -17,6 +18,7 @@ class Session {
   /// Checks each option on its own.
   Session(Request& request, Options options);
   Session(ResumableRequest& request, Options options);
+  ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -66,6 +68,7 @@ class Session {
   Request& request_;
   ResumableRequest* resumable_ = nullptr;
   Options options_;
+  OutputFiles files_;
   Output output_;
 };
 

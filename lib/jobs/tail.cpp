@@ -53,7 +53,7 @@ std::vector<Figure> drawn_tail(const TailRequest& request, Split split, TailFigu
   event.run = request.run;
   event.coverage = request.coverage.value_or(event.coverage);
   std::vector<Figure> figures = tail_figures(split, *request.errors, event);
-  if (request.figures) save_figures(figures, *request.figures);
+  if (request.figures) save_figures(figures, *request.figures, request.force);
   return figures;
 }
 

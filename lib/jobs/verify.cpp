@@ -109,8 +109,7 @@ Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
 Answer<ConjectureResult> run(ConjectureRequest request) {
   Session session(request, conjecture_options(request));
   return session.answer(
-      check_conjecture(request.conjecture,
-                       {.search = search_of(request, SearchOptions::unnamed, request.run)}),
+      check_conjecture(request.conjecture, search_of(request, SearchOptions::unnamed, request.run)),
       [](std::ostream&, const ConjectureResult&, Format format) {
         refuse_format(format, "a search");
       });

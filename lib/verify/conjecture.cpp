@@ -1,12 +1,5 @@
 #include "overfit/verify/conjecture.hpp"
 
-#include <fmt/core.h>
-
-#include <cerrno>
-#include <fstream>
-#include <system_error>
-
-#include "exact/quote.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/bounds/bound_parts.hpp"
 #include "overfit/counting/count_outcomes.hpp"
@@ -90,37 +83,18 @@ class ConjectureCheck {
   std::vector<std::vector<std::vector<Rational>>> eps_;
 };
 
-void save_counterexample(const ErrorMatrix& matrix, const std::string& path) {
-  std::ofstream file(path, std::ios::binary);
-  for (long row = -1; row < matrix.objects(); ++row) {
-    for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
-      if (row < 0) {
-        file << matrix.name(a);
-      } else {
-        file << (matrix.errs(row, a) ? '1' : '0');
-      }
-      file << (a + 1 < matrix.classifiers() ? ',' : '\n');
-    }
-  }
-  if (file) file.close();
-  if (!file) {
-    throw InputError(fmt::format("cannot write the counterexample to {}: {}", quote(path),
-                                 std::generic_category().message(errno)));
-  }
-}
-
 }  // namespace
 
-ConjectureResult check_conjecture(const Conjecture& conjecture, const ConjectureOptions& options) {
+ConjectureResult check_conjecture(const Conjecture& conjecture, const SearchOptions& options) {
   if (!conjecture.bound) throw InputError("the conjecture has no function for its bound");
-  if (options.search.run.checkpoint) {
+  if (options.run.checkpoint) {
     throw InputError(
         "a conjecture takes no checkpoint, which could not tell its bound from another");
   }
-  verify::check_search_options(options.search);
-  const ConjectureCheck check(conjecture, verify::most_objects(options.search));
+  verify::check_search_options(options);
+  const ConjectureCheck check(conjecture, verify::most_objects(options));
   const verify::SearchOutcome outcome =
-      verify::search_families("conjecture", std::cref(check), options.search);
+      verify::search_families("conjecture", std::cref(check), options);
   const verify::Findings& found = outcome.findings;
   ConjectureResult result{.counterexample = check.replay(found.counterexample),
                           .smallest = outcome.smallest,
@@ -129,9 +103,6 @@ ConjectureResult check_conjecture(const Conjecture& conjecture, const Conjecture
                           .covered = outcome.covered,
                           .cases = found.cases,
                           .undecided = found.undecided};
-  if (result.counterexample && !options.save_as.empty()) {
-    save_counterexample(result.counterexample->matrix, options.save_as);
-  }
   return result;
 }
 

@@ -51,7 +51,7 @@ TEST(ReportCommand, ChecksItsPathsBeforeItReadsTheMatrix) {
 
 TEST(ReportCommand, AFailureLeavesTheOldPage) {
   const std::string page = scratch_file("old_page.html", "old");
-  expect_refusal("overfit report --train 99 --output " + page, "99");
+  expect_refusal("overfit report --force --train 99 --output " + page, "99");
   EXPECT_EQ(read_file(page), "old");
 }
 

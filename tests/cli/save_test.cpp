@@ -70,7 +70,8 @@ TEST(SaveOption, KeepsALogAndAFilesPermissions) {
   EXPECT_THAT(read_file(log), testing::MatchesRegex("earlier\n.*checksum.*checksum.*"));
   EXPECT_THAT(read_file(log), testing::HasSubstr("CCV"));
   const std::string save = "overfit analyze --save " + log + " >/dev/null";
-  EXPECT_EQ(run_shell("chmod 600 " + log + " && " + save + " && stat -c %a " + log).out, "600\n");
+  EXPECT_EQ(run_shell("chmod 600 " + log + " && " + save + " --force && stat -c %a " + log).out,
+            "600\n");
 }
 
 }  // namespace

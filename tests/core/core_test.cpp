@@ -2,13 +2,18 @@
 
 #include <array>
 #include <atomic>
+#include <filesystem>
+#include <limits>
+#include <map>
 
 #include "core/parallel.hpp"
+#include "core/system.hpp"
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/outcome_law.hpp"
 #include "overfit/core/rule.hpp"
 #include "support/expect_error.hpp"
+#include "support/program.hpp"
 
 namespace overfit {
 namespace {
@@ -75,6 +80,40 @@ TEST(ForEachChunk, PassesOnAWorkersException) {
     if (chunk == 77) throw LimitError("chunk 77");
   };
   EXPECT_ERROR(LimitError, for_each_chunk({.threads = 3}, "", 100, fail_once), "chunk 77");
+}
+
+ContainerLimits limits_under(const std::string& root, const std::string& groups,
+                             std::map<std::string, std::string> files) {
+  files["../../../proc/self/cgroup"] = groups;
+  for (const auto& [name, text] : files) {
+    const auto path = (std::filesystem::path(root) / "sys/fs/cgroup" / name).lexically_normal();
+    std::filesystem::create_directories(test::scratch_path(path.parent_path()));
+    test::scratch_file(path, text);
+  }
+  return container_limits(test::scratch_path(root));
+}
+
+TEST(ContainerLimits, AreTheLeastOnTheWayUpInBothVersions) {
+  const ContainerLimits second = limits_under("second", "0::/pod/job\n",
+                                              {{"pod/job/cpu.max", "max 100000\n"},
+                                               {"pod/cpu.max", "250000 100000\n"},
+                                               {"cpu.max", "800000 100000\n"},
+                                               {"pod/job/memory.max", "4096\n"},
+                                               {"pod/memory.max", "max\n"}});
+  EXPECT_EQ(second.cores, 3);
+  EXPECT_EQ(second.memory_bytes, 4096);
+  // Inside a container, the group's own folder is mounted as the top one.
+  const ContainerLimits first =
+      limits_under("first", "5:memory:/docker/a\n4:cpu,cpuacct:/docker/a\n0::/\n",
+                   {{"cpu,cpuacct/cpu.cfs_quota_us", "50000\n"},
+                    {"cpu,cpuacct/cpu.cfs_period_us", "100000\n"},
+                    {"memory/memory.limit_in_bytes", "8192\n"}});
+  EXPECT_EQ(first.cores, 1);
+  EXPECT_EQ(first.memory_bytes, 8192);
+  EXPECT_EQ(limits_under("free", "1:cpu:/\n",
+                         {{"cpu/cpu.cfs_quota_us", "-1\n"}, {"cpu/cpu.cfs_period_us", "100000\n"}})
+                .cores,
+            std::numeric_limits<long>::max());
 }
 
 }  // namespace

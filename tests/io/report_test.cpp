@@ -300,6 +300,11 @@ TEST(Report, StopsWhenAskedTo) {
 TEST(Report, AFigureCannotNameAFileOutsideItsFolder) {
   const std::string folder = test::scratch_path("named_figures");
   EXPECT_ERROR(InputError, save_figures({{.name = "../up"}}, folder), "'../up'");
+  const std::filesystem::path mine = test::scratch_file("mine.csv", "x\n");
+  EXPECT_ERROR(InputError, save_figures({{.name = "mine"}}, mine.parent_path()), "force");
+  EXPECT_FALSE(std::filesystem::exists(test::scratch_path("mine.svg")));
+  EXPECT_ERROR(InputError, save_report({}, mine), "force");
+  EXPECT_EQ(test::read_file(mine), "x\n");
   EXPECT_FALSE(std::filesystem::exists(folder));
 }
 

@@ -188,8 +188,8 @@ TEST(Checkpoint, AFullDiskLeavesTheLastGoodFile) {
   Numbers chunks;
   setrlimit(RLIMIT_FSIZE, &small);
   EXPECT_ERROR(Error, list_chunks({.checkpoint = open_checkpoint(path)}), "still whole");
-  chunks = list_chunks(
-      {.checkpoint = open_checkpoint(path, {.note = [&](const auto& line) { notes += line; }})});
+  chunks = list_chunks({.checkpoint = open_checkpoint(
+                            path, {.note = [&](const Note& note) { notes += note.text(); }})});
   setrlimit(RLIMIT_FSIZE, &usual);
   EXPECT_EQ(chunks, each_chunk_once());
   EXPECT_THAT(notes, testing::HasSubstr("the last good one is still whole"));

@@ -5,21 +5,18 @@
 
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
-#include "overfit/io/read_matrix.hpp"
 #include "overfit/verify/conjecture.hpp"
-#include "support/program.hpp"
 
 namespace overfit {
 namespace {
 
 TEST(WorkedExample, RefutesTheWrongBoundAndPassesTheRightOne) {
-  const std::string path = test::scratch_path("counterexample.csv");
   const auto bound_named = [](const std::string& name) {
     return [name](const ErrorMatrix& matrix, Split split, const Rational& eps) -> Quantity {
       return combinatorial_bounds(matrix, split, {eps}, {name})[0].values[0];
     };
   };
-  const ConjectureOptions options{.search = {.objects = 3}, .save_as = path};
+  const SearchOptions options{.objects = 3};
 
   // The splitting-connectivity bound is a theorem about ERM. Does it bound U as well?
   Conjecture conjecture{.bound = bound_named("sc"), .functional = Conjecture::Functional::uniform};
@@ -35,9 +32,8 @@ TEST(WorkedExample, RefutesTheWrongBoundAndPassesTheRightOne) {
   EXPECT_EQ(right.tightest->truth, right.tightest->bound.exact());
   EXPECT_LT(right.loosest->truth, right.loosest->bound.exact());
 
-  const Analysis saved =
-      analyze(read_matrix(path).matrix, {.train = found.split.train(), .eps = {found.eps}});
-  EXPECT_EQ(saved.curve[0].uniform.exact(), found.truth);
+  const Analysis again = analyze(found.matrix, {.train = found.split.train(), .eps = {found.eps}});
+  EXPECT_EQ(again.curve[0].uniform.exact(), found.truth);
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ Conjecture constant(const Quantity& bound) {
 }
 
 TEST(Conjectures, TheSideMatters) {
-  const ConjectureOptions options{.search = {.objects = 3}};
+  const SearchOptions options{.objects = 3};
   const ConjectureResult upper = check_conjecture({.bound = union_bound}, options);
   EXPECT_TRUE(upper.passed());
   EXPECT_EQ(upper.covered.back().families, 79);
@@ -152,11 +152,11 @@ Quantity false_when_large(const ErrorMatrix& matrix, Split /*split*/, const Rati
 
 TEST(Conjectures, ARandomCounterexampleIsShrunkAlikeOnAnyThreads) {
   const auto search = [](long threads) {
-    return check_conjecture({.bound = false_when_large}, {.search = {.objects = 8,
-                                                                     .max_classifiers = 1,
-                                                                     .random_families = 20,
-                                                                     .climbs = 2,
-                                                                     .run = {.threads = threads}}});
+    return check_conjecture({.bound = false_when_large}, {.objects = 8,
+                                                          .max_classifiers = 1,
+                                                          .random_families = 20,
+                                                          .climbs = 2,
+                                                          .run = {.threads = threads}});
   };
   const ConjectureResult one = search(1);
   ASSERT_TRUE(one.counterexample);
@@ -193,11 +193,10 @@ TEST(Conjectures, ANamedSizeGoesNoDeeper) {
   const Conjecture false_late{[](const ErrorMatrix& matrix, Split, const Rational&) -> Quantity {
     return Rational(matrix.objects() >= 10 && matrix.classifiers() >= 2 ? -1 : 1);
   }};
-  const ConjectureResult named = check_conjecture(false_late, {.search = {.objects = 4}});
+  const ConjectureResult named = check_conjecture(false_late, {.objects = 4});
   EXPECT_TRUE(named.passed());
   EXPECT_EQ(named.covered.size(), 4);
-  const ConjectureResult unnamed =
-      check_conjecture(false_late, {.search = {.run = {.threads = 1}}});
+  const ConjectureResult unnamed = check_conjecture(false_late, {.run = {.threads = 1}});
   ASSERT_TRUE(unnamed.counterexample);
   EXPECT_EQ(unnamed.counterexample->matrix.objects(), 10);
   EXPECT_FALSE(unnamed.smallest);
@@ -208,12 +207,11 @@ TEST(Conjectures, OneThreadMeansTheCallingOne) {
   const auto bound = [&](const ErrorMatrix&, Split, const Rational&) -> Quantity {
     return Rational(std::this_thread::get_id() == caller ? 1 : -1);
   };
-  EXPECT_TRUE(
-      check_conjecture({bound}, {.search = {.objects = 3, .run = {.threads = 1}}}).passed());
+  EXPECT_TRUE(check_conjecture({bound}, {.objects = 3, .run = {.threads = 1}}).passed());
 }
 
 TEST(Conjectures, NeitherAnOpenNorAnEmptySearchPasses) {
-  const ConjectureOptions options{.search = {.objects = 2}};
+  const SearchOptions options{.objects = 2};
   const ConjectureResult open =
       check_conjecture(constant(Enclosure::between(ratio(3, 4), 2)), options);
   EXPECT_GT(open.undecided, 0);
@@ -225,15 +223,10 @@ TEST(Conjectures, NeitherAnOpenNorAnEmptySearchPasses) {
 TEST(Conjectures, BadInputIsNamed) {
   EXPECT_ERROR(InputError, check_conjecture({}), "no function");
   EXPECT_ERROR(InputError, check_conjecture(constant(Estimate{})), "estimate");
-  EXPECT_ERROR(InputError, check_conjecture({union_bound}, {.search = {.climbs = -1}}),
-               "-1 climbs");
-  EXPECT_ERROR(InputError,
-               check_conjecture(constant(Rational(0)), {.save_as = test::scratch_path("no/file")}),
-               "cannot write");
+  EXPECT_ERROR(InputError, check_conjecture({union_bound}, {.climbs = -1}), "-1 climbs");
   StopSource stop;
   stop.request_stop();
-  EXPECT_ERROR(Interrupted,
-               check_conjecture({union_bound}, {.search = {.run = {.stop = stop.get_token()}}}),
+  EXPECT_ERROR(Interrupted, check_conjecture({union_bound}, {.run = {.stop = stop.get_token()}}),
                "interrupted");
 }
 

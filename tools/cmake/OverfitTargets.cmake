@@ -10,6 +10,8 @@ function(overfit_configure target)
     # GCC bug 105329: a false alarm on every "text" + std::string.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  # A fused multiply and add rounds once, so an enclosure's ends would differ between machines.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
   if(OVERFIT_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()

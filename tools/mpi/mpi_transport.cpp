@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "core/system.hpp"
 
 namespace overfit::mpi {
 namespace {
@@ -49,6 +50,7 @@ std::vector<int> usable_core_marks() {
 }
 
 /// Each core is divided among the ranks that may use it, whether the launcher binds them or not.
+/// So is a container's quota.
 long share_of_cores() {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
@@ -56,13 +58,16 @@ long share_of_cores() {
   std::vector<int> users(mine.size());
   MPI_Allreduce(mine.data(), users.data(), static_cast<int>(mine.size()), MPI_INT, MPI_SUM,
                 machine);
+  int ranks_here = 1;
+  MPI_Comm_size(machine, &ranks_here);
   MPI_Comm_free(&machine);
   constexpr long whole = 1L << 30;
   long share = 0;
   for (std::size_t core = 0; core < mine.size(); ++core) {
     if (mine[core] != 0) share += whole / users[core] + 1;
   }
-  return std::max(1L, share / whole);
+  const long quota = container_limits().cores / ranks_here;
+  return std::max(1L, std::min(share / whole, quota));
 }
 
 class MpiTransport final : public runs::Transport {

@@ -15,12 +15,12 @@ struct CheckpointOptions {
   /// The time from the end of one write to the next; from 1 ms to a year. If absent it is a minute,
   /// or 50 times as long as the last write took if that is more.
   std::optional<std::chrono::milliseconds> interval;
-  /// Is told in one line, on the thread that made the call, that saved work is used, that a stopped
+  /// Is told, on the thread that made the call, that saved work is used, that a stopped
   /// run was saved, or that a write failed and the run goes on. If this is empty, a failed write
   /// throws Error instead. The last good file stays whole in either case.
-  std::function<void(const std::string&)> note;
-  /// The same as data. If it is set, it is told in place of `note`.
-  std::function<void(const Note&)> on_note;
+  std::function<void(const Note&)> note;
+  /// Replaces a file that is no checkpoint. A damaged one, or another job's, is still refused.
+  bool force = false;
 };
 
 /// A checkpoint for `RunControl::checkpoint`, which holds the file's saved work if the file exists.

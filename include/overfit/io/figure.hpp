@@ -26,10 +26,11 @@ struct Figure {
 };
 
 /// Writes NAME.svg and NAME.csv for each figure, and NAME.tex and NAME-table.tex for one that has
-/// them. Makes the folder if there is none. A file is
-/// replaced whole or not at all. Throws InputError if one cannot be written, or if a name is not
-/// made of letters, digits, '-' and '_'.
-void save_figures(const std::vector<Figure>& figures, const std::filesystem::path& folder);
+/// them. Makes the folder if there is none. A file is replaced whole or not at all, and without
+/// `force` only if it is still as overfit wrote it. Throws InputError otherwise, if a file cannot
+/// be written, or if a name is not made of letters, digits, '-' and '_'.
+void save_figures(const std::vector<Figure>& figures, const std::filesystem::path& folder,
+                  bool force = false);
 
 struct TailFigureOptions {
   static constexpr long max_objects = 20'000;

@@ -31,7 +31,8 @@ struct Report {
 /// fills in.
 [[nodiscard]] Report make_report(const Analysis& analysis, const ReportOptions& options = {});
 
-/// Writes the page. The file is replaced whole or not at all. Throws InputError if that fails.
-void save_report(const Report& report, const std::filesystem::path& file);
+/// Writes the page. The file is replaced whole or not at all, and without `force` only if it is an
+/// unchanged report. Throws InputError otherwise, or if it cannot be written.
+void save_report(const Report& report, const std::filesystem::path& file, bool force = false);
 
 }  // namespace overfit

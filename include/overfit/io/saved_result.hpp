@@ -16,8 +16,9 @@ namespace overfit {
 void write_result(std::ostream& out, const Laws& laws);
 
 /// Replaces the file in one step, so a failure leaves what was there. Throws InputError, with the
-/// system's reason, if it cannot be written.
-void save_result(const Laws& laws, const std::filesystem::path& file);
+/// system's reason, if it cannot be written; and without `force`, if it holds anything but a saved
+/// result.
+void save_result(const Laws& laws, const std::filesystem::path& file, bool force = false);
 
 /// `name` stands for the input in messages. Throws InputError for a file that is no saved result,
 /// is damaged, is of a newer format or holds no whole law, and LimitError past 4 GiB.
@@ -28,7 +29,7 @@ void save_result(const Laws& laws, const std::filesystem::path& file);
 // if that is nothing. What `open_result` returns has no values yet: `reanalyze` gives them.
 
 void write_result(std::ostream& out, const Analysis& analysis);
-void save_result(const Analysis& analysis, const std::filesystem::path& file);
+void save_result(const Analysis& analysis, const std::filesystem::path& file, bool force = false);
 [[nodiscard]] Analysis open_result(std::istream& in, const std::string& name);
 
 }  // namespace overfit

@@ -25,6 +25,8 @@ namespace overfit::jobs {
 
 struct Request {
   RunControl run;
+  /// Lets an output replace a file that overfit did not write. An input is never replaced.
+  bool force = false;
 };
 
 struct ResumableRequest : Request {
@@ -75,6 +77,9 @@ struct Input {
   /// It also leaves columns out of a matrix that is read.
   std::optional<long> max_errors;
   std::optional<long> max_classifiers;
+
+  /// Reads the source as it stands, in spite of every doubt.
+  bool as_is = false;
 };
 
 struct Counting {

@@ -32,12 +32,6 @@ struct Conjecture {
   Side side = Side::upper;
 };
 
-struct ConjectureOptions {
-  SearchOptions search;
-  /// If this is not empty, a counterexample is saved there, as a file that `read_matrix` reads.
-  std::string save_as;
-};
-
 struct ConjectureCase {
   ErrorMatrix matrix;
   Split split;
@@ -68,8 +62,8 @@ struct ConjectureResult {
 /// Compares the bound with the exact probability on each family of the search, for every l and each
 /// of `attainable_eps`. It ends with the first part of the search that has a counterexample. The
 /// result does not depend on the threads. Throws InputError for a missing function, an estimate as
-/// a bound, a bad option or a file that cannot be written; and as `for_each_family` does.
+/// a bound, or a bad option; and as `for_each_family` does.
 [[nodiscard]] ConjectureResult check_conjecture(const Conjecture& conjecture,
-                                                const ConjectureOptions& options = {});
+                                                const SearchOptions& options = {});
 
 }  // namespace overfit

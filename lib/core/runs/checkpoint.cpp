@@ -47,15 +47,16 @@ Checkpoint::Use::~Use() {
 
 Checkpoint::Checkpoint(const std::string& path, const CheckpointOptions& options)
     : path_(printable(path)), options_(options) {
-  if (options_.note && !options_.on_note)
-    options_.on_note = [this](const Note& note) { options_.note(note.text()); };
   if (interval().count() < 1 || interval() > std::chrono::years(1)) {
     throw InputError(Note("out_of_range", "`checkpoint_interval` must be from 1 ms to a year"));
   }
   if (path.empty() || path.ends_with('/')) refuse({"not_a_file", "is not the name of a file"});
   try {
     file_ = std::make_unique<AtomicFile>(path, AtomicFile::Lock::held);
-    if (file_->exists()) contents_ = runs::read_contents(*file_);
+    if (!file_->exists()) return;
+    const std::string start = file_->read(0, 64);
+    resumes_ = !options.force || (!start.empty() && runs::starts_like_checkpoint(start));
+    if (resumes_) contents_ = runs::read_contents(*file_);
   } catch (const std::system_error& error) {
     refuse(open_complaint(error.code()));
   } catch (const InputError& error) {
@@ -64,7 +65,7 @@ Checkpoint::Checkpoint(const std::string& path, const CheckpointOptions& options
 }
 
 Checkpoint::~Checkpoint() {
-  options_.on_note = nullptr;
+  options_.note = nullptr;
   try {
     flush();
   } catch (const std::exception&) {
@@ -79,17 +80,17 @@ Note Checkpoint::named(const Note& remark) const {
 void Checkpoint::refuse(const Note& complaint) const { throw InputError(named(complaint)); }
 
 void Checkpoint::tell(const Note& note) const {
-  if (options_.on_note) options_.on_note(note);
+  if (options_.note) options_.note(note);
 }
 
 const runs::Section* Checkpoint::find(std::string_view subject) {
   const std::uint64_t fingerprint = runs::checksum(subject);
   if (!job_is_named_) {
-    if (file_->exists() && contents_.job != fingerprint) {
+    if (resumes_ && contents_.job != fingerprint) {
       refuse({"checkpoint_of_another_job",
               "belongs to another job; give that job's input and options, or another file"});
     }
-    if (file_->exists()) tell({"resuming", "resuming from checkpoint '{path}'", {{"path", path_}}});
+    if (resumes_) tell({"resuming", "resuming from checkpoint '{path}'", {{"path", path_}}});
     contents_.job = fingerprint;
     job_is_named_ = true;
   }
@@ -169,7 +170,7 @@ void Checkpoint::write(std::vector<runs::Section> sections, std::size_t place,
   }
   if (!file_->exists()) refuse(open_complaint(failure_));
   const Note note = named(open_complaint(failure_)).advise("the last good one is still whole");
-  if (!options_.on_note) throw Error(note);
+  if (!options_.note) throw Error(note);
   if (failure_ != earlier) tell(note.as_doubt());
 }
 

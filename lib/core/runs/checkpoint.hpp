@@ -75,6 +75,8 @@ class Checkpoint {
   std::string path_;
   CheckpointOptions options_;
   std::unique_ptr<AtomicFile> file_;
+  /// Whether the file held a checkpoint when it was opened.
+  bool resumes_ = false;
   runs::CheckpointContents contents_;
   std::shared_ptr<std::atomic<bool>> in_use_ = std::make_shared<std::atomic<bool>>(false);
   Clock::time_point written_at_ = Clock::now();

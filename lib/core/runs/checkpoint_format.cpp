@@ -50,7 +50,7 @@ std::uint64_t word_at(const AtomicFile& file, std::uint64_t offset) {
 
 /// Returns where the records end.
 std::uint64_t check_frame(const AtomicFile& file) {
-  if (!checkpoint_magic.starts_with(file.read(0, checkpoint_magic.size()))) {
+  if (!starts_like_checkpoint(file.read(0, head_bytes))) {
     throw InputError(Note("damaged_checkpoint", "is damaged, or is not a checkpoint of overfit"));
   }
   const std::uint64_t size = file.size();
@@ -74,6 +74,10 @@ std::uint64_t check_frame(const AtomicFile& file) {
 }
 
 }  // namespace
+
+bool starts_like_checkpoint(std::string_view start) {
+  return checkpoint_magic.starts_with(start.substr(0, checkpoint_magic.size()));
+}
 
 Note damaged(std::string_view sign) {
   return {"damaged_checkpoint", "is damaged: {sign}", {{"sign", sign}}};

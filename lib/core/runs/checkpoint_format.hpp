@@ -42,6 +42,9 @@ struct CheckpointContents {
 /// Throws InputError, with words that can follow the file's name.
 [[nodiscard]] CheckpointContents read_contents(const AtomicFile& file);
 
+/// Whether a file that starts with these bytes is meant as a checkpoint, even one cut short.
+[[nodiscard]] bool starts_like_checkpoint(std::string_view start);
+
 /// Writes a new version of a file. A failure is held back until `commit`, so that the ranks who
 /// send the blocks need not hear of it.
 class ContentsWriter {

@@ -5,6 +5,7 @@
 #include "io/report/figures.hpp"
 #include "io/report/fractions.hpp"
 #include "io/report/summary.hpp"
+#include "io/save.hpp"
 #include "overfit/core/version.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/io/report.hpp"
@@ -113,6 +114,7 @@ Report make_report(const Analysis& analysis, const ReportOptions& options) {
   }
   page.html += report::fractions_html(curves, options.run);
   page.html += fmt::format("<footer>Made by overfit {}.</footer>\n</body>\n</html>\n", version());
+  page.html = sealed_page(std::move(page.html));
   return page;
 }
 

@@ -4,10 +4,10 @@
 #include "analysis/partial_law.hpp"
 #include "analysis/quantities.hpp"
 #include "analysis/strongest_law.hpp"
-#include "core/atomic_file.hpp"
 #include "core/bits.hpp"
 #include "core/laws.hpp"
 #include "io/result/result_format.hpp"
+#include "io/save.hpp"
 #include "overfit/io/saved_result.hpp"
 
 namespace overfit {
@@ -113,16 +113,16 @@ void write_result(std::ostream& out, const Analysis& analysis) {
   write_json(out, result);
 }
 
-void save_result(const Analysis& analysis, const std::filesystem::path& file) {
+void save_result(const Analysis& analysis, const std::filesystem::path& file, bool force) {
   std::ostringstream text;
   write_result(text, analysis);
-  replace_file(file, std::move(text).str());
+  save_file(file, std::move(text).str(), FileKind::result, force);
 }
 
 void write_result(std::ostream& out, const Laws& laws) { write_result(out, analysis_of(laws)); }
 
-void save_result(const Laws& laws, const std::filesystem::path& file) {
-  save_result(analysis_of(laws), file);
+void save_result(const Laws& laws, const std::filesystem::path& file, bool force) {
+  save_result(analysis_of(laws), file, force);
 }
 
 }  // namespace overfit

@@ -26,7 +26,7 @@ Options compare_options(CompareRequest& request) {
                          static_cast<void>(entry_named(atlas_recipes(), name));
                      }),
                  option({"save", "FOLDER", "Keep a saved result NAME.json of each family there"},
-                        request.save, Option::File::folder)} +
+                        request.save, Option::File::folder, FileKind::result)} +
          without(bound_detail_options(request.bound_options), {"shares"}) + run_options(request);
 }
 
@@ -46,8 +46,10 @@ ComparedFamily compare_on(const Recipe& recipe, const CompareRequest& request, S
   const Laws laws{count_outcomes(matrix, split, Rule::pessimistic(), counting),
                   count_outcomes(matrix, split, Rule::discrepancy(), counting)};
   if (request.save) {
-    session.try_to_save(
-        [&] { save_result(laws, std::filesystem::path(*request.save) / (recipe.name + ".json")); });
+    session.try_to_save([&] {
+      save_result(laws, std::filesystem::path(*request.save) / (recipe.name + ".json"),
+                  request.force);
+    });
   }
   const AnalysisOptions options{.eps = {eps_at_level(laws.law, recipe.level)},
                                 .counting = counting,
