@@ -1,27 +1,9 @@
 #include "analysis/quantities.hpp"
 
 #include <algorithm>
-#include <functional>
 #include "exact/flint.hpp"
 
 namespace overfit {
-namespace {
-
-template <typename Operation>
-Quantity combined(const Quantity& one, const Quantity& other, Operation operation) {
-  const Quantity::Kind kind = std::max(one.kind(), other.kind());
-  if (kind == Quantity::Kind::exact) return Rational(operation(one.exact(), other.exact()));
-  const Estimate x = interval_of(one);
-  const Estimate y = interval_of(other);
-  const auto [lower, upper] =
-      std::minmax<Rational>({operation(x.lower, y.lower), operation(x.lower, y.upper),
-                             operation(x.upper, y.lower), operation(x.upper, y.upper)});
-  if (kind == Quantity::Kind::enclosure) return between(lower, upper);
-  return Estimate{operation(x.value, y.value), lower, upper,
-                  std::max<Rational>(0, x.confidence + y.confidence - 1)};
-}
-
-}  // namespace
 
 Estimate interval_of(const Quantity& quantity) {
   if (is_estimate(quantity)) return quantity.estimate();
@@ -34,10 +16,6 @@ Estimate interval_of(const Quantity& quantity) {
 Rational representative(const Quantity& quantity) {
   if (quantity.kind() == Quantity::Kind::exact) return quantity.exact();
   return quantity.has_value() ? interval_of(quantity).value : 0;
-}
-
-Quantity between(const Rational& lower, const Rational& upper) {
-  return lower == upper ? Quantity(lower) : Enclosure::between(lower, upper);
 }
 
 bool is_wide(const Quantity& quantity, int digits) {
@@ -61,16 +39,6 @@ Quantity narrowest(const Quantity& found, const Quantity& certain) {
   if (!is_estimate(found)) return between(lower, upper);
   if (lower >= upper || most - least <= x.upper - x.lower) return certain;
   return Estimate{std::clamp(x.value, lower, upper), lower, upper, x.confidence};
-}
-
-Quantity sum_of(const Quantity& one, const Quantity& other) {
-  if (!one.has_value() || !other.has_value()) return {};
-  return combined(one, other, std::plus<Rational>{});
-}
-
-Quantity quotient(const Quantity& above, const Quantity& below) {
-  if (!above.has_value() || !below.has_value() || interval_of(below).lower <= 0) return {};
-  return combined(above, below, std::divides<Rational>{});
 }
 
 }  // namespace overfit

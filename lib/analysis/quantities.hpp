@@ -1,7 +1,6 @@
-// Arithmetic on quantities of any kind. A result has the weaker kind of its parts, and is absent if
-// one of them is. The interval from two estimates holds when both of theirs do.
 #pragma once
 
+#include "exact/quantity_arithmetic.hpp"
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit {
@@ -17,19 +16,11 @@ namespace overfit {
 /// That value, for choosing what to show and never for a result. Absent counts as 0.
 [[nodiscard]] Rational representative(const Quantity& quantity);
 
-/// An enclosure, or the exact value if the ends are the same.
-[[nodiscard]] Quantity between(const Rational& lower, const Rational& upper);
-
 /// Whether it is an enclosure whose ends differ when rounded to so many digits.
 [[nodiscard]] bool is_wide(const Quantity& quantity, int digits = 4);
 
 /// What two accounts of one value say together; either may be absent. Enclosures intersect. An
 /// estimate stays only if it is the narrower, and is then cut to what is certain.
 [[nodiscard]] Quantity narrowest(const Quantity& found, const Quantity& certain);
-
-[[nodiscard]] Quantity sum_of(const Quantity& one, const Quantity& other);
-
-/// Absent unless the interval of `below` lies above 0.
-[[nodiscard]] Quantity quotient(const Quantity& above, const Quantity& below);
 
 }  // namespace overfit

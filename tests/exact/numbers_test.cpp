@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "exact/quantity_arithmetic.hpp"
 #include "exact/quote.hpp"
 #include "overfit/exact/quantity.hpp"
 #include "support/expect_error.hpp"
@@ -103,6 +104,42 @@ TEST(Quantity, NeverPassesAnEstimateOffAsExact) {
   EXPECT_ERROR(InputError, sampled.exact(), "not exact");
   EXPECT_ERROR(InputError, Quantity().exact(), "absent");
   EXPECT_EQ(to_decimal(sampled, 2, Rounding::down), "0.33");
+}
+
+TEST(Quantity, IsWidePastOnePercentAtAnyExponent) {
+  EXPECT_FALSE(Quantity(Enclosure::between(99, 100)).is_wide());
+  EXPECT_TRUE(Quantity(Enclosure::between(ratio(98'999, 1000), 100)).is_wide());
+  EXPECT_FALSE(Quantity(Enclosure::between(-100, -99)).is_wide());
+  EXPECT_TRUE(Quantity(Enclosure::between(0, parse_rational("1e-900"))).is_wide());
+  EXPECT_FALSE(Quantity(Rational(0)).is_wide());
+  const Enclosure tiny = exp(Enclosure(-1'000'000'000'000));
+  EXPECT_FALSE(Quantity(tiny * Enclosure::between(991, 1000)).is_wide());
+  EXPECT_TRUE(Quantity(tiny * Enclosure::between(989, 1000)).is_wide());
+}
+
+TEST(Quantity, GivesNoNumberThatSaysMoreThanIsKnown) {
+  const Quantity wide = Enclosure::between(ratio(38, 1000), ratio(583, 10'000));
+  EXPECT_EQ(wide.decimal(), std::nullopt);
+  EXPECT_ERROR(InputError, to_decimal(wide), "from 0.03800 to 0.05830");
+  EXPECT_EQ(wide.as_guarantee().decimal(2), "0.059");
+  const Quantity narrow = Enclosure::between(998, 1000);
+  EXPECT_EQ(narrow.decimal(4), "999.0");
+  EXPECT_EQ(narrow.as_guarantee().decimal(4), "1000");
+  EXPECT_EQ(Quantity(sqrt(Enclosure(2))).as_guarantee().decimal(3), "1.41");
+  EXPECT_EQ(Quantity(Estimate{0, 0, ratio(1, 10), ratio(9, 10)}).decimal(), "0");
+  EXPECT_EQ(Quantity(Estimate{0, ratio(1, 99), ratio(1, 10), ratio(9, 10)}).decimal(),
+            std::nullopt);
+  EXPECT_EQ(Quantity().decimal(), std::nullopt);
+}
+
+TEST(Quantity, ARatioHasNoNumberUnlessItsPartsHave) {
+  const Quantity seen = Estimate{2, 1, 4, ratio(9, 10)};
+  const Quantity unseen = Estimate{0, 1, 4, ratio(9, 10)};
+  EXPECT_EQ(quotient(seen, Rational(4)).decimal(2), "0.50");
+  EXPECT_EQ(quotient(seen, unseen).decimal(), std::nullopt);
+  EXPECT_EQ(quotient(seen, unseen).upper(), 4);
+  EXPECT_EQ(quotient(seen, unseen).estimate().confidence, ratio(8, 10));
+  EXPECT_EQ(quotient(seen, between(1, 2)).decimal(), std::nullopt);
 }
 
 TEST(Quote, KeepsAMessageOnOneLine) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <variant>
@@ -12,7 +13,8 @@ namespace overfit {
 
 /// A sampled value. [lower, upper] holds the truth with probability at least `confidence`.
 struct Estimate {
-  Rational value;
+  Rational
+      value;  ///< The sample's own. It may lie outside an interval that was cut by other means.
   Rational lower;
   Rational upper;
   Rational confidence;
@@ -34,19 +36,39 @@ class Quantity {
 
   [[nodiscard]] Kind kind() const { return static_cast<Kind>(value_.index()); }
   [[nodiscard]] bool has_value() const { return kind() != Kind::absent; }
+  [[nodiscard]] bool is_estimate() const { return kind() == Kind::estimate; }
 
   /// Each throws InputError if the quantity is of another kind.
   [[nodiscard]] const Rational& exact() const;
   [[nodiscard]] const Enclosure& enclosure() const;
   [[nodiscard]] const Estimate& estimate() const;
 
+  /// The ends of its interval; both are the value if that is exact. Each throws InputError if the
+  /// quantity is absent, and as `Enclosure::lower` does.
+  [[nodiscard]] Rational lower() const;
+  [[nodiscard]] Rational upper() const;
+
+  /// Whether it has ends that differ by more than 1% of the larger in size.
+  [[nodiscard]] bool is_wide() const;
+
+  /// A copy that is a promise: it stays true if it is raised, and may be false if it is lowered.
+  [[nodiscard]] Quantity as_guarantee() const;
+  [[nodiscard]] bool is_guarantee() const { return is_guarantee_; }
+
+  /// The one number that may stand for it, to `digits` significant digits:
+  ///   - of an enclosure, its middle, and none if it is wide;
+  ///   - of an enclosed guarantee, its upper end, unless the ends agree to that many digits;
+  ///   - of an estimate, the sample's own value, and none if that lies outside the interval.
+  [[nodiscard]] std::optional<std::string> decimal(int digits = 20) const;
+
  private:
   // Shared, since the many columns that a sample never chose have one estimate.
   std::variant<std::monostate, Rational, Enclosure, std::shared_ptr<const Estimate>> value_;
+  bool is_guarantee_ = false;
 };
 
-/// The value (`nearest`), or the lower (`down`) or upper (`up`) end of its interval.
-/// Throws InputError if it is absent.
+/// `Quantity::decimal` (`nearest`), or the lower (`down`) or upper (`up`) end of its interval.
+/// Throws InputError if there is no such number.
 [[nodiscard]] std::string to_decimal(const Quantity& value, int digits = 20,
                                      Rounding rounding = Rounding::nearest);
 

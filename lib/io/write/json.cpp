@@ -49,10 +49,12 @@ Json as_json(const Quantity& quantity) {
   const bool sampled = is_estimate(quantity);
   // Spare digits show which way the 20th one of an enclosure was rounded.
   const int digits = sampled ? 20 : 24;
+  const std::string upper = to_decimal(quantity, digits, Rounding::up);
+  const auto number = quantity.decimal(quantity.is_wide() ? digits : 20);
   Json interval = {{"kind", sampled ? "estimate" : "enclosure"},
                    {"lower", to_decimal(quantity, digits, Rounding::down)},
-                   {"upper", to_decimal(quantity, digits, Rounding::up)},
-                   {"decimal", to_decimal(quantity)}};
+                   {"upper", upper},
+                   {"decimal", number ? Json(*number) : Json()}};
   if (sampled) interval["confidence"] = exact_text(quantity.estimate().confidence);
   return interval;
 }

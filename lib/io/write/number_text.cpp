@@ -42,7 +42,7 @@ std::string exact_text(const Rational& value) {
 
 std::string rounded_text(const Quantity& value, int digits) {
   if (!value.has_value()) return "-";
-  if (is_wide(value, digits)) return ends_text(value, digits);
+  if (is_wide(value, digits) || !value.decimal(1)) return ends_text(value, digits);
   if (value.kind() == Quantity::Kind::exact) {
     if (const auto exact = exact_decimal(value.exact(), digits)) return *exact;
   }
@@ -91,7 +91,7 @@ std::string full_text(const Quantity& value) {
 
 std::string latex_text(const Quantity& value, int digits) {
   if (!value.has_value()) return "--";
-  if (!is_wide(value, digits)) return in_math_mode(rounded_text(value, digits));
+  if (!is_wide(value, digits) && value.decimal(1)) return in_math_mode(rounded_text(value, digits));
   return in_math_mode(to_decimal(value, digits, Rounding::down)) + " to " +
          in_math_mode(to_decimal(value, digits, Rounding::up));
 }

@@ -60,8 +60,7 @@ std::string latex_cell(const Cell& cell) {
 std::string csv_cell(const Cell& cell) {
   if (const auto* word = std::get_if<std::string>(&cell)) return escape_csv(*word);
   if (const auto* count = std::get_if<long>(&cell)) return std::to_string(*count);
-  const Quantity quantity = quantity_in(cell);
-  return quantity.has_value() ? to_decimal(quantity) : "";
+  return quantity_in(cell).decimal().value_or("");
 }
 
 Line rendered(const std::vector<Cell>& row, std::string (*render)(const Cell&)) {

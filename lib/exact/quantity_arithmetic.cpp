@@ -1,0 +1,52 @@
+#include "exact/quantity_arithmetic.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+
+namespace overfit {
+namespace {
+
+/// The number that `Quantity::decimal` prints, as a fraction.
+std::optional<Rational> one_number(const Quantity& part) {
+  if (!part.decimal(1)) return std::nullopt;
+  if (part.is_estimate()) return part.estimate().value;
+  return part.is_guarantee() ? part.upper() : (part.lower() + part.upper()) / 2;
+}
+
+Rational risk_of(const Quantity& part) {
+  return part.is_estimate() ? 1 - part.estimate().confidence : Rational(0);
+}
+
+template <typename Operation>
+Quantity combined(const Quantity& x, const Quantity& y, Operation operation) {
+  const Quantity::Kind kind = std::max(x.kind(), y.kind());
+  if (kind == Quantity::Kind::exact) return operation(x.exact(), y.exact());
+  const auto [lower, upper] =
+      std::minmax<Rational>({operation(x.lower(), y.lower()), operation(x.lower(), y.upper()),
+                             operation(x.upper(), y.lower()), operation(x.upper(), y.upper())});
+  if (kind == Quantity::Kind::enclosure) return between(lower, upper);
+  const std::optional<Rational> first = one_number(x);
+  const std::optional<Rational> second = one_number(y);
+  const Rational outside = lower - 1;
+  return Estimate{first && second ? operation(*first, *second) : outside, lower, upper,
+                  std::max<Rational>(0, 1 - risk_of(x) - risk_of(y))};
+}
+
+}  // namespace
+
+Quantity between(const Rational& lower, const Rational& upper) {
+  return lower == upper ? Quantity(lower) : Enclosure::between(lower, upper);
+}
+
+Quantity sum_of(const Quantity& one, const Quantity& other) {
+  if (!one.has_value() || !other.has_value()) return {};
+  return combined(one, other, std::plus<Rational>{});
+}
+
+Quantity quotient(const Quantity& above, const Quantity& below) {
+  if (!above.has_value() || !below.has_value() || below.lower() <= 0) return {};
+  return combined(above, below, std::divides<Rational>{});
+}
+
+}  // namespace overfit
