@@ -116,4 +116,27 @@ struct Analysis {
 /// The same for all that an earlier analysis counted or sampled. It accepts what that one did.
 [[nodiscard]] Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options = {});
 
+/// The ladder between the points of an analysis, as far as that takes no new count.
+struct FineCurve {
+  /// By eps. A rung is absent where it is not known.
+  std::vector<CurvePoint> points;
+  // Whether each is known at all of its steps from eps = 0 to 1.
+  bool has_overfitting_steps = false;
+  bool has_uniform_steps = false;
+  bool has_classical_steps = false;  ///< They are filled in if lcm(l, k) <= 1000.
+  bool has_bound_steps = false;      ///< They never are: the analysis must have had them.
+};
+
+[[nodiscard]] FineCurve fine_curve(const Analysis& analysis, const RunControl& run = {});
+
+/// For each m up to the most errors of a column, the probability that the chosen one has m errors.
+[[nodiscard]] std::vector<Quantity> chosen_by_errors(const Analysis& analysis);
+
+/// The value that a bound speaks of. Absent if the analysis did not count it.
+[[nodiscard]] const Quantity& truth_of(const CombinatorialBound& bound, const CurvePoint& point);
+
+/// The index of the point where a bound is furthest on the wrong side. Requires a violation.
+[[nodiscard]] std::size_t worst_violation(const CombinatorialBound& bound,
+                                          const std::vector<CurvePoint>& curve);
+
 }  // namespace overfit

@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "analysis/functional.hpp"
+#include "analysis/ladder.hpp"
+#include "core/parallel.hpp"
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+using PointsByEps = std::map<Rational, CurvePoint>;
+
+/// Whether there is a point at each value of delta in [0, 1], and none below 0.
+bool has_every_step(Split split, const PointsByEps& points) {
+  // There are more such values than max(l, k).
+  if (std::ssize(points) <= std::max(split.train(), split.control())) return false;
+  if (points.begin()->first < 0) return false;
+  try {
+    return std::ranges::all_of(attainable_eps(split),
+                               [&](const Rational& eps) { return points.contains(eps); });
+  } catch (const LimitError&) {
+    return false;
+  }
+}
+
+void add_classical_steps(PointsByEps& points, const Analysis& analysis, const RunControl& run) {
+  constexpr long most_steps = 1000;
+  // Delta is a multiple of 1 / lcm(l, k).
+  if (std::lcm(analysis.split.train(), analysis.split.control()) > most_steps) return;
+  std::vector<CurvePoint> skipped;
+  for (const Rational& eps : attainable_eps(analysis.split)) {
+    if (!points.contains(eps)) skipped.push_back({.eps = eps});
+  }
+  fill_classical_rungs(analysis.matrix, analysis.split, skipped, run);
+  for (const CurvePoint& point : skipped) points.emplace(point.eps, point);
+}
+
+/// Of steps that are too close to be told apart, the last stands for all.
+void add_law_steps(PointsByEps& points, const std::vector<Rational>& steps) {
+  constexpr long resolution = 4000;
+  const auto add = [&](const Rational& eps) { points.try_emplace(eps, CurvePoint{.eps = eps}); };
+  const Rational from = std::clamp(points.begin()->first, Rational(-1), Rational(0));
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const bool hidden = steps.size() > resolution / 4 && i + 1 < steps.size() &&
+                        floor(steps[i] * resolution) == floor(steps[i + 1] * resolution);
+    if (steps[i] >= from && !hidden) add(steps[i]);
+  }
+  add(from);
+  add(1);
+}
+
+/// A tail falls, so what is certain of it at the points of the analysis holds to either side.
+void fill_tails(std::vector<CurvePoint>& points, Quantity CurvePoint::*rung, const Functional& law,
+                const RunControl& run) {
+  const auto is_certain = [](const Quantity& value) {
+    return value.has_value() && !value.is_estimate();
+  };
+  std::vector<Rational> least(points.size() + 1);
+  for (std::size_t i = points.size(); i-- > 0;) {
+    least[i] = is_certain(points[i].*rung) ? (points[i].*rung).lower() : least[i + 1];
+  }
+  Rational most = 1;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    check_stop(run);
+    Quantity& value = points[i].*rung;
+    if (is_certain(value)) most = value.upper();
+    if (!value.has_value()) value = law.tail(points[i].eps, between(least[i], most));
+  }
+}
+
+}  // namespace
+
+FineCurve fine_curve(const Analysis& analysis, const RunControl& run) {
+  PointsByEps points;
+  for (const CurvePoint& point : analysis.curve) points.emplace(point.eps, point);
+  FineCurve fine{.has_bound_steps = has_every_step(analysis.split, points)};
+  add_classical_steps(points, analysis, run);
+  fine.has_classical_steps = has_every_step(analysis.split, points);
+
+  const Functional overfitting = Functional::overfitting(analysis);
+  const Functional uniform = Functional::uniform(analysis);
+  const auto add_steps_of = [&](const Functional& law) {
+    const std::vector<Rational> steps = law.steps();
+    if (analysis.options.deep_tail || steps.empty()) return false;
+    add_law_steps(points, steps);
+    return true;
+  };
+  fine.has_overfitting_steps = add_steps_of(overfitting);
+  fine.has_uniform_steps = add_steps_of(uniform);
+  for (auto& [eps, point] : points) fine.points.push_back(std::move(point));
+  if (fine.has_overfitting_steps)
+    fill_tails(fine.points, &CurvePoint::overfitting, overfitting, run);
+  if (fine.has_uniform_steps) fill_tails(fine.points, &CurvePoint::uniform, uniform, run);
+  return fine;
+}
+
+std::vector<Quantity> chosen_by_errors(const Analysis& analysis) {
+  const ErrorMatrix& matrix = analysis.matrix;
+  long most = 0;
+  for (std::size_t a = 0; a < matrix.classifiers(); ++a) most = std::max(most, matrix.errors(a));
+  return Functional::overfitting(analysis).choices(most + 1,
+                                                   [&](std::size_t a) { return matrix.errors(a); });
+}
+
+}  // namespace overfit
