@@ -109,8 +109,7 @@ class Decider {
       const auto kept = hn::AndNot(dead, first(size_, at));
       store(live, at, hn::VecFromMask(d_, kept));
       if (at >= wanted_) continue;
-      hopes += pack(hn::Add(places_, all(at)), hn::And(kept, first(wanted_, at)),
-                    array(hopeful) + hopes);
+      hopes += pack(places(at), hn::And(kept, first(wanted_, at)), array(hopeful) + hopes);
     }
     if (!is_sure && hopes == 0) return;
     way.can_hold = true;
@@ -167,9 +166,11 @@ class Decider {
   HWY_INLINE Ints all(std::int64_t value) const {
     return hn::Set(d_, static_cast<std::int32_t>(value));
   }
+  /// The entry of each lane, from `at` on. No vector can be a member: under SVE it has no size.
+  HWY_INLINE Ints places(std::size_t at) const { return hn::Add(hn::Iota(d_, 0), all(at)); }
   /// The lanes from `at` on that are among the first `count` entries.
   HWY_INLINE hn::Mask<Tag> first(std::size_t count, std::size_t at) const {
-    return hn::Lt(hn::Add(places_, all(at)), all(count));
+    return hn::Lt(places(at), all(count));
   }
   HWY_INLINE std::size_t pack(Ints values, hn::Mask<Tag> kept, std::int32_t* to) const {
     hn::StoreU(hn::Compress(values, kept), d_, to);
@@ -200,7 +201,6 @@ class Decider {
   }
 
   Tag d_;
-  Ints places_ = hn::Iota(Tag(), 0);
   std::size_t size_;
   std::size_t lanes_;
   std::size_t stride_;
