@@ -1,6 +1,10 @@
 #include <gtest/gtest.h>
 #include <mpfr.h>
 
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "counting/sample/intervals.hpp"
@@ -101,7 +105,7 @@ Rational least_coverage(long n, Interval interval, Truth truth) {
   std::vector<Estimate> estimates;
   for (long x = 0; x <= n; ++x) estimates.push_back(interval(x));
   Rational least = 1;
-  for (long percent = 2; percent < 100; percent += 7) {
+  for (long percent = 1; percent < 100; percent += percent < 9 ? 1 : 7) {
     const Rational p = ratio(percent, 100);
     const Enclosure value(truth(p));
     Rational coverage;
@@ -138,13 +142,86 @@ TEST(Intervals, HaveTheirExactCoverage) {
   EXPECT_LT(entropy(0).upper, 2);
 }
 
-TEST(Intervals, MeanFollowsTheEmpiricalBernsteinFormula) {
-  // V = 10000 / 9999 and ln(4 / 0.01) = 5.99146: 0.034618 for the variance, 0.013981 for the range.
-  const Estimate estimate = estimate_mean({{1, 5000}, {3, 5000}}, -2, 8, ratio(99, 100));
+TEST(Intervals, MeanOfLargeVarianceFollowsTheEmpiricalBernsteinFormula) {
+  // V = 10^6 / 999999 and ln(4 / 0.01) = 5.99146: 0.0034616 for the variance, 0.0001398 for the
+  // range.
+  const Estimate estimate = estimate_mean({{1, 500'000}, {3, 500'000}}, -2, 8, ratio(99, 100));
   EXPECT_EQ(estimate.value, 2);
-  EXPECT_EQ(to_decimal(estimate.upper, 5), "2.0486");
+  EXPECT_EQ(to_decimal(estimate.upper, 6), "2.00360");
   EXPECT_EQ(estimate.lower, 4 - estimate.upper);
   EXPECT_EQ(estimate_mean({{1, 1}}, -2, 8, ratio(1, 2)).upper, 8);
+}
+
+TEST(Intervals, MeanOfSmallVarianceIsNearlyAsNarrowAsAnyCanBe) {
+  // A share of ln(2000) / 1000 = 0.0076 at either end of the range may have gone unseen.
+  const Estimate estimate = estimate_mean({{0, 500}, {ratio(1, 40), 500}}, -1, 1, ratio(999, 1000));
+  for (const Rational& radius :
+       {Rational(estimate.value - estimate.lower), Rational(estimate.upper - estimate.value)}) {
+    EXPECT_GT(radius, ratio(75, 10'000));
+    EXPECT_LT(radius, ratio(110, 10'000));
+  }
+}
+
+/// Whether a bet against the mean `m` of values >= 0, played out sample by sample, wins its goal.
+bool some_bet_wins(const std::map<Rational, long>& histogram, const Rational& m,
+                   const Rational& confidence) {
+  const std::vector<std::pair<Rational, long>> stakes_and_goals{
+      {ratio(31, 32), 16}, {ratio(2, 3), 32}, {ratio(1, 3), 64}, {ratio(1, 8), 64}};
+  return std::ranges::any_of(stakes_and_goals, [&](const auto& bet) {
+    Rational wealth = 1;
+    for (const auto& [x, count] : histogram) {
+      const Rational gain = 1 - bet.first + bet.first * x / m;
+      wealth *= ratio(integer_power(gain.get_num(), count), integer_power(gain.get_den(), count));
+    }
+    return wealth * (1 - confidence) >= bet.second;
+  });
+}
+
+TEST(Intervals, EachEndOfAMeanIsBernsteinsOrIsWonByABet) {
+  long won = 0;
+  test::for_all(60, [&] {
+    const Rational confidence = ratio(test::draw(500, 999), 1000);
+    const long first = test::draw(0, 90);
+    std::map<Rational, long> histogram{{ratio(test::draw(0, 100), 100), test::draw(0, 2)}};
+    for (int i = 0; i < 3; ++i)
+      histogram[ratio(first + test::draw(0, 10), 100)] += test::draw(1, 90);
+    const Estimate estimate = estimate_mean(histogram, 0, 1, confidence);
+
+    std::map<Rational, long> mirrored;
+    double n = 0;
+    double squares = 0;
+    for (const auto& [x, count] : histogram) {
+      mirrored[1 - x] = count;
+      n += count;
+      squares += count * std::pow(Rational(x - estimate.value).get_d(), 2);
+    }
+    const double log_term = std::log(4 / (1 - confidence.get_d()));
+    const double bernstein =
+        std::sqrt(2 * squares / (n - 1) * log_term / n) + 7 * log_term / (3 * (n - 1));
+    const auto check = [&](const auto& values, const Rational& mean, const Rational& end) {
+      const double radius = Rational(mean - end).get_d();
+      EXPECT_LE(radius, bernstein + 1e-12);
+      if (end == 0 || radius >= bernstein - 1e-12) return;
+      EXPECT_TRUE(some_bet_wins(values, end, confidence));
+      ++won;
+    };
+    check(histogram, estimate.value, estimate.lower);
+    check(mirrored, 1 - estimate.value, 1 - estimate.upper);
+  });
+  EXPECT_GT(won, 30);
+}
+
+TEST(Intervals, MeanIsCoveredWhenARareValueHidesBehindASmallVariance) {
+  const long n = 120;
+  const Rational confidence = ratio(9, 10);
+  const Rational usual = ratio(1, 50);
+  for (const long rare : {-1, 1}) {
+    const auto mean = [&](long x) {
+      return estimate_mean({{usual, n - x}, {rare, x}}, -1, 1, confidence);
+    };
+    const auto truth = [&](const Rational& p) -> Rational { return (1 - p) * usual + p * rare; };
+    EXPECT_GE(least_coverage(n, mean, truth), confidence);
+  }
 }
 
 TEST(Intervals, NestedRatioInvertsTheShareOfTheInnerEvent) {

@@ -27,8 +27,8 @@ void check_confidence(const Rational& confidence);
 [[nodiscard]] std::optional<Estimate> estimate_nested_ratio(long outer, long inner,
                                                             const Rational& confidence);
 
-/// The mean of a variable from how often each value came up, by the empirical Bernstein bound.
-/// That it lies in [least, most] must be known before any sample is seen.
+/// The mean of a variable from how often each value came up, by the empirical Bernstein bound
+/// and by betting. That it lies in [least, most] must be known before any sample is seen.
 [[nodiscard]] Estimate estimate_mean(const std::map<Rational, long>& histogram,
                                      const Rational& least, const Rational& most,
                                      const Rational& confidence);

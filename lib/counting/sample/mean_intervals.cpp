@@ -17,10 +17,57 @@ long samples_of(const OutcomeLaw& law) {
   return samples;
 }
 
+/// What the bounds on a mean read of a sample.
+struct Spread {
+  long samples;
+  Rational squares;  ///< The sum of the squared distances from the sample's mean.
+};
+
+/// Maurer and Pontil, "Empirical Bernstein bounds and sample variance penalization" (2009),
+/// Theorem 4. Its proof needs three events, each of which fails with at most `risk`: one for each
+/// side, and one for the variance, which the sides share.
+Rational bernstein_radius(const Spread& spread, const Rational& range, const Rational& risk) {
+  const long n = spread.samples;
+  const Enclosure log_term = log(Enclosure(1 / risk));
+  return (sqrt(Enclosure(2 * spread.squares / n / (n - 1)) * log_term) +
+          Enclosure(range * ratio(7, 3 * (n - 1))) * log_term)
+      .upper();
+}
+
+/// How far the true mean can lie from the sample's towards an end of the range, `room` away.
+///
+/// Measure values x from that end, and let m be the true mean. A gambler who stakes a share b of
+/// their wealth on each sample multiplies it by 1 + b y, with y = x / m - 1. The game is fair, so
+/// by Markov's inequality the wealth reaches 1 / risk with probability at most `risk`. For y >= -1,
+///   ln(1 + b y) >= b y - c y^2,  where c = -b - ln(1 - b)
+/// (Fan, Grama and Liu, 2015). With m = room - r and t = ln(1 / risk) / n, the wealth is reached if
+///   (b + c + t) r^2 - (b + 2 t) room r + c squares / n + t room^2 <= 0.
+/// It only grows as m falls, so the lesser root rules out every larger r.
+Rational betting_radius(const Spread& spread, const Rational& room, const Rational& stake,
+                        const Rational& risk) {
+  const Enclosure b(stake);
+  const Enclosure c = -b - log(Enclosure(1 - stake));
+  const Enclosure t = log(Enclosure(1 / risk)) / Enclosure(spread.samples);
+  const Enclosure linear = (b + t + t) * Enclosure(room);
+  const Enclosure constant =
+      c * Enclosure(spread.squares / spread.samples) + t * Enclosure(room * room);
+  const Enclosure discriminant = linear * linear - Enclosure(4) * (b + c + t) * constant;
+  if (discriminant.lower() <= 0) return room;
+  return ((constant + constant) / (linear + sqrt(discriminant))).upper();
+}
+
+/// The best of four bets, which share `risk`. A smaller variance favours a larger stake.
+Rational best_betting_radius(const Spread& spread, const Rational& room, const Rational& risk) {
+  return std::min({betting_radius(spread, room, ratio(31, 32), risk / 2),
+                   betting_radius(spread, room, ratio(2, 3), risk / 4),
+                   betting_radius(spread, room, ratio(1, 3), risk / 8),
+                   betting_radius(spread, room, ratio(1, 8), risk / 8)});
+}
+
 }  // namespace
 
-// Maurer and Pontil, "Empirical Bernstein bounds and sample variance penalization" (2009),
-// Theorem 4, once for each side.
+// Bernstein's bound is the narrower one where the variance decides. Where the variance is small, it
+// pays too much for the range, and a bet does better.
 Estimate estimate_mean(const std::map<Rational, long>& histogram, const Rational& least,
                        const Rational& most, const Rational& confidence) {
   check_confidence(confidence);
@@ -39,13 +86,14 @@ Estimate estimate_mean(const std::map<Rational, long>& histogram, const Rational
   check_samples(n);
   const Rational mean = sum / n;
   if (n == 1) return {mean, least, most, confidence};
-  const Rational variance = (squares - sum * mean) / (n - 1);
-  const Enclosure log_term = log(Enclosure(4 / (1 - confidence)));
-  const Rational radius = (sqrt(Enclosure(2 * variance / n) * log_term) +
-                           Enclosure((most - least) * ratio(7, 3 * (n - 1))) * log_term)
-                              .upper();
-  return {mean, std::max<Rational>(least, mean - radius), std::min<Rational>(most, mean + radius),
-          confidence};
+  const Spread spread{n, squares - sum * mean};
+  // Three quarters of the risk go to Bernstein's bound, and an eighth to the bets on each side.
+  const Rational risk = 1 - confidence;
+  const Rational bernstein = bernstein_radius(spread, most - least, risk / 4);
+  const auto radius = [&](const Rational& room) {
+    return std::min({room, bernstein, best_betting_radius(spread, room, risk / 8)});
+  };
+  return {mean, mean - radius(mean - least), mean + radius(most - mean), confidence};
 }
 
 // One sample moves the sample's entropy by at most (1 + ln n) / n, so McDiarmid's inequality bounds
