@@ -36,7 +36,7 @@ def wheel_tag() -> str:
 
 def metadata() -> bytes:
     return (
-        "Metadata-Version: 2.1\n"
+        "Metadata-Version: 2.2\n"
         f"Name: {PROJECT['name']}\n"
         f"Version: {VERSION}\n"
         f"Summary: {PROJECT['description']}\n"
