@@ -60,7 +60,7 @@ def assert_same(value, printed):
     elif isinstance(printed, dict):
         assert type(value).__name__.lower() == printed["kind"]
         for end in ("lower", "upper", "decimal"):
-            assert getattr(value, end) == Decimal(printed[end])
+            assert getattr(value, end) == (printed[end] and Decimal(printed[end]))
     elif isinstance(value, int) and isinstance(printed, str):
         assert value == int(printed)
     else:

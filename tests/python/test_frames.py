@@ -7,6 +7,7 @@ from typing import Any
 import numpy
 import pandas
 import pytest
+from scipy.io import arff
 from sklearn.linear_model import LogisticRegression
 
 import overfit
@@ -190,3 +191,73 @@ def test_a_prior_goes_by_name_where_it_has_names() -> None:
     assert masses(frame, pandas.Series(SINGLES[:2])) == [Fraction(1, 10), Fraction(3, 10)]
     with pytest.raises(ValueError, match="no column '0'"):
         masses(frame.to_numpy(), {0: 0.5})
+
+
+def test_bytes_are_text() -> None:
+    text = "@relation r\n@attribute x numeric\n@attribute c {yes,no}\n@data\n1,yes\n2,?\n3,no\n"
+    records, _ = arff.loadarff(io.StringIO(text))
+    for source in (records, pandas.DataFrame(records), records.tolist()):
+        with pytest.raises(ValueError, match="missing"):
+            overfit.read_data(source)
+        assert overfit.read_data(source, missing="drop").labels == ["yes", "no"]
+    for classes in (b"no", [b"no"]):
+        assert overfit.read_data(records, missing="drop", classes=classes).labels == ["no"]
+    matrix = overfit.read_matrix(pandas.DataFrame({b"svm": [b"0", b"1"]}, index=[b"p", b"q"]))
+    assert (matrix.names, matrix.ids, matrix.to_list()) == (["svm"], ["p", "q"], [[0], [1]])
+    with pytest.raises(ValueError, match="for object 1"):
+        overfit.analyze_estimator(LogisticRegression(), [[1], [2], [3]], records["c"])
+
+
+COLUMNS = {"id": [7, 9, 4], "x": [4.7, 0.1, 2], "n": [2**53 + 1, 1, None], "class": [*"pqp"]}
+
+
+def assert_read_as_columns(frame: Any) -> None:
+    data = overfit.read_data(frame, drop="n")
+    assert (data.ids, data.features, data.labels) == (["7", "9", "4"], ["x"], [*"pqp"])
+    assert data.points == [[Fraction(47, 10)], [Fraction(1, 10)], [2]]
+    assert overfit.read_data(frame, features="n", missing="drop").points == [[2**53 + 1], [1]]
+
+
+def test_any_library_s_frame_keeps_its_names() -> None:
+    class Frame:
+        columns = list(COLUMNS)
+
+        def __getitem__(self, name: str) -> Any:
+            return COLUMNS[name]
+
+        def __array__(self) -> Any:
+            pytest.fail("an array has no names")
+
+    assert_read_as_columns(Frame())
+
+
+def test_polars() -> None:
+    polars = pytest.importorskip("polars")
+    frame = polars.DataFrame(COLUMNS).cast({"x": polars.Float32, "class": polars.Categorical})
+    assert_read_as_columns(frame)
+    data = overfit.read_data(frame["x"].append(polars.Series([None])), [0, 1, 0, 1], missing="drop")
+    assert (data.features, data.points[0]) == (["x"], [Fraction(47, 10)])
+    assert overfit.analyze(eps=frame["x"][1:2]).curve[0].eps == Fraction(1, 10)
+    with pytest.raises(ValueError, match="collect"):
+        overfit.read_data(frame.lazy())
+
+
+def test_arrow() -> None:
+    arrow = pytest.importorskip("pyarrow")
+    table = arrow.table(COLUMNS | {"x": arrow.array(COLUMNS["x"], arrow.float32())})
+    for frame in (table, table.to_batches()[0], table.to_pandas(types_mapper=pandas.ArrowDtype)):
+        assert_read_as_columns(frame)
+    singles = arrow.array([4.7, None, 0.1], arrow.float32())
+    for column in (singles, singles.dictionary_encode(), singles.cast(arrow.float16())):
+        data = overfit.read_data(column, table["class"], missing="drop")
+        assert data.points == [[Fraction(47, 10)], [Fraction(1, 10)]]
+    data = overfit.read_data(arrow.Table.from_pandas(indexed(FRAME, [7, 3, 5])), label="c")
+    assert (data.ids, data.features) == (["7", "3", "5"], ["a", "b", "d"])
+
+
+@pytest.mark.parametrize("library", ["polars", "pyarrow"])
+def test_an_estimator_takes_their_frames(library: str) -> None:
+    module = pytest.importorskip(library)
+    frame = (module.DataFrame if library == "polars" else module.table)(FRAME.to_dict("list"))
+    theirs = overfit.analyze_estimator(LogisticRegression(), frame, frame["c"], train=2)
+    assert theirs == overfit.analyze_estimator(LogisticRegression(), FRAME, FRAME["c"], train=2)

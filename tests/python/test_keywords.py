@@ -31,4 +31,4 @@ def test_a_dash_is_the_name_of_a_file(tmp_path, monkeypatch):
     matrix = [[0, 1], [0, 0], [1, 0], [0, 0]]
     Path("-").write_text("0.25\n0.75\n")
     assert overfit.analyze(matrix, prior="-") == overfit.analyze(matrix, prior=[0.25, 0.75])
-    assert overfit.report(matrix, output=Path("-")).html == Path("-").read_text()
+    assert overfit.report(matrix, output=Path("-"), force=True).html == Path("-").read_text()

@@ -5,8 +5,11 @@ from fractions import Fraction
 import numpy
 import pandas
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 from sklearn.tree import ExtraTreeClassifier
 
 import overfit
@@ -119,3 +122,21 @@ def test_what_is_no_classification_is_refused():
         overfit.analyze_estimator(LogisticRegression(), POINTS, [0, 1] * 3 + [numpy.nan])
     with pytest.raises(ValueError, match="each of the 7 rows"):
         overfit.analyze_estimator(LogisticRegression(), POINTS, [0, 1])
+
+
+@pytest.mark.parametrize("table", [numpy.asarray, pandas.DataFrame, numpy.ndarray.tolist])
+def test_a_precomputed_kernel_or_metric_is_cut_on_both_axes(table):
+    X, y = POINTS.to_numpy() / 10, CLASSES.to_numpy()
+    for plain, precomputed, square in (
+        (SVC(kernel="linear"), make_pipeline(SVC(kernel="precomputed")), X @ X.T),
+        (KNeighborsClassifier(1), KNeighborsClassifier(1, metric="precomputed"), cdist(X, X)),
+    ):
+        found = overfit.analyze_estimator(precomputed, table(square), y)
+        assert found.curve == overfit.analyze_estimator(plain, X, y).curve
+    with pytest.raises(ValueError, match="7 by 7, and not of 7 by 2"):
+        overfit.analyze_estimator(SVC(kernel="precomputed"), table(X), y)
+
+
+def test_the_interval_of_a_steady_mean_is_narrow():
+    result = overfit.analyze_learner(lambda training: [1] * 20 + [0] * 549, 569, samples=1000)
+    assert -0.013 < result.mean_overfitting.lower < 0 < result.mean_overfitting.upper < 0.013

@@ -1,6 +1,7 @@
 """A stored pickle must open in every later release, so it names only what is public."""
 
 import copy
+import math
 import pickle
 import warnings
 from collections.abc import Callable
@@ -78,3 +79,12 @@ def test_the_first_release_s_pickle_opens() -> None:
     assert (matrix.names, matrix.to_list()) == (["u", "v"], [[0, 1], [0, 0]])
     assert family.classifiers == 3 == len(family.describe().splitlines()) - 1
     assert (data.points, data.labels) == ([[Fraction(1, 10)], [2]], ["0", "1"])
+
+
+def test_a_stored_wide_enclosure_gives_no_middle() -> None:
+    with open(Path(__file__).with_name("version_1_wide.pickle"), "rb") as file:
+        result = PublicOnly(file).load()
+    uniform, guarantee = result.curve[0].uniform, result.guarantees.uniform
+    assert uniform.lower < uniform.upper / 2 and math.isnan(float(uniform))
+    assert guarantee.lower < guarantee.upper == guarantee.decimal
+    assert float(result.curve[0].exponential) == pytest.approx(13.5 * math.exp(-1.45))

@@ -1,8 +1,10 @@
 import copy
+import dataclasses
 import functools
 import math
 import pickle
 import typing
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -142,3 +144,55 @@ def test_a_weaker_kind_is_given_only_when_accepted(tmp_path):
 def test_what_choosing_costs():
     board = overfit.analyze([[1, 1], [0, 1], [0, 0], [0, 0]])
     assert (board.regret, board.best_chosen) == (Fraction(1, 8), Fraction(1, 2))
+
+
+SAVERS = {
+    "saved": lambda path, **force: overfit.analyze().save(path, **force),
+    "also-saved": lambda path, **force: overfit.analyze(save=path, **force),
+    "page.html": lambda path, **force: overfit.report().save(path, **force),
+    "output.html": lambda path, **force: overfit.report(output=path, **force),
+    "matrix.csv": lambda path, **force: overfit.report(figures=path.parent, **force),
+    "paper.tex": lambda path, **force: (
+        overfit.report(bounds="sc").figures["paper"].save(path.parent, **force)
+    ),
+    "pair.json": lambda path, **force: (
+        overfit.compare("sc", families="pair", save=path.parent, **force)
+    ),
+    "witness.csv": lambda path, **force: (
+        overfit.extremal(objects=4, classifiers=2, eps=0.5, witness=path, **force)
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAVERS)
+def test_a_file_of_the_user_s_is_replaced_only_by_force(tmp_path, name):
+    path, save = tmp_path / name, SAVERS[name]
+    path.write_text("mine")
+    with pytest.raises(overfit.InputError, match="force=True"):
+        save(path)
+    with pytest.raises(overfit.InputError, match="not True or False"):
+        save(path, force="no")
+    assert path.read_text() == "mine"
+    save(path, force=True)
+    save(path)
+    assert path.read_text() != "mine"
+
+
+def test_no_one_number_stands_for_a_wide_enclosure():
+    def between(upper):
+        return lambda *case: overfit.Enclosure(Decimal(1), Decimal(upper), None)
+
+    bounds = [overfit.UserBound(between(2), "wide"), overfit.UserBound(between("1.002"), "narrow")]
+    result = overfit.analyze(eps=0.4, bounds=bounds)
+    for twin in (result, pickle.loads(pickle.dumps(result))):
+        wide, frame = twin.curve[0].bounds.wide, twin.to_frame().astype(float)
+        assert wide.decimal is None and math.isnan(float(wide))
+        assert math.isnan(frame["bounds.wide"][0]) and frame["bounds.narrow"][0] == 1.001
+        assert " to 2" in str(wide) and " to 2" in twin._repr_html_()
+    assert overfit.check_conjecture(between(2), objects=2).loosest.bound.decimal is None
+
+
+def test_an_estimate_is_shown_with_its_ends():
+    estimate = overfit.Estimate(Decimal("0.12349"), Decimal("0.30001"), Decimal("0.2"), 0.9)
+    assert (str(estimate), float(estimate)) == ("~0.2 (0.1234 to 0.3001)", 0.2)
+    assert math.isnan(float(dataclasses.replace(estimate, decimal=None)))

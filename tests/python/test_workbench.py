@@ -1,5 +1,6 @@
 import functools
 import pickle
+import tracemalloc
 from fractions import Fraction
 from math import comb
 
@@ -104,3 +105,18 @@ def test_compare_and_series_agree_with_the_program(program):
     assert series.to_frame()["value"].tolist() == [3, 3, 4, 4, 5, 5]
     with pytest.raises(overfit.InputError, match="already counted"):
         overfit.series(overfit.analyze(), vary="train=3")
+
+
+def test_error_sets_are_a_sequence_that_is_made_as_it_is_read():
+    matrix = overfit.read_matrix([[0, 1, 1], [0, 0, 1], [1, 0, 0]])
+    sets = matrix.error_sets
+    assert sets == ({2}, {0}, {0, 1}) and sets[-1] == {0, 1} and sets[1:] == ({0}, {0, 1})
+    assert sets.index({0}) == 1 and {1} not in sets
+    with pytest.raises(IndexError):
+        sets[3]
+    large = overfit.model.matrix("monotone-chain", objects=4000, core=1000, length=2000)
+    tracemalloc.start()
+    assert len(large.error_sets[2000]) == 3000
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10**6

@@ -1,5 +1,7 @@
 #include "python/bindings/casters.hpp"
 
+#include "overfit/exact/quantity.hpp"
+
 namespace overfit::python {
 namespace {
 
@@ -39,7 +41,8 @@ py::object as_fraction(const Rational& number) {
 
 py::object as_enclosure(const Enclosure& number) {
   return from_numbers_module("enclosure")(to_decimal(number, 24, Rounding::down),
-                                          to_decimal(number, 24, Rounding::up), to_decimal(number));
+                                          to_decimal(number, 24, Rounding::up),
+                                          Quantity(number).decimal());
 }
 
 }  // namespace overfit::python

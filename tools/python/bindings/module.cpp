@@ -1,6 +1,7 @@
 #include "python/bindings/module.hpp"
 
 #include "overfit/core/version.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit::python {
 namespace {
@@ -10,7 +11,10 @@ void translate_error(std::exception_ptr thrown) {
   try {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const Error& error) {
-    set_error(error, [](const Setting& one) { return as_keyword({.name = one.field}, one.value); });
+    // Outside a job, the only flag is the `force` of a save().
+    set_error(error, [](const Setting& one) {
+      return as_keyword({.name = one.field}, one.field == "force" ? "yes" : one.value);
+    });
   }
 }
 
@@ -26,6 +30,9 @@ PYBIND11_MODULE(_core, core) {
   core.def("to_digits", [](const Integer& number) { return number.get_str(); });
   core.def("to_decimal",
            [](const Rational& number, int digits) { return to_decimal(number, digits); });
+  core.def("is_wide", [](const Rational& lower, const Rational& upper) {
+    return Quantity(Enclosure::between(lower, upper)).is_wide();
+  });
   python::bind_tables(core);
   python::bind_values(core);
   python::bind_workbench(core);

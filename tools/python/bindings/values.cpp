@@ -79,9 +79,9 @@ void bind_results(py::module_& core) {
       .def("matrix", [](const Analysis& analysis) { return analysis.matrix; })
       .def(
           "save",
-          [](const Analysis& analysis, const std::string& path) {
+          [](const Analysis& analysis, const std::string& path, bool force) {
             jobs::check_has_laws(analysis.options.scope, analysis.options.deep_tail);
-            save_result(analysis, path);
+            save_result(analysis, path, force);
           },
           WithoutGil());
   py::class_<Extremal>(core, "Extremal").def("witness", [](const Extremal& found) {
@@ -95,14 +95,16 @@ void bind_results(py::module_& core) {
       .def_readonly("csv", &Figure::csv)
       .def_readonly("pgfplots", &Figure::pgfplots)
       .def_readonly("table", &Figure::table)
-      .def("save",
-           [](const Figure& figure, const std::string& folder) { save_figures({figure}, folder); });
+      .def("save", [](const Figure& figure, const std::string& folder, bool force) {
+        save_figures({figure}, folder, force);
+      });
   py::class_<jobs::Page>(core, "Page")
       .def("html", [](const jobs::Page& page) { return page.report.html; })
       .def("figures", [](const jobs::Page& page) { return page.report.figures; })
       .def("analysis", [](const jobs::Page& page) -> jobs::Output { return page.analysis; })
-      .def("save",
-           [](const jobs::Page& page, const std::string& file) { save_report(page.report, file); });
+      .def("save", [](const jobs::Page& page, const std::string& file, bool force) {
+        save_report(page.report, file, force);
+      });
   py::class_<Selection>(core, "Selection").def("figures", selection_figures, WithoutGil());
   py::class_<jobs::Tail>(core, "Tail").def("figures", [](const jobs::Tail& tail) {
     return tail.figures;

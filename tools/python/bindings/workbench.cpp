@@ -53,11 +53,10 @@ py::dict pair_counts(const ErrorMatrix& matrix) {
   return counts;
 }
 
-std::vector<std::vector<long>> error_sets(const ErrorMatrix& matrix) {
-  std::vector<std::vector<long>> sets(matrix.classifiers());
-  for (std::size_t a = 0; a < sets.size(); ++a)
-    for_each_bit(matrix.bits(a), [&](std::size_t object) { sets[a].push_back(object); });
-  return sets;
+std::vector<std::size_t> error_set(const ErrorMatrix& matrix, std::size_t column) {
+  std::vector<std::size_t> objects;
+  for_each_bit(matrix.bits(column), [&](std::size_t object) { objects.push_back(object); });
+  return objects;
 }
 
 Split split_on(const ErrorMatrix& matrix, long train) {
@@ -79,7 +78,7 @@ void bind_workbench(py::module_& core) {
            [](const ErrorMatrix& one, const ErrorMatrix& other) {
              return one.bits(0).data() == other.bits(0).data();
            })
-      .def("error_sets", error_sets)
+      .def("error_set", error_set)
       .def("graph", graph_lists)
       .def("pair_profile", pair_counts)
       .def("threshold",

@@ -8,7 +8,7 @@ from ._bounds import Bounds, with_user_bounds
 from ._matrix import Matrix
 from ._numbers import Enclosure, Eps, Number, Quantity
 from ._records import Record, Result, result
-from ._request import Ready
+from ._request import Ready, is_set
 from ._running import Answer, Progress, run
 from ._tables import Path, path_bytes
 
@@ -67,9 +67,12 @@ class Analysis(Result, Ready):
     occam: Record | None
     notes: list[str]
 
-    def save(self, path: Path) -> None:
-        """Saves the counts and the matrix. `analyze(path)` gives any eps without counting again."""
-        self._core.save(path_bytes(path))
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Saves the counts and the matrix. `analyze(path)` gives any eps without counting again.
+
+        Without `force`, it replaces only an empty file or a saved result.
+        """
+        self._core.save(path_bytes(path), is_set("force", force))
 
     def __repr__(self) -> str:
         return "\n".join([super().__repr__(), *(f"Note: {note}" for note in self.notes)])
@@ -108,6 +111,7 @@ def analyze(
     threads: int | None = None,
     checkpoint: Path | None = None,
     checkpoint_interval: str | None = None,
+    force: bool = False,
     progress: Progress = None,
     **options: Any,
 ) -> Analysis:
@@ -144,6 +148,7 @@ def analyze(
         threads: Default: all cores. They never change a result.
         checkpoint, checkpoint_interval: Save the work in this file, also on Ctrl-C. The same call
             resumes from it.
+        force: Let an output replace a file that overfit did not write.
         progress: False, True or a function of (stage, share done). Default: shown to a person.
         options: Those of `read_matrix`, such as correct=True. With family="linear" or another kind,
             `matrix` is a data set, and they are those of `overfit.family`, but that the seed of the

@@ -41,6 +41,7 @@ def extremal(
     local_search: bool = False,
     seed: int | None = None,
     witness: Path | None = None,
+    force: bool = False,
     threads: int | None = None,
     progress: Progress = None,
 ) -> Extremal:
@@ -54,5 +55,6 @@ def extremal(
         local_search, seed: Do not refuse, but climb for up to 10 s of one core, and give the best
             family found as a lower bound.
         witness: Write the family to this file too.
+        force: Replace that file even if overfit did not write it.
     """
     return result(Extremal, run("extremal", locals()).output)

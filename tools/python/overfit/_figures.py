@@ -1,6 +1,7 @@
 """Figures for a paper."""
 
 from . import _core
+from ._request import is_set
 from ._tables import Path, path_bytes
 
 
@@ -15,9 +16,12 @@ class Figure:
         self.name, self.caption, self.svg, self.csv = core.name, core.caption, core.svg, core.csv
         self.pgfplots, self.table = core.pgfplots, core.table
 
-    def save(self, folder: Path) -> None:
-        """Writes NAME.svg, NAME.csv and any NAME.tex and NAME-table.tex. Makes the folder."""
-        self._core.save(path_bytes(folder))
+    def save(self, folder: Path, *, force: bool = False) -> None:
+        """Writes NAME.svg, NAME.csv and any NAME.tex and NAME-table.tex. Makes the folder.
+
+        Without `force`, it replaces only files that are still as overfit wrote them.
+        """
+        self._core.save(path_bytes(folder), is_set("force", force))
 
     def __repr__(self) -> str:
         return f"<Figure {self.name}>"

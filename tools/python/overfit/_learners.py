@@ -8,9 +8,9 @@ from typing import Any, Literal
 from ._analysis import Analysis, analysis_from
 from ._bounds import Bounds, with_user_bounds
 from ._errors import InputError
-from ._numbers import Eps, Number
+from ._numbers import Eps, Number, is_from, scalars, word
 from ._running import Progress, run
-from ._tables import check_same_index, index_ids, is_pandas, is_sequence
+from ._tables import as_array, check_same_index, index_ids, is_pandas, is_sequence
 
 
 def analyze_learner(
@@ -48,10 +48,11 @@ def analyze_learner(
         max_calls: Refuse a job that needs more calls. Default: 1,000,000.
         name, ids: Of the learner and of the objects, for the result.
         check_repeats: Make some calls twice, and refuse a learner whose two answers differ.
-        train, eps, only, bounds, seed, confidence, threads, progress, options: As in `analyze`.
+        train, eps, only, bounds, eta, seed, confidence, threads, progress: As in `analyze`.
 
     Returns:
-        An Analysis whose `matrix` holds the distinct answers. Its ladder is that family's.
+        An Analysis whose `matrix` holds the distinct answers. Its ladder is that family's. A sample
+        meets only part of the family, so it gives R and the means, and no rung above them.
     """
     arguments = locals() | {"learner": lambda training: _flags(learner(training))}
     return analysis_from(run("learner", with_user_bounds(arguments), here=True))
@@ -67,21 +68,28 @@ def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysi
 
     Args:
         estimator: Has `fit(X, y)` and `predict(X)`. It is left as it is.
-        X: A row for each object, as the estimator takes it. A frame's index gives the ids.
+        X: A row for each object, as the estimator takes it. A frame's index gives the ids. For a
+            precomputed kernel or metric, it also has a column for each object.
         y: A class for each object.
         options: Those of `analyze_learner`.
     """
     labels = _labels(y, X.shape[0] if hasattr(X, "shape") else len(X))
     check_same_index(X, y)
+    defaults: dict[str, Any] = dict(name=type(estimator).__name__, ids=index_ids(X))
+    defaults["check_repeats"] = True
     classes = set(labels)
     fresh = _copier(estimator)
+    is_pairwise = _is_pairwise(estimator)
+    if is_pairwise:
+        X = _square(X, len(labels))
 
     def learn(training: list[int]) -> list[bool]:
         if all(labels[i] == labels[training[0]] for i in training):
             return [label != labels[training[0]] for label in labels]
         model = fresh()
-        model.fit(_rows(X, training), _rows(y, training))
-        predicted = _plain(model.predict(X))
+        seen = X[:, training] if is_pairwise else X
+        model.fit(_rows(seen, training), _rows(y, training))
+        predicted = _plain(model.predict(seen))
         if len(predicted) != len(labels):
             raise InputError(f"the estimator made {len(predicted)} predictions, not {len(labels)}")
         for guess in predicted:
@@ -89,13 +97,11 @@ def analyze_estimator(estimator: Any, X: Any, y: Any, **options: Any) -> Analysi
                 raise InputError(f"the estimator predicted {guess!r}, which is no class of y")
         return [guess != label for guess, label in zip(predicted, labels)]
 
-    defaults: dict[str, Any] = {"name": type(estimator).__name__, "ids": index_ids(X)}
-    defaults["check_repeats"] = True
     return analyze_learner(learn, len(labels), **(defaults | options))
 
 
 def _plain(values: Any) -> list[Any]:
-    return list(values.tolist() if hasattr(values, "tolist") else values)
+    return list(values.tolist()) if hasattr(values, "tolist") else scalars(values)
 
 
 def _flags(answer: Any) -> bytes:
@@ -113,7 +119,8 @@ def _labels(y: Any, objects: int) -> list[Any]:
     if len(labels) != objects or getattr(y, "ndim", 1) != 1:
         raise InputError(f"y must hold one label for each of the {objects} rows of X")
     for index, label in enumerate(labels):
-        if label is None or str(label) == "<NA>" or label != label or isinstance(label, list):
+        is_missing = label is None or word(label) in ("<NA>", "?") or label != label
+        if is_missing or isinstance(label, list):
             raise InputError(f"y has {label!r} for object {index}, which is not a class")
     return labels
 
@@ -123,7 +130,26 @@ def _rows(table: Any, indices: list[int]) -> Any:
         return table.iloc[indices]
     if hasattr(table, "tocsr"):
         return table.tocsr()[indices]
+    if is_from(table, "pyarrow"):
+        return table.take(indices)
     return table[indices] if hasattr(table, "shape") else [table[i] for i in indices]
+
+
+def _is_pairwise(estimator: Any) -> bool:
+    """Whether it takes a precomputed kernel or metric. scikit-learn 1.6 renamed its tags."""
+    if hasattr(estimator, "__sklearn_tags__"):
+        return bool(estimator.__sklearn_tags__().input_tags.pairwise)
+    return hasattr(estimator, "_get_tags") and bool(estimator._get_tags()["pairwise"])
+
+
+def _square(table: Any, objects: int) -> Any:
+    square = table.tocsr() if hasattr(table, "tocsr") else as_array(table)
+    if square.shape != (objects, objects):
+        raise InputError(
+            f"a precomputed kernel or metric needs an X of {objects} by {objects}, and not of "
+            + " by ".join(map(str, square.shape))
+        )
+    return square
 
 
 def _copier(estimator: Any) -> Callable[[], Any]:

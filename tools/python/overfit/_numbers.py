@@ -1,5 +1,6 @@
 """Exact numbers, enclosures and estimates, on their way in and out."""
 
+import importlib
 import math
 import numbers
 from collections.abc import Iterable
@@ -17,39 +18,68 @@ Eps: TypeAlias = Number | Iterable[Number]
 # Python refuses to print an int of over 4,300 digits, which is a little over this many bits.
 PRINTABLE_BITS = 14_000
 
+# NumPy's names for the types of Arrow and of polars.
+NARROW_FLOATS = dict(halffloat="float16", float="float32", Float16="float16", Float32="float32")
+
 
 @dataclass(frozen=True)
-class Enclosure:
-    """An interval that certainly holds a real number. `decimal` is its middle, to 20 digits."""
-
+class _Interval:
     lower: Decimal
     upper: Decimal
-    decimal: Decimal
+    decimal: Decimal | None
 
     def __float__(self) -> float:
-        return float(self.decimal)
+        return math.nan if self.decimal is None else float(self.decimal)
 
-    def __str__(self) -> str:
-        if self.upper - self.lower <= abs(self.decimal).scaleb(-17):
-            return f"{self.decimal:g}"
-        lower = Context(12, ROUND_FLOOR, MIN_EMIN, MAX_EMAX).plus(self.lower)
-        return f"{lower:g} to {Context(12, ROUND_CEILING, MIN_EMIN, MAX_EMAX).plus(self.upper):g}"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(vars(self).values())
+
+    def _ends(self, digits: int) -> str:
+        lower = Context(digits, ROUND_FLOOR, MIN_EMIN, MAX_EMAX).plus(self.lower)
+        upper = Context(digits, ROUND_CEILING, MIN_EMIN, MAX_EMAX).plus(self.upper)
+        return f"{lower:g} to {upper:g}"
 
 
 @dataclass(frozen=True)
-class Estimate:
-    """A sampled value. [lower, upper] holds the truth with probability at least `confidence`."""
+class Enclosure(_Interval):
+    """An interval from `lower` to `upper` that certainly holds a real number.
 
-    lower: Decimal
-    upper: Decimal
-    decimal: Decimal
+    `decimal` and `float()` give its middle. If its ends differ by more than 1%, no one number
+    stands for it: `decimal` is None, and `float()` is NaN. For a guarantee they give the upper end.
+    """
+
+    def __str__(self) -> str:
+        return self._text(17, 12)
+
+    def _text(self, digits: int, end_digits: int) -> str:
+        """One number, if the ends agree to so many digits."""
+        rounded = Context(digits, Emin=MIN_EMIN, Emax=MAX_EMAX).plus
+        if self.decimal is None or rounded(self.lower) != rounded(self.upper):
+            return self._ends(end_digits)
+        return f"{rounded(self.decimal):g}"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Only pickles of version 1 come here. They hold the middle even of a wide enclosure."""
+        ends = state["lower"], state["upper"]
+        # Scaled first, since a fraction could not hold every exponent.
+        size = max(end.copy_abs() for end in ends) or Decimal(1)
+        is_wide = _core.is_wide(*(Fraction(Context(Emin=-99).divide(end, size)) for end in ends))
+        vars(self).update(state, decimal=None if is_wide else state["decimal"])
+
+
+@dataclass(frozen=True)
+class Estimate(_Interval):
+    """A sampled value. [lower, upper] holds the truth with probability at least `confidence`.
+
+    `decimal` and `float()` give the sample's own value. If that is known to be wrong, since it lies
+    outside the interval, they give None and NaN.
+    """
+
     confidence: Fraction
 
-    def __float__(self) -> float:
-        return float(self.decimal)
-
     def __str__(self) -> str:
-        return f"~{self.decimal:.4g}"
+        value = "" if self.decimal is None else f"{self.decimal:.4g} "
+        return f"~{value}({self._ends(4)})"
 
 
 Quantity: TypeAlias = Fraction | Enclosure | Estimate | None
@@ -98,8 +128,8 @@ def reduced(numerator: int, denominator: int) -> Fraction:
     return LongFraction(cast(Fraction, _Coprime(numerator, denominator)))
 
 
-def enclosure(lower: str, upper: str, decimal: str) -> Enclosure:
-    return Enclosure(Decimal(lower), Decimal(upper), Decimal(decimal))
+def enclosure(lower: str, upper: str, decimal: str | None) -> Enclosure:
+    return Enclosure(Decimal(lower), Decimal(upper), None if decimal is None else Decimal(decimal))
 
 
 def quantity_from_json(value: dict[str, str]) -> Quantity:
@@ -116,6 +146,8 @@ def word(value: Any) -> str:
     """A value as the user would type it. A float, NumPy's too, is its shortest decimal."""
     if isinstance(value, float):
         return float.__repr__(value)  # NumPy's print options can shorten its str.
+    if isinstance(value, (bytes, bytearray)):
+        return value.decode("utf-8", "surrogateescape")
     if isinstance(value, bool) or not isinstance(value, numbers.Rational):
         return str(value)
     numerator = _core.to_digits(int(value.numerator))
@@ -142,9 +174,19 @@ def typed(*values: Any) -> list[str]:
     return [word(value) for value in values]
 
 
+def is_from(value: object, package: str) -> bool:
+    return any(kind.__module__.partition(".")[0] == package for kind in type(value).__mro__)
+
+
 def scalars(values: Any) -> list[Any]:
-    """The items of a sequence. A Series would widen a float32, and so change its decimal."""
+    """The items of a sequence, with each float in its own width: a wider one has other digits."""
     dtype = getattr(values, "dtype", None)
+    if hasattr(dtype, "pyarrow_dtype"):
+        values = getattr(values, "array", values).__arrow_array__()
+    if is_from(values, "pyarrow") and hasattr(values, "type"):
+        return _narrowed(values.to_pylist(), getattr(values.type, "value_type", values.type))
+    if is_from(values, "polars") and dtype is not None:
+        return _narrowed(values.to_list(), dtype)
     if hasattr(values, "iloc") and dtype is not None:
         values = values.to_numpy() if type(dtype).__module__.startswith("numpy") else values.array
     if hasattr(values, "categories"):
@@ -153,6 +195,14 @@ def scalars(values: Any) -> list[Any]:
     if getattr(dtype, "kind", "O") in "biu" or str(dtype) == "float64":
         return list(values.tolist())
     return list(values)
+
+
+def _narrowed(items: list[Any], dtype: object) -> list[Any]:
+    """Arrow and polars give every float as one of 64 bits."""
+    if str(dtype) not in NARROW_FLOATS:
+        return items
+    narrow = getattr(importlib.import_module("numpy"), NARROW_FLOATS[str(dtype)])
+    return [narrow(item) if isinstance(item, float) else item for item in items]
 
 
 def joined(values: Any) -> str:
@@ -167,9 +217,7 @@ def brief(value: object) -> str:
         is_short = max(abs(value.numerator), value.denominator) < 10**16
         return str(value) if is_short else _core.to_decimal(Fraction(value), 6)
     if isinstance(value, Enclosure):
-        return f"{value.decimal:.6g}"
-    if isinstance(value, Estimate):
-        return f"{value} ({value.lower:.4g} to {value.upper:.4g})"
+        return value._text(6, 6)
     if isinstance(value, list):
         return f"[{', '.join(map(brief, value[:12]))}{', ...' if len(value) > 12 else ''}]"
     return "-" if value is None else str(value)

@@ -1,15 +1,46 @@
 """What the shipped bounds are made of, for a bound of the user's."""
 
 import functools
-from collections.abc import Mapping
+import operator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 from . import _core
 from ._numbers import Number, typed
 
+# The sets that are kept cover at most so many cells of the matrix, which is some 50 MB.
+CELLS_KEPT = 2**20
+
 _count_subsets = functools.lru_cache(maxsize=4096)(_core.count_subsets)
+
+
+class ErrorSets(Sequence[frozenset[int]]):
+    """The columns as sets. Each is made when it is read: all at once can take gigabytes."""
+
+    def __init__(self, core: _core.ErrorMatrix) -> None:
+        self._columns = range(core.classifiers())
+        # A bound on a small family reads the same sets in its innermost loop.
+        keep = functools.lru_cache(maxsize=CELLS_KEPT // core.objects() + 1)
+        self._set = keep(lambda column: frozenset(core.error_set(column)))
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __getitem__(self, at: Any) -> Any:
+        columns = self._columns[at]
+        return tuple(map(self._set, columns)) if isinstance(at, slice) else self._set(columns)
+
+    def __iter__(self) -> Iterator[frozenset[int]]:
+        return map(self._set, self._columns)
+
+    def __eq__(self, other: object) -> bool:
+        is_alike = isinstance(other, (ErrorSets, tuple)) and len(other) == len(self)
+        return is_alike and all(map(operator.eq, self, cast(Iterable[object], other)))
+
+    def __repr__(self) -> str:
+        return f"<The error sets of {len(self)} columns>"
 
 
 class BoundParts:
@@ -22,9 +53,9 @@ class BoundParts:
         return {name: tuple(items) for name, items in self._core.graph().items()}
 
     @functools.cached_property
-    def error_sets(self) -> tuple[frozenset[int], ...]:
+    def error_sets(self) -> Sequence[frozenset[int]]:
         """For each column, the objects on which it errs, counted from 0."""
-        return tuple(map(frozenset, self._core.error_sets()))
+        return ErrorSets(self._core)
 
     @functools.cached_property
     def upper(self) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, TypeVar
 
 from . import _core
 from ._errors import InputError
-from ._numbers import brief, printable, quantity_from_json, reduced
+from ._numbers import Enclosure, brief, printable, quantity_from_json, reduced
 
 R = TypeVar("R", bound="Record")
 
@@ -68,6 +68,16 @@ class Record:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(_fields=_printable(state["fields"]), _tables=state["tables"])
+        if isinstance(guarantees := self._fields.get("guarantees"), Record):
+            guarantees._take_upper_ends()
+
+    def _take_upper_ends(self) -> None:
+        """A pickle of version 1 does not mark its guarantees, for which the upper end stands."""
+        for name, value in self._fields.items():
+            if isinstance(value, Record):
+                value._take_upper_ends()
+            elif isinstance(value, Enclosure) and value.decimal is None:
+                self._fields[name] = Enclosure(value.lower, value.upper, value.upper)
 
     def keys(self) -> KeysView[str]:
         """The names of the fields, so that `dict(record)` works."""
@@ -76,7 +86,8 @@ class Record:
     def to_frame(self, table: str | None = None) -> Any:
         """A pandas frame of the main table, or of the list that is named.
 
-        A result without a table gives one row. Cells stay exact: `astype(float)` rounds them.
+        A result without a table gives one row. Cells stay exact. `astype(float)` rounds them, and
+        gives NaN for a wide enclosure.
         """
         pandas, rows = importlib.import_module("pandas"), self._rows(table)
         columns = {}

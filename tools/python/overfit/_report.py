@@ -7,6 +7,7 @@ from . import _core
 from ._analysis import Analysis, analysis_from
 from ._bounds import with_user_bounds
 from ._figures import by_name
+from ._request import is_set
 from ._running import Answer, Progress, earlier_notes, run
 from ._tables import Path, path_bytes
 
@@ -20,9 +21,12 @@ class Report:
         self.html = core.html()
         self.figures = by_name(core.figures())
 
-    def save(self, path: Path) -> None:
-        """Writes the page. The file is replaced whole or not at all."""
-        self._core.save(path_bytes(path))
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Writes the page, whole or not at all.
+
+        Without `force`, it replaces only a report that is still as overfit wrote it.
+        """
+        self._core.save(path_bytes(path), is_set("force", force))
 
     def __repr__(self) -> str:
         return f"<Report with the figures {', '.join(self.figures)}>"
@@ -39,6 +43,7 @@ def report(
     output: Path | None = None,
     figures: Path | None = None,
     title: str | None = None,
+    force: bool = False,
     progress: Progress = None,
     **options: Any,
 ) -> Report:
@@ -50,6 +55,7 @@ def report(
         figures: Write each figure to this folder, as SVG and CSV. With bounds, the figure "paper"
             comes in LaTeX too.
         title: What was analysed. Default: the file's name.
+        force: Replace files that overfit did not write, or that were edited since.
     """
     arguments = dict(locals())
     # The file's path is no business of the page's readers.

@@ -52,6 +52,13 @@ def source_of(value: Any) -> Any:
     return b"./-" if source == b"-" else source
 
 
+def is_set(flag: str, value: Any) -> bool:
+    """The string "no" is true in Python, so a flag takes nothing but True and False."""
+    if value not in (True, False):
+        raise InputError(f"{flag}=: {value!r} is not True or False")
+    return bool(value)
+
+
 def _converted(name: str, kind: str, value: Any) -> Any:
     if name in ("source", "labels"):
         return source_of(value)
@@ -59,15 +66,13 @@ def _converted(name: str, kind: str, value: Any) -> Any:
         return prior_frame(value)
     if kind == "object" and not is_path(value):
         return value
-    if kind == "flag" and value not in (True, False):
-        # The string "no" is true in Python.
-        raise InputError(f"{name}=: {value!r} is not True or False")
     if kind == "flag" or (name in ("header", "ids") and isinstance(value, bool)):
-        return b"yes" if value else b"no"
+        return b"yes" if is_set(name, value) else b"no"
     if value is False and name not in NAMING:
         return None
     if kind == "names" and not isinstance(value, str):
-        names = scalars(value) if isinstance(value, Iterable) else [value]
+        is_several = isinstance(value, Iterable) and not isinstance(value, bytes)
+        names = scalars(value) if is_several else [value]
         return [_encoded(word(one)) for one in names]
     if is_path(value):
         return _encoded(os.fsdecode(value))

@@ -1,9 +1,10 @@
 """Turns arrays, frames and lists into typed columns, which the library judges as it does a file."""
 
-import importlib
+import importlib.util
 import io
 import numbers
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from typing import Any, TypeAlias
 
 from . import _core
 from ._errors import InputError
-from ._numbers import scalars, typed, word
+from ._numbers import is_from, scalars, typed, word
 
 Path: TypeAlias = str | bytes | os.PathLike[str]
 
@@ -21,6 +22,8 @@ Path: TypeAlias = str | bytes | os.PathLike[str]
 Cell: TypeAlias = None | bool | int | float | Fraction | bytes
 
 PLAIN_TYPES = {type(None), bool, int, float}
+# As Arrow and polars name them.
+ARRAY_TYPES = re.compile("bool|boolean|u?int(8|16|32|64)|float|double|float(32|64)", re.IGNORECASE)
 
 
 @dataclass
@@ -60,7 +63,7 @@ def is_pandas(source: object) -> bool:
 
 def is_sequence(value: object) -> bool:
     """Holds values in an order. A dict would give its keys, and an open file its lines."""
-    unfit = isinstance(value, (str, bytes, Mapping, Set, io.IOBase))
+    unfit = isinstance(value, (str, bytes, bytearray, Mapping, Set, io.IOBase))
     return isinstance(value, Iterable) and not unfit and getattr(value, "ndim", 1) > 0
 
 
@@ -77,7 +80,36 @@ def values_of(source: Any) -> list[Any]:
 
 def index_ids(source: Any) -> list[str] | None:
     """The index of a frame, unless it only counts the rows from 0."""
+    if stored := _stored_index(source):
+        keys = zip(*(scalars(source[name]) for name in stored))
+        return _ids([key if len(key) > 1 else key[0] for key in keys])
     return _ids(keys_of(source)) if is_pandas(source) else None
+
+
+def _stored_index(source: Any) -> list[str]:
+    """The columns in which an Arrow table keeps the index of the pandas frame that it came from."""
+    about = getattr(getattr(source, "schema", None), "pandas_metadata", None)
+    if not isinstance(about, dict):
+        return []
+    return [name for name in about["index_columns"] if name in source.column_names]
+
+
+def _named_columns(source: Any) -> list[tuple[Any, Any]] | None:
+    """The names and the columns of any library's frame, or None if this is no such thing."""
+    if is_pandas(source) or isinstance(source, Mapping):
+        return list(source.items())
+    if hasattr(source, "collect"):
+        raise InputError(f"this {type(source).__name__} is not computed yet: call its collect()")
+    if is_from(source, "pyarrow") and hasattr(source, "column_names"):
+        pairs, index = zip(source.column_names, source.columns), _stored_index(source)
+        return [(name, column) for name, column in pairs if name not in index]
+    if is_from(source, "polars") and hasattr(source, "name"):
+        return [(source.name or "a1", source)]
+    names = getattr(source, "column_names", None) or getattr(source, "columns", None)
+    names = names if is_sequence(names) or isinstance(names, Mapping) else None
+    if names is None and getattr(source, "ndim", 0) == 1:
+        names = getattr(source.dtype, "names", None)
+    return None if names is None else [(name, source[name]) for name in names]
 
 
 def check_same_index(features: Any, labels: Any) -> None:
@@ -89,16 +121,23 @@ def check_same_index(features: Any, labels: Any) -> None:
         )
 
 
+def _name(key: Any) -> str:
+    return word(key) if isinstance(key, bytes) else str(key)
+
+
 def _ids(keys: list[Any] | None) -> list[str] | None:
-    ids = [str(key) for key in keys or ()]
+    ids = [*map(_name, keys or ())]
     return None if all(id == str(number) for number, id in enumerate(ids)) else ids
 
 
 def _is_array(source: object) -> bool:
-    return (hasattr(source, "__array__") or hasattr(source, "toarray")) and not is_pandas(source)
+    """NumPy would take a frame or one of its columns too, but drop the names and round."""
+    if is_pandas(source) or is_from(source, "pyarrow") or is_from(source, "polars"):
+        return False
+    return hasattr(source, "__array__") or hasattr(source, "toarray")
 
 
-def _array(source: Any) -> Any:
+def as_array(source: Any) -> Any:
     numpy = importlib.import_module("numpy")
     if isinstance(source, numpy.ma.MaskedArray):
         return source
@@ -114,6 +153,8 @@ def _encoded(text: str) -> bytes:
 def _cell(value: Any) -> Cell:
     if type(value) in PLAIN_TYPES:
         return value  # type: ignore[no-any-return]
+    if isinstance(value, (bytes, bytearray)):
+        value = word(value)
     if isinstance(value, str):
         return _encoded(str.strip(value))
     if type(value).__name__ in ("NAType", "MaskedConstant"):
@@ -141,7 +182,7 @@ def _plain(array: Any) -> Any:
     """An array on two axes and in a type of the library's, or None if its cells need a look."""
     if not type(getattr(array, "dtype", None)).__module__.startswith("numpy"):
         return None
-    array = _array(array)
+    array = as_array(array)
     if hasattr(array, "mask") or array.ndim not in (1, 2) or not array.size:
         return None
     kind = array.dtype.name
@@ -152,7 +193,20 @@ def _plain(array: Any) -> Any:
     return array.astype(kind, copy=False).reshape(len(array), -1)
 
 
+def _is_full_of_numbers(values: Any) -> bool:
+    """A column of Arrow or polars that NumPy can hold as it is, with no look at each cell."""
+    if is_from(values, "pyarrow"):
+        gaps, kind = values.null_count, values.type
+    elif is_from(values, "polars"):
+        gaps, kind = values.null_count(), values.dtype
+    else:
+        return False
+    return not gaps and bool(ARRAY_TYPES.fullmatch(str(kind)))
+
+
 def _column(values: Any) -> Any:
+    if _is_full_of_numbers(values) and importlib.util.find_spec("numpy"):
+        values = as_array(values)
     plain = _plain(values) if getattr(values, "ndim", 0) == 1 else None
     return _cells(values) if plain is None else plain
 
@@ -170,13 +224,18 @@ def _aligned(lines: list[Any], what: str) -> tuple[list[str] | None, list[Any]]:
     return _ids(order), [[line.get(key) for key in order] for line in keyed]
 
 
-def _from_columns(title: str, source: Any) -> _Table:
-    names, given = [str(name) for name, _ in source.items()], [line for _, line in source.items()]
+def _from_columns(source: Any, columns: list[tuple[Any, Any]]) -> _Table:
+    names, given = [_name(name) for name, _ in columns], [column for _, column in columns]
     for name, column in zip(names, given):
         if not is_sequence(column) and not isinstance(column, Mapping):
             raise InputError(f"column {name!r} is a {type(column).__name__}, and not a sequence")
-    index, given = (index_ids(source), given) if is_pandas(source) else _aligned(given, "columns")
-    return _Table(title, [*map(_column, given)], names, index)
+    if is_pandas(source) or _stored_index(source):
+        index = index_ids(source)
+    else:
+        index, given = _aligned(given, "columns")
+    title = "the table" if isinstance(source, Mapping) else "the frame"
+    corner = _name(source.index.name or "") if is_pandas(source) else ""
+    return _Table(title, [*map(_column, given)], names, index, corner)
 
 
 def _from_rows(title: str, source: Any) -> _Table:
@@ -190,32 +249,26 @@ def _from_rows(title: str, source: Any) -> _Table:
 
 
 def _table(source: Any) -> _Table:
-    if is_pandas(source):
-        if source.ndim == 1:
-            source = source.to_frame("a1" if source.name is None else source.name)
-        table = _from_columns("the frame", source)
-        table.index_name = str(source.index.name or "")
-        return table
+    if is_pandas(source) and source.ndim == 1:
+        source = source.to_frame("a1" if source.name is None else source.name)
+    if (columns := _named_columns(source)) is not None:
+        return _from_columns(source, columns)
     title = "the array" if _is_array(source) else "the table"
     if _is_array(source):
-        source = _array(source)
+        source = as_array(source)
         if (plain := _plain(source)) is not None:
             return _Table(title, [plain])
-        if source.dtype.names and source.ndim == 1:
-            source = {name: source[name] for name in source.dtype.names}
-    if isinstance(source, Mapping):
-        return _from_columns(title, source)
     if not is_sequence(source) or getattr(source, "ndim", 1) > 2:
         raise InputError(f"this {type(source).__name__} is not a table of one or two dimensions")
-    return _from_rows(title, source)
+    return _from_rows(title, scalars(source) if is_from(source, "pyarrow") else source)
 
 
 def as_source(source: Any) -> bytes | _core.Frame:
     """A path, or a table in memory."""
     if is_path(source):
         return path_bytes(source)
-    if _is_array(source) and (array := _array(source)).dtype == bool:
-        source = array.astype("uint8")  # As in a .npy file, its classes are 0 and 1.
+    if _is_array(source) and getattr(source, "dtype", None) == bool:
+        source = as_array(source).astype("uint8")  # As in a .npy file, its classes are 0 and 1.
     table = _table(source)
     # The line "1,0" of a file would pass for one number with a decimal comma.
     if table.names is None and len(table.parts) == 1 and isinstance(table.parts[0], list):
@@ -245,7 +298,7 @@ def prior_frame(prior: Any) -> _core.Frame:
     """Masses in order, or by the keys of a dict or the index of a Series."""
     if not (is_sequence(prior) or isinstance(prior, Mapping)) or getattr(prior, "ndim", 1) > 1:
         raise InputError(f"prior: this {type(prior).__name__} is not a list or a dict of masses")
-    values, names = values_of(prior), [str(key) for key in keys_of(prior) or ()]
+    values, names = values_of(prior), [*map(_name, keys_of(prior) or ())]
     typed(*values)  # Warns of a float that was computed.
     if isinstance(prior, Mapping):
         return _Table("the prior", [_cells(names), _cells(values)]).frame()

@@ -100,6 +100,7 @@ def compare(
     *,
     families: str | Sequence[str] | None = None,
     save: Path | None = None,
+    force: bool = False,
     max_bound_work: Number | None = None,
     max_bound_memory: str | None = None,
     threads: int | None = None,
@@ -114,6 +115,7 @@ def compare(
         bounds: Names and functions, as in `analyze`. Default: all that are shipped.
         families: Only these, by name.
         save: A folder for a saved result NAME.json of each family.
+        force: Replace files of those names that are no saved results.
     """
     return result(Comparison, run("compare", with_user_bounds(locals())).output)
 
