@@ -15,7 +15,6 @@ dependencies:
   - libboost-devel
   - libflint
   - libhwy
-  - liblzma-devel
   - mpfr
   - nlohmann_json
   - zlib

@@ -45,4 +45,4 @@ target_link_libraries(
   overfit
   PUBLIC GMP::gmpxx
   PRIVATE "$<BUILD_INTERFACE:overfit_internals>" ${fmt_target} hwy::hwy FLINT::flint MPFR::mpfr
-          LibLZMA::LibLZMA ZLIB::ZLIB ICU::i18n ICU::uc Threads::Threads)
+          ZLIB::ZLIB ICU::i18n ICU::uc Threads::Threads)

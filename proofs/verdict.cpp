@@ -5,7 +5,7 @@
 #include <array>
 
 #include "core/runs/checkpoint.hpp"
-#include "verify/help_search.hpp"
+#include "verify/family_search.hpp"
 #include "verify/stage.hpp"
 
 namespace overfit::proofs {
@@ -60,7 +60,7 @@ std::string search_range(const verify::SearchOutcome& outcome) {
 }
 
 Verdict check_on_families(const Claim& claim, const FamilyCheck& check, SearchOptions options) {
-  const long asked = options.objects;
+  const long asked = verify::most_objects(options);
   if (!claim.expected) options.objects = std::max(asked, 4L);
   const verify::SearchOutcome outcome = verify::search_families(claim.name, check, options);
   Verdict verdict{&claim, outcome.findings, search_range(outcome)};
@@ -76,7 +76,7 @@ void name_job(const std::vector<const Claim*>& claims, const SearchOptions& opti
   verify::check_search_options(options);
   if (!options.run.checkpoint) return;
   runs::ByteWriter out;
-  out.text(verify::verify_method).number(options.objects);
+  out.text(verify::verify_method).number(verify::most_objects(options));
   out.number(options.max_classifiers.value_or(0)).number(options.random_families);
   out.number(options.climbs).number(options.seed);
   for (const Claim* claim : claims) out.text(claim->name);

@@ -38,16 +38,11 @@ endforeach()
 
 # A sanitized library cannot be linked from outside.
 if(OVERFIT_INSTALL AND NOT OVERFIT_SANITIZE)
-  set(ways installed fetched)
-  if(EXISTS /etc/debian_version)
-    list(APPEND ways deb)
-  endif()
-  foreach(way IN LISTS ways)
-    add_test(NAME package/${way} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" ${way}
-                                         "${PROJECT_BINARY_DIR}")
-    set_tests_properties(package/${way} PROPERTIES COST 100 ENVIRONMENT 
-                                                   "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
-  endforeach()
+  # CI also checks the ways that build or pack the library anew.
+  add_test(NAME package/installed COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check" installed
+                                          "${PROJECT_BINARY_DIR}")
+  set_tests_properties(package/installed PROPERTIES COST 100 ENVIRONMENT
+                                         "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
   # Compiled here as well, so that the warnings and the linter see it.
   add_library(outside_program OBJECT package/outside_program.cpp)
   overfit_configure(outside_program)

@@ -7,10 +7,9 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 # shellcheck disable=SC2034  # Read by the scripts that source this one.
 {
   build_packages=(g++ make cmake libgmp-dev libmpfr-dev libflint-dev libflint-arb-dev
-    libboost-graph-dev libhwy-dev liblzma-dev libcli11-dev nlohmann-json3-dev libfmt-dev
+    libboost-graph-dev libhwy-dev libcli11-dev nlohmann-json3-dev libfmt-dev
     libicu-dev zlib1g-dev)
-  test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libcdd-dev git pkg-config
-    dpkg-dev file python3)
+  test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libcdd-dev pkg-config python3)
 }
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }

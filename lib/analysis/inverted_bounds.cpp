@@ -15,7 +15,7 @@ namespace overfit {
 namespace {
 
 using combinatorial::Course;
-using combinatorial::Job;
+using combinatorial::Setup;
 using combinatorial::TableRow;
 
 /// A bound costs little more at many values of eps than at one, so a search takes few, wide rounds.
@@ -25,20 +25,20 @@ constexpr std::size_t most_steps = 1'000'000;
 
 class BoundInversion {
  public:
-  BoundInversion(const TableRow& row, Job& job, const Rational& eta)
+  BoundInversion(const TableRow& row, Setup& setup, const Rational& eta)
       : row_(row),
-        job_(job),
+        setup_(setup),
         eta_(eta),
-        split_(job.split()),
+        split_(setup.split()),
         units_(split_.train() * split_.control()),
         stride_(std::gcd(split_.train(), split_.control())),
         least_(-units_),
         passes_(units_) {}
 
   Quantity invert() && {
-    job_.start_bound();
-    job_.set_level(eta_);
-    if (row_.course != Course::unknown) job_.attempt(1, [&] { least_ = single_quantile(); });
+    setup_.start_bound();
+    setup_.set_level(eta_);
+    if (row_.course != Course::unknown) setup_.attempt(1, [&] { least_ = single_quantile(); });
     if (!scan(most_steps_at_first, exact_bound)) {
       const long floor = least_;
       search();
@@ -54,7 +54,7 @@ class BoundInversion {
   }
 
  private:
-  using Way = CombinatorialBound (*)(const TableRow&, Job&);
+  using Way = CombinatorialBound (*)(const TableRow&, Setup&);
   static constexpr Way exact_bound = combinatorial::exact_bound;
   static constexpr Way enclosed_bound = combinatorial::enclosed_bound;
 
@@ -64,8 +64,8 @@ class BoundInversion {
 
   /// No valid bound is below the tail of the best column, so none passes before that does.
   [[nodiscard]] long single_quantile() {
-    const long errors = job_.matrix().errors(job_.best_column());
-    const enclosed::Draws draws(job_.chances(), split_.objects(), errors, split_.train());
+    const long errors = setup_.matrix().errors(setup_.best_column());
+    const enclosed::Draws draws(setup_.chances(), {split_.objects(), errors, split_.train()});
     return delta(errors, least_that_holds(draws.first(), draws.last(), draws.first(), [&](long s) {
                    return draws.at_most(s).lower().exact() > eta_;
                  }));
@@ -74,8 +74,8 @@ class BoundInversion {
   /// The errors of the columns, real or not, at whose values of delta the bound may change.
   [[nodiscard]] std::vector<bool> layers_that_matter() const {
     std::vector<bool> matters(split_.objects() + 1, row_.course == Course::unknown);
-    for (std::size_t a = 0; a < job_.columns(); ++a) {
-      const long errors = job_.matrix().errors(a);
+    for (std::size_t a = 0; a < setup_.columns(); ++a) {
+      const long errors = setup_.matrix().errors(a);
       matters[errors] = matters[std::max(errors - 1, 0L)] = true;
     }
     return matters;
@@ -89,8 +89,8 @@ class BoundInversion {
       if (!matters[m]) continue;
       const long first = std::max(m - split_.control(), threshold_at_gap(split_, m, passes_) + 1);
       const long last = std::min(m, threshold_at_gap(split_, m, least_));
-      job_.charge(50 * std::max(last - first + 1, 0L));
-      job_.pulse();
+      setup_.charge(50 * std::max(last - first + 1, 0L));
+      setup_.pulse();
       for (long s = first; s <= last && steps.size() <= most; ++s) steps.insert(delta(m, s));
       if (steps.size() > most) return std::nullopt;
     }
@@ -103,8 +103,8 @@ class BoundInversion {
     std::vector<Rational> eps;
     eps.reserve(gaps.size());
     for (const long gap : gaps) eps.push_back(ratio(gap, units_));
-    job_.set_eps(eps);
-    const CombinatorialBound bound = way(row_, job_);
+    setup_.set_eps(eps);
+    const CombinatorialBound bound = way(row_, setup_);
     std::vector<std::optional<bool>> found(gaps.size());
     for (std::size_t i = 0; i < found.size(); ++i) {
       const Quantity value = bound.at(i);
@@ -119,7 +119,7 @@ class BoundInversion {
   /// Tries every value that is still open. Returns whether the answer is then settled.
   bool scan(std::size_t most, Way way) {
     if (least_ == passes_) return true;
-    job_.attempt(1, [&] {
+    setup_.attempt(1, [&] {
       std::optional<std::vector<long>> steps = open_steps(most);
       if (!steps) return;
       steps->push_back(passes_);
@@ -145,7 +145,7 @@ class BoundInversion {
       }
       std::vector<std::optional<bool>> passed;
       const Way way = row_.enclosed ? enclosed_bound : exact_bound;
-      if (!job_.attempt(rounds, [&] { passed = verdicts(gaps, way); })) return;
+      if (!setup_.attempt(rounds, [&] { passed = verdicts(gaps, way); })) return;
       for (std::size_t i = 0; i < gaps.size() && gaps[i] <= passes_; ++i) {
         if (passed[i] == false) least_ = gaps[i];
         if (passed[i] == true) passes_ = gaps[i] - stride_;
@@ -154,7 +154,7 @@ class BoundInversion {
   }
 
   const TableRow& row_;
-  Job& job_;
+  Setup& setup_;
   const Rational& eta_;
   Split split_;
   long units_;
@@ -167,8 +167,8 @@ class BoundInversion {
 
 }  // namespace
 
-Quantity invert_bound(const TableRow& row, Job& job, const Rational& eta) {
-  return BoundInversion(row, job, eta).invert();
+Quantity invert_bound(const TableRow& row, Setup& setup, const Rational& eta) {
+  return BoundInversion(row, setup, eta).invert();
 }
 
 std::vector<BoundGuarantee> invert_bounds(const Analysis& analysis, const Rational& eta) {
@@ -176,7 +176,7 @@ std::vector<BoundGuarantee> invert_bounds(const Analysis& analysis, const Ration
   options.rule = analysis.options.rule;
   options.run = analysis.options.counting.run;
   options.terms = false;
-  std::optional<Job> job;
+  std::optional<Setup> setup;
   std::vector<BoundGuarantee> guarantees;
   for (const CombinatorialBound& bound : analysis.bounds) {
     if (bound.description.side != BoundDescription::Side::upper) continue;
@@ -187,8 +187,8 @@ std::vector<BoundGuarantee> invert_bounds(const Analysis& analysis, const Ration
       guarantee.value = invert_user_bound(*own, analysis.matrix, analysis.split, eta, options.run);
       continue;
     }
-    if (!job) job.emplace(analysis.matrix, analysis.split, std::vector<Rational>(), options);
-    guarantee.value = invert_bound(combinatorial::row_named(guarantee.name), *job, eta);
+    if (!setup) setup.emplace(analysis.matrix, analysis.split, std::vector<Rational>(), options);
+    guarantee.value = invert_bound(combinatorial::row_named(guarantee.name), *setup, eta);
     if (guarantee.value.kind() == Quantity::Kind::exact || options.enclose) continue;
     guarantee.value = {};
     tell(options.run,

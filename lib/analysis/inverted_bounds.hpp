@@ -10,7 +10,7 @@ namespace overfit {
 
 /// The least value t of delta at which an upper bound gives P[delta > t] <= eta, on a budget of its
 /// own. If that does not settle t, an enclosure; its upper end is a promise all the same.
-[[nodiscard]] Quantity invert_bound(const combinatorial::TableRow& row, combinatorial::Job& job,
+[[nodiscard]] Quantity invert_bound(const combinatorial::TableRow& row, combinatorial::Setup& setup,
                                     const Rational& eta);
 
 /// One for each upper bound of the analysis. What is left absent is told to the analysis's run.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bounds/combinatorial/shared/draws.hpp"
-#include "bounds/combinatorial/shared/job.hpp"
+#include "bounds/combinatorial/shared/setup.hpp"
 #include "core/bits.hpp"
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
@@ -27,7 +27,7 @@ struct BoundParts::State {
   std::optional<FamilyGraph> graph;
   std::optional<std::map<PairShape, std::size_t>> pair_profile;
   /// For the latest split and eps.
-  std::unique_ptr<combinatorial::Job> job;
+  std::unique_ptr<combinatorial::Setup> setup;
   Rational eps;
   std::map<PairShape, Integer> both_overfit;
 };
@@ -74,20 +74,20 @@ Integer BoundParts::both_overfit(PairShape shape, Split split, const Rational& e
         "no two columns on {objects} objects have {first} and {second} errors and share {shared}",
         {{"objects", split.objects()}, {"first", first}, {"second", second}, {"shared", shared}}));
   }
-  if (!state.job || state.job->split() != split || state.eps != eps) {
+  if (!state.setup || state.setup->split() != split || state.eps != eps) {
     const CombinatorialBoundOptions options{.run = state.run};
-    state.job =
-        std::make_unique<combinatorial::Job>(state.matrix, split, std::vector{eps}, options);
+    state.setup =
+        std::make_unique<combinatorial::Setup>(state.matrix, split, std::vector{eps}, options);
     state.eps = eps;
     state.both_overfit.clear();
   }
   if (const auto known = state.both_overfit.find(shape); known != state.both_overfit.end()) {
     return known->second;
   }
-  const combinatorial::Job& job = *state.job;
+  const combinatorial::Setup& setup = *state.setup;
   const std::vector<Integer> counts =
-      combinatorial::joint_tails(job, {split.objects(), first, second, shared}, split.train(),
-                                 {{job.threshold(0, first), job.threshold(0, second)}});
+      combinatorial::joint_tails(setup, {split.objects(), first, second, shared}, split.train(),
+                                 {{setup.threshold(0, first), setup.threshold(0, second)}});
   return state.both_overfit[shape] = counts.front();
 }
 

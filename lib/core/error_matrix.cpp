@@ -1,14 +1,13 @@
 #include "overfit/core/error_matrix.hpp"
-
 #include <fmt/core.h>
-
 #include <algorithm>
-#include <limits>
+#include <numeric>
 #include <unordered_map>
 #include <utility>
-
 #include "core/bits.hpp"
+#include "core/hash_index.hpp"
 #include "exact/quote.hpp"
+#include "overfit/core/best_columns.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -23,8 +22,6 @@ Index checked_index(const char* what, Index index, Index count) {
 }  // namespace
 
 struct ErrorMatrix::Table {
-  static constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
-
   long objects = 0;
   std::size_t words = 0;
   std::vector<Word> cells;
@@ -34,31 +31,15 @@ struct ErrorMatrix::Table {
   std::vector<std::size_t> column_map;
   /// The names of the columns that were merged into earlier ones, by their index in `column_map`.
   std::unordered_map<std::size_t, std::string> merged_names;
-  /// Column indices by hash, with linear probing, and never more than half full.
-  std::vector<std::uint32_t> slots = std::vector<std::uint32_t>(4, vacant);
+  HashIndex by_hash;
 
   [[nodiscard]] BitSpan column(std::size_t index) const {
     return BitSpan(cells).subspan(index * words, words);
   }
 
-  /// The slot that holds this column, or the vacant one where it belongs.
-  [[nodiscard]] std::size_t slot_of(BitSpan bits) const {
-    const std::size_t mask = slots.size() - 1;
-    std::size_t slot = hash_bits(bits) & mask;
-    while (slots[slot] != vacant && !std::ranges::equal(column(slots[slot]), bits)) {
-      slot = (slot + 1) & mask;
-    }
-    return slot;
-  }
-
-  void double_slots() {
-    slots.assign(2 * slots.size(), vacant);
-    const std::size_t mask = slots.size() - 1;
-    for (std::uint32_t index = 0; index < errors.size(); ++index) {
-      std::size_t slot = hash_bits(column(index)) & mask;
-      while (slots[slot] != vacant) slot = (slot + 1) & mask;
-      slots[slot] = index;
-    }
+  [[nodiscard]] std::optional<std::size_t> find(Word hash, BitSpan bits) const {
+    return by_hash.find(hash,
+                        [&](std::size_t index) { return std::ranges::equal(column(index), bits); });
   }
 };
 
@@ -82,11 +63,11 @@ std::size_t ErrorMatrix::Builder::add(BitSpan bits, std::string name) {
     throw InputError(fmt::format("column {} is not a set of {} objects",
                                  table.column_map.size() + 1, table.objects));
   }
-  const std::size_t slot = table.slot_of(bits);
-  if (table.slots[slot] != Table::vacant) {
+  const Word hash = hash_bits(bits);
+  if (const auto known = table.find(hash, bits)) {
     const std::size_t given = table.column_map.size();
     table.merged_names[given] = name.empty() ? fmt::format("a{}", given + 1) : std::move(name);
-    return table.column_map.emplace_back(table.slots[slot]);
+    return table.column_map.emplace_back(*known);
   }
 
   const std::size_t index = classifiers();
@@ -99,8 +80,7 @@ std::size_t ErrorMatrix::Builder::add(BitSpan bits, std::string name) {
   table.column_map.push_back(index);
   table.names.push_back(name.empty() ? fmt::format("a{}", table.column_map.size())
                                      : std::move(name));
-  table.slots[slot] = static_cast<std::uint32_t>(index);
-  if (2 * classifiers() > table.slots.size()) table.double_slots();
+  table.by_hash.add(hash, index);
   return index;
 }
 
@@ -174,9 +154,7 @@ BitSpan ErrorMatrix::bits(std::size_t column) const {
 }
 
 std::optional<std::size_t> ErrorMatrix::find(BitSpan bits) const {
-  const std::uint32_t index = table_->slots[table_->slot_of(bits)];
-  if (index == Table::vacant) return std::nullopt;
-  return index;
+  return table_->find(hash_bits(bits), bits);
 }
 
 const std::string& ErrorMatrix::name(std::size_t column) const {
@@ -197,6 +175,16 @@ ErrorMatrix ErrorMatrix::select(const std::vector<std::size_t>& columns) const {
   builder.set_object_ids(object_ids());
   for (const std::size_t column : columns) builder.add(bits(column), name(column));
   return std::move(builder).build();
+}
+
+ErrorMatrix best_columns(const ErrorMatrix& matrix, std::size_t count) {
+  if (count >= matrix.classifiers()) return matrix;
+  std::vector<std::size_t> columns(matrix.classifiers());
+  std::iota(columns.begin(), columns.end(), 0);
+  std::ranges::stable_sort(columns, {}, [&](std::size_t column) { return matrix.errors(column); });
+  columns.resize(count);
+  std::ranges::sort(columns);
+  return matrix.select(columns);
 }
 
 }  // namespace overfit

@@ -1,13 +1,11 @@
 #include "overfit/exact/enclosure.hpp"
-
 #include <fmt/core.h>
-
 #include <algorithm>
 #include <type_traits>
 #include <utility>
-
 #include "exact/decimal.hpp"
 #include "exact/flint.hpp"
+#include "exact/thread_caches.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -169,5 +167,7 @@ std::string to_decimal(const Enclosure& value, int digits, Rounding rounding) {
   return has_moderate_exponent(point) ? point_to_decimal(point, 0, digits, rounding)
                                       : far_point_to_decimal(point, digits, rounding);
 }
+
+void release_thread_caches() { flint_cleanup(); }
 
 }  // namespace overfit

@@ -1,32 +1,23 @@
 // Hypergeometric tails by binary splitting: neighbouring terms have a small rational ratio, so a
 // sum of n terms is a balanced tree of products, at a cost nearly linear in its size.
 #include "overfit/exact/hypergeometric.hpp"
-
 #include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 #include <utility>
-
+#include "exact/tail_walk.hpp"
+#include "exact/urn.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
 namespace {
 
-/// `drawn` of `objects` are drawn, `marked` are marked, and x are both. Normalised so that
-/// drawn <= marked <= objects / 2: x then runs from 0 to `drawn`, and C(objects, drawn) is the
-/// least denominator that the four symmetries offer.
-struct Urn {
-  long objects;
-  long drawn;
-  long marked;
+/// The urn of a split and m errors, turned so that drawn <= marked <= objects / 2. Its x then runs
+/// from 0 to `drawn`, and C(objects, drawn) is the least denominator that the four symmetries
+/// offer.
+struct NormalUrn : Urn {
   long offset;    ///< s = offset + x, or
-  bool mirrored;  ///< s = offset - x.
-
-  /// The number of draws with a given x.
-  [[nodiscard]] Integer ways(long x) const {
-    return binomial(marked, x) * binomial(objects - marked, drawn - x);
-  }
+  bool reversed;  ///< s = offset - x.
 };
 
 void check_errors(Split split, long errors) {
@@ -38,16 +29,16 @@ void check_errors(Split split, long errors) {
   }
 }
 
-Urn normalised_urn(Split split, long errors) {
+NormalUrn normalised_urn(Split split, long errors) {
   check_errors(split, errors);
-  Urn urn{split.objects(), split.train(), errors, 0, false};
+  NormalUrn urn{{split.objects(), errors, split.train()}, 0, false};
   if (split.control() < split.train()) {  // Count the errors in control: s = m - x.
-    urn = {urn.objects, split.control(), errors, errors, true};
+    urn = {{urn.objects, errors, split.control()}, errors, true};
   }
   if (urn.objects - errors < errors) {  // Count the drawn objects without an error.
     urn.marked = urn.objects - errors;
-    urn.offset += urn.mirrored ? -urn.drawn : urn.drawn;
-    urn.mirrored = !urn.mirrored;
+    urn.offset += urn.reversed ? -urn.drawn : urn.drawn;
+    urn.reversed = !urn.reversed;
   }
   if (urn.marked < urn.drawn) std::swap(urn.marked, urn.drawn);
   return urn;
@@ -62,8 +53,8 @@ struct Stretch {
 
 Stretch split_sum(const Urn& urn, long first, long last) {
   if (last - first == 1) {
-    const Integer down = Integer(first + 1) * (urn.objects - urn.marked - urn.drawn + first + 1);
-    return {Integer(urn.marked - first) * (urn.drawn - first), down, down};
+    auto [up, down] = urn.rise<Integer>(first);
+    return {std::move(up), down, down};
   }
   const long middle = first + (last - first) / 2;
   const Stretch left = split_sum(urn, first, middle);
@@ -112,17 +103,17 @@ Integer binomial(long n, long j) {
 }
 
 Rational hypergeometric_mass(Split split, long errors, long at) {
-  const Urn urn = normalised_urn(split, errors);
+  const NormalUrn urn = normalised_urn(split, errors);
   at = std::clamp(at, -1L, split.train() + 1);
-  const long x = urn.mirrored ? urn.offset - at : at - urn.offset;
+  const long x = urn.reversed ? urn.offset - at : at - urn.offset;
   if (x < 0 || x > urn.drawn) return 0;
   return share_between(urn, x, x + 1);
 }
 
 Rational hypergeometric_lower_tail(Split split, long errors, long at) {
-  const Urn urn = normalised_urn(split, errors);
+  const NormalUrn urn = normalised_urn(split, errors);
   at = std::clamp(at, -1L, split.train());
-  if (urn.mirrored) return 1 - share_below(urn, urn.offset - at);
+  if (urn.reversed) return 1 - share_below(urn, urn.offset - at);
   return share_below(urn, at - urn.offset + 1);
 }
 
@@ -139,6 +130,44 @@ long overfitting_threshold(Split split, long errors, const Rational& eps) {
 
 Rational overfitting_probability(Split split, long errors, const Rational& eps) {
   return hypergeometric_lower_tail(split, errors, overfitting_threshold(split, errors, eps));
+}
+
+// The threshold s(m) rises by 0 or 1 as m rises by 1, so all tails at one eps lie along a lattice
+// path, and each follows from the one before.
+
+void for_each_overfitting_count(Split split, const Rational& eps,
+                                const std::function<void(long, const Integer&)>& visit) {
+  const long objects = split.objects();
+  const long train = split.train();
+  const long control = split.control();
+  // delta >= eps  <=>  l m - L s >= ceil(eps l k); `slack` is the left side less the right.
+  Integer slack = -ceil(eps * train * control);
+  const Integer none = 0;
+
+  Integer exactly = split.partitions();  // Partitions with exactly s of the m errors in training,
+  Integer at_most = exactly;             // and with at most s.
+  Integer next_in_train;
+  Integer change;
+  long s = 0;
+  for (long m = 0;; ++m) {
+    // s never leaves its range, so it stands above the threshold exactly when the tail is empty.
+    visit(m, slack >= 0 ? at_most : none);
+    if (m == objects) return;
+    slack += train;
+    const long in_control = m - s;
+    rescale(next_in_train = exactly, train - s, objects - m);
+    if (in_control == control || (s < train && slack >= objects)) {
+      rescale(change = next_in_train, in_control, s + 1);
+      at_most += change;
+      exactly = next_in_train + change;
+      slack -= objects;
+      ++s;
+    } else {
+      at_most -= next_in_train;
+      exactly -= next_in_train;
+      rescale(exactly, m + 1, in_control + 1);
+    }
+  }
 }
 
 }  // namespace overfit

@@ -1,11 +1,10 @@
 #include "exact/unicode.hpp"
-
 #include <fmt/core.h>
 #include <unicode/uchar.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
-
 #include <algorithm>
+#include "exact/quote.hpp"
 
 namespace overfit {
 namespace {
@@ -54,6 +53,16 @@ std::string with_controls_escaped(std::string_view text, Escape escape) {
     }
   }
   return result;
+}
+
+std::string printable(std::string_view text) { return with_controls_escaped(text, Escape::all); }
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  if (text.size() <= longest) return fmt::format("'{}'", printable(text));
+  std::size_t cut = longest;
+  while (cut > longest - 3 && U8_IS_TRAIL(text[cut])) --cut;
+  return fmt::format("'{}...'", printable(text.substr(0, cut)));
 }
 
 }  // namespace overfit

@@ -5,8 +5,11 @@
 #include <span>
 #include <utility>
 #include <vector>
-
 #include "core/bits.hpp"
+#include "core/hash_index.hpp"
+#include "overfit/core/data_set.hpp"
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/core/run_control.hpp"
 
 namespace overfit {
 
@@ -41,20 +44,25 @@ class ColumnSet {
   }
 
  private:
-  struct Slot {
-    std::uint32_t hash = 0;
-    std::uint32_t number = 0;  ///< The index plus 1, or 0 if vacant.
-  };
-
   [[nodiscard]] bool agree(BitSpan a, BitSpan b) const;
-  void double_slots();
 
   std::size_t width_;
   std::size_t size_ = 0;
   std::vector<Word> key_;
   std::vector<Word> cells_;
   std::vector<Tag> tags_;
-  std::vector<Slot> slots_;  ///< Linear probing, never more than half full.
+  HashIndex by_hash_;
 };
+
+struct OrderedColumns {
+  ErrorMatrix matrix;
+  /// For each column of the matrix, its index in the set.
+  std::vector<std::uint32_t> sources;
+};
+
+/// The columns with at most `max_errors` errors: by error count, then by their sets of errors in
+/// lexicographic order. Throws InputError if there is none.
+[[nodiscard]] OrderedColumns in_standard_order(const ColumnSet& columns, long max_errors,
+                                               const DataSet& data, const RunControl& run);
 
 }  // namespace overfit

@@ -12,8 +12,8 @@
 
 #include "core/parallel.hpp"
 #include "families/classes.hpp"
+#include "families/column_set.hpp"
 #include "families/family_limits.hpp"
-#include "families/standard_order.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

@@ -1,10 +1,11 @@
 #include "overfit/graph/hasse_diagram.hpp"
-
 #include <algorithm>
 #include <atomic>
-
-#include "graph/column_batches.hpp"
+#include <numeric>
+#include <utility>
+#include "core/parallel.hpp"
 #include "graph/covers.hpp"
+#include "graph/structure.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -40,6 +41,64 @@ HasseDiagram hasse_diagram(const ErrorMatrix& matrix, const HasseOptions& option
     for (const std::size_t to : covers[from]) diagram.edges.push_back({from, to});
   }
   return diagram;
+}
+
+CoverFinder::CoverFinder(ErrorMatrix matrix, const RunControl& run)
+    : matrix_(std::move(matrix)),
+      run_(&run),
+      by_errors_(matrix_.classifiers()),
+      place_(matrix_.classifiers()),
+      erring_(words_for(matrix_.classifiers()) * matrix_.objects()) {
+  std::iota(by_errors_.begin(), by_errors_.end(), 0);
+  std::ranges::stable_sort(by_errors_, {}, [&](std::size_t a) { return matrix_.errors(a); });
+  for (std::size_t place = 0; place < by_errors_.size(); ++place) {
+    check_stop(run);
+    place_[by_errors_[place]] = place;
+    Word* band = &erring_[place / word_bits * matrix_.objects()];
+    for_each_bit(matrix_.bits(by_errors_[place]),
+                 [&](std::size_t object) { band[object] |= Word{1} << place % word_bits; });
+  }
+}
+
+Word CoverFinder::containing(std::size_t band, Word lanes, const std::vector<long>& objects) const {
+  const Word* erring = &erring_[band * matrix_.objects()];
+  for (auto object = objects.begin(); object != objects.end() && lanes != 0; ++object) {
+    lanes &= erring[*object];
+  }
+  return lanes;
+}
+
+std::vector<std::size_t> CoverFinder::covers(std::size_t column) const {
+  const BitSpan bits = matrix_.bits(column);
+  std::vector<long> errors;
+  for_each_bit(bits, [&](long object) { errors.push_back(object); });
+  std::vector<std::size_t> found;
+  std::vector<std::vector<long>> labels;
+  const std::size_t first = place_[column] + 1;
+  for (std::size_t band = first / word_bits; band * word_bits < by_errors_.size(); ++band) {
+    Word lanes = low_bits(by_errors_.size() - band * word_bits);
+    if (band == first / word_bits) lanes &= ~low_bits(first % word_bits);
+    lanes = containing(band, lanes, errors);
+    // The smallest superset that holds no earlier label is the next cover.
+    for (std::size_t next = 0; lanes != 0; ++next) {
+      if (next == labels.size()) {
+        check_stop(*run_);
+        found.push_back(by_errors_[band * word_bits + std::countr_zero(lanes)]);
+        std::vector<long>& label = labels.emplace_back();
+        for_each_bit(matrix_.bits(found.back()), [&](long object) {
+          if (!test_bit(bits, object)) label.push_back(object);
+        });
+      }
+      lanes &= ~containing(band, lanes, labels[next]);
+    }
+  }
+  return found;
+}
+
+Integer CoverFinder::cost(const ErrorMatrix& matrix) {
+  const Integer columns = matrix.classifiers();
+  return columns * matrix.objects() * 4 +
+         columns * words_for(matrix.classifiers()) * (20 + matrix.objects() / 8);
 }
 
 }  // namespace overfit

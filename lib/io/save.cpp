@@ -77,7 +77,7 @@ void check_is_ours(const fs::path& path, FileKind kind) {
     if (is_ours) return;
     throw InputError(Note("file_of_the_user", "{path} {complaint}",
                           {{"path", quote(path.string())}, {"complaint", complaint}})
-                         .advise("`force` replaces it"));
+                         .advise("`force=yes` replaces it"));
   };
   std::ifstream file(path, std::ios::binary);
   switch (kind) {

@@ -28,10 +28,9 @@ Options search_options(Search& search) {
       option({"seed", "N", "The seed of both (default: 0)"}, search.seed, 0)};
 }
 
-SearchOptions search_of(const Search& search, long usual_objects, const RunControl& run) {
-  SearchOptions options{.objects = search.objects.value_or(usual_objects),
-                        .max_classifiers = search.classifiers,
-                        .run = run};
+SearchOptions search_of(const Search& search, const RunControl& run) {
+  SearchOptions options{
+      .objects = search.objects, .max_classifiers = search.classifiers, .run = run};
   options.random_families = search.random.value_or(options.random_families);
   options.climbs = search.climbs.value_or(options.climbs);
   options.seed = search.seed.value_or(0);
@@ -91,13 +90,14 @@ Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
     });
   }
   session.start();
-  const SearchOptions options = search_of(request, 3, request.run);
+  request.objects = request.objects.value_or(3);
+  const SearchOptions options = search_of(request, request.run);
   proofs::name_job(request.names.empty() ? ClaimList() : claims, options);
   std::vector<proofs::Verdict> verdicts;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     results[i].holds = verdicts.emplace_back(check_claim(*claims[i], options)).holds();
   }
-  auto answer = session.answer(results, [verdicts, objects = options.objects](
+  auto answer = session.answer(results, [verdicts, objects = *request.objects](
                                             std::ostream& out, const auto&, Format format) {
     proofs::write_verdicts(out, verdicts, objects, format);
   });
@@ -108,11 +108,10 @@ Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
 
 Answer<ConjectureResult> run(ConjectureRequest request) {
   Session session(request, conjecture_options(request));
-  return session.answer(
-      check_conjecture(request.conjecture, search_of(request, SearchOptions::unnamed, request.run)),
-      [](std::ostream&, const ConjectureResult&, Format format) {
-        refuse_format(format, "a search");
-      });
+  return session.answer(check_conjecture(request.conjecture, search_of(request, request.run)),
+                        [](std::ostream&, const ConjectureResult&, Format format) {
+                          refuse_format(format, "a search");
+                        });
 }
 
 Form verify_form(const std::string& /*kind*/) { return make_form(verify_options); }

@@ -1,27 +1,84 @@
 #include "verify/family_search.hpp"
-
 #include <fmt/core.h>
-
+#include <vector>
 #include "core/parallel.hpp"
+#include "counting/sample/random_stream.hpp"
 #include "overfit/exact/error.hpp"
 #include "verify/generator.hpp"
-#include "verify/help_search.hpp"
-#include "verify/moves.hpp"
+#include "verify/small_family.hpp"
 #include "verify/stage.hpp"
 
 namespace overfit::verify {
 namespace {
 
+// Random families, and the steps of hill climbing and of shrinking.
+
+SmallFamily with_column_replaced(const SmallFamily& family, std::size_t index, Mask column) {
+  SmallFamily changed{family.objects};
+  for (std::size_t a = 0; a < family.size; ++a) {
+    changed.insert(a == index ? column : family.masks[a]);
+  }
+  return changed;
+}
+
+/// Scattered columns of some density, or columns that are each one flip from an earlier one.
+SmallFamily random_family(long objects, RandomStream& random) {
+  // Small families are likelier: sums over many columns are seldom tight.
+  const std::uint32_t most = 4U << random.below(4);
+  const std::uint32_t draws = 1 + random.below(most);
+  const std::uint32_t eighths = 1 + random.below(7);
+  const bool connected = random.below(2) == 0;
+  SmallFamily family{objects};
+  for (std::uint32_t draw = 0; draw < draws; ++draw) {
+    Mask column = 0;
+    if (connected && draw > 0) {
+      column = family.masks[random.below(family.size)];
+      column ^= Mask{1} << random.below(objects);
+    } else {
+      for (long i = 0; i < objects; ++i) column |= (random.below(8) < eighths ? 1U : 0U) << i;
+    }
+    family.insert(column);
+  }
+  return family;
+}
+
+/// The family with one cell flipped, one neighbour of a column added, or one column dropped.
+SmallFamily random_neighbour(const SmallFamily& family, RandomStream& random) {
+  const std::size_t index = random.below(family.size);
+  const Mask flipped = family.masks[index] ^ Mask { 1 } << random.below(family.objects);
+  const std::uint32_t move = random.below(4);
+  if (move == 0 && family.size > 1) return family.without_column(index);
+  if (move != 1) return with_column_replaced(family, index, flipped);
+  SmallFamily larger = family;
+  larger.insert(flipped);
+  return larger;
+}
+
+/// The families with one object fewer, then one column fewer, then one error fewer.
+std::vector<SmallFamily> simpler_families(const SmallFamily& family) {
+  std::vector<SmallFamily> simpler;
+  for (long i = 0; i < family.objects && family.objects > 1; ++i) {
+    simpler.push_back(family.without_object(i));
+  }
+  for (std::size_t a = 0; a < family.size && family.size > 1; ++a) {
+    simpler.push_back(family.without_column(a));
+  }
+  for (std::size_t a = 0; a < family.size; ++a) {
+    for (Mask rest = family.masks[a]; rest != 0; rest &= rest - 1) {
+      simpler.push_back(with_column_replaced(family, a, family.masks[a] ^ (rest & -rest)));
+    }
+  }
+  return simpler;
+}
+
 constexpr long families_in_a_random_chunk = 8;
 constexpr long families_in_a_climb = 32;
 
-/// Three columns on one more object would have more cases than all the rest of an unnamed search.
+/// Three columns on one more object would have more cases than all the rest of the usual search.
 constexpr long most_objects_for_three_columns = 7;
 
-bool is_unnamed(const SearchOptions& options) { return options.objects == SearchOptions::unnamed; }
-
 long exhaustive_columns(long objects, const SearchOptions& options) {
-  if (is_unnamed(options) && objects > 4) {
+  if (!options.objects && objects > 4) {
     return std::min(options.max_classifiers.value_or(3),
                     objects <= most_objects_for_three_columns ? 3L : 2L);
   }
@@ -48,7 +105,7 @@ class FamilySearch {
       outcome_.smallest = refuted() && complete;
       if (columns == 1L << objects) continue;
       complete = false;
-      if (is_unnamed(options_)) continue;
+      if (!options_.objects) continue;
       if (!refuted()) draw(objects);
       if (!refuted()) climb(objects);
     }
@@ -177,16 +234,15 @@ void check_draws(long count, std::string_view what) {
 }  // namespace
 
 long most_objects(const SearchOptions& options) {
-  return is_unnamed(options) ? SearchOptions::max_objects : options.objects;
+  return options.objects.value_or(SearchOptions::max_objects);
 }
 
 void check_search_options(const SearchOptions& options) {
   if (most_objects(options) < 2) {
-    throw InputError(fmt::format("{} objects: a partition needs at least 2", options.objects));
+    throw InputError(fmt::format("{} objects: a partition needs at least 2", *options.objects));
   }
-  FamilyGenerator::check_size(is_unnamed(options) ? 4 : options.objects,
-                              options.max_classifiers.value_or(1));
-  for (long objects = 5; objects < options.objects; ++objects) {
+  FamilyGenerator::check_size(options.objects.value_or(4), options.max_classifiers.value_or(1));
+  for (long objects = 5; objects < options.objects.value_or(0); ++objects) {
     FamilyGenerator::check_size(objects, exhaustive_columns(objects, options));
   }
   check_draws(options.random_families, "random families");

@@ -4,9 +4,9 @@
 #include <functional>
 #include <string>
 #include <vector>
-
 #include "overfit/verify/search.hpp"
-#include "verify/judge.hpp"
+#include "verify/findings.hpp"
+#include "verify/stage.hpp"
 
 namespace overfit::verify {
 
@@ -35,5 +35,8 @@ void check_search_options(const SearchOptions& options);
 /// Ends with the first part that has a counterexample, and shrinks that. `name` is for progress.
 [[nodiscard]] SearchOutcome search_families(const std::string& name, const FamilyCheck& check,
                                             const SearchOptions& options);
+
+/// A helping rank's share of one part of `search_families`, whose `name` was `recipe.claim`.
+void help_search(const Recipe& recipe, const FamilyCheck& check, const RunControl& run);
 
 }  // namespace overfit::verify

@@ -5,7 +5,7 @@
 
 #include "core/runs/checkpoint.hpp"
 #include "core/runs/chunks.hpp"
-#include "verify/findings_bytes.hpp"
+#include "verify/findings.hpp"
 
 namespace overfit::verify {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "overfit/core/run_control.hpp"
-#include "verify/judge.hpp"
+#include "verify/findings.hpp"
 
 namespace overfit::verify {
 

@@ -67,11 +67,11 @@ void expect_enclosed_bounds(const ErrorMatrix& matrix, Split split,
     const combinatorial::TableRow& row = combinatorial::row_named(exact.description.name);
     if (!row.enclosed) continue;
     SCOPED_TRACE(exact.description.name);
-    combinatorial::Job job(matrix, split, eps, {.run = one_thread});
-    job.allow_only(budget);
+    combinatorial::Setup setup(matrix, split, eps, {.run = one_thread});
+    setup.allow_only(budget);
     CombinatorialBound bound;
     const bool ample = budget >= 1L << 40;
-    if (!job.attempt(1, [&] { bound = enclosed_bound(row, job); })) {
+    if (!setup.attempt(1, [&] { bound = enclosed_bound(row, setup); })) {
       EXPECT_FALSE(ample);
       continue;
     }
@@ -204,9 +204,10 @@ TEST(CertainLimits, DoNotDependOnThreads) {
     const CertainLimits limits =
         certain_limits(ten_points_matrix(), {Objects{10}, Train{4}}, Rule::random(),
                        {ratio(1, 2), ratio(3, 4)}, {.run = {.threads = threads}});
-    combinatorial::Job job(related_columns(60, 300, 10, 1), {Objects{60}, Train{25}}, {ratio(1, 4)},
-                           {.run = {.threads = threads}});
-    const Enclosure rival = enclosed_bound(combinatorial::row_named("rival"), job).enclosures.at(0);
+    combinatorial::Setup setup(related_columns(60, 300, 10, 1), {Objects{60}, Train{25}},
+                               {ratio(1, 4)}, {.run = {.threads = threads}});
+    const Enclosure rival =
+        enclosed_bound(combinatorial::row_named("rival"), setup).enclosures.at(0);
     return std::vector{limits.overfitting[1].upper,
                        limits.uniform[1].lower,
                        limits.uniform[1].upper,

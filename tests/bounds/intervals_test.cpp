@@ -16,8 +16,8 @@
 namespace overfit {
 namespace {
 
-using enclosed::End;
-using enclosed::Wide;
+using enclosed::Scaled;
+using enclosed::ScaledEnd;
 
 void expect_within(const Rational& truth, const Enclosure& found, int bits) {
   EXPECT_LE(found.lower(), truth);
@@ -26,25 +26,25 @@ void expect_within(const Rational& truth, const Enclosure& found, int bits) {
 }
 
 /// Often 0, or at the seam between two scales.
-End draw_end() {
+ScaledEnd draw_end() {
   if (test::draw(0, 9) == 0) return {};
   const long mantissa =
       test::draw(0, 1) == 0 ? (1L << 53) - test::draw(0, 2) : test::draw(1, 1L << 53);
-  return End::of(std::ldexp(static_cast<double>(mantissa), -53),
-                 128 * test::draw(-6, 6) + test::draw(-2, 2));
+  return ScaledEnd::of(std::ldexp(static_cast<double>(mantissa), -53),
+                       128 * test::draw(-6, 6) + test::draw(-2, 2));
 }
 
-Wide draw_wide() {
-  const End first = draw_end();
-  const End second = test::draw(0, 1) == 0 ? first : draw_end();
+Scaled draw_wide() {
+  const ScaledEnd first = draw_end();
+  const ScaledEnd second = test::draw(0, 1) == 0 ? first : draw_end();
   return {std::min(first, second), std::max(first, second)};
 }
 
 TEST(WideIntervals, RoundOutward) {
   test::for_all(3000, [] {
-    const Wide x = draw_wide();
-    const Wide y = draw_wide();
-    const auto expect_holds = [](const Wide& found, const Rational& truth) {
+    const Scaled x = draw_wide();
+    const Scaled y = draw_wide();
+    const auto expect_holds = [](const Scaled& found, const Rational& truth) {
       EXPECT_LE(found.lower().exact(), truth);
       EXPECT_GE(found.upper().exact(), truth);
     };
@@ -55,7 +55,7 @@ TEST(WideIntervals, RoundOutward) {
         expect_holds(excess(x, y), std::max<Rational>(a - b, 0));
         expect_holds(least(x, y), std::min(a, b));
         expect_holds(greatest(x, y), std::max(a, b));
-        if (y.lower() > End()) expect_holds(x / y, a / b);
+        if (y.lower() > ScaledEnd()) expect_holds(x / y, a / b);
       }
     }
   });
@@ -105,7 +105,7 @@ TEST(Cells, AccountForAllThatTheyLeaveOut) {
     const long drawn = test::draw(-1, first.objects + second.objects + 1);
     const combinatorial::Cells cells(enclosed::Chances(split), pools, drawn, test::draw(1, 12));
     const long most = test::draw(-1, 40);
-    Wide found = cells.left_out();
+    Scaled found = cells.left_out();
     for (long s = cells.first(); s <= cells.last(); ++s) found += cells.chance(s, most);
     const long marked = pools.first.marked + pools.second.marked;
     Integer truth;

@@ -13,7 +13,6 @@
 namespace overfit {
 namespace {
 
-using combinatorial::Job;
 using combinatorial::TableRow;
 
 /// The first of all values of delta, at whose successor the bound is at most eta.
@@ -24,8 +23,8 @@ Rational literal_inverse(const TableRow& row, const ErrorMatrix& matrix, Split s
     for (long c = 0; c <= split.control(); ++c) values.insert(split.overfitting(s + c, s));
   }
   const std::vector<Rational> grid(values.begin(), values.end());
-  Job job(matrix, split, grid, {.run = {.threads = 1}});
-  const std::vector<Rational> bound = exact_bound(row, job).values;
+  combinatorial::Setup setup(matrix, split, grid, {.run = {.threads = 1}});
+  const std::vector<Rational> bound = exact_bound(row, setup).values;
   std::size_t next = 1;
   while (next < grid.size() && bound[next] > eta) ++next;
   return grid[next - 1];
@@ -33,9 +32,9 @@ Rational literal_inverse(const TableRow& row, const ErrorMatrix& matrix, Split s
 
 /// The row, whose fractions are refused the first so many times.
 TableRow refusing(TableRow row, long times) {
-  row.formula = [formula = row.formula, times](Job& job) mutable {
+  row.formula = [formula = row.formula, times](combinatorial::Setup& setup) mutable {
     if (times-- > 0) throw LimitError("too long");
-    return formula(job);
+    return formula(setup);
   };
   return row;
 }
@@ -47,14 +46,14 @@ TEST(InvertedBounds, EqualAScanOfEveryValue) {
     const ErrorMatrix matrix = test::draw_matrix(objects, 6);
     // Small denominators, so that a bound often equals it.
     const Rational eta = ratio(test::draw(1, 9), test::draw(10, 30));
-    Job job(matrix, split, {}, {.run = {.threads = 1}});
+    combinatorial::Setup setup(matrix, split, {}, {.run = {.threads = 1}});
     for (const TableRow& row : combinatorial::bound_table()) {
       if (row.description.side != BoundDescription::Side::upper) continue;
       SCOPED_TRACE(row.description.name);
       const Rational truth = literal_inverse(row, matrix, split, eta);
-      EXPECT_EQ(invert_bound(row, job, eta).exact(), truth);
-      EXPECT_EQ(invert_bound(refusing(row, 1), job, eta).exact(), truth);
-      const Quantity unsure = invert_bound(refusing(row, 100), job, eta);
+      EXPECT_EQ(invert_bound(row, setup, eta).exact(), truth);
+      EXPECT_EQ(invert_bound(refusing(row, 1), setup, eta).exact(), truth);
+      const Quantity unsure = invert_bound(refusing(row, 100), setup, eta);
       if (unsure.kind() == Quantity::Kind::exact) {
         EXPECT_EQ(unsure.exact(), truth);
       } else {
@@ -67,18 +66,18 @@ TEST(InvertedBounds, EqualAScanOfEveryValue) {
 
 TEST(InvertedBounds, FindALoneDipOfABoundThatIsNotShipped) {
   const Split split(Objects{10}, Train{3});
-  TableRow row{{"dip"}, [](Job& job) {
-                 combinatorial::Counts counts = job.zero_counts();
-                 for (std::size_t point = 0; point < job.points(); ++point) {
-                   const Rational eps = job.eps(point);
+  TableRow row{{"dip"}, [](combinatorial::Setup& setup) {
+                 combinatorial::Counts counts = setup.zero_counts();
+                 for (std::size_t point = 0; point < setup.points(); ++point) {
+                   const Rational eps = setup.eps(point);
                    if (eps != ratio(2, 7) && eps < ratio(6, 7))
-                     counts.totals[point] = job.partitions();
+                     counts.totals[point] = setup.partitions();
                  }
-                 return counts;
+                 return setup.probabilities(counts);
                }};
-  Job job(ten_points_matrix(), split, {}, {});
+  combinatorial::Setup setup(ten_points_matrix(), split, {}, {});
   for (const long refusals : {0, 1}) {
-    EXPECT_EQ(invert_bound(refusing(row, refusals), job, ratio(1, 10)).exact(), ratio(5, 21));
+    EXPECT_EQ(invert_bound(refusing(row, refusals), setup, ratio(1, 10)).exact(), ratio(5, 21));
   }
 }
 

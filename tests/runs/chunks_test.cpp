@@ -10,7 +10,7 @@
 #include <set>
 
 #include "core/runs/checkpoint.hpp"
-#include "core/runs/chunk_set.hpp"
+#include "core/runs/chunk_queue.hpp"
 #include "runs/thread_ranks.hpp"
 #include "support/expect_error.hpp"
 #include "support/program.hpp"

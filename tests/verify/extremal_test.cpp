@@ -17,7 +17,7 @@
 #include "overfit/verify/search.hpp"
 #include "support/expect_error.hpp"
 #include "support/reference.hpp"
-#include "verify/extremal/full_search.hpp"
+#include "verify/extremal/problem.hpp"
 
 namespace overfit {
 namespace {

@@ -31,7 +31,7 @@ install(FILES "${PROJECT_BINARY_DIR}/package/overfitConfig.cmake"
 
 # A static library's users link its dependencies. FLINT 2 has no pkg-config file of its own.
 if(overfit_library_type STREQUAL "STATIC_LIBRARY")
-  set(overfit_pc_requires "mpfr fmt libhwy liblzma icu-i18n icu-uc zlib")
+  set(overfit_pc_requires "mpfr fmt libhwy icu-i18n icu-uc zlib")
   get_target_property(flint_libraries FLINT::flint INTERFACE_LINK_LIBRARIES)
   string(JOIN " " overfit_pc_libs ${flint_libraries} -pthread)
 endif()
@@ -54,7 +54,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
       "A C++ library and command line for the combinatorial theory of overfitting.")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libmpfr-dev, libflint-dev, libhwy-dev, libfmt-dev")
-  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", liblzma-dev, libicu-dev, zlib1g-dev")
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libicu-dev, zlib1g-dev")
   if(ARB_LIBRARY)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libflint-arb-dev")
   endif()

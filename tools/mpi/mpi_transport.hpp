@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/runs/transport.hpp"
+#include "core/runs/cluster.hpp"
 
 namespace overfit::mpi {
 

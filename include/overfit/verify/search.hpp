@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 
 #include "overfit/core/error_matrix.hpp"
@@ -18,12 +17,11 @@ namespace overfit {
 struct SearchOptions {
   static constexpr long max_objects = 12;
   static constexpr long max_draws = 1'000'000'000;
-  static constexpr long unnamed = std::numeric_limits<long>::min();
 
-  /// The largest L, from 2 to `max_objects`. If it is not named, the search visits every family on
+  /// The largest L, from 2 to `max_objects`. If it is absent, the search visits every family on
   /// up to 4 objects, those of three columns on up to 7 and those of two on up to 12, and draws
   /// none.
-  long objects = unnamed;
+  std::optional<long> objects;
   /// What "few columns" means; 3 if absent. It has the limits of `for_each_family`.
   std::optional<long> max_classifiers;
   /// For each L, from 0 to `max_draws`. A climb visits 32 families.

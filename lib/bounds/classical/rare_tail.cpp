@@ -11,6 +11,7 @@
 
 #include "bounds/search.hpp"
 #include "exact/flint.hpp"
+#include "exact/urn.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 #include "overfit/graph/capacity.hpp"
@@ -80,11 +81,8 @@ struct LowerTail {
   long errors;
   long s;
   RatioSeries series = series_of([this](long step) {
-    const auto product = [](long a, long b) {
-      return static_cast<double>(a) * static_cast<double>(b);
-    };
-    const long x = s - step;
-    return product(x, control - errors + x) / product(train - x + 1, errors - x + 1);
+    const auto [down, up] = Urn{train + control, errors, train}.rise<double>(s - step - 1);
+    return up / down;
   });
 
   [[nodiscard]] RoughLog log() const {

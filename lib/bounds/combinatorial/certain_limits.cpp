@@ -12,8 +12,9 @@
 #include <utility>
 
 #include "bounds/combinatorial/enclosed/ceilings.hpp"
-#include "bounds/combinatorial/enclosed/pair_chances.hpp"
-#include "bounds/combinatorial/enclosed/sums.hpp"
+#include "bounds/combinatorial/enclosed/cells.hpp"
+#include "bounds/combinatorial/shared/pairs.hpp"
+#include "bounds/combinatorial/shared/terms.hpp"
 #include "bounds/combinatorial/table.hpp"
 
 namespace overfit::combinatorial {
@@ -54,26 +55,27 @@ class LimitFinder {
               const std::vector<Rational>& eps, const LimitsOptions& options)
       : options_(options),
         ranking_(rank_columns(rule, matrix, split)),
-        job_(matrix, split, eps,
-             {.rule = rule,
-              .max_work_seconds = std::numeric_limits<long>::max(),
-              .max_memory_bytes = options.max_memory_bytes,
-              .run = options.run}),
-        overfitting_(job_.points()),
-        uniform_(job_.points()) {
-    job_.allow_only(std::max(options.operations, 0L));
+        setup_(matrix, split, eps,
+               {.rule = rule,
+                .max_work_seconds = std::numeric_limits<long>::max(),
+                .max_memory_bytes = options.max_memory_bytes,
+                .run = options.run}),
+        overfitting_(setup_.points()),
+        uniform_(setup_.points()) {
+    setup_.set_arithmetic(Arithmetic::intervals);
+    setup_.allow_only(std::max(options.operations, 0L));
   }
 
   CertainLimits find() && {
-    const Rule& rule = job_.options().rule;
+    const Rule& rule = setup_.options().rule;
     const bool needs_uniform = options_.uniform || (options_.overfitting && is_discrepancy(rule));
     const bool needs_rule = options_.overfitting || options_.chosen;
-    if (options_.chosen) result_.chosen.resize(job_.columns());
+    if (options_.chosen) result_.chosen.resize(setup_.columns());
     limit_ccv_by_one_column();
-    job_.attempt(1, [&] { limit_by_union_bound(); });
+    setup_.attempt(1, [&] { limit_by_union_bound(); });
     limit_overfitting_from_below(1, 2);
     limit_uniform_from_below(1, 2);
-    if (needs_uniform || needs_rule) job_.attempt(2, [&] { family_ = &job_.structure(); });
+    if (needs_uniform || needs_rule) setup_.attempt(2, [&] { family_ = &setup_.structure(); });
     if (needs_uniform) {
       if (family_ != nullptr) limit_uniform_by({"connectivity", "expansion"}, 4);
       limit_uniform_by({"hunter", "anchor"}, needs_rule ? 5 : 3);
@@ -83,7 +85,7 @@ class LimitFinder {
       limit_overfitting_from_below(most_members, 4);
     if (needs_rule) limit_by_ceilings();
     reconcile();
-    for (const std::size_t point : job_.point_of_eps()) {
+    for (const std::size_t point : setup_.point_of_eps()) {
       result_.overfitting.push_back(overfitting_[point]);
       result_.uniform.push_back(uniform_[point]);
     }
@@ -91,17 +93,17 @@ class LimitFinder {
   }
 
  private:
-  [[nodiscard]] long errors(std::size_t column) const { return job_.matrix().errors(column); }
+  [[nodiscard]] long errors(std::size_t column) const { return setup_.matrix().errors(column); }
 
   /// L times the mean of training errors plus handicap.
   [[nodiscard]] long mean_score(const Contender& c) const {
-    return errors(c.column) * job_.split().train() + c.handicap * job_.split().objects();
+    return errors(c.column) * setup_.split().train() + c.handicap * setup_.split().objects();
   }
 
   /// By rising mean score. A column that is no source is left out if there are too many.
   [[nodiscard]] std::vector<Contender> strongest(const Ranking& ranking, std::size_t count) const {
     std::vector<Contender> contenders = ranking.contenders;
-    if (contenders.size() > count && family_ != nullptr && is_erm(job_.options().rule)) {
+    if (contenders.size() > count && family_ != nullptr && is_erm(setup_.options().rule)) {
       std::erase_if(contenders, [&](const Contender& c) {
         return !std::ranges::binary_search(family_->sources, c.column);
       });
@@ -122,7 +124,7 @@ class LimitFinder {
       least = std::min(least, errors(a.column) + a.handicap);
       most = std::max(most, errors(a.column));
     }
-    const Split split = job_.split();
+    const Split split = setup_.split();
     raise_to(result_.ccv,
              ratio(least * split.objects() - mean_score(strongest(ranking_, 1).front()),
                    split.objects() * split.control()));
@@ -130,17 +132,17 @@ class LimitFinder {
   }
 
   void limit_by_union_bound() {
-    lower_uniform(enclose_pinned_terms(job_, pinned_groups(job_, nullptr, nullptr), "union bound"));
+    lower_uniform(sum_of_terms(setup_, pinned_groups(setup_, nullptr, nullptr), "union bound"));
   }
 
   void limit_uniform_by(std::initializer_list<const char*> bounds, long parts) {
     for (const char* name : bounds) {
-      job_.attempt(parts, [&] { lower_uniform(row_named(name).enclosed(job_)); });
+      setup_.attempt(parts, [&] { lower_uniform(row_named(name).formula(setup_)); });
     }
   }
 
-  void lower_uniform(const Enclosures& bound) {
-    for (std::size_t point = 0; point < job_.points(); ++point) {
+  void lower_uniform(const BoundValues& bound) {
+    for (std::size_t point = 0; point < setup_.points(); ++point) {
       lower_to(uniform_[point], bound.totals[point].upper());
     }
   }
@@ -150,20 +152,20 @@ class LimitFinder {
   void raise_by_union(std::vector<Limits>& limits, std::size_t count, long parts,
                       const std::function<std::vector<FewErrors>(std::size_t)>& events) {
     const auto raise = [&] {
-      job_.foresee(Integer(count) * count * (typical_pair_cost() + 6 * job_.points()));
-      const Enclosures sums = PairChances(job_, events(count)).sum_of_terms(job_, kat_term);
-      for (std::size_t point = 0; point < job_.points(); ++point) {
+      setup_.foresee(Integer(count) * count * (typical_pair_cost() + 6 * setup_.points()));
+      const BoundValues sums = PairChances(setup_, events(count)).sum_of_terms(setup_, kat_term);
+      for (std::size_t point = 0; point < setup_.points(); ++point) {
         raise_to(limits[point], sums.totals[point].lower());
       }
     };
-    count = std::min(count, job_.columns());
-    while (count > 0 && !job_.attempt(parts, raise)) count = count * 2 / 3;
+    count = std::min(count, setup_.columns());
+    while (count > 0 && !setup_.attempt(parts, raise)) count = count * 2 / 3;
   }
 
   [[nodiscard]] long typical_pair_cost() const {
-    const long objects = job_.split().objects();
-    const long m = errors(job_.columns() / 2);
-    return Cells::cost(job_.split(), pools_by_a({objects, m, m, m * m / objects}), 24);
+    const long objects = setup_.split().objects();
+    const long m = errors(setup_.columns() / 2);
+    return Cells::cost(setup_.split(), pools_by_a({objects, m, m, m * m / objects}), 24);
   }
 
   /// If some contender scores at most the least s(m) + handicap, the chosen column overfits.
@@ -174,11 +176,11 @@ class LimitFinder {
       fewest = std::min(fewest, errors(a.column));
     }
     raise_by_union(overfitting_, members, parts, [&](std::size_t count) {
-      job_.charge(Integer(job_.points()) * fewest_errors.size() * 10 + 40 * job_.columns());
-      std::vector<long> scores(job_.points(), std::numeric_limits<long>::max());
+      setup_.charge(Integer(setup_.points()) * fewest_errors.size() * 10 + 40 * setup_.columns());
+      std::vector<long> scores(setup_.points(), std::numeric_limits<long>::max());
       for (std::size_t point = 0; point < scores.size(); ++point) {
         for (const auto& [handicap, fewest] : fewest_errors) {
-          scores[point] = std::min(scores[point], job_.threshold(point, fewest) + handicap);
+          scores[point] = std::min(scores[point], setup_.threshold(point, fewest) + handicap);
         }
       }
       std::vector<FewErrors> events;
@@ -194,19 +196,19 @@ class LimitFinder {
   void limit_uniform_from_below(std::size_t members, long parts) {
     raise_by_union(uniform_, members, parts, [&](std::size_t count) {
       const std::size_t pool =
-          std::min(job_.columns(), count == 1 ? 1 : std::max(count, job_.columns() / 2));
+          std::min(setup_.columns(), count == 1 ? 1 : std::max(count, setup_.columns() / 2));
       const std::size_t stride = pool / (64 * count) + 1;
-      job_.charge(Integer(pool / stride) * count * 3 * job_.prices().overlap + 200 * pool);
-      std::vector<std::pair<long, std::size_t>> by_lean(job_.columns());
+      setup_.charge(Integer(pool / stride) * count * 3 * setup_.prices().overlap + 200 * pool);
+      std::vector<std::pair<long, std::size_t>> by_lean(setup_.columns());
       for (std::size_t a = 0; a < by_lean.size(); ++a) {
-        by_lean[a] = {std::abs(2 * errors(a) - job_.split().objects()), a};
+        by_lean[a] = {std::abs(2 * errors(a) - setup_.split().objects()), a};
       }
       std::ranges::partial_sort(by_lean, by_lean.begin() + pool);
       std::vector<std::size_t> candidates;
       for (std::size_t i = 0; i < pool; i += stride) candidates.push_back(by_lean[i].second);
       std::vector<FewErrors> events;
-      for (const std::size_t a : far_apart(job_.matrix(), candidates, count)) {
-        events.push_back(within_threshold(job_, a, errors(a)));
+      for (const std::size_t a : far_apart(setup_.matrix(), candidates, count)) {
+        events.push_back(within_threshold(setup_, a, errors(a)));
       }
       return events;
     });
@@ -229,20 +231,20 @@ class LimitFinder {
                          mpz_sizeinbase(limits.lower.get_num_mpz_t(), 2);
       bits = std::max(bits, zeros);
     }
-    bits += job_.columns() <= most_rivals ? 48 : 8 + std::bit_width(job_.columns());
-    return outcome_ceilings(job_, ranking, pins_of(rule), rivals, End::of(1, -bits));
+    bits += setup_.columns() <= most_rivals ? 48 : 8 + std::bit_width(setup_.columns());
+    return outcome_ceilings(setup_, ranking, pins_of(rule), rivals, ScaledEnd::of(1, -bits));
   }
 
   void limit_by_ceilings() {
-    const Rule& rule = job_.options().rule;
+    const Rule& rule = setup_.options().rule;
     // No ERM has more errors in control than the pessimistic one, which has more objects pinned.
     if (is_erm(rule) && !is_pessimistic(rule) && options_.overfitting) {
-      job_.attempt(2, [&] {
+      setup_.attempt(2, [&] {
         const Rule worst = Rule::pessimistic();
-        take_upper_limits(ceilings_of(worst, rank_columns(worst, job_.matrix(), job_.split())));
+        take_upper_limits(ceilings_of(worst, rank_columns(worst, setup_.matrix(), setup_.split())));
       });
     }
-    job_.attempt(1, [&] {
+    setup_.attempt(1, [&] {
       const Ceilings ceilings = ceilings_of(rule, ranking_);
       take_upper_limits(ceilings);
       take_lower_limits(ceilings);
@@ -252,51 +254,51 @@ class LimitFinder {
 
   /// The mean of the control errors is the sum over e >= 1 of the chance of at least e.
   void take_upper_limits(const Ceilings& ceilings) {
-    for (std::size_t point = 0; point < job_.points(); ++point) {
+    for (std::size_t point = 0; point < setup_.points(); ++point) {
       lower_to(overfitting_[point], ceilings.overfits[point].upper().exact());
     }
-    Wide at_least;
-    Wide mean;
-    for (long e = job_.split().control(); e >= 1; --e) {
+    Scaled at_least;
+    Scaled mean;
+    for (long e = setup_.split().control(); e >= 1; --e) {
       at_least += ceilings.control_errors[e];
-      mean += least(at_least, Wide(1));
+      mean += least(at_least, Scaled(1));
     }
-    lower_to(result_.ccv, mean.upper().exact() / job_.split().control());
+    lower_to(result_.ccv, mean.upper().exact() / setup_.split().control());
   }
 
   /// What cannot happen otherwise must happen so.
   void take_lower_limits(const Ceilings& ceilings) {
-    for (std::size_t point = 0; point < job_.points(); ++point) {
-      raise_to(overfitting_[point], excess(Wide(1), ceilings.holds_up[point]).lower().exact());
+    for (std::size_t point = 0; point < setup_.points(); ++point) {
+      raise_to(overfitting_[point], excess(Scaled(1), ceilings.holds_up[point]).lower().exact());
     }
-    Wide fewer;
-    Wide mean;
-    for (long e = 1; e <= job_.split().control(); ++e) {
+    Scaled fewer;
+    Scaled mean;
+    for (long e = 1; e <= setup_.split().control(); ++e) {
       fewer += ceilings.control_errors[e - 1];
-      mean += excess(Wide(1), fewer);
+      mean += excess(Scaled(1), fewer);
     }
-    raise_to(result_.ccv, mean.lower().exact() / job_.split().control());
+    raise_to(result_.ccv, mean.lower().exact() / setup_.split().control());
   }
 
   void take_chosen(const Ceilings& ceilings) {
-    Wide total;
-    for (const Wide& ceiling : ceilings.chosen) total += ceiling;
+    Scaled total;
+    for (const Scaled& ceiling : ceilings.chosen) total += ceiling;
     for (std::size_t a = 0; a < result_.chosen.size(); ++a) {
-      job_.pulse();
-      const End most = ceilings.chosen[a].upper();
+      setup_.pulse();
+      const ScaledEnd most = ceilings.chosen[a].upper();
       // Far below any use, and long as a fraction.
       lower_to(result_.chosen[a],
-               (most == End() ? most : std::max(most, End::of(1, -256))).exact());
-      raise_to(result_.chosen[a], excess(Wide(1) + Wide(most, most), total).lower().exact());
+               (most == ScaledEnd() ? most : std::max(most, ScaledEnd::of(1, -256))).exact());
+      raise_to(result_.chosen[a], excess(Scaled(1) + Scaled(most, most), total).lower().exact());
     }
   }
 
   /// R <= U, and neither rises with eps.
   void reconcile() {
-    for (std::size_t point = 0; point < job_.points(); ++point) {
+    for (std::size_t point = 0; point < setup_.points(); ++point) {
       raise_to(uniform_[point], overfitting_[point].lower);
       lower_to(overfitting_[point], uniform_[point].upper);
-      if (!is_discrepancy(job_.options().rule)) continue;
+      if (!is_discrepancy(setup_.options().rule)) continue;
       raise_to(overfitting_[point], uniform_[point].lower);
       lower_to(uniform_[point], overfitting_[point].upper);
     }
@@ -310,7 +312,7 @@ class LimitFinder {
 
   const LimitsOptions& options_;
   Ranking ranking_;
-  Job job_;
+  Setup setup_;
   /// Null if it is past the limits.
   const FamilyStructure* family_ = nullptr;
   /// By point.

@@ -21,9 +21,9 @@ struct ClusterShape {
 
   /// The best column of the box has at most s training errors when at most s of the common objects
   /// are in training, and at most s + `spare` of the common and varying ones.
-  [[nodiscard]] TwoSets box(const Job& job) const {
+  [[nodiscard]] TwoSets box(const Setup& setup) const {
     const long core = common - region.in_control;
-    return {region.free_objects(job).objects, core, core + varying, core};
+    return {region.free_objects(setup).objects, core, core + varying, core};
   }
   [[nodiscard]] long spare() const { return common + varying - region.errors; }
 
@@ -57,15 +57,16 @@ ClusterShape shape_of(const ErrorMatrix& matrix, const FamilyStructure& family,
 }
 
 /// min(box, ball) at each point.
-std::vector<Integer> cover_counts(const Job& job, const ClusterShape& shape) {
+std::vector<Integer> cover_counts(const Setup& setup, const ClusterShape& shape) {
   const Pinned region = shape.region;
-  if (shape.varying == 0) return pinned_term(job, region).overfitting;
-  std::vector<std::pair<long, long>> limits(job.points());
-  for (std::size_t point = 0; point < job.points(); ++point) {
-    const long s = job.threshold(point, region.errors);
+  if (shape.varying == 0) return pinned_term(setup, region).overfitting;
+  std::vector<std::pair<long, long>> limits(setup.points());
+  for (std::size_t point = 0; point < setup.points(); ++point) {
+    const long s = setup.threshold(point, region.errors);
     limits[point] = {s, s + shape.spare()};
   }
-  std::vector<Integer> counts = joint_tails(job, shape.box(job), region.free_draws(job), limits);
+  std::vector<Integer> counts =
+      joint_tails(setup, shape.box(setup), region.free_draws(setup), limits);
 
   // Where no member can overfit the box is already 0, so the ball needs no test of its own.
   Integer ball;
@@ -75,7 +76,7 @@ std::vector<Integer> cover_counts(const Job& job, const ClusterShape& shape) {
       if (ball < counts[point]) counts[point] = ball;
     }
   };
-  for_each_draw(job, region.free_objects(job), region.free_draws(job),
+  for_each_draw(setup, region.free_objects(setup), region.free_draws(setup),
                 [&](long s, const Integer& ways) {
                   settle_below(s);
                   ball += ways;
@@ -85,19 +86,19 @@ std::vector<Integer> cover_counts(const Job& job, const ClusterShape& shape) {
 
 class ClusterLayer {
  public:
-  ClusterLayer(const Job& job, const FamilyStructure& family, std::vector<std::size_t> columns)
-      : job_(&job),
+  ClusterLayer(const Setup& setup, const FamilyStructure& family, std::vector<std::size_t> columns)
+      : setup_(&setup),
         family_(&family),
-        tree_(cluster_tree(job.matrix(), std::move(columns), job.run())) {}
+        tree_(cluster_tree(setup.matrix(), std::move(columns), setup.run())) {}
 
   [[nodiscard]] Integer cost() const {
     std::set<ClusterShape> shapes;
     collect_shapes(tree_, shapes);
-    job_->hold_counts(Integer(shapes.size()) * job_->points());
+    setup_->hold_counts(Integer(shapes.size()) * setup_->points());
     Integer cost;
     for (const ClusterShape& shape : shapes) {
-      cost += pinned_term_cost(*job_, shape.region);
-      if (shape.varying > 0) cost += joint_tails_cost(*job_, shape.box(*job_));
+      cost += pinned_term_cost(*setup_, shape.region);
+      if (shape.varying > 0) cost += joint_tails_cost(*setup_, shape.box(*setup_));
     }
     return cost;
   }
@@ -112,15 +113,15 @@ class ClusterLayer {
   using Covers = std::map<ClusterShape, std::vector<Integer>>;
 
   void collect_shapes(const ClusterTree& tree, std::set<ClusterShape>& shapes) const {
-    shapes.insert(shape_of(job_->matrix(), *family_, tree));
+    shapes.insert(shape_of(setup_->matrix(), *family_, tree));
     for (const ClusterTree& part : tree.parts) collect_shapes(part, shapes);
   }
 
   std::vector<Integer> best_cut(const ClusterTree& tree, Covers& covers,
                                 std::vector<std::vector<Rational>>& terms) const {
-    job_->pulse();
-    const auto [found, is_new] = covers.try_emplace(shape_of(job_->matrix(), *family_, tree));
-    if (is_new) found->second = cover_counts(*job_, found->first);
+    setup_->pulse();
+    const auto [found, is_new] = covers.try_emplace(shape_of(setup_->matrix(), *family_, tree));
+    if (is_new) found->second = cover_counts(*setup_, found->first);
     const std::vector<Integer>& whole = found->second;
     const bool is_leaf = tree.parts.empty();
     std::vector<Integer> best = is_leaf ? whole : best_cut(tree.parts[0], covers, terms);
@@ -139,38 +140,40 @@ class ClusterLayer {
     return best;
   }
 
-  const Job* job_;
+  const Setup* setup_;
   const FamilyStructure* family_;
   ClusterTree tree_;
 };
 
 }  // namespace
 
-Counts cluster(Job& job) {
-  const Integer columns = job.columns();
-  job.charge(columns * job.split().objects() * std::bit_width(job.columns()) +
-             columns * job.points() * job.prices().step);
+BoundValues cluster(Setup& setup) {
+  const Integer columns = setup.columns();
+  setup.charge(columns * setup.split().objects() * std::bit_width(setup.columns()) +
+               columns * setup.points() * setup.prices().step);
   // A tree has 2 D nodes, and each level lists the members again.
-  job.keep_bytes(columns * (160 + 16 * std::bit_width(job.columns())));
-  const FamilyStructure& family = job.structure();
+  setup.keep_bytes(columns * (160 + 16 * std::bit_width(setup.columns())));
+  const FamilyStructure& family = setup.structure();
   std::map<long, std::vector<std::size_t>> by_errors;
-  for (std::size_t a = 0; a < job.columns(); ++a) by_errors[job.matrix().errors(a)].push_back(a);
+  for (std::size_t a = 0; a < setup.columns(); ++a)
+    by_errors[setup.matrix().errors(a)].push_back(a);
   std::vector<ClusterLayer> layers;
   Integer cost;
   for (auto& [errors, members] : by_errors) {
-    report_progress(job.run(), "clustering", static_cast<double>(layers.size()) / by_errors.size());
-    cost += layers.emplace_back(job, family, std::move(members)).cost();
+    report_progress(setup.run(), "clustering",
+                    static_cast<double>(layers.size()) / by_errors.size());
+    cost += layers.emplace_back(setup, family, std::move(members)).cost();
   }
-  job.charge(cost);
+  setup.charge(cost);
 
-  Counts counts = job.zero_counts();
+  Counts counts = setup.zero_counts();
   std::mutex mutex;
-  for_each_chunk(job.run(), "cluster bound", layers.size(), [&](std::size_t, std::uint64_t i) {
+  for_each_chunk(setup.run(), "cluster bound", layers.size(), [&](std::size_t, std::uint64_t i) {
     const std::vector<Integer> layer = layers[i].count(counts.terms);
     const std::scoped_lock lock(mutex);
     for (std::size_t point = 0; point < layer.size(); ++point) counts.totals[point] += layer[point];
   });
-  return counts;
+  return setup.probabilities(std::move(counts));
 }
 
 }  // namespace overfit::combinatorial

@@ -29,18 +29,6 @@ std::vector<const TableRow*> rows_named(const std::vector<std::string>& names) {
   return rows;
 }
 
-template <typename Number>
-std::vector<Rational> as_probabilities(const combinatorial::Job& job,
-                                       const std::vector<Number>& counts) {
-  std::vector<Rational> probabilities;
-  probabilities.reserve(counts.size());
-  for (const Number& count : counts) {
-    job.pulse();
-    probabilities.emplace_back(Rational(count) / job.partitions());
-  }
-  return probabilities;
-}
-
 CombinatorialBound skipped_bound(const BoundDescription& description, const RunControl& run,
                                  const Note& cause) {
   return {.description = description, .skipped = cause.text(run.spelling), .refusal = cause};
@@ -56,54 +44,53 @@ CombinatorialBound uncovered_bound(const BoundDescription& description,
        {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", options.rule.name()}}});
 }
 
-CombinatorialBound compute_bound(const TableRow& row, combinatorial::Job& job) {
-  if (!row.description.covers(job.options().rule))
-    return uncovered_bound(row.description, job.options());
+CombinatorialBound compute_bound(const TableRow& row, combinatorial::Setup& setup) {
+  if (!row.description.covers(setup.options().rule))
+    return uncovered_bound(row.description, setup.options());
   try {
-    job.start_bound();
-    return exact_bound(row, job);
+    setup.start_bound();
+    return exact_bound(row, setup);
   } catch (const LimitError& limit) {
-    if (!row.enclosed) return skipped_bound(row.description, job.run(), limit.note());
-    if (!job.options().enclose) {
-      return skipped_bound(row.description, job.run(),
+    if (!row.enclosed) return skipped_bound(row.description, setup.run(), limit.note());
+    if (!setup.options().enclose) {
+      return skipped_bound(row.description, setup.run(),
                            limit.note().advise("`accept=enclosure` may enclose it in far less"));
     }
   }
   try {
-    job.start_bound();
-    return enclosed_bound(row, job);
+    setup.start_bound();
+    return enclosed_bound(row, setup);
   } catch (const LimitError& limit) {
-    return skipped_bound(row.description, job.run(), limit.note());
+    return skipped_bound(row.description, setup.run(), limit.note());
   }
 }
 
 }  // namespace
 
-CombinatorialBound combinatorial::exact_bound(const TableRow& row, Job& job) {
+CombinatorialBound combinatorial::exact_bound(const TableRow& row, Setup& setup) {
   const Integer results =
-      Integer(job.point_of_eps().size()) * (job.options().terms ? job.columns() + 1 : 1);
-  job.charge(results * job.prices().fraction);
-  job.keep_counts(4 * results);
-  const Counts counts = row.formula(job);
-  CombinatorialBound bound{row.description};
-  const std::vector<Rational> values = as_probabilities(job, counts.totals);
-  for (const std::size_t point : job.point_of_eps()) {
-    bound.values.push_back(values[point]);
-    if (job.options().terms) bound.terms.push_back(as_probabilities(job, counts.terms[point]));
+      Integer(setup.point_of_eps().size()) * (setup.options().terms ? setup.columns() + 1 : 1);
+  setup.charge(results * setup.prices().fraction);
+  setup.keep_counts(4 * results);
+  setup.set_arithmetic(Arithmetic::fractions);
+  BoundValues found = row.formula(setup);
+  CombinatorialBound bound{
+      .description = row.description, .ccv = found.ccv, .chosen = std::move(found.chosen)};
+  for (const std::size_t point : setup.point_of_eps()) {
+    bound.values.push_back(found.totals[point].exact());
+    if (setup.options().terms) bound.terms.push_back(found.terms[point]);
   }
-  if (counts.control_errors) {
-    bound.ccv = ratio(*counts.control_errors, job.partitions() * job.split().control());
-  }
-  bound.chosen = as_probabilities(job, counts.chosen);
   return bound;
 }
 
-CombinatorialBound combinatorial::enclosed_bound(const TableRow& row, Job& job) {
-  job.charge(Integer(job.points()) * 2000);
-  job.keep_bytes(Integer(job.points()) * 400);
-  const Enclosures sums = row.enclosed(job);
+CombinatorialBound combinatorial::enclosed_bound(const TableRow& row, Setup& setup) {
+  setup.charge(Integer(setup.points()) * 2000);
+  setup.keep_bytes(Integer(setup.points()) * 400);
+  setup.set_arithmetic(Arithmetic::intervals);
+  const BoundValues sums = row.formula(setup);
   CombinatorialBound bound{.description = row.description, .ccv = sums.ccv};
-  for (const std::size_t point : job.point_of_eps()) bound.enclosures.push_back(sums.totals[point]);
+  for (const std::size_t point : setup.point_of_eps())
+    bound.enclosures.push_back(sums.totals[point].enclosure());
   return bound;
 }
 
@@ -151,8 +138,8 @@ std::vector<CombinatorialBound> combinatorial_bounds(const ErrorMatrix& matrix, 
   std::vector<CombinatorialBound> bounds;
   bounds.reserve(rows.size() + options.user_bounds.size());
   if (!rows.empty()) {
-    combinatorial::Job job(matrix, split, eps, options);
-    for (const TableRow* row : rows) bounds.push_back(compute_bound(*row, job));
+    combinatorial::Setup setup(matrix, split, eps, options);
+    for (const TableRow* row : rows) bounds.push_back(compute_bound(*row, setup));
   }
   const BoundParts shared(matrix, options.run);
   for (const UserBound& own : options.user_bounds) {

@@ -11,12 +11,12 @@
 namespace overfit::combinatorial {
 namespace {
 
-OutcomeLaw law_of_minimal_columns(const Job& job, const std::vector<std::size_t>& columns) {
-  const CombinatorialBoundOptions& options = job.options();
+OutcomeLaw law_of_minimal_columns(const Setup& setup, const std::vector<std::size_t>& columns) {
+  const CombinatorialBoundOptions& options = setup.options();
   // The caller's checkpoint and other processes belong to the count of the whole family.
   const RunControl run{options.run.threads, options.run.stop, options.run.progress};
   try {
-    return count_outcomes(job.matrix().select(columns), job.split(), Rule::pessimistic(),
+    return count_outcomes(setup.matrix().select(columns), setup.split(), Rule::pessimistic(),
                           {.max_work_seconds = options.max_work_seconds,
                            .max_memory_bytes = options.max_memory_bytes,
                            .run = run});
@@ -31,46 +31,45 @@ OutcomeLaw law_of_minimal_columns(const Job& job, const std::vector<std::size_t>
   }
 }
 
+BoundValues enclosed_minimal(Setup& setup) {
+  const ErrorMatrix minimal = setup.matrix().select(setup.structure().minimal);
+  std::vector<Rational> eps(setup.points());
+  for (std::size_t point = 0; point < eps.size(); ++point) eps[point] = setup.eps(point);
+  // A count that was given up may have used the limit once already.
+  const LimitsOptions options{.uniform = false,
+                              .chosen = false,
+                              .operations = setup.operations_left() / 2,
+                              .max_memory_bytes = setup.options().max_memory_bytes,
+                              .run = setup.run()};
+  BoundValues result;
+  for (const Limits& limits :
+       certain_limits(minimal, setup.split(), Rule::pessimistic(), eps, options).overfitting) {
+    result.totals.emplace_back(Enclosure::between(limits.lower, limits.upper));
+  }
+  return result;
+}
+
 }  // namespace
 
-Counts minimal(Job& job) {
-  const std::vector<std::size_t>& columns = job.structure().minimal;
-  TermSum sum(job);
-  if (columns.size() == 1) {
-    add_pinned_terms(job, {{{job.matrix().errors(columns[0]), 0, 0}, columns}}, "minimal bound",
-                     sum);
-    return std::move(sum).counts_at_each_eps();
-  }
-  job.charge(Integer(columns.size()) * job.points() * job.prices().step);
-  const OutcomeLaw law = law_of_minimal_columns(job, columns);
+BoundValues minimal(Setup& setup) {
+  if (setup.encloses()) return enclosed_minimal(setup);
+  const std::vector<std::size_t>& columns = setup.structure().minimal;
+  if (columns.size() == 1)
+    return sum_of_terms(setup, {{{setup.matrix().errors(columns[0]), 0, 0}, columns}},
+                        "minimal bound");
+  TermSum sum(setup);
+  setup.charge(Integer(columns.size()) * setup.points() * setup.prices().step);
+  const OutcomeLaw law = law_of_minimal_columns(setup, columns);
   std::map<std::size_t, std::map<long, Integer>> by_column;
   for (const Outcome& outcome : law.outcomes()) {
     by_column[columns[outcome.column]][outcome.train_errors] += outcome.weight.get_num();
   }
   for (const auto& [column, by_errors] : by_column) {
-    TermBuilder term(job, job.matrix().errors(column));
+    TermBuilder term(setup, setup.matrix().errors(column));
     for (const auto& [train_errors, partitions] : by_errors) term.add(train_errors, partitions);
     sum.add({&column, 1}, std::move(term).build());
   }
-  return std::move(sum).counts_at_each_eps();
-}
-
-Enclosures enclosed_minimal(Job& job) {
-  const ErrorMatrix minimal = job.matrix().select(job.structure().minimal);
-  std::vector<Rational> eps(job.points());
-  for (std::size_t point = 0; point < eps.size(); ++point) eps[point] = job.eps(point);
-  // A count that was given up may have used the limit once already.
-  const LimitsOptions options{.uniform = false,
-                              .chosen = false,
-                              .operations = job.operations_left() / 2,
-                              .max_memory_bytes = job.options().max_memory_bytes,
-                              .run = job.run()};
-  Enclosures result;
-  for (const Limits& limits :
-       certain_limits(minimal, job.split(), Rule::pessimistic(), eps, options).overfitting) {
-    result.totals.push_back(Enclosure::between(limits.lower, limits.upper));
-  }
-  return result;
+  return std::move(sum).values();
 }
 
 }  // namespace overfit::combinatorial

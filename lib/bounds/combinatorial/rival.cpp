@@ -1,24 +1,20 @@
-// The partitions of the splitting and connectivity bound on which one rival c does not beat a under
-// the pessimistic rule.
-#include "bounds/combinatorial/enclosed/duel_sums.hpp"
+// Two bounds in which a column must survive a duel with its hardest rival among the sources.
 #include "bounds/combinatorial/shared/duels.hpp"
 
 namespace overfit::combinatorial {
-namespace {
 
-Rivals pessimistic_rivals(Job& job) {
-  const FamilyStructure& family = job.structure();
-  return sources_as_rivals(job, {{&family.up, &family.inferior}, [&](std::size_t a) {
-                                   return Seeding{.place = -job.matrix().errors(a)};
-                                 }});
+/// Sokolov's bound. ERM cannot choose a if training holds more of a \ c than there is of c \ a.
+BoundValues sources(Setup& setup) {
+  return sum_of_hardest_duels(setup, {.pins = {&setup.structure().up}, .rival_at_its_worst = true},
+                              "sources bound");
 }
 
-}  // namespace
-
-Counts rival(Job& job) { return sum_of_hardest_duels(job, pessimistic_rivals(job), "rival bound"); }
-
-Enclosures enclosed_rival(Job& job) {
-  return enclose_hardest_duels(job, pessimistic_rivals(job), "rival bound");
+/// The partitions of the splitting and connectivity bound on which one rival c does not beat a
+/// under the pessimistic rule.
+BoundValues rival(Setup& setup) {
+  const FamilyStructure& family = setup.structure();
+  const auto seeding = [&](std::size_t a) { return Seeding{.place = -setup.matrix().errors(a)}; };
+  return sum_of_hardest_duels(setup, {{&family.up, &family.inferior}, seeding}, "rival bound");
 }
 
 }  // namespace overfit::combinatorial

@@ -1,31 +1,26 @@
 // The splitting and connectivity bound. Pessimistic ERM chooses a only if Up(a) is in training and
 // Inf(a) in control, so N R <= sum of T(m, u, r).
-#include "bounds/combinatorial/enclosed/sums.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 
 namespace overfit::combinatorial {
 
-Counts sc(Job& job) {
-  const FamilyStructure& family = job.structure();
-  const PinnedGroups groups = pinned_groups(job, &family.up, &family.inferior);
-  TermSum sum(job);
-  add_pinned_terms(job, groups, "sc bound", sum);
-  Counts counts = std::move(sum).counts();
-  if (is_pessimistic(job.options().rule)) return counts;
+BoundValues sc(Setup& setup) {
+  const FamilyStructure& family = setup.structure();
+  const PinnedGroups groups = pinned_groups(setup, &family.up, &family.inferior);
+  BoundValues values = sum_of_terms(setup, groups, "sc bound", Forms::for_erm(setup));
+  if (setup.encloses() || is_pessimistic(setup.options().rule)) return values;
 
   // Another ERM may keep a in a tie with a + x, so only Inf(a) is pinned for q(a).
+  values.chosen.resize(setup.columns());
   for (const auto& [region, columns] : groups) {
-    job.pulse();
-    const Integer ways = binomial(job.split().objects() - region.in_control, job.split().train());
-    for (const std::size_t column : columns) counts.chosen[column] = ways;
+    setup.pulse();
+    const Integer ways =
+        binomial(setup.split().objects() - region.in_control, setup.split().train());
+    const Rational chance = ratio(ways, setup.partitions());
+    for (const std::size_t column : columns) values.chosen[column] = chance;
   }
-  return counts;
-}
-
-Enclosures enclosed_sc(Job& job) {
-  const FamilyStructure& family = job.structure();
-  return enclose_pinned_terms(job, pinned_groups(job, &family.up, &family.inferior), "sc bound");
+  return values;
 }
 
 }  // namespace overfit::combinatorial

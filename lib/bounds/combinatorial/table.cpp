@@ -10,10 +10,6 @@ namespace overfit::combinatorial {
 
 Formula sc, sources, rival, hasse, cluster, connectivity, expansion, hunter, anchor, bonferroni,
     decaen, kat, best, minimal, bonferroni_erm, decaen_erm, kat_erm;
-EnclosedFormula enclosed_sc, enclosed_sources, enclosed_rival, enclosed_connectivity,
-    enclosed_expansion, enclosed_hunter, enclosed_anchor, enclosed_bonferroni, enclosed_decaen,
-    enclosed_kat, enclosed_best, enclosed_minimal, enclosed_bonferroni_erm, enclosed_decaen_erm,
-    enclosed_kat_erm;
 
 const std::vector<TableRow>& bound_table() {
   using enum BoundDescription::Side;
@@ -22,23 +18,23 @@ const std::vector<TableRow>& bound_table() {
   using enum Course;
   // clang-format off
   static const std::vector<TableRow> table{
-    {{"sc", upper, overfitting, erm, "Vorontsov et al. 2011", "L + E for each distinct (m, u, r)"}, sc, enclosed_sc, falls},
-    {{"sources", upper, overfitting, erm, "Sokolov 2012", "L^2 + E for each column and source"}, sources, enclosed_sources, falls},
-    {{"rival", upper, overfitting, erm, "derived from sc and sources", "L^2 + E for each column and source"}, rival, enclosed_rival, falls},
-    {{"hasse", upper, overfitting, erm, "Frey and Reshetnyak 2012", "exponential in a column's overlapping labels"}, hasse, nullptr, falls},
-    {{"cluster", upper, overfitting, erm, "Frey and Tolstikhin 2013", "L^2 + E for each column"}, cluster, nullptr, falls},
-    {{"connectivity", upper, uniform, any, "Vorontsov et al. 2011", "L + E for each distinct (m, u, d)"}, connectivity, enclosed_connectivity, falls},
-    {{"expansion", upper, uniform, any, "Kochedykov, in Vorontsov 2011; corrected", "L + E for each distinct (m, d)"}, expansion, enclosed_expansion, steps},
-    {{"hunter", upper, uniform, any, "Hunter 1976; Kochedykov 2011", "L^2 + E for each pair of columns"}, hunter, enclosed_hunter, steps},
-    {{"anchor", upper, uniform, any, "derived, after Mania et al. 2019", "L^2 for each pair of columns and each threshold"}, anchor, enclosed_anchor, falls},
-    {{"bonferroni", lower, uniform, any, "Bonferroni's inequality", "L^2 + E for each pair of columns"}, bonferroni, enclosed_bonferroni, steps},
-    {{"decaen", lower, uniform, any, "de Caen's inequality", "L^2 + E for each pair of columns"}, decaen, enclosed_decaen, steps},
-    {{"kat", lower, uniform, any, "Kuai, Alajaji and Takahara 2000", "L^2 + E for each pair of columns"}, kat, enclosed_kat, steps},
-    {{"best", lower, overfitting, erm, "derived", "L + E"}, best, enclosed_best, falls},
-    {{"minimal", lower, overfitting, pessimistic, "Frey and Reshetnyak 2012", "an exact count on the minimal columns"}, minimal, enclosed_minimal, falls},
-    {{"bonferroni_erm", lower, overfitting, erm, "derived from bonferroni", "L^2 + E for each pair of columns"}, bonferroni_erm, enclosed_bonferroni_erm, steps},
-    {{"decaen_erm", lower, overfitting, erm, "derived from decaen", "L^2 + E for each pair of columns"}, decaen_erm, enclosed_decaen_erm, steps},
-    {{"kat_erm", lower, overfitting, erm, "derived from kat", "L^2 + E for each pair of columns"}, kat_erm, enclosed_kat_erm, steps},
+    {{"sc", upper, overfitting, erm, "Vorontsov et al. 2011", "L + E for each distinct (m, u, r)"}, sc, true, falls},
+    {{"sources", upper, overfitting, erm, "Sokolov 2012", "L^2 + E for each column and source"}, sources, true, falls},
+    {{"rival", upper, overfitting, erm, "derived from sc and sources", "L^2 + E for each column and source"}, rival, true, falls},
+    {{"hasse", upper, overfitting, erm, "Frey and Reshetnyak 2012", "exponential in a column's overlapping labels"}, hasse, false, falls},
+    {{"cluster", upper, overfitting, erm, "Frey and Tolstikhin 2013", "L^2 + E for each column"}, cluster, false, falls},
+    {{"connectivity", upper, uniform, any, "Vorontsov et al. 2011", "L + E for each distinct (m, u, d)"}, connectivity, true, falls},
+    {{"expansion", upper, uniform, any, "Kochedykov, in Vorontsov 2011; corrected", "L + E for each distinct (m, d)"}, expansion, true, steps},
+    {{"hunter", upper, uniform, any, "Hunter 1976; Kochedykov 2011", "L^2 + E for each pair of columns"}, hunter, true, steps},
+    {{"anchor", upper, uniform, any, "derived, after Mania et al. 2019", "L^2 for each pair of columns and each threshold"}, anchor, true, falls},
+    {{"bonferroni", lower, uniform, any, "Bonferroni's inequality", "L^2 + E for each pair of columns"}, bonferroni, true, steps},
+    {{"decaen", lower, uniform, any, "de Caen's inequality", "L^2 + E for each pair of columns"}, decaen, true, steps},
+    {{"kat", lower, uniform, any, "Kuai, Alajaji and Takahara 2000", "L^2 + E for each pair of columns"}, kat, true, steps},
+    {{"best", lower, overfitting, erm, "derived", "L + E"}, best, true, falls},
+    {{"minimal", lower, overfitting, pessimistic, "Frey and Reshetnyak 2012", "an exact count on the minimal columns"}, minimal, true, falls},
+    {{"bonferroni_erm", lower, overfitting, erm, "derived from bonferroni", "L^2 + E for each pair of columns"}, bonferroni_erm, true, steps},
+    {{"decaen_erm", lower, overfitting, erm, "derived from decaen", "L^2 + E for each pair of columns"}, decaen_erm, true, steps},
+    {{"kat_erm", lower, overfitting, erm, "derived from kat", "L^2 + E for each pair of columns"}, kat_erm, true, steps},
   };
   // clang-format on
   return table;

@@ -4,13 +4,12 @@
 #include <string_view>
 #include <vector>
 
-#include "bounds/combinatorial/shared/job.hpp"
+#include "bounds/combinatorial/shared/setup.hpp"
 
 namespace overfit::combinatorial {
 
-/// Both throw LimitError, through `Job::charge`, if the bound is to be skipped.
-using Formula = Counts(Job&);
-using EnclosedFormula = Enclosures(Job&);
+/// It throws LimitError, through `Setup::charge`, if the bound is to be skipped.
+using Formula = BoundValues(Setup&);
 
 /// How a bound changes as eps rises.
 enum class Course {
@@ -22,8 +21,8 @@ enum class Course {
 struct TableRow {
   BoundDescription description;
   std::function<Formula> formula;
-  /// Empty if the bound has no quicker form.
-  std::function<EnclosedFormula> enclosed;
+  /// Whether the formula works in intervals too, which is quicker.
+  bool enclosed = false;
   Course course = Course::unknown;
 };
 
@@ -32,8 +31,8 @@ struct TableRow {
 /// Throws InputError, which lists the names, if there is no such bound.
 [[nodiscard]] const TableRow& row_named(std::string_view name);
 
-/// The bound at the job's eps, on the budget that the job has left. Both throw LimitError.
-[[nodiscard]] CombinatorialBound exact_bound(const TableRow& row, Job& job);
-[[nodiscard]] CombinatorialBound enclosed_bound(const TableRow& row, Job& job);
+/// The bound at the setup's eps, on the budget that the setup has left. Both throw LimitError.
+[[nodiscard]] CombinatorialBound exact_bound(const TableRow& row, Setup& setup);
+[[nodiscard]] CombinatorialBound enclosed_bound(const TableRow& row, Setup& setup);
 
 }  // namespace overfit::combinatorial

@@ -1,22 +1,22 @@
 #include "bounds/enclosed/chances.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "exact/flint.hpp"
 
 namespace overfit::enclosed {
 namespace {
 
-End end_from(mpfr_srcptr number, mpfr_rnd_t rounding) {
+ScaledEnd end_from(mpfr_srcptr number, mpfr_rnd_t rounding) {
   long exponent = 0;
   const double value = mpfr_get_d_2exp(&exponent, number, rounding);
-  return End::of(value, exponent);
+  return ScaledEnd::of(value, exponent);
 }
 
 }  // namespace
 
-Chances::Chances(Split split) : inverse_factorials_(split.objects() + 1, Wide(1)) {
+Chances::Chances(Split split) : inverse_factorials_(split.objects() + 1, Scaled(1)) {
   // With the spare bits, no entry has the rounding errors of those before it.
   MPFR_DECL_INIT(lower, 128);
   MPFR_DECL_INIT(upper, 128);
@@ -27,45 +27,43 @@ Chances::Chances(Split split) : inverse_factorials_(split.objects() + 1, Wide(1)
     mpfr_div_ui(upper, upper, n, MPFR_RNDU);
     inverse_factorials_[n] = {end_from(lower, MPFR_RNDD), end_from(upper, MPFR_RNDU)};
   }
-  of_one_partition_ = Wide(1) / choose(split.objects(), split.train());
+  of_one_partition_ = Scaled(1) / choose(split.objects(), split.train());
 }
 
-Wide Chances::choose(long n, long j) const {
+Scaled Chances::choose(long n, long j) const {
   if (j < 0 || j > n) return {};
   return inverse_factorial(j) * inverse_factorial(n - j) / inverse_factorial(n);
 }
 
-Draws::Draws(const Chances& chances, long objects, long marked, long drawn)
+Draws::Draws(const Chances& chances, Urn urn)
     : chances_(&chances),
-      marked_(marked),
-      plain_(objects - marked),
-      drawn_(drawn),
-      numerator_(chances.of_one_partition() /
-                 (chances.inverse_factorial(marked_) * chances.inverse_factorial(plain_))) {}
+      urn_(urn),
+      numerator_(chances.of_one_partition() / (chances.inverse_factorial(urn_.marked) *
+                                               chances.inverse_factorial(urn_.plain()))) {}
 
-Wide Draws::all() const {
-  return chances_->choose(marked_ + plain_, drawn_) * chances_->of_one_partition();
+Scaled Draws::all() const {
+  return chances_->choose(urn_.objects, urn_.drawn) * chances_->of_one_partition();
 }
 
-Wide Draws::exactly(long count) const {
+Scaled Draws::exactly(long count) const {
   if (count < first() || count > last()) return {};
   const auto split_of = [&](long objects, long taken) {
     return chances_->inverse_factorial(taken) * chances_->inverse_factorial(objects - taken);
   };
-  return numerator_ * (split_of(marked_, count) * split_of(plain_, drawn_ - count));
+  return numerator_ * (split_of(urn_.marked, count) * split_of(urn_.plain(), urn_.drawn - count));
 }
 
-Wide Draws::at_most(long count) const {
+Scaled Draws::at_most(long count) const {
   if (count < first()) return {};
   if (count >= last()) return all();
-  const long mode = (drawn_ + 1) * (marked_ + 1) / (marked_ + plain_ + 2);
+  const long mode = (urn_.drawn + 1) * (urn_.marked + 1) / (urn_.objects + 2);
   if (count <= mode) return falling_tail(count);
   Draws mirrored = *this;
-  std::swap(mirrored.marked_, mirrored.plain_);
-  return excess(all(), mirrored.falling_tail(drawn_ - count - 1));
+  mirrored.urn_ = urn_.mirrored();
+  return excess(all(), mirrored.falling_tail(urn_.drawn - count - 1));
 }
 
-Wide Draws::falling_tail(long count) const {
+Scaled Draws::falling_tail(long count) const {
   Interval term{1, 1};
   Interval sum = term;
   for (long i = count; i > first(); --i) {
@@ -75,10 +73,11 @@ Wide Draws::falling_tail(long count) const {
       sum = sum + rest;
       break;
     }
-    term = term * quotient(i * (plain_ - drawn_ + i), (marked_ - i + 1) * (drawn_ - i + 1));
+    const auto [down, up] = urn_.rise(i - 1);
+    term = term * quotient(up, down);
     sum = sum + term;
   }
-  return exactly(count) * Wide(sum);
+  return exactly(count) * Scaled(sum);
 }
 
 long Draws::tail_cost(long spread) {

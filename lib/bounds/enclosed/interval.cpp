@@ -7,20 +7,20 @@
 
 namespace overfit::enclosed {
 
-End End::of(double value, long exponent) {
+ScaledEnd ScaledEnd::of(double value, long exponent) {
   const double part = std::ldexp(value, static_cast<int>(exponent % 256));
-  return Wide(Interval{part, part}, exponent / 256).upper();
+  return Scaled(Interval{part, part}, exponent / 256).upper();
 }
 
-long End::magnitude() const { return 256 * scale + (value == 0 ? 0 : std::ilogb(value)); }
+long ScaledEnd::magnitude() const { return 256 * scale + (value == 0 ? 0 : std::ilogb(value)); }
 
-Rational End::exact() const {
+Rational ScaledEnd::exact() const {
   if (value == 0) return 0;
   const Rational part(value);
   return scale < 0 ? Rational(part >> (-256 * scale)) : Rational(part << (256 * scale));
 }
 
-void Wide::rescale() {
+void Scaled::rescale() {
   if (is_zero()) {
     *this = {};
     return;
@@ -29,7 +29,7 @@ void Wide::rescale() {
   for (; ends_.upper < 0x1p-128; --scale_) ends_ = {ends_.lower * 0x1p256, ends_.upper * 0x1p256};
 }
 
-Enclosure Wide::enclosure() const {
+Enclosure Scaled::enclosure() const {
   // Far from 1 the ends are long as fractions. A ball is short, but would blur an end near 0.
   if (is_zero() || scale_ > -16 || 2 * ends_.lower < ends_.upper) {
     return Enclosure::between(lower().exact(), upper().exact());

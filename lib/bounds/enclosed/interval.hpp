@@ -43,65 +43,66 @@ struct Interval {
 }
 
 /// One number, value 2^(256 scale). The value is in [2^-128, 2^128), or 0 at the least scale.
-struct End {
+struct ScaledEnd {
   long scale = -(1L << 40);
   double value = 0;
 
   /// Exactly value 2^exponent.
-  [[nodiscard]] static End of(double value, long exponent = 0);
+  [[nodiscard]] static ScaledEnd of(double value, long exponent = 0);
   /// The logarithm to the base 2, rounded down. It is far below any other for 0.
   [[nodiscard]] long magnitude() const;
   [[nodiscard]] Rational exact() const;
 
-  friend auto operator<=>(const End&, const End&) = default;
+  friend auto operator<=>(const ScaledEnd&, const ScaledEnd&) = default;
 };
 
 /// An interval with an exponent of its own, so that nothing overflows or underflows.
-class Wide {
+class Scaled {
  public:
   /// Exactly 0.
-  Wide() = default;
+  Scaled() = default;
   /// The ends times 2^(256 scale).
-  explicit Wide(Interval ends, long scale = 0) : ends_(ends), scale_(scale) {
+  explicit Scaled(Interval ends, long scale = 0) : ends_(ends), scale_(scale) {
     if (ends.upper >= 0x1p128 || ends.upper < 0x1p-128) rescale();
     if (ends_.lower < 0x1p-384) ends_.lower = 0;
   }
   /// Below 2^53.
-  explicit Wide(long whole)
-      : Wide(Interval{static_cast<double>(whole), static_cast<double>(whole)}) {}
+  explicit Scaled(long whole)
+      : Scaled(Interval{static_cast<double>(whole), static_cast<double>(whole)}) {}
   /// Requires lower <= upper.
-  Wide(End lower, End upper)
-      : Wide(Interval{lowered(lower.value, upper.scale - lower.scale), upper.value}, upper.scale) {}
+  Scaled(ScaledEnd lower, ScaledEnd upper)
+      : Scaled(Interval{lowered(lower.value, upper.scale - lower.scale), upper.value},
+               upper.scale) {}
 
-  [[nodiscard]] End lower() const {
+  [[nodiscard]] ScaledEnd lower() const {
     if (ends_.lower >= 0x1p-128) return {scale_, ends_.lower};
-    return ends_.lower == 0 ? End() : End{scale_ - 1, ends_.lower * 0x1p256};
+    return ends_.lower == 0 ? ScaledEnd() : ScaledEnd{scale_ - 1, ends_.lower * 0x1p256};
   }
-  [[nodiscard]] End upper() const { return {scale_, ends_.upper}; }
+  [[nodiscard]] ScaledEnd upper() const { return {scale_, ends_.upper}; }
   [[nodiscard]] bool is_zero() const { return ends_.upper == 0; }
   /// From 0 to its upper end.
-  [[nodiscard]] Wide or_less() const { return {End(), upper()}; }
+  [[nodiscard]] Scaled or_less() const { return {ScaledEnd(), upper()}; }
   [[nodiscard]] Enclosure enclosure() const;
 
-  Wide& operator+=(const Wide& other) { return *this = *this + other; }
+  Scaled& operator+=(const Scaled& other) { return *this = *this + other; }
 
-  friend Wide operator+(Wide x, Wide y) {
+  friend Scaled operator+(Scaled x, Scaled y) {
     if (x.scale_ < y.scale_) std::swap(x, y);
     // What `lowered` drops is far less than the sum's rounding adds.
     const long steps = x.scale_ - y.scale_;
-    return Wide(x.ends_ + Interval{lowered(y.ends_.lower, steps), lowered(y.ends_.upper, steps)},
-                x.scale_);
+    return Scaled(x.ends_ + Interval{lowered(y.ends_.lower, steps), lowered(y.ends_.upper, steps)},
+                  x.scale_);
   }
-  friend Wide operator*(const Wide& x, const Wide& y) {
-    return Wide(x.ends_ * y.ends_, x.scale_ + y.scale_);
+  friend Scaled operator*(const Scaled& x, const Scaled& y) {
+    return Scaled(x.ends_ * y.ends_, x.scale_ + y.scale_);
   }
   /// Requires that y is certainly positive.
-  friend Wide operator/(const Wide& x, const Wide& y) {
-    return Wide(outward(x.ends_.lower / y.ends_.upper, x.ends_.upper / y.ends_.lower),
-                x.scale_ - y.scale_);
+  friend Scaled operator/(const Scaled& x, const Scaled& y) {
+    return Scaled(outward(x.ends_.lower / y.ends_.upper, x.ends_.upper / y.ends_.lower),
+                  x.scale_ - y.scale_);
   }
   /// max(0, x - y).
-  friend Wide excess(const Wide& x, const Wide& y) {
+  friend Scaled excess(const Scaled& x, const Scaled& y) {
     return {difference(x.lower(), y.upper()).lower(), difference(x.upper(), y.lower()).upper()};
   }
 
@@ -110,26 +111,26 @@ class Wide {
   static double lowered(double value, long steps) {
     return steps == 0 ? value : steps == 1 ? value * 0x1p-256 : 0;
   }
-  static Wide difference(End x, End y) {
+  static Scaled difference(ScaledEnd x, ScaledEnd y) {
     if (x <= y) return {};
     const double value = x.value - lowered(y.value, x.scale - y.scale);
-    return Wide(outward(value, value), x.scale);
+    return Scaled(outward(value, value), x.scale);
   }
   void rescale();
 
   Interval ends_;
-  long scale_ = End().scale;
+  long scale_ = ScaledEnd().scale;
 };
 
 /// Holds the less of two numbers.
-[[nodiscard]] inline Wide least(const Wide& x, const Wide& y) {
+[[nodiscard]] inline Scaled least(const Scaled& x, const Scaled& y) {
   return {std::min(x.lower(), y.lower()), std::min(x.upper(), y.upper())};
 }
-[[nodiscard]] inline Wide greatest(const Wide& x, const Wide& y) {
+[[nodiscard]] inline Scaled greatest(const Scaled& x, const Scaled& y) {
   return {std::max(x.lower(), y.lower()), std::max(x.upper(), y.upper())};
 }
 /// What two intervals say of one number.
-[[nodiscard]] inline Wide meet(const Wide& x, const Wide& y) {
+[[nodiscard]] inline Scaled meet(const Scaled& x, const Scaled& y) {
   return {std::max(x.lower(), y.lower()), std::min(x.upper(), y.upper())};
 }
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "bounds/thresholds.hpp"
 #include "core/parallel.hpp"
+#include "exact/thresholds.hpp"
 
 namespace overfit {
 namespace {
 
-using enclosed::Wide;
+using enclosed::Scaled;
 
 /// The values of m that one walk covers. A longer walk would gather more rounding errors.
 constexpr long walk_length = 256;
@@ -21,37 +21,37 @@ EnclosedRungs::EnclosedRungs(const ErrorMatrix& matrix, Split split)
 }
 
 enclosed::Draws EnclosedRungs::draws(long errors) const {
-  return {chances_, split_.objects(), errors, split_.train()};
+  return {chances_, {split_.objects(), errors, split_.train()}};
 }
 
 Enclosure EnclosedRungs::lower_tail(long errors, long at) const {
-  return least(draws(errors).at_most(at), Wide(1)).enclosure();
+  return least(draws(errors).at_most(at), Scaled(1)).enclosure();
 }
 
 Enclosure EnclosedRungs::union_bound(const Rational& eps, const RunControl& run) const {
   const long gap = gap_of(split_, eps);
-  Wide sum;
+  Scaled sum;
   for (const auto& [errors, size] : layer_sizes_) {
     check_stop(run);
-    sum += Wide(size) * draws(errors).at_most(threshold_at_gap(split_, errors, gap));
+    sum += Scaled(size) * draws(errors).at_most(threshold_at_gap(split_, errors, gap));
   }
   return sum.enclosure();
 }
 
-Wide EnclosedRungs::greatest_tail(long first, long last, long gap) const {
+Scaled EnclosedRungs::greatest_tail(long first, long last, long gap) const {
   long s = threshold_at_gap(split_, first, gap);
-  Wide tail = draws(first).at_most(s);
-  Wide most = tail;
+  Scaled tail = draws(first).at_most(s);
+  Scaled most = tail;
   for (long m = first; m < last; ++m) {
     // The next error is one of the L - m other objects, and the threshold rises by 0 or 1.
     const long next = threshold_at_gap(split_, m + 1, gap);
     const long others = split_.objects() - m;
     const long in_train = std::min(split_.train() - next, others);
-    const Wide edge = draws(m).exactly(next);
+    const Scaled edge = draws(m).exactly(next);
     if (next == s) {
-      tail = excess(tail, edge * Wide(enclosed::quotient(in_train, others)));
+      tail = excess(tail, edge * Scaled(enclosed::quotient(in_train, others)));
     } else {
-      tail += edge * Wide(enclosed::quotient(others - in_train, others));
+      tail += edge * Scaled(enclosed::quotient(others - in_train, others));
       most = greatest(most, tail);
     }
     s = next;
@@ -63,7 +63,7 @@ Enclosure EnclosedRungs::vc(const Rational& eps, const RunControl& run) const {
   const long gap = gap_of(split_, eps);
   if (gap <= 0) return Enclosure(columns_);  // A column without errors has delta = 0.
   const long objects = split_.objects();
-  Wide most;
+  Scaled most;
   for (long m = 0; m <= objects; m += walk_length) {
     check_stop(run);
     most = greatest(most, draws(m).at_most(threshold_at_gap(split_, m, gap)));
@@ -71,10 +71,10 @@ Enclosure EnclosedRungs::vc(const Rational& eps, const RunControl& run) const {
   for (long first = 0; first < objects; first += walk_length) {
     check_stop(run);
     const long last = std::min(first + walk_length, objects);
-    const Wide ceiling = draws(first).at_most(threshold_at_gap(split_, last, gap));
+    const Scaled ceiling = draws(first).at_most(threshold_at_gap(split_, last, gap));
     if (ceiling.upper() > most.lower()) most = greatest(most, greatest_tail(first, last, gap));
   }
-  return (most * Wide(columns_)).enclosure();
+  return (most * Scaled(columns_)).enclosure();
 }
 
 Integer EnclosedRungs::cost(const ErrorMatrix& matrix, Split split, std::size_t points) {

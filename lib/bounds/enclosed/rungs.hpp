@@ -30,7 +30,7 @@ class EnclosedRungs {
  private:
   [[nodiscard]] enclosed::Draws draws(long errors) const;
   /// The greatest H for m from `first` to `last`.
-  [[nodiscard]] enclosed::Wide greatest_tail(long first, long last, long gap) const;
+  [[nodiscard]] enclosed::Scaled greatest_tail(long first, long last, long gap) const;
 
   Split split_;
   long columns_;

@@ -1,6 +1,6 @@
 #include "core/runs/bytes.hpp"
 
-#include <lzma.h>
+#include <boost/crc.hpp>
 
 namespace overfit::runs {
 
@@ -81,7 +81,13 @@ Integer ByteReader::natural() {
 }
 
 std::uint64_t checksum(std::string_view bytes, std::uint64_t before) {
-  return lzma_crc64(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), before);
+  constexpr std::uint64_t ones = ~std::uint64_t{0};
+  // Boost takes the remainder to go on from with its bits reversed.
+  std::uint64_t remainder = 0;
+  for (unsigned bit = 0; bit < 64; ++bit) remainder = remainder << 1U | (~before >> bit & 1U);
+  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ones, ones, true, true> crc(remainder);
+  crc.process_bytes(bytes.data(), bytes.size());
+  return crc.checksum();
 }
 
 }  // namespace overfit::runs

@@ -1,8 +1,8 @@
 #include "core/runs/checkpoint.hpp"
-
 #include <algorithm>
 #include <utility>
-
+#include "core/runs/cluster.hpp"
+#include "core/runs/task.hpp"
 #include "exact/quote.hpp"
 
 namespace overfit {
@@ -175,3 +175,17 @@ void Checkpoint::write(std::vector<runs::Section> sections, std::size_t place,
 }
 
 }  // namespace overfit
+
+namespace overfit::runs {
+
+const Numbers* fixed_layout(const RunControl& run, const Task& task) {
+  if (is_helper(run)) return &run.cluster->assignment().task.layout;
+  const Section* section = run.checkpoint ? run.checkpoint->resume(task) : nullptr;
+  return section == nullptr ? nullptr : &section->layout;
+}
+
+void settle_layout(const RunControl& run, Task& task) {
+  if (const Numbers* layout = fixed_layout(run, task)) task.layout = *layout;
+}
+
+}  // namespace overfit::runs

@@ -16,7 +16,7 @@
 //   sample, deep tail  samples in a chunk                           chunks, tally
 //   deep tail by       the same; the operations allowed for duels   chunks, tally
 //     rivals
-//   verify             the number of chunks                         chunks, findings_bytes.cpp
+//   verify             the number of chunks                         chunks, verify/findings.cpp
 //   sweep              the order of the objects                     level (number), operations
 //                                                                   (natural); at the end, a tally
 //

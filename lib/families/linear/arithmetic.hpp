@@ -16,7 +16,7 @@ struct WordOverflow : std::exception {};
 /// 2^126, and a difference of two products fits a signed 128-bit integer.
 struct WordArithmetic {
   using Number = std::int64_t;
-  __extension__ using Wide = __int128;
+  __extension__ using Product = __int128;
 
   static void set(Number& result, const Fmpz& value) {
     if (fmpz_bits(value) > 63) throw WordOverflow();
@@ -30,13 +30,13 @@ struct WordArithmetic {
 
   /// The sign of a b - c d.
   static int cross_sign(Number a, Number b, Number c, Number d) {
-    const Wide cross = Wide{a} * b - Wide{c} * d;
+    const Product cross = Product{a} * b - Product{c} * d;
     return static_cast<int>(cross > 0) - static_cast<int>(cross < 0);
   }
 
   /// (a b - c d) / divisor, which is known to be whole.
   static void set_minor(Number& result, Number a, Number b, Number c, Number d, Number divisor) {
-    Wide minor = Wide{a} * b - Wide{c} * d;
+    Product minor = Product{a} * b - Product{c} * d;
     if (divisor != 1) minor /= divisor;
     if (minor > INT64_MAX || minor < -INT64_MAX) throw WordOverflow();
     result = static_cast<Number>(minor);

@@ -6,9 +6,10 @@
 #include <span>
 #include <string>
 #include <vector>
-
 #include "core/bits.hpp"
 #include "exact/flint.hpp"
+#include "families/column_set.hpp"
+#include "families/family_limits.hpp"
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/run_control.hpp"
 
@@ -45,5 +46,17 @@ struct Directions {
 /// for its size. Throws InputError for a zero vector.
 [[nodiscard]] Directions directions_of(const DataSet& data, const std::string& positive,
                                        bool intercept, std::size_t max_rank, const RunControl& run);
+
+/// The error vector of every cell within `limits.max_errors()`, and perhaps of its opposite. Each
+/// is tagged as `witness_weights` needs. Threads change the order, and nothing else.
+[[nodiscard]] ColumnSet cells_of(const Directions& directions, const FamilyLimits& limits,
+                                 const RunControl& run);
+
+/// Coprime weights, one for each of the user's coordinates, inside the cell with these errors.
+/// `basis` lists independent directions such that, for every t, the cell has a face that spans the
+/// intersection of the first t hyperplanes.
+[[nodiscard]] std::vector<Integer> witness_weights(const Directions& directions,
+                                                   std::span<const std::uint32_t> basis,
+                                                   BitSpan errors);
 
 }  // namespace overfit

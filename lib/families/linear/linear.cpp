@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "families/linear/cells.hpp"
-#include "families/linear/witness.hpp"
-#include "families/standard_order.hpp"
+#include "families/column_set.hpp"
+#include "families/linear/directions.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 

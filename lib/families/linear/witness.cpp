@@ -1,6 +1,6 @@
 // Starts on an edge of the cell, and steps off one hyperplane of the basis after another. Before
 // each step the weights are multiplied by just enough that no object already off them changes side.
-#include "families/linear/witness.hpp"
+#include "families/linear/directions.hpp"
 
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
@@ -68,10 +68,10 @@ void set_least_factor(Fmpz& factor, const Directions& directions, const fmpz* po
       !directions.short_rows.empty() && !short_point.empty() && !short_step.empty();
   // Few directions need a factor above 1, and machine words rule out the others quickly.
   const auto may_change_side = [&](std::size_t direction) {
-    WordArithmetic::Wide value = 0;
-    WordArithmetic::Wide change = 0;
+    WordArithmetic::Product value = 0;
+    WordArithmetic::Product change = 0;
     for (std::size_t j = 0; j < rank; ++j) {
-      const WordArithmetic::Wide entry = directions.short_rows[direction * rank + j];
+      const WordArithmetic::Product entry = directions.short_rows[direction * rank + j];
       value += entry * short_point[j];
       change += entry * short_step[j];
     }

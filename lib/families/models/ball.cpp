@@ -1,6 +1,6 @@
 // The Hamming ball (Vorontsov, Frey and Tolstikhin 2011) and its central layer (Frey 2013). Below,
 // i is the number of the centre's errors that fall in training.
-#include "families/models/binomial_walk.hpp"
+#include "exact/urn.hpp"
 #include "families/models/model_family.hpp"
 
 namespace overfit::models {
@@ -40,7 +40,7 @@ class BallFamily final : public Family {
   void count(Choice choice, CurveTally& tally) const override {
     const auto [objects, errors, radius] = ball_;
     const Split split = tally.split();
-    const std::vector<Integer> ways = draws(errors, objects - errors, split.train(), 1);
+    const std::vector<Integer> ways = ways_by_marked({objects, errors, split.train()});
     if (choice == Choice::random) count_random_ties(ways, tally);
     for (long i = std::max(0L, errors - split.control()); i < std::ssize(ways); ++i) {
       if (i >= radius) {
@@ -58,7 +58,7 @@ class BallFamily final : public Family {
   /// `wrong` objects and is right on `right`.
   static void add_shell(std::vector<Integer>& by_errors, long wrong, long right, long distance,
                         long shift) {
-    for_each_draw(wrong, right, distance, 1, [&](long mended, const Integer& columns) {
+    for_each_draw({wrong + right, wrong, distance}, 1, [&](long mended, const Integer& columns) {
       by_errors[shift + wrong + distance - 2 * mended] += columns;
     });
   }
@@ -128,9 +128,10 @@ class BallLayerFamily final : public Family {
 
   void count(Choice /*choice*/, CurveTally& tally) const override {
     const long unavoidable = std::max(0L, errors_ - tally.split().control());
-    for_each_draw(errors_, right_, tally.split().train(), 1, [&](long i, const Integer& ways) {
-      tally.add(errors_, std::max(i - swaps_, unavoidable), ways);
-    });
+    for_each_draw({errors_ + right_, errors_, tally.split().train()}, 1,
+                  [&](long i, const Integer& ways) {
+                    tally.add(errors_, std::max(i - swaps_, unavoidable), ways);
+                  });
   }
 
  private:

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "families/models/binomial_walk.hpp"
+#include "exact/urn.hpp"
 
 namespace overfit::models {
 namespace {

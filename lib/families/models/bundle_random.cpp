@@ -2,7 +2,7 @@
 // S, then S + 1 columns tie. A branch is "stopped" if its run ends at a training object.
 #include <mutex>
 
-#include "families/models/binomial_walk.hpp"
+#include "exact/urn.hpp"
 #include "families/models/branches.hpp"
 
 namespace overfit::models {
@@ -59,9 +59,8 @@ void count_random_on_neighbourhood(const Branches& bundle, const Integer& scale,
   const std::vector<Integer> of_sides = binomial_row(bundle.sides, split.control());
   for (long s = 0; s < std::ssize(of_sides); ++s) {
     tally.progress(s, std::ssize(of_sides));
-    for_each_draw(bundle.core, split.objects() - bundle.core - bundle.sides,
-                  split.train() - (bundle.sides - s), scale / (s + 1) * of_sides[s],
-                  [&](long t, const Integer& share) {
+    for_each_draw({split.objects() - bundle.sides, bundle.core, split.train() - (bundle.sides - s)},
+                  scale / (s + 1) * of_sides[s], [&](long t, const Integer& share) {
                     tally.add(bundle.core, t, share);
                     tally.add(bundle.core + 1, t, share * s);
                   });

@@ -1,4 +1,4 @@
-#include "families/models/curve_tally.hpp"
+#include "families/models/model_family.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "core/parallel.hpp"
 #include "core/work.hpp"
-#include "families/models/binomial_walk.hpp"
+#include "exact/urn.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::models {
@@ -25,21 +25,10 @@ CurveTally::CurveTally(Split split, const std::vector<Rational>& eps,
     throw LimitError(fmt::format("{} values of eps are past the limit of {} for {} objects",
                                  eps.size(), most_bits / split.objects(), split.objects()));
   }
-  for (const Rational& value : eps) bars_.push_back(bar_of(value));
+  for (const Rational& value : eps) bars_.push_back(gap_of(split_, value));
   std::ranges::sort(bars_);
   bars_.erase(std::unique(bars_.begin(), bars_.end()), bars_.end());
   open_.resize(bars_.size() + 3);
-}
-
-long CurveTally::bar_of(const Rational& eps) const {
-  const long unit = split_.train() * split_.control();
-  const Integer bar = ceil(Rational(eps * unit));
-  return std::clamp(bar, Integer(-unit), Integer(unit + 1)).get_si();
-}
-
-long CurveTally::most_train_errors(long bar, long errors) const {
-  const long room = split_.train() * errors - bar;
-  return room < 0 ? -1 : std::min(room / split_.objects(), split_.train());
 }
 
 void CurveTally::afford(const Effort& effort) const {
@@ -145,7 +134,7 @@ ClosedForm CurveTally::finish(const std::string& rule) && {
   ClosedForm result{.split = split_, .rule = rule};
   result.curve.resize(eps_.size());
   for_each_chunk(options_.run, "reducing fractions", eps_.size(), [&](std::size_t, std::size_t i) {
-    const auto reached = std::ranges::upper_bound(bars_, bar_of(eps_[i])) - bars_.begin();
+    const auto reached = std::ranges::upper_bound(bars_, gap_of(split_, eps_[i])) - bars_.begin();
     result.curve[i] = {.eps = eps_[i], .overfitting = ratio(sums[reached], total)};
   });
   if (has_means_) {

@@ -1,6 +1,6 @@
 // An interval of the cube, cut at a height (Vorontsov 2010). The minimisers are the patterns that
 // lie wholly in control.
-#include "families/models/binomial_walk.hpp"
+#include "exact/urn.hpp"
 #include "families/models/model_family.hpp"
 
 namespace overfit::models {
@@ -46,7 +46,7 @@ class IntervalFamily final : public Family {
     for (long j = 0; j < std::ssize(of_width); ++j) {
       tally.progress(j, std::ssize(of_width));
       const long errors = core_ + std::min(height, width_ - j);
-      for_each_draw(core_, rest(split), split.train() - j, of_width[j],
+      for_each_draw({split.objects() - width_, core_, split.train() - j}, of_width[j],
                     [&](long i, const Integer& ways) { tally.add(errors, i, ways); });
     }
   }
@@ -84,7 +84,9 @@ class IntervalFamily final : public Family {
     for (long j = std::max(0L, width_ - split.control()); j < std::ssize(of_width); ++j) {
       tally.progress(j, std::ssize(of_width));
       const std::vector<Integer> tied = binomial_row(width_ - j, height_);
-      tally.add_independent(core_, tied, draws(core_, rest(split), split.train() - j, of_width[j]));
+      tally.add_independent(
+          core_, tied,
+          ways_by_marked({split.objects() - width_, core_, split.train() - j}, of_width[j]));
       tally.divide(sum_of(tied));
     }
   }

@@ -9,33 +9,33 @@
 //                                        n' = min(n, H), g is n' + 1, or C(n' + 2, 2) if unimodal
 #include "families/models/model_family.hpp"
 
-// The table of families: each line names a function that returns an Entry.
-#define OVERFIT_MODEL_TABLE(LINE) \
-  LINE(single_entry)              \
-  LINE(pair_entry)                \
-  LINE(layer_entry)               \
-  LINE(interval_entry)            \
-  LINE(interval_layer_entry)      \
-  LINE(ball_entry)                \
-  LINE(ball_layer_entry)          \
-  LINE(monotone_chain_entry)      \
-  LINE(unimodal_chain_entry)      \
-  LINE(neighbourhood_entry)       \
-  LINE(bundle_entry)              \
-  LINE(monotone_lattice_entry)    \
-  LINE(unimodal_lattice_entry)    \
-  LINE(split_chain_entry)         \
-  LINE(unsplit_chain_entry)       \
-  LINE(split_non_chain_entry)     \
-  LINE(unsplit_non_chain_entry)
-
 namespace overfit::models {
 
-#define OVERFIT_DECLARE_MODEL(entry) Entry entry();
-#define OVERFIT_LIST_MODEL(entry) entry(),
+using EntryMaker = Entry();
 
-OVERFIT_MODEL_TABLE(OVERFIT_DECLARE_MODEL)
+EntryMaker single_entry, pair_entry, layer_entry, interval_entry, interval_layer_entry, ball_entry,
+    ball_layer_entry, monotone_chain_entry, unimodal_chain_entry, neighbourhood_entry, bundle_entry,
+    monotone_lattice_entry, unimodal_lattice_entry, split_chain_entry, unsplit_chain_entry,
+    split_non_chain_entry, unsplit_non_chain_entry;
 
-std::vector<Entry> entries() { return {OVERFIT_MODEL_TABLE(OVERFIT_LIST_MODEL)}; }
+std::vector<Entry> entries() {
+  return {single_entry(),
+          pair_entry(),
+          layer_entry(),
+          interval_entry(),
+          interval_layer_entry(),
+          ball_entry(),
+          ball_layer_entry(),
+          monotone_chain_entry(),
+          unimodal_chain_entry(),
+          neighbourhood_entry(),
+          bundle_entry(),
+          monotone_lattice_entry(),
+          unimodal_lattice_entry(),
+          split_chain_entry(),
+          unsplit_chain_entry(),
+          split_non_chain_entry(),
+          unsplit_non_chain_entry()};
+}
 
 }  // namespace overfit::models

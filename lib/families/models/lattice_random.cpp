@@ -5,8 +5,8 @@
 #include <map>
 #include <tuple>
 
+#include "exact/urn.hpp"
 #include "families/family_limits.hpp"
-#include "families/models/binomial_walk.hpp"
 #include "families/models/branches.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -120,7 +120,7 @@ void count_random_by_patterns(const Branches& branches, const Integer& classifie
     const auto& [ties, run, stopped] = at->first;
     const long free = split.objects() - shape.core - run - stopped;
     tally.add_independent(shape.core, at->second,
-                          draws(shape.core, free, split.train() - stopped, 1));
+                          ways_by_marked({shape.core + free, shape.core, split.train() - stopped}));
     ++at;
     if (at == sums.end() || std::get<0>(at->first) != ties) tally.divide(ties);
   }

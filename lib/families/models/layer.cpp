@@ -2,7 +2,7 @@
 // are the extreme cases. All columns have the same errors, so all rules agree.
 #include <fmt/core.h>
 
-#include "families/models/binomial_walk.hpp"
+#include "exact/urn.hpp"
 #include "families/models/model_family.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -30,7 +30,7 @@ class LayerFamily final : public Family {
       // The errors for which the interval has no room in control.
       const long forced = std::max(0L, excess_ - (width_ - j));
       for_each_draw(
-          core_, split.objects() - core_ - width_, split.train() - j, of_width[j],
+          {split.objects() - width_, core_, split.train() - j}, of_width[j],
           [&](long i, const Integer& ways) { tally.add(core_ + excess_, i + forced, ways); });
     }
   }

@@ -1,5 +1,5 @@
 // Two columns (Vorontsov 2009).
-#include "families/models/binomial_walk.hpp"
+#include "exact/urn.hpp"
 #include "families/models/model_family.hpp"
 
 namespace overfit::models {

@@ -1,5 +1,4 @@
 #include "overfit/verify/extremal.hpp"
-
 #include <algorithm>
 #include <functional>
 #include <optional>
@@ -7,11 +6,10 @@
 #include <utility>
 #include <variant>
 #include <vector>
-
 #include "core/work.hpp"
 #include "overfit/exact/error.hpp"
-#include "verify/extremal/full_search.hpp"
-#include "verify/extremal/local_search.hpp"
+#include "overfit/exact/hypergeometric.hpp"
+#include "verify/extremal/problem.hpp"
 #include "verify/extremal/row_blocks.hpp"
 
 namespace overfit::verify {
@@ -120,3 +118,31 @@ Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
 }
 
 }  // namespace overfit
+
+namespace overfit::verify {
+
+ExtremalProblem::ExtremalProblem(Split sizes, long most_columns, Rational least_gap)
+    : split(sizes), columns(most_columns), eps(std::move(least_gap)) {
+  std::vector<Rational> tails;
+  for (long m = 0; m <= split.objects(); ++m) {
+    thresholds.push_back(overfitting_threshold(split, m, eps));
+    tails.push_back(overfitting_probability(split, m, eps));
+    if (tails.back() > 0) useful_errors.push_back(m);
+  }
+  std::ranges::stable_sort(useful_errors, [&](long a, long b) { return tails[a] > tails[b]; });
+  at_most = std::min<Rational>(1, columns * *std::ranges::max_element(tails));
+}
+
+void sort_by_falling_errors(DigitColumns& columns) {
+  std::ranges::stable_sort(columns, std::greater(), [](const std::string& column) {
+    return std::ranges::count(column, '1');
+  });
+}
+
+FoundFamily worst_column(const ExtremalProblem& problem) {
+  const long errors = problem.useful_errors.empty() ? 0 : problem.useful_errors.front();
+  return {{std::string(errors, '1') + std::string(problem.split.objects() - errors, '0')},
+          overfitting_probability(problem.split, errors, problem.eps)};
+}
+
+}  // namespace overfit::verify

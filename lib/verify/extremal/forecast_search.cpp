@@ -9,7 +9,7 @@
 #include "core/work.hpp"
 #include "counting/sample/random_stream.hpp"
 #include "verify/extremal/family_tree.hpp"
-#include "verify/extremal/full_search.hpp"
+#include "verify/extremal/problem.hpp"
 
 namespace overfit::verify {
 namespace {

@@ -1,7 +1,7 @@
 // The top of the tree is cut into branches, which go to the threads in rounds. A branch knows the
 // best family of the earlier rounds and its own, so neither the result nor the work depends on the
 // threads.
-#include "verify/extremal/full_search.hpp"
+#include "verify/extremal/problem.hpp"
 
 #include <algorithm>
 #include <atomic>

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "bounds/combinatorial/enclosed/duel_sums.hpp"
-#include "bounds/combinatorial/enclosed/sums.hpp"
+#include "bounds/combinatorial/shared/duels.hpp"
+#include "bounds/combinatorial/shared/terms.hpp"
 
 namespace overfit::combinatorial {
 namespace {
@@ -17,14 +17,14 @@ struct LayerCeilings {
   long errors;
   long first;
   std::span<const Group> groups;
-  std::vector<Wide> by_train_errors;
+  std::vector<Scaled> by_train_errors;
 };
 
 constexpr long no_place = -1;
 
 /// Each column's place among the contenders.
-std::vector<long> places_in(const Job& job, const Ranking& ranking) {
-  std::vector<long> places(job.columns(), no_place);
+std::vector<long> places_in(const Setup& setup, const Ranking& ranking) {
+  std::vector<long> places(setup.columns(), no_place);
   for (long i = 0; i < std::ssize(ranking.contenders); ++i)
     places[ranking.contenders[i].column] = i;
   return places;
@@ -32,34 +32,35 @@ std::vector<long> places_in(const Job& job, const Ranking& ranking) {
 
 class CeilingFinder {
  public:
-  CeilingFinder(Job& job, const Ranking& ranking, Pins pins, const std::vector<std::size_t>& rivals)
-      : job_(job),
-        chances_(job.chances()),
+  CeilingFinder(Setup& setup, const Ranking& ranking, Pins pins,
+                const std::vector<std::size_t>& rivals)
+      : setup_(setup),
+        chances_(setup.chances()),
         ranking_(ranking),
-        place_(places_in(job, ranking)),
-        rivals_(job, rivals, {pins, [this](std::size_t a) { return seeding_of(a); }}),
-        chosen_(job.columns()) {
-    groups_ = pinned_groups(job, pins.in_train, pins.in_control);
+        place_(places_in(setup, ranking)),
+        rivals_(setup, rivals, {pins, [this](std::size_t a) { return seeding_of(a); }}),
+        chosen_(setup.columns()) {
+    groups_ = pinned_groups(setup, pins.in_train, pins.in_control);
     for (Group& group : groups_) {
       std::erase_if(group.second, [&](std::size_t a) { return place_[a] == no_place; });
     }
     std::erase_if(groups_, [](const Group& group) { return group.second.empty(); });
   }
 
-  Ceilings find(End error) && {
+  Ceilings find(ScaledEnd error) && {
     std::vector<LayerCeilings> layers = empty_layers();
     // At an error above 1 there is no duel to pay for.
     for (long bits = std::min(-error.magnitude(), 1024L);; bits -= bits / 8 + 1) {
-      error_ = End::of(1, -bits);
-      if (duels_cost() <= job_.operations_left()) break;
+      error_ = ScaledEnd::of(1, -bits);
+      if (duels_cost() <= setup_.operations_left()) break;
     }
-    job_.charge(duels_cost());
-    for_each_chunk(job_.run(), "bounding the choice", layers.size(),
+    setup_.charge(duels_cost());
+    for_each_chunk(setup_.run(), "bounding the choice", layers.size(),
                    [&](std::size_t, std::uint64_t i) {
                      for (const Group& group : layers[i].groups) add_group(group, layers[i]);
                    });
-    Ceilings ceilings{std::vector<Wide>(job_.points()), std::vector<Wide>(job_.points()),
-                      std::vector<Wide>(job_.split().control() + 1), std::move(chosen_)};
+    Ceilings ceilings{std::vector<Scaled>(setup_.points()), std::vector<Scaled>(setup_.points()),
+                      std::vector<Scaled>(setup_.split().control() + 1), std::move(chosen_)};
     for (const LayerCeilings& layer : layers) add_layer(layer, ceilings);
     return ceilings;
   }
@@ -77,10 +78,10 @@ class CeilingFinder {
       const long errors = begin->first.errors;
       const auto end = std::find_if(
           begin, groups_.end(), [&](const Group& group) { return group.first.errors != errors; });
-      const long spread = Pool{job_.split().objects(), errors}.spread(job_);
-      job_.charge(Integer(40 * spread + 300) * (end - begin + 1) + 20 * job_.points());
-      job_.keep_bytes(spread * sizeof(Wide));
-      layers.push_back({errors, std::max(0L, errors - job_.split().control()), {begin, end}});
+      const long spread = Pool{setup_.split().objects(), errors}.spread(setup_);
+      setup_.charge(Integer(40 * spread + 300) * (end - begin + 1) + 20 * setup_.points());
+      setup_.keep_bytes(spread * sizeof(Scaled));
+      layers.push_back({errors, std::max(0L, errors - setup_.split().control()), {begin, end}});
       begin = end;
     }
     return layers;
@@ -92,13 +93,13 @@ class CeilingFinder {
     Integer cost;
     for (std::size_t i = 0; i < groups_.size(); i += stride) {
       const auto& [region, columns] = groups_[i];
-      const Wide all = draws_of(job_, chances_, region).all();
+      const Scaled all = draws_of(setup_, chances_, region).all();
 
       const Duel duel = rivals_.duels(columns.front(), 1).front();
-      const PoolPair pools = duel_pools(job_, region, duel);
-      if ((all * survival_ceiling(job_, region, duel)).upper() <= error_) continue;
+      const PoolPair pools = duel_pools(setup_, region, duel);
+      if ((all * survival_ceiling(setup_, region, duel)).upper() <= error_) continue;
       const long each = rivals_.cost(rivals_.size()) + 15 * pools.first.objects +
-                        Cells::cost(job_.split(), pools, Cells::bits_for(all.upper(), error_));
+                        Cells::cost(setup_.split(), pools, Cells::bits_for(all.upper(), error_));
       cost += Integer(columns.size() * stride) * each;
     }
     return cost;
@@ -106,87 +107,87 @@ class CeilingFinder {
 
   void add_group(const Group& group, LayerCeilings& layer) {
     const auto& [region, columns] = group;
-    std::vector<Wide>& sums = layer.by_train_errors;
-    sums.resize(Pool{job_.split().objects(), layer.errors}.spread(job_));
-    const enclosed::Draws draws = draws_of(job_, chances_, region);
-    const Wide all = draws.all();
-    std::vector<Wide> pinned;
+    std::vector<Scaled>& sums = layer.by_train_errors;
+    sums.resize(Pool{setup_.split().objects(), layer.errors}.spread(setup_));
+    const enclosed::Draws draws = draws_of(setup_, chances_, region);
+    const Scaled all = draws.all();
+    std::vector<Scaled> pinned;
     for (long s = draws.first(); s <= draws.last(); ++s) pinned.push_back(draws.exactly(s));
-    const long drawn = region.free_draws(job_);
+    const long drawn = region.free_draws(setup_);
     long unopposed = 0;
     long hopeless_columns = 0;
-    Wide hopeless;
+    Scaled hopeless;
     for (const std::size_t column : columns) {
-      job_.pulse();
+      setup_.pulse();
       chosen_[column] = all;
-      const Wide rough = all * survival_ceiling(job_, region, rivals_.duels(column, 1).front());
+      const Scaled rough = all * survival_ceiling(setup_, region, rivals_.duels(column, 1).front());
       if (rough.upper() <= error_) {
         chosen_[column] = rough;
         hopeless += rough;
         ++hopeless_columns;
         continue;
       }
-      const Duel duel = likely_hardest_duel(job_.split(), rivals_.duels(column));
+      const Duel duel = likely_hardest_duel(setup_.split(), rivals_.duels(column));
       if (duel.own <= duel.lead) {
         ++unopposed;
         continue;
       }
-      const Cells cells(chances_, duel_pools(job_, region, duel), drawn,
+      const Cells cells(chances_, duel_pools(setup_, region, duel), drawn,
                         Cells::bits_for(all.upper(), error_));
-      Wide survives = cells.left_out();
+      Scaled survives = cells.left_out();
       for (long s = draws.first(); s <= draws.last(); ++s) {
-        job_.pulse();
+        setup_.pulse();
         const bool summed = cells.first() <= s && s <= cells.last();
-        const Wide part = summed ? cells.chance(s, duel.lead + drawn - s) : Wide();
+        const Scaled part = summed ? cells.chance(s, duel.lead + drawn - s) : Scaled();
         survives += part;
         sums[s - layer.first] += least(part + cells.left_out(), pinned[s - draws.first()]);
       }
       chosen_[column] = least(survives, all);
     }
     for (long s = draws.first(); s <= draws.last(); ++s) {
-      const Wide& one = pinned[s - draws.first()];
+      const Scaled& one = pinned[s - draws.first()];
       sums[s - layer.first] +=
-          Wide(unopposed) * one + least(Wide(hopeless_columns) * one, hopeless);
+          Scaled(unopposed) * one + least(Scaled(hopeless_columns) * one, hopeless);
     }
   }
 
   void add_layer(const LayerCeilings& layer, Ceilings& ceilings) const {
-    job_.pulse();
-    const std::vector<Wide>& sums = layer.by_train_errors;
+    setup_.pulse();
+    const std::vector<Scaled>& sums = layer.by_train_errors;
     const long size = std::ssize(sums);
     // The first i of them, and the others.
-    std::vector<Wide> below(size + 1);
-    std::vector<Wide> above(size + 1);
+    std::vector<Scaled> below(size + 1);
+    std::vector<Scaled> above(size + 1);
     for (long i = 0; i < size; ++i) {
       below[i + 1] = below[i] + sums[i];
       above[size - i - 1] = above[size - i] + sums[size - i - 1];
       ceilings.control_errors[layer.errors - layer.first - i] += sums[i];
     }
-    for (std::size_t point = 0; point < job_.points(); ++point) {
-      const long i = std::clamp(job_.threshold(point, layer.errors) + 1 - layer.first, 0L, size);
+    for (std::size_t point = 0; point < setup_.points(); ++point) {
+      const long i = std::clamp(setup_.threshold(point, layer.errors) + 1 - layer.first, 0L, size);
       ceilings.overfits[point] += below[i];
       ceilings.holds_up[point] += above[i];
     }
   }
 
-  Job& job_;
+  Setup& setup_;
   const enclosed::Chances& chances_;
   const Ranking& ranking_;
   std::vector<long> place_;
   Rivals rivals_;
   PinnedGroups groups_;
-  End error_;
-  std::vector<Wide> chosen_;
+  ScaledEnd error_;
+  std::vector<Scaled> chosen_;
 };
 
 }  // namespace
 
-Ceilings outcome_ceilings(Job& job, const Ranking& ranking, Pins pins,
-                          const std::vector<std::size_t>& rivals, End error) {
-  job.charge(Integer(job.columns()) * (200 + 3 * job.prices().overlap) +
-             50 * job.split().control());
-  job.keep_bytes(Integer(job.columns()) * 50 + job.split().objects() * 4 * sizeof(Wide));
-  return CeilingFinder(job, ranking, pins, rivals).find(error);
+Ceilings outcome_ceilings(Setup& setup, const Ranking& ranking, Pins pins,
+                          const std::vector<std::size_t>& rivals, ScaledEnd error) {
+  setup.charge(Integer(setup.columns()) * (200 + 3 * setup.prices().overlap) +
+               50 * setup.split().control());
+  setup.keep_bytes(Integer(setup.columns()) * 50 + setup.split().objects() * 4 * sizeof(Scaled));
+  return CeilingFinder(setup, ranking, pins, rivals).find(error);
 }
 
 }  // namespace overfit::combinatorial

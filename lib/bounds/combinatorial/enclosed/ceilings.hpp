@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bounds/combinatorial/enclosed/cells.hpp"
-#include "bounds/combinatorial/shared/rivals.hpp"
+#include "bounds/combinatorial/shared/duels.hpp"
 #include "core/ranking.hpp"
 
 namespace overfit::combinatorial {
@@ -13,17 +13,17 @@ namespace overfit::combinatorial {
 /// Only the upper ends mean anything.
 struct Ceilings {
   /// By point: that the chosen column overfits, and that it does not.
-  std::vector<Wide> overfits;
-  std::vector<Wide> holds_up;
+  std::vector<Scaled> overfits;
+  std::vector<Scaled> holds_up;
   /// That it has 0, 1, ..., k errors in control.
-  std::vector<Wide> control_errors;
+  std::vector<Scaled> control_errors;
   /// q(a) for each column.
-  std::vector<Wide> chosen;
+  std::vector<Scaled> chosen;
 };
 
 /// The pins hold whenever the rule chooses their column, and the rivals are contenders.
 /// No column's ceiling is refined past `error`, nor past the budget.
-[[nodiscard]] Ceilings outcome_ceilings(Job& job, const Ranking& ranking, Pins pins,
-                                        const std::vector<std::size_t>& rivals, End error);
+[[nodiscard]] Ceilings outcome_ceilings(Setup& setup, const Ranking& ranking, Pins pins,
+                                        const std::vector<std::size_t>& rivals, ScaledEnd error);
 
 }  // namespace overfit::combinatorial

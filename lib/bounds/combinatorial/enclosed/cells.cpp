@@ -73,7 +73,7 @@ Cells::Cells(const enclosed::Chances& chances, const PoolPair& pools, long drawn
     missed = missed * next.total + all * next.cut;
     all = all * next.total;
   }
-  left_out_ = unit_ * Wide(missed);
+  left_out_ = unit_ * Scaled(missed);
 }
 
 long Cells::first() const {
@@ -84,7 +84,7 @@ long Cells::last() const {
   return std::min(rows_[0].last() + rows_[1].last(), drawn_ - rows_[2].first - rows_[3].first);
 }
 
-Wide Cells::chance(long from_first, long most_marked) const {
+Scaled Cells::chance(long from_first, long most_marked) const {
   const auto& [first_marked, first_plain, second_marked, second_plain] = rows_;
   const long from_second = drawn_ - from_first;
   long j = std::max(second_marked.first, from_second - second_plain.last());
@@ -99,7 +99,7 @@ Wide Cells::chance(long from_first, long most_marked) const {
     }
     sum = sum + first_marked[i] * first_plain[from_first - i] * second;
   }
-  return unit_ * Wide(sum);
+  return unit_ * Scaled(sum);
 }
 
 long Cells::cost_up_to(long from_first) const {
@@ -109,7 +109,7 @@ long Cells::cost_up_to(long from_first) const {
   return cost_of_widths(widths, std::max(from_first + 1 - first(), 0L));
 }
 
-long Cells::bits_for(End all, End error) {
+long Cells::bits_for(ScaledEnd all, ScaledEnd error) {
   return std::clamp(all.magnitude() - error.magnitude() + 10, 10L, most_bits);
 }
 

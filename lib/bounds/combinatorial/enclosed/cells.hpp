@@ -10,9 +10,6 @@
 
 namespace overfit::combinatorial {
 
-using enclosed::End;
-using enclosed::Wide;
-
 class Cells {
  public:
   /// The product of four weights must not underflow.
@@ -26,15 +23,15 @@ class Cells {
   [[nodiscard]] long last() const;
   /// The share of all partitions that draw so many from the first pool and at most `most_marked`
   /// marked objects in all, and are not left out.
-  [[nodiscard]] Wide chance(long from_first, long most_marked) const;
+  [[nodiscard]] Scaled chance(long from_first, long most_marked) const;
   /// From 0 to the share of all those that are left out.
-  [[nodiscard]] const Wide& left_out() const { return left_out_; }
+  [[nodiscard]] const Scaled& left_out() const { return left_out_; }
 
   /// For making it, and calling `chance` up to this number.
   [[nodiscard]] long cost_up_to(long from_first) const;
 
   /// The bits with which about `error` is left out, of partitions whose share is `all`.
-  [[nodiscard]] static long bits_for(End all, End error);
+  [[nodiscard]] static long bits_for(ScaledEnd all, ScaledEnd error);
   /// A forecast of `cost_up_to(last())`.
   [[nodiscard]] static long cost(Split split, const PoolPair& pools, long bits);
 
@@ -58,8 +55,8 @@ class Cells {
   /// The marked and the plain objects of the first pool, and then of the second.
   std::array<Row, 4> rows_;
   /// The share of the partitions that draw the centre from every cell.
-  Wide unit_;
-  Wide left_out_;
+  Scaled unit_;
+  Scaled left_out_;
 };
 
 }  // namespace overfit::combinatorial

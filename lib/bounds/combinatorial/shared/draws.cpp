@@ -1,6 +1,6 @@
 #include "bounds/combinatorial/shared/draws.hpp"
 
-#include "overfit/exact/hypergeometric.hpp"
+#include "exact/urn.hpp"
 
 namespace overfit::combinatorial {
 
@@ -10,40 +10,32 @@ PoolPair pools_by_a(TwoSets sets) {
 
 PoolPair pools_by_b(TwoSets sets) { return pools_by_a({sets.objects, sets.b, sets.a, sets.both}); }
 
-void for_each_draw(const Job& job, Pool pool, long drawn,
+void for_each_draw(const Setup& setup, Pool pool, long drawn,
                    const std::function<void(long, const Integer&)>& visit) {
-  const long plain = pool.objects - pool.marked;
-  const long first = std::max(0L, drawn - plain);
-  const long last = std::min(pool.marked, drawn);
-  if (first > last) return;
-  Integer ways = binomial(pool.marked, first) * binomial(plain, drawn - first);
-  for (long i = first; i <= last; ++i) {
-    job.pulse();
+  overfit::for_each_draw({pool.objects, pool.marked, drawn}, 1, [&](long i, const Integer& ways) {
+    setup.pulse();
     visit(i, ways);
-    ways *= (pool.marked - i) * (drawn - i);
-    mpz_divexact_ui(ways.get_mpz_t(), ways.get_mpz_t(), (i + 1) * (plain - drawn + i + 1));
-  }
+  });
 }
 
-TwoPools::Binomials::Binomials(const Job& job, long n)
-    : n_(n), row_(std::min(n / 2, job.depth()) + 1) {
+TwoPools::Binomials::Binomials(const Setup& setup, long n)
+    : n_(n), row_(std::min(n / 2, setup.depth()) + 1) {
   row_[0] = 1;
   for (long j = 1; j < std::ssize(row_); ++j) {
-    job.pulse();
-    row_[j] = row_[j - 1] * (n - j + 1);
-    mpz_divexact_ui(row_[j].get_mpz_t(), row_[j].get_mpz_t(), j);
+    setup.pulse();
+    rescale(row_[j] = row_[j - 1], n - j + 1, j);
   }
 }
 
-TwoPools::TwoPools(const Job& job, Pool first, Pool second)
-    : job_(&job),
-      first_marked_(job, first.marked),
-      first_plain_(job, first.objects - first.marked),
-      second_marked_(job, second.marked),
-      second_plain_(job, second.objects - second.marked) {}
+TwoPools::TwoPools(const Setup& setup, Pool first, Pool second)
+    : setup_(&setup),
+      first_marked_(setup, first.marked),
+      first_plain_(setup, first.objects - first.marked),
+      second_marked_(setup, second.marked),
+      second_plain_(setup, second.objects - second.marked) {}
 
 Integer TwoPools::ways(long from_first, long from_second, long most_marked) const {
-  job_->pulse();
+  setup_->pulse();
   Integer sum;
   long j = std::max(0L, from_second - second_plain_.size());
   const long last_j = std::min(second_marked_.size(), from_second);
@@ -61,20 +53,20 @@ Integer TwoPools::ways(long from_first, long from_second, long most_marked) cons
   return sum;
 }
 
-Integer TwoPools::cost(const Job& job, Pool first, Pool second) {
+Integer TwoPools::cost(const Setup& setup, Pool first, Pool second) {
   const Pool both{first.objects + second.objects, first.objects};
-  const long binomials = std::min(both.objects / 2, 4 * job.depth()) + 4;
-  job.hold_counts(binomials);
+  const long binomials = std::min(both.objects / 2, 4 * setup.depth()) + 4;
+  setup.hold_counts(binomials);
   // The limit on the marked objects leaves about half of each range.
-  const long products = first.spread(job) + second.spread(job) / 2 + 4;
-  return Integer(both.spread(job)) * products * job.prices().product +
-         Integer(binomials) * job.prices().step;
+  const long products = first.spread(setup) + second.spread(setup) / 2 + 4;
+  return Integer(both.spread(setup)) * products * setup.prices().product +
+         Integer(binomials) * setup.prices().step;
 }
 
-std::vector<Integer> joint_tails(const Job& job, TwoSets sets, long drawn,
+std::vector<Integer> joint_tails(const Setup& setup, TwoSets sets, long drawn,
                                  const std::vector<std::pair<long, long>>& limits) {
-  const TwoPools by_a(job, pools_by_a(sets).first, pools_by_a(sets).second);
-  const TwoPools by_b(job, pools_by_b(sets).first, pools_by_b(sets).second);
+  const TwoPools by_a(setup, pools_by_a(sets).first, pools_by_a(sets).second);
+  const TwoPools by_b(setup, pools_by_b(sets).first, pools_by_b(sets).second);
   std::vector<Integer> tails;
   tails.reserve(limits.size());
   Integer tail;
@@ -94,12 +86,12 @@ std::vector<Integer> joint_tails(const Job& job, TwoSets sets, long drawn,
   return tails;
 }
 
-Integer joint_tails_cost(const Job& job, TwoSets sets) {
+Integer joint_tails_cost(const Setup& setup, TwoSets sets) {
   // The limits usually stop about half way.
-  return (TwoPools::cost(job, pools_by_a(sets).first, pools_by_a(sets).second) +
-          TwoPools::cost(job, pools_by_b(sets).first, pools_by_b(sets).second)) /
+  return (TwoPools::cost(setup, pools_by_a(sets).first, pools_by_a(sets).second) +
+          TwoPools::cost(setup, pools_by_b(sets).first, pools_by_b(sets).second)) /
              2 +
-         Integer(job.points()) * job.prices().step + sets.a + sets.b;
+         Integer(setup.points()) * setup.prices().step + sets.a + sets.b;
 }
 
 }  // namespace overfit::combinatorial

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "bounds/combinatorial/shared/job.hpp"
+#include "bounds/combinatorial/shared/setup.hpp"
 
 namespace overfit::combinatorial {
 
@@ -14,33 +14,33 @@ struct Pool {
   long marked;
 
   /// The most values that the number of marked objects in one draw can take.
-  [[nodiscard]] long spread(const Job& job) const {
-    return std::min({marked, objects - marked, job.depth()}) + 1;
+  [[nodiscard]] long spread(const Setup& setup) const {
+    return std::min({marked, objects - marked, setup.depth()}) + 1;
   }
 };
 
 using PoolPair = std::pair<Pool, Pool>;
 
 /// Calls visit(i, C(marked, i) C(objects - marked, drawn - i)) wherever that is not 0, by rising i.
-void for_each_draw(const Job& job, Pool pool, long drawn,
+void for_each_draw(const Setup& setup, Pool pool, long drawn,
                    const std::function<void(long, const Integer&)>& visit);
 
 /// Two disjoint pools, from which a partition takes at most l objects and leaves at most k.
 class TwoPools {
  public:
-  TwoPools(const Job& job, Pool first, Pool second);
+  TwoPools(const Setup& setup, Pool first, Pool second);
 
   /// The ways to draw so many from each pool, with at most `most_marked` marked ones in all.
   [[nodiscard]] Integer ways(long from_first, long from_second, long most_marked) const;
 
   /// For building it and calling `ways` for each way to share out one draw. Checks the memory.
-  [[nodiscard]] static Integer cost(const Job& job, Pool first, Pool second);
+  [[nodiscard]] static Integer cost(const Setup& setup, Pool first, Pool second);
 
  private:
   /// C(n, j), where j or n - j is at most min(l, k).
   class Binomials {
    public:
-    Binomials(const Job& job, long n);
+    Binomials(const Setup& setup, long n);
     [[nodiscard]] long size() const { return n_; }
     [[nodiscard]] mpz_srcptr operator[](long j) const {
       return row_[std::min(j, n_ - j)].get_mpz_t();
@@ -51,7 +51,7 @@ class TwoPools {
     std::vector<Integer> row_;
   };
 
-  const Job* job_;
+  const Setup* setup_;
   Binomials first_marked_;
   Binomials first_plain_;
   Binomials second_marked_;
@@ -72,9 +72,9 @@ struct TwoSets {
 
 /// For each pair of limits, the draws with at most so many from a and from b. Neither limit may
 /// fall along the list: each count is the one before it plus the slices between them.
-[[nodiscard]] std::vector<Integer> joint_tails(const Job& job, TwoSets sets, long drawn,
+[[nodiscard]] std::vector<Integer> joint_tails(const Setup& setup, TwoSets sets, long drawn,
                                                const std::vector<std::pair<long, long>>& limits);
 
-[[nodiscard]] Integer joint_tails_cost(const Job& job, TwoSets sets);
+[[nodiscard]] Integer joint_tails_cost(const Setup& setup, TwoSets sets);
 
 }  // namespace overfit::combinatorial

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <vector>
-
 #include "bounds/combinatorial/shared/draws.hpp"
 
 namespace overfit::combinatorial {
@@ -21,8 +20,8 @@ enum class Event {
 /// J depends only on the pair's shape (|a|, |b|, |a and b|), so each shape is counted once.
 class PairTable {
  public:
-  /// The job's table for this event.
-  static const PairTable& of(Job& job, Event event);
+  /// The setup's table for this event.
+  static const PairTable& of(Setup& setup, Event event);
 
   [[nodiscard]] std::size_t shapes() const { return counts_.size(); }
   [[nodiscard]] std::uint32_t shape(std::size_t a, std::size_t b) const {
@@ -33,12 +32,12 @@ class PairTable {
   }
 
  private:
-  PairTable(Job& job, Event event);
+  PairTable(Setup& setup, Event event);
 
   /// Gives each pair of layers a slot for each size that an intersection can have.
-  void lay_out_slots(Job& job, const std::vector<std::pair<long, long>>& layers);
+  void lay_out_slots(Setup& setup, const std::vector<std::pair<long, long>>& layers);
   [[nodiscard]] std::vector<TwoSets> number_shapes(
-      const Job& job, const std::vector<std::pair<long, long>>& layers);
+      const Setup& setup, const std::vector<std::pair<long, long>>& layers);
 
   [[nodiscard]] long slot(std::size_t a, std::size_t b) const {
     long at = first_slot_[layer_[a] * layers_ + layer_[b]];
@@ -64,6 +63,44 @@ using OverlapTerm = Rational (*)(const Integer& own, const Integer& shared);
 [[nodiscard]] Rational kat_term(const Integer& own, const Integer& shared);
 
 /// The sum of these terms: a lower bound on the union of the events.
-[[nodiscard]] Counts sum_of_overlap_terms(Job& job, Event event, OverlapTerm term);
+[[nodiscard]] BoundValues sum_of_overlap_terms(Setup& setup, Event event, OverlapTerm term);
+
+/// That a column has at most so many training errors. They never fall from one point to the next.
+struct FewErrors {
+  std::size_t column;
+  std::vector<long> most;
+};
+
+/// The event that a column has at most s(`errors`) training errors.
+[[nodiscard]] FewErrors within_threshold(const Setup& setup, std::size_t column, long errors);
+
+/// The event's probability at each point.
+[[nodiscard]] std::vector<Scaled> chances_of(const Setup& setup, const enclosed::Chances& chances,
+                                             const FewErrors& event);
+
+/// J / C(L, l) in intervals: the probability that two events both happen, for each pair from a
+/// list.
+class PairChances {
+ public:
+  /// The setup's table for this event of every column.
+  static const PairChances& of(Setup& setup, Event event);
+
+  /// Where the budget is short, the least probabilities get only 0 for a lower end.
+  PairChances(Setup& setup, const std::vector<FewErrors>& events);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const Scaled& both(std::size_t a, std::size_t b, std::size_t point) const {
+    return chances_[point * shapes_ + shape_of_pair_[a * size_ + b]];
+  }
+
+  /// The sum of these terms: a lower bound on the union of the events.
+  [[nodiscard]] BoundValues sum_of_terms(Setup& setup, OverlapTerm term) const;
+
+ private:
+  std::size_t size_;
+  std::size_t shapes_ = 0;
+  std::vector<std::uint32_t> shape_of_pair_;
+  std::vector<Scaled> chances_;
+};
 
 }  // namespace overfit::combinatorial

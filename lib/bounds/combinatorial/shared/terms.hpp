@@ -4,12 +4,12 @@
 
 #include <compare>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <span>
 #include <string_view>
 #include <vector>
-
 #include "bounds/combinatorial/shared/draws.hpp"
 
 namespace overfit::combinatorial {
@@ -26,14 +26,14 @@ struct Term {
 
 class TermBuilder {
  public:
-  TermBuilder(const Job& job, long errors) : job_(&job), errors_(errors) {}
+  TermBuilder(const Setup& setup, long errors) : setup_(&setup), errors_(errors) {}
 
   /// By rising `train_errors`.
   void add(long train_errors, const Integer& partitions);
   [[nodiscard]] Term build() &&;
 
  private:
-  const Job* job_;
+  const Setup* setup_;
   long errors_;
   Term term_;
 };
@@ -46,46 +46,89 @@ struct Pinned {
   long in_control;
 
   /// The other objects, with the errors marked.
-  [[nodiscard]] Pool free_objects(const Job& job) const {
-    return {job.split().objects() - in_train - in_control, errors - in_control};
+  [[nodiscard]] Pool free_objects(const Setup& setup) const {
+    return {setup.split().objects() - in_train - in_control, errors - in_control};
   }
-  [[nodiscard]] long free_draws(const Job& job) const { return job.split().train() - in_train; }
+  [[nodiscard]] long free_draws(const Setup& setup) const {
+    return setup.split().train() - in_train;
+  }
 
   friend auto operator<=>(const Pinned&, const Pinned&) = default;
 };
 
 /// T(m, u, r) at each point.
-[[nodiscard]] Term pinned_term(const Job& job, Pinned region);
-[[nodiscard]] Integer pinned_term_cost(const Job& job, Pinned region);
+[[nodiscard]] Term pinned_term(const Setup& setup, Pinned region);
+[[nodiscard]] Integer pinned_term_cost(const Setup& setup, Pinned region);
 
 /// The columns that share each region.
 using PinnedGroups = std::vector<std::pair<Pinned, std::vector<std::size_t>>>;
 
 /// With each column's sets from these tables pinned. Null stands for empty sets.
-[[nodiscard]] PinnedGroups pinned_groups(const Job& job, const BitTable* in_train,
+[[nodiscard]] PinnedGroups pinned_groups(const Setup& setup, const BitTable* in_train,
                                          const BitTable* in_control);
+
+/// What else the regions of a bound are a bound on, beside the event at each eps.
+struct Forms {
+  bool ccv = false;
+  bool chosen = false;
+
+  /// For regions of the pessimistic rule: they bound CCV for any ERM, but q(a) only for that one.
+  [[nodiscard]] static Forms for_erm(const Setup& setup) {
+    return {true, is_pessimistic(setup.options().rule)};
+  }
+};
 
 /// Adds up terms from any thread.
 class TermSum {
  public:
-  explicit TermSum(Job& job);
+  explicit TermSum(Setup& setup);
 
   /// Each of these columns has this term.
   void add(std::span<const std::size_t> columns, const Term& term);
 
-  [[nodiscard]] Counts counts() &&;
-  /// For regions of the pessimistic rule: they bound R and CCV for any ERM, but not q(a).
-  [[nodiscard]] Counts counts_for_erm() &&;
-  /// For terms that bound neither CCV nor q(a).
-  [[nodiscard]] Counts counts_at_each_eps() &&;
+  [[nodiscard]] BoundValues values(Forms forms = {}) &&;
 
  private:
-  const Job* job_;
+  const Setup* setup_;
   std::mutex mutex_;
   Counts counts_;
+  Integer control_errors_;
+  std::vector<Rational> chosen_;
 };
 
-/// Adds T(m, u, r) for every column.
-void add_pinned_terms(Job& job, const PinnedGroups& groups, std::string_view stage, TermSum& sum);
+/// Item i of a sum is in chunk i modulo this. A chunk takes its items in order, on one thread.
+[[nodiscard]] std::size_t chunks_of_sum(const Setup& setup, std::size_t items);
+
+/// Calls add(item, totals) for each item, on any thread. The roundings are the same on any number.
+[[nodiscard]] std::vector<Scaled> sum_in_order(
+    const Setup& setup, std::string_view stage, std::size_t items,
+    const std::function<void(std::size_t, std::span<Scaled>)>& add);
+
+[[nodiscard]] enclosed::Draws draws_of(const Setup& setup, const enclosed::Chances& chances,
+                                       Pinned region);
+
+/// draws.at_most(limit(point)) at each point. The limits never fall.
+[[nodiscard]] std::vector<Scaled> tails_at(const enclosed::Draws& draws, std::size_t points,
+                                           const std::function<long(std::size_t)>& limit);
+
+/// T(m, u, r) / C(L, l) at each point.
+[[nodiscard]] std::vector<Scaled> pinned_chances(const Setup& setup,
+                                                 const enclosed::Chances& chances, Pinned region);
+[[nodiscard]] long pinned_chances_cost(const Setup& setup, Pinned region);
+
+/// A column's term in each arithmetic. It may cost as much as the usual one, which is T(m, u, r).
+struct RegionTerm {
+  Term (*exact)(const Setup&, Pinned) = pinned_term;
+  std::vector<Scaled> (*enclosed)(const Setup&, const enclosed::Chances&, Pinned) = pinned_chances;
+};
+
+/// The sum of the columns' terms, in intervals.
+[[nodiscard]] std::vector<Scaled> enclose_terms(Setup& setup, const PinnedGroups& groups,
+                                                std::string_view stage, RegionTerm term = {});
+
+/// The same in the setup's arithmetic. Only the usual term has other forms.
+[[nodiscard]] BoundValues sum_of_terms(Setup& setup, const PinnedGroups& groups,
+                                       std::string_view stage, Forms forms = {},
+                                       RegionTerm term = {});
 
 }  // namespace overfit::combinatorial

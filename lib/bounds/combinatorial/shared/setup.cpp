@@ -1,9 +1,7 @@
-#include "bounds/combinatorial/shared/job.hpp"
-
+#include "bounds/combinatorial/shared/setup.hpp"
 #include <bit>
 #include <limits>
 #include <utility>
-
 #include "core/work.hpp"
 #include "counting/engine.hpp"
 #include "overfit/exact/error.hpp"
@@ -38,8 +36,8 @@ bool is_erm(const Rule& rule) {
       [&](const Rule& erm) { return erm.name() == rule.name(); });
 }
 
-Job::Job(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
-         CombinatorialBoundOptions options)
+Setup::Setup(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
+             CombinatorialBoundOptions options)
     : matrix_(std::move(matrix)),
       split_(split),
       options_(std::move(options)),
@@ -56,7 +54,7 @@ Job::Job(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
   start_bound();
 }
 
-void Job::set_eps(const std::vector<Rational>& eps) {
+void Setup::set_eps(const std::vector<Rational>& eps) {
   std::erase_if(shared_, [&](const auto& entry) {
     const auto& [key, work] = entry;
     if (key == structure_key || key == chances_key) return false;
@@ -75,7 +73,7 @@ void Job::set_eps(const std::vector<Rational>& eps) {
   }
 }
 
-std::size_t Job::best_column() const {
+std::size_t Setup::best_column() const {
   std::size_t best = 0;
   for (std::size_t a = 1; a < columns(); ++a) {
     if (matrix_.errors(a) < matrix_.errors(best)) best = a;
@@ -83,13 +81,26 @@ std::size_t Job::best_column() const {
   return best;
 }
 
-Counts Job::zero_counts() const {
+Counts Setup::zero_counts() const {
   Counts counts{.totals = std::vector<Rational>(points())};
   if (options_.terms) counts.terms.assign(points(), std::vector<Rational>(columns()));
   return counts;
 }
 
-void Job::start_bound() {
+void Setup::divide_by_partitions(std::vector<Rational>& counts) const {
+  for (Rational& count : counts) {
+    pulse();
+    count /= partitions_;
+  }
+}
+
+BoundValues Setup::probabilities(Counts counts) const {
+  divide_by_partitions(counts.totals);
+  for (std::vector<Rational>& terms : counts.terms) divide_by_partitions(terms);
+  return {{counts.totals.begin(), counts.totals.end()}, std::move(counts.terms)};
+}
+
+void Setup::start_bound() {
   allowed_.reset();
   if (options_.max_work_seconds != std::numeric_limits<long>::max()) {
     allowed_ = Integer(options_.max_work_seconds) * operations_per_second;
@@ -105,7 +116,7 @@ void Job::start_bound() {
   if (stored > memory_ / 4) shared_.clear();
 }
 
-bool Job::attempt(long parts, const std::function<void()>& work) {
+bool Setup::attempt(long parts, const std::function<void()>& work) {
   const std::optional<Integer> whole = allowed_;
   allow_only(operations_left() / parts);
   bool done = true;
@@ -120,17 +131,17 @@ bool Job::attempt(long parts, const std::function<void()>& work) {
   return done;
 }
 
-long Job::operations_left() const {
+long Setup::operations_left() const {
   constexpr long endless = std::numeric_limits<long>::max() / 4;
   return allowed_ ? std::min<Integer>(*allowed_ - spent_, endless).get_si() : endless;
 }
 
-void Job::charge(const Integer& operations) {
+void Setup::charge(const Integer& operations) {
   foresee(operations);
   spent_ += operations;
 }
 
-void Job::foresee(const Integer& operations) const {
+void Setup::foresee(const Integer& operations) const {
   const Integer total = spent_ + operations;
   if (!allowed_ || total <= *allowed_) return;
   throw LimitError(Note("bound_work_limit",
@@ -140,9 +151,9 @@ void Job::foresee(const Integer& operations) const {
                        .advise("`max_bound_work` lifts it"));
 }
 
-long Job::bytes_of_a_count() const { return 40 + 8 * mpz_size(partitions_.get_mpz_t()); }
+long Setup::bytes_of_a_count() const { return 40 + 8 * mpz_size(partitions_.get_mpz_t()); }
 
-void Job::hold_bytes(const Integer& bytes) const {
+void Setup::hold_bytes(const Integer& bytes) const {
   if (kept_ + bytes <= memory_) return;
   const Note note("bound_memory_limit",
                   "it is estimated to hold {bytes} bytes, past the limit of {limit}",
@@ -152,12 +163,12 @@ void Job::hold_bytes(const Integer& bytes) const {
                                    : "the system gives this process no more"));
 }
 
-void Job::keep_bytes(const Integer& bytes) {
+void Setup::keep_bytes(const Integer& bytes) {
   hold_bytes(bytes);
   kept_ += bytes;
 }
 
-const std::any& Job::find_or_make(const std::string& key, const std::function<std::any()>& make) {
+const std::any& Setup::find_or_make(const std::string& key, const std::function<std::any()>& make) {
   if (const auto found = shared_.find(key); found != shared_.end()) {
     SharedWork& work = found->second;
     if (!work.paid) {
@@ -175,7 +186,7 @@ const std::any& Job::find_or_make(const std::string& key, const std::function<st
   return shared_.emplace(key, std::move(work)).first->second.value;
 }
 
-const FamilyStructure& Job::structure() {
+const FamilyStructure& Setup::structure() {
   return shared(structure_key, [&] {
     const Integer size = columns();
     charge(size * split_.objects() * 4);
@@ -189,7 +200,7 @@ const FamilyStructure& Job::structure() {
   });
 }
 
-const enclosed::Chances& Job::chances() {
+const enclosed::Chances& Setup::chances() {
   return shared(chances_key, [&] {
     charge(Integer(split_.objects()) * enclosed::Chances::operations_per_object);
     keep_bytes(Integer(split_.objects()) * enclosed::Chances::bytes_per_object);
@@ -197,14 +208,20 @@ const enclosed::Chances& Job::chances() {
   });
 }
 
-Integer sampled_cost(const Job& job, const std::function<Integer(std::size_t)>& cost) {
-  const std::size_t samples = std::min<std::size_t>(job.columns(), 101);
+Integer sampled_cost(const Setup& setup, const std::function<Integer(std::size_t)>& cost) {
+  const std::size_t samples = std::min<std::size_t>(setup.columns(), 101);
   Integer sum;
   for (std::size_t i = 0; i < samples; ++i) {
-    job.pulse();
-    sum += cost((2 * i + 1) * job.columns() / (2 * samples));
+    setup.pulse();
+    sum += cost((2 * i + 1) * setup.columns() / (2 * samples));
   }
-  return sum * job.columns() / samples;
+  return sum * setup.columns() / samples;
+}
+
+BoundValues as_enclosures(const std::vector<Scaled>& totals) {
+  BoundValues values;
+  for (const Scaled& total : totals) values.totals.emplace_back(total.enclosure());
+  return values;
 }
 
 }  // namespace overfit::combinatorial

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-
 #include "overfit/exact/numbers.hpp"
 #include "overfit/exact/split.hpp"
 

@@ -10,10 +10,9 @@
 #include <string>
 #include <thread>
 #include <vector>
-
 #include "bounds/enclosed/chances.hpp"
-#include "bounds/thresholds.hpp"
 #include "core/parallel.hpp"
+#include "exact/thresholds.hpp"
 #include "graph/structure.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
 
@@ -21,22 +20,22 @@ namespace overfit::combinatorial {
 
 /// A bound in partitions: C(L,l) times its probabilities.
 struct Counts {
-  /// For each point of the job.
+  /// For each point.
   std::vector<Rational> totals;
   /// By point and then by column, if they were asked for.
   std::vector<std::vector<Rational>> terms;
-  /// C(L,l) k CCV.
-  std::optional<Integer> control_errors;
-  /// C(L,l) q(a) for each column, or empty.
-  std::vector<Integer> chosen;
 };
 
-/// A bound in probabilities, each certainly enclosed.
-struct Enclosures {
-  /// For each point of the job.
-  std::vector<Enclosure> totals;
+/// A bound in probabilities, exact or enclosed. Only an exact one has `terms` and `chosen`.
+struct BoundValues {
+  std::vector<Quantity> totals;
+  std::vector<std::vector<Rational>> terms;
   Quantity ccv;
+  /// q(a) for each column, or empty.
+  std::vector<Rational> chosen;
 };
+
+enum class Arithmetic { fractions, intervals };
 
 [[nodiscard]] bool is_erm(const Rule& rule);
 [[nodiscard]] bool is_pessimistic(const Rule& rule);
@@ -51,15 +50,21 @@ struct Prices {
   long overlap;   ///< Counting the errors that two columns share.
 };
 
-class Job {
+using enclosed::Scaled;
+using enclosed::ScaledEnd;
+
+class Setup {
  public:
-  Job(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
-      CombinatorialBoundOptions options);
-  Job(const Job&) = delete;
-  Job& operator=(const Job&) = delete;
+  Setup(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
+        CombinatorialBoundOptions options);
+  Setup(const Setup&) = delete;
+  Setup& operator=(const Setup&) = delete;
 
   /// Moves on to other values of eps, and keeps the work that does not depend on them.
   void set_eps(const std::vector<Rational>& eps);
+  /// A bound says once what it is a sum of. The sums that it calls ask which arithmetic to use.
+  void set_arithmetic(Arithmetic arithmetic) { arithmetic_ = arithmetic; }
+  [[nodiscard]] bool encloses() const { return arithmetic_ == Arithmetic::intervals; }
   /// From now on, an enclosure need only tell whether the bound is above this.
   void set_level(const Rational& level) { level_ = level; }
   [[nodiscard]] const std::optional<Rational>& level() const { return level_; }
@@ -97,6 +102,9 @@ class Job {
 
   /// Zeros, with room for the terms if they were asked for.
   [[nodiscard]] Counts zero_counts() const;
+  [[nodiscard]] BoundValues probabilities(Counts counts) const;
+  /// Divides each by C(L,l).
+  void divide_by_partitions(std::vector<Rational>& counts) const;
 
   /// Opens a new budget, with the limits of the options.
   void start_bound();
@@ -149,6 +157,7 @@ class Job {
   /// See `gap_of`.
   std::vector<long> gaps_;
   std::vector<std::size_t> point_of_eps_;
+  Arithmetic arithmetic_ = Arithmetic::fractions;
   std::optional<Rational> level_;
   /// Absent if there is no limit.
   std::optional<Integer> allowed_;
@@ -162,6 +171,9 @@ class Job {
 };
 
 /// The mean of cost(column) over some evenly spread columns, times the number of columns.
-[[nodiscard]] Integer sampled_cost(const Job& job, const std::function<Integer(std::size_t)>& cost);
+[[nodiscard]] Integer sampled_cost(const Setup& setup,
+                                   const std::function<Integer(std::size_t)>& cost);
+
+[[nodiscard]] BoundValues as_enclosures(const std::vector<Scaled>& totals);
 
 }  // namespace overfit::combinatorial
