@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 from decimal import Decimal
@@ -57,9 +58,18 @@ def test_a_frame_may_hold_its_ids_as_a_file_does():
     assert (data.ids, data.features) == (["7", "9"], ["x"])
 
 
-def test_a_float_that_shows_rounding_is_warned_of():
-    with pytest.warns(UserWarning, match="0.30000000000000004 is read digit for digit"):
-        overfit.analyze(eps=numpy.linspace(0, 1, 11))
+def test_a_computed_float_is_the_fraction_that_it_missed():
+    assert overfit.analyze(eps=numpy.linspace(0, 1, 11)) == overfit.analyze(
+        eps=[Fraction(tenths, 10) for tenths in range(11)]
+    )
+    for eps in (5 / 6, numpy.float32(5 / 6), 1 - 1 / 6):
+        assert overfit.tail(objects=12, train=6, errors=5, eps=eps).probability == Fraction(1, 132)
+    occam = overfit.bound.occam(train=3000, prior=0.1, eta=0.1, train_error_rate=2 / 3)
+    assert occam.train_errors == 2000
+    thirds = overfit.analyze([[0, 1], [0, 0]], prior=[1 / 3, 2 / 3]).occam.columns
+    assert [column.mass for column in thirds] == [Fraction(1, 3), Fraction(2, 3)]
+    for eps in (math.exp(-1), 0.3000000000001, math.exp(-99)):
+        assert overfit.analyze(eps=eps).curve[0].eps == Fraction(repr(eps))
 
 
 def test_equal_columns_are_merged_with_a_note():

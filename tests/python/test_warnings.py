@@ -75,22 +75,6 @@ def test_a_checkpoint_that_cannot_be_written(tmp_path: Path) -> None:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: overfit.tail(objects=12, train=6, errors=5, eps=5 / 6),
-        lambda: overfit.tail(objects=12, train=6, errors=5, at=0.2 * 3),
-        lambda: overfit.bound.occam(**OCCAM, train_error_rate=1 / 3),
-        lambda: overfit.bound.serfling(train=10, eps=0.1 + 0.2),
-        lambda: overfit.analyze(eps=numpy.float32(5 / 6)),
-        lambda: overfit.analyze(eps=0.4, eta=1 / 3),
-        lambda: overfit.analyze([[0, 1], [0, 0]], prior=[1 / 3, 1 / 3]),
-    ],
-)
-def test_a_computed_float(call: Callable[[], object]) -> None:
-    assert "is read digit for digit" in only_warning(call)
-
-
 def test_plain_input_is_read_in_silence() -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("error")

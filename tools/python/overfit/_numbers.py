@@ -10,13 +10,15 @@ from fractions import Fraction
 from typing import Any, TypeAlias, cast
 
 from . import _core
-from ._errors import warn
 
 Number: TypeAlias = int | float | str | Fraction | Decimal
 Eps: TypeAlias = Number | Iterable[Number]
 
 # Python refuses to print an int of over 4,300 digits, which is a little over this many bits.
 PRINTABLE_BITS = 14_000
+
+# By its bytes: a float that shows more digits was computed, and not typed.
+TRUSTED_DIGITS = {2: 3, 4: 6, 8: 14}
 
 # NumPy's names for the types of Arrow and of polars.
 NARROW_FLOATS = dict(halffloat="float16", float="float32", Float16="float16", Float32="float32")
@@ -156,22 +158,26 @@ def word(value: Any) -> str:
     return f"{numerator}/{_core.to_digits(int(value.denominator))}"
 
 
-def _shows_rounding(value: Any) -> bool:
+def as_meant(value: Any) -> Any:
+    """The plain fraction that a computed float has missed by rounding, or else the value itself.
+
+    R is a step function of eps, so 0.1 + 0.2, read digit for digit, can be a whole step from 0.3.
+    """
     if not isinstance(value, numbers.Real) or isinstance(value, numbers.Rational):
-        return False
-    trusted = {2: 3, 4: 6}.get(getattr(value, "itemsize", 8), 14)
+        return value
+    trusted = TRUSTED_DIGITS.get(getattr(value, "itemsize", 8), TRUSTED_DIGITS[8])
     digits = word(value).partition("e")[0].replace(".", "").strip("-0")
-    return math.isfinite(value) and len(digits) > trusted
+    if not math.isfinite(value) or len(digits) <= trusted:
+        return value
+    exact = Fraction(float(value))
+    # Fractions with such denominators lie a hundred times as far apart as the rounding reaches.
+    plain = exact.limit_denominator(10 ** (trusted // 2 - 1))
+    return plain if plain and abs(plain - exact) * 10**trusted <= max(1, abs(exact)) else value
 
 
-def typed(*values: Any) -> list[str]:
-    """The words for arguments, with one warning if a float among them was computed."""
-    # R is a step function of eps, so 0.30000000000000004 can be a whole step from 0.3.
-    for value in filter(_shows_rounding, values):
-        advice = "round it, or give a Fraction, if that is not what you mean"
-        warn(f"{word(value)} is read digit for digit: {advice}")
-        break
-    return [word(value) for value in values]
+def typed(value: Any) -> str:
+    """The word for an argument."""
+    return word(as_meant(value))
 
 
 def is_from(value: object, package: str) -> bool:
@@ -208,7 +214,7 @@ def _narrowed(items: list[Any], dtype: object) -> list[Any]:
 def joined(values: Any) -> str:
     """One number or several, as a list with commas."""
     is_list = isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
-    return ",".join(typed(*(scalars(values) if is_list else [values])))
+    return ",".join(map(typed, scalars(values) if is_list else [values]))
 
 
 def brief(value: object) -> str:

@@ -107,4 +107,4 @@ class BoundParts:
 
 
 def _exact(eps: Number) -> Fraction:
-    return eps if isinstance(eps, Fraction) else _core.parse_rational(typed(eps)[0])
+    return eps if isinstance(eps, Fraction) else _core.parse_rational(typed(eps))

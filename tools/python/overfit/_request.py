@@ -76,7 +76,7 @@ def _converted(name: str, kind: str, value: Any) -> Any:
         return [_encoded(word(one)) for one in names]
     if is_path(value):
         return _encoded(os.fsdecode(value))
-    return _encoded(joined(value) if kind == "numbers" else typed(value)[0])
+    return _encoded(joined(value) if kind == "numbers" else typed(value))
 
 
 def _encoded(text: str) -> bytes:

@@ -71,7 +71,7 @@ def select(
     data: Any = None,
     y: Any = None,
     *,
-    family: Literal["linear", "conjunction"] = "linear",
+    family: Literal["linear", "conjunction"] | None = None,
     levels: int | None = None,
     matrices: Iterable[Any] | Mapping[str, Any] | None = None,
     penalty: Literal["capacity", "finite", "serfling"] | None = None,
@@ -87,7 +87,8 @@ def select(
 
     Args:
         data, y: A Data, or the arguments of `read_data`.
-        family: Level h has the first h features, or the conjunctions of rank h.
+        family: Level h has the linear classifiers on the first h features (default), or the
+            conjunctions of rank h.
         levels: How many. Default: one for each of `features`, or else up to 3.
         matrices: In place of data: nested error matrices, the smallest first. A dict names them.
         penalty: "capacity" (default) and "finite" need l = k.
@@ -97,7 +98,6 @@ def select(
     arguments = dict(locals())
     if matrices is not None:
         arguments["matrices"] = tuple((name, source_of(one)) for name, one in _named(matrices))
-        arguments["family"] = None if family == "linear" else family
     return result(Selection, run("select", arguments).output)
 
 

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 from . import _core
 from ._errors import InputError
-from ._numbers import is_from, scalars, typed, word
+from ._numbers import as_meant, is_from, scalars, word
 
 Path: TypeAlias = str | bytes | os.PathLike[str]
 
@@ -298,8 +298,7 @@ def prior_frame(prior: Any) -> _core.Frame:
     """Masses in order, or by the keys of a dict or the index of a Series."""
     if not (is_sequence(prior) or isinstance(prior, Mapping)) or getattr(prior, "ndim", 1) > 1:
         raise InputError(f"prior: this {type(prior).__name__} is not a list or a dict of masses")
-    values, names = values_of(prior), [*map(_name, keys_of(prior) or ())]
-    typed(*values)  # Warns of a float that was computed.
+    values, names = [*map(as_meant, values_of(prior))], [*map(_name, keys_of(prior) or ())]
     if isinstance(prior, Mapping):
         return _Table("the prior", [_cells(names), _cells(values)]).frame()
     return _Table("the prior", [_cells(values)], index=names).frame()

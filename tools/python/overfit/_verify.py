@@ -1,7 +1,7 @@
 """The theory's claims, and the search for counterexamples to a conjecture."""
 
 from fractions import Fraction
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from ._bounds import BoundFunction, Caller, as_user_bound
 from ._matrix import Matrix
@@ -9,17 +9,6 @@ from ._numbers import Enclosure
 from ._records import Record, Result, result
 from ._running import Progress, run
 from ._tables import Path
-
-
-class _Unnamed(int):
-    """A default that can be told from the same number when a call names it."""
-
-    def __repr__(self) -> str:
-        return "..."
-
-
-class _UnnamedWord(str):
-    """The same for a word."""
 
 
 class Claim(Record):
@@ -76,7 +65,7 @@ def claims() -> Claims:
 
 def verify(
     *names: str,
-    objects: int = 3,
+    objects: int | None = None,
     classifiers: int | None = None,
     random: int | None = None,
     climbs: int | None = None,
@@ -91,7 +80,7 @@ def verify(
 
     Args:
         objects: Check the claims about families on up to this many, from 2 to 12. Up to 5 that is
-            every family; 5 takes minutes for each claim.
+            every family; 5 takes minutes for each claim. Default: 3.
         classifiers: From 5 objects on, generate only the families of at most this many columns.
         random, climbs, seed: The random families and hill climbs that follow, for each such size.
         options: The command line's other options, such as list=True.
@@ -102,10 +91,10 @@ def verify(
 def check_conjecture(
     bound: BoundFunction,
     *,
-    functional: Literal["overfitting", "uniform"] = cast(Any, _UnnamedWord("overfitting")),
-    side: Literal["upper", "lower"] = cast(Any, _UnnamedWord("upper")),
+    functional: Literal["overfitting", "uniform"] | None = None,
+    side: Literal["upper", "lower"] | None = None,
     rule: str | None = None,
-    objects: int = _Unnamed(4),
+    objects: int | None = None,
     classifiers: int | None = None,
     random: int | None = None,
     climbs: int | None = None,
@@ -118,18 +107,16 @@ def check_conjecture(
         bound: Takes (matrix, train, eps), and returns a Fraction, an int or an Enclosure; or None
             where its conditions do not hold. A float that is not whole is trusted to 12 digits, so
             a tie with it is undecided. It must not depend on the order of the objects.
-        functional, side, rule: What it bounds, from which side, and for which rule. A `UserBound`
-            brings the first two with it.
+        functional, side, rule: What it bounds, from which side, and for which rule. Default: R from
+            above, or what a `UserBound` says; and pessimistic ties.
         objects, classifiers, random, climbs, seed: As in `verify`. Without `objects`, the search
             takes every family on up to 4 objects, of three columns on up to 7, and of two on up
             to 12, and draws none.
     """
     arguments = dict(locals(), threads=1)
-    arguments["objects"] = None if isinstance(objects, _Unnamed) else objects
+    claim = as_user_bound(bound)
     arguments["bound"] = Caller()(bound)
-    for name in ("functional", "side"):
-        if isinstance(arguments[name], _UnnamedWord):
-            arguments[name] = getattr(as_user_bound(bound), name)
+    arguments.update(functional=functional or claim.functional, side=side or claim.side)
     found = run("conjecture", arguments, here=True).output.value().fields()
     for name in ("counterexample", "tightest", "loosest"):
         if found[name] is not None:
