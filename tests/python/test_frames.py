@@ -175,6 +175,8 @@ def test_a_slip_is_not_taken_for_something_else() -> None:
         overfit.read_matrix({"id": [5, 7, 9], "svm": [10, 11, 10]})
     with pytest.raises(ValueError, match="'no' is not True or False"):
         overfit.analyze([[0, 1], [0, 0]], correct="no")
+    with pytest.raises(ValueError, match="not a number"):
+        overfit.read_data(numpy.array([1, 2], dtype="timedelta64[s]"), [0, 1])
     with pytest.raises(ValueError, match="empty"):
         overfit.read_data(FRAME, features=[])
 
@@ -248,7 +250,7 @@ def test_arrow() -> None:
     for frame in (table, table.to_batches()[0], table.to_pandas(types_mapper=pandas.ArrowDtype)):
         assert_read_as_columns(frame)
     singles = arrow.array([4.7, None, 0.1], arrow.float32())
-    for column in (singles, singles.dictionary_encode(), singles.cast(arrow.float16())):
+    for column in (singles, singles.dictionary_encode(), singles.cast("float16"), list(singles)):
         data = overfit.read_data(column, table["class"], missing="drop")
         assert data.points == [[Fraction(47, 10)], [Fraction(1, 10)]]
     data = overfit.read_data(arrow.Table.from_pandas(indexed(FRAME, [7, 3, 5])), label="c")

@@ -139,6 +139,7 @@ def test_data_in_any_form_gives_the_same_family():
     assert overfit.family.linear(frame).write() == expected
     assert overfit.family.linear(X.to_numpy(), y.to_numpy(), positive=1.0).write() == expected
     assert overfit.family.linear(overfit.read_data(X, y == 1)).write() == expected
+    assert overfit.analyze(X, y, family="linear").matrix.write() == expected
     with pytest.raises(ValueError, match="one label for each of the 10 rows"):
         overfit.family.linear(X, y[:9])
 

@@ -39,6 +39,7 @@ def reopened(tmp_path: Path) -> Callable[[Any], Any]:
     [
         lambda: overfit.analyze(eps=0.4, engine="sample", samples=50, prior="uniform"),
         lambda: overfit.select(POINTS),
+        lambda: overfit.series(vary="train=3,4"),
         overfit.graph,
         overfit.claims,
         lambda: overfit.model.closed_form("ball", objects=20, errors=5, radius=2),
@@ -54,6 +55,25 @@ def test_a_result(reopened: Callable[[Any], Any], make: Callable[[], overfit.Rec
     flat = reopened(result)
     numbers = [name for name in result if isinstance(result[name], (int, Fraction))]
     assert [str(flat[name]) for name in numbers] == [str(result[name]) for name in numbers]
+
+
+def test_what_needs_the_counts_says_so(reopened: Callable[[Any], Any]) -> None:
+    twin = reopened(overfit.analyze(eps=0.4))
+    assert "109/126" in repr(twin)
+    for call in (twin.write, lambda: twin.save("unwritten"), lambda: overfit.analyze(twin)):
+        with pytest.raises(overfit.InputError, match="pickle"):
+            call()
+    found = overfit.extremal(objects=6, classifiers=2, eps=0.5)
+    assert overfit.analyze(reopened(found), eps=0.5).curve[0].overfitting == found.value
+
+
+def test_a_report_can_still_be_saved(reopened: Callable[[Any], Any], tmp_path: Path) -> None:
+    report = overfit.report(bounds="sc")
+    twin = reopened(report)
+    twin.save(tmp_path / "page.html")
+    twin.figures["paper"].save(tmp_path)
+    assert (tmp_path / "page.html").read_text() == report.html
+    assert (tmp_path / "paper.tex").read_text() == report.figures["paper"].pgfplots
 
 
 def test_inputs(reopened: Callable[[Any], Any]) -> None:

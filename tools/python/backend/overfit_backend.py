@@ -25,7 +25,7 @@ VERSION = re.findall(r"^ *VERSION (\S+)$", (ROOT / "CMakeLists.txt").read_text("
 STEM = f"{PROJECT['name']}-{VERSION}"
 DIST_INFO = f"{STEM}.dist-info"
 
-SOURCES = ["CMakeLists.txt", "LICENSE", "README.md", "pyproject.toml"]
+SOURCES = ["CHANGELOG.md", "CMakeLists.txt", "LICENSE", "README.md", "pyproject.toml"]
 SOURCE_FOLDERS = ["docs", "include", "lib", "proofs", "tests", "tools"]
 
 

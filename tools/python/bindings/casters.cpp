@@ -45,4 +45,15 @@ py::object as_enclosure(const Enclosure& number) {
                                           Quantity(number).decimal());
 }
 
+py::object as_python_figure(const Figure& figure) {
+  const py::list texts = as_texts(
+      {figure.name, figure.caption, figure.svg, figure.csv, figure.pgfplots, figure.table});
+  return py::module_::import("overfit._figures").attr("Figure")(*texts);
+}
+
+Figure as_figure(py::handle figure) {
+  const auto text = [&](const char* name) { return figure.attr(name).cast<std::string>(); };
+  return {text("name"), text("caption"), text("svg"), text("csv"), text("pgfplots"), text("table")};
+}
+
 }  // namespace overfit::python

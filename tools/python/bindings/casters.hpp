@@ -1,4 +1,4 @@
-// The library's numbers as Python sees them.
+// The library's numbers and figures as Python sees them.
 #pragma once
 
 #include <pybind11/pybind11.h>
@@ -10,6 +10,7 @@
 
 #include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/numbers.hpp"
+#include "overfit/io/report.hpp"
 
 namespace overfit::python {
 
@@ -25,6 +26,9 @@ namespace py = pybind11;
 
 [[nodiscard]] py::object as_fraction(const Rational& number);
 [[nodiscard]] py::object as_enclosure(const Enclosure& number);
+
+[[nodiscard]] py::object as_python_figure(const Figure& figure);
+[[nodiscard]] Figure as_figure(py::handle figure);
 
 }  // namespace overfit::python
 
@@ -56,6 +60,19 @@ struct type_caster<overfit::Rational> {
   }
   static handle cast(const overfit::Rational& number, return_value_policy, handle) {
     return overfit::python::as_fraction(number).release();
+  }
+};
+
+template <>
+struct type_caster<overfit::Figure> {
+  PYBIND11_TYPE_CASTER(overfit::Figure, const_name("Figure"));
+
+  bool load(handle source, bool /*convert*/) {
+    value = overfit::python::as_figure(source);
+    return true;
+  }
+  static handle cast(const overfit::Figure& figure, return_value_policy, handle) {
+    return overfit::python::as_python_figure(figure).release();
   }
 };
 

@@ -29,6 +29,7 @@ void bind_inputs(py::module_& core) {
         std::istringstream in(csv);
         return read_matrix(in, "a pickle", {.layout = {.separator = ',', .header = true}}).matrix;
       }))
+      .def_static("from_columns", &ErrorMatrix::from_columns)
       .def("objects", &ErrorMatrix::objects)
       .def("classifiers", &ErrorMatrix::classifiers)
       .def("errors", &ErrorMatrix::errors)
@@ -84,27 +85,17 @@ void bind_results(py::module_& core) {
             save_result(analysis, path, force);
           },
           WithoutGil());
-  py::class_<Extremal>(core, "Extremal").def("witness", [](const Extremal& found) {
-    return found.witness;
-  });
   py::class_<Formulas>(core, "Formulas").def("values", formula_values, WithoutGil());
-  py::class_<Figure>(core, "Figure")
-      .def_readonly("name", &Figure::name)
-      .def_readonly("caption", &Figure::caption)
-      .def_readonly("svg", &Figure::svg)
-      .def_readonly("csv", &Figure::csv)
-      .def_readonly("pgfplots", &Figure::pgfplots)
-      .def_readonly("table", &Figure::table)
-      .def("save", [](const Figure& figure, const std::string& folder, bool force) {
-        save_figures({figure}, folder, force);
-      });
   py::class_<jobs::Page>(core, "Page")
-      .def("html", [](const jobs::Page& page) { return page.report.html; })
+      .def("html", [](const jobs::Page& page) { return as_text(page.report.html); })
       .def("figures", [](const jobs::Page& page) { return page.report.figures; })
-      .def("analysis", [](const jobs::Page& page) -> jobs::Output { return page.analysis; })
-      .def("save", [](const jobs::Page& page, const std::string& file, bool force) {
-        save_report(page.report, file, force);
-      });
+      .def("analysis", [](const jobs::Page& page) -> jobs::Output { return page.analysis; });
+  core.def("save_page", [](const std::string& html, const std::string& file, bool force) {
+    save_report({.html = html}, file, force);
+  });
+  core.def("save_figure", [](const Figure& figure, const std::string& folder, bool force) {
+    save_figures({figure}, folder, force);
+  });
   py::class_<Selection>(core, "Selection").def("figures", selection_figures, WithoutGil());
   py::class_<jobs::Tail>(core, "Tail").def("figures", [](const jobs::Tail& tail) {
     return tail.figures;
@@ -159,9 +150,8 @@ py::str text_of(const std::function<void(std::ostream&)>& write) {
 }
 
 py::object value_of(const std::any& value, py::handle answer) {
-  return one_of_these<Analysis, Comparison, ConjectureResult, DataSet, ErrorMatrix, Extremal,
-                      Formulas, jobs::Family, jobs::Page, Selection, Series, jobs::Tail>(value,
-                                                                                         answer);
+  return one_of_these<Analysis, Comparison, ConjectureResult, DataSet, ErrorMatrix, Formulas,
+                      jobs::Family, jobs::Page, Selection, Series, jobs::Tail>(value, answer);
 }
 
 void bind_values(py::module_& core) {

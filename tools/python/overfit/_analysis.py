@@ -87,6 +87,7 @@ def analysis_from(answer: Answer) -> Analysis:
 
 def analyze(
     matrix: Any = None,
+    y: Any = None,
     *,
     train: Number | None = None,
     eps: Eps | None = None,
@@ -123,6 +124,7 @@ def analyze(
     Args:
         matrix: Objects by classifiers, with 1 for an error: a Matrix, or what `read_matrix` takes.
             An Analysis, or the path of a saved one, is not counted again. Default: `ten_points()`.
+        y: With `family`, the labels, if `matrix` holds only the features.
         train: l, or a share of the objects such as 0.8. Default: half, rounded down.
         eps: One value or several, or "all". Default: at most 201 of the attainable values.
         rule: Ties in training errors: pessimistic (default), optimistic, first or random. Or

@@ -48,6 +48,10 @@ class KeywordError(InputError, TypeError):
     """A keyword that the call has no use for."""
 
 
+class PickledError(InputError, AttributeError):
+    """A call that needs the library's own object, which no pickle holds."""
+
+
 def refusal(note: Note, is_limit: bool) -> ValueError:
     if note.code == "already_read":
         return KeywordError(note)

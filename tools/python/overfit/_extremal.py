@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from . import _core
 from ._matrix import Matrix
 from ._numbers import Number
 from ._records import Result, result
@@ -28,7 +29,7 @@ class Extremal(Result):
     @property
     def matrix(self) -> Matrix:
         """The witness, for `analyze` and the like."""
-        return Matrix(self._output.value().witness())
+        return Matrix(_core.ErrorMatrix.from_columns(self.columns))
 
 
 def extremal(

@@ -144,13 +144,18 @@ def quantity_from_json(value: dict[str, str]) -> Quantity:
     return Estimate(ends.lower, ends.upper, ends.decimal, _core.parse_rational(value["confidence"]))
 
 
+def is_rational(value: object) -> bool:
+    """NumPy counts a span of time among the integers."""
+    return isinstance(value, numbers.Rational) and type(value).__name__ != "timedelta64"
+
+
 def word(value: Any) -> str:
     """A value as the user would type it. A float, NumPy's too, is its shortest decimal."""
     if isinstance(value, float):
         return float.__repr__(value)  # NumPy's print options can shorten its str.
     if isinstance(value, (bytes, bytearray)):
         return value.decode("utf-8", "surrogateescape")
-    if isinstance(value, bool) or not isinstance(value, numbers.Rational):
+    if isinstance(value, bool) or not is_rational(value):
         return str(value)
     numerator = _core.to_digits(int(value.numerator))
     if value.denominator == 1:
@@ -172,7 +177,8 @@ def as_meant(value: Any) -> Any:
     exact = Fraction(float(value))
     # Fractions with such denominators lie a hundred times as far apart as the rounding reaches.
     plain = exact.limit_denominator(10 ** (trusted // 2 - 1))
-    return plain if plain and abs(plain - exact) * 10**trusted <= max(1, abs(exact)) else value
+    is_near = abs(plain - exact) * 10**trusted <= max(Fraction(1), abs(exact))
+    return plain if is_near and plain != 0 else value
 
 
 def typed(value: Any) -> str:
@@ -184,13 +190,20 @@ def is_from(value: object, package: str) -> bool:
     return any(kind.__module__.partition(".")[0] == package for kind in type(value).__mro__)
 
 
+def unwrapped(values: Any) -> Any:
+    """The Arrow array inside a column of pandas, or else the values themselves."""
+    if hasattr(getattr(values, "dtype", None), "pyarrow_dtype"):
+        return getattr(values, "array", values).__arrow_array__()
+    return values
+
+
 def scalars(values: Any) -> list[Any]:
     """The items of a sequence, with each float in its own width: a wider one has other digits."""
+    values = unwrapped(values)
     dtype = getattr(values, "dtype", None)
-    if hasattr(dtype, "pyarrow_dtype"):
-        values = getattr(values, "array", values).__arrow_array__()
     if is_from(values, "pyarrow") and hasattr(values, "type"):
-        return _narrowed(values.to_pylist(), getattr(values.type, "value_type", values.type))
+        items = [values.as_py()] if hasattr(values, "as_py") else values.to_pylist()
+        return _narrowed(items, getattr(values.type, "value_type", values.type))
     if is_from(values, "polars") and dtype is not None:
         return _narrowed(values.to_list(), dtype)
     if hasattr(values, "iloc") and dtype is not None:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, TypeVar
 
 from . import _core
-from ._errors import InputError
+from ._errors import InputError, PickledError
 from ._numbers import Enclosure, brief, printable, quantity_from_json, reduced
 
 R = TypeVar("R", bound="Record")
@@ -62,9 +62,8 @@ class Record:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The library's objects cannot leave this process, and a private class may be renamed.
-        is_whole = type(self).__module__ == "overfit" and not isinstance(self, Result)
         state = {"fields": self._fields, "tables": self._tables}
-        return type(self) if is_whole else Record, (), state
+        return type(self) if type(self).__module__ == "overfit" else Record, (), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(_fields=_printable(state["fields"]), _tables=state["tables"])
@@ -146,8 +145,13 @@ class Result(Record):
         """The output of `--format`: text, json, csv or latex, and for a graph dot or graphml."""
         return self._output.write(format)
 
+    def __getattr__(self, name: str) -> Any:
+        if name in ("_output", "_core"):
+            raise PickledError(f"a pickled {type(self).__name__} keeps only its fields")
+        return super().__getattr__(name)
+
     def __repr__(self) -> str:
-        return self.write().rstrip("\n")
+        return self.write().rstrip("\n") if "_output" in vars(self) else super().__repr__()
 
 
 def result(kind: type[R], output: _core.Output) -> R:

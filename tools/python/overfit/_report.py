@@ -16,7 +16,6 @@ class Report:
     """The page as `html`, and its `figures` by name. A notebook shows the page."""
 
     def __init__(self, core: _core.Page, analysis: Analysis) -> None:
-        self._core = core
         self.analysis = analysis
         self.html = core.html()
         self.figures = by_name(core.figures())
@@ -26,7 +25,7 @@ class Report:
 
         Without `force`, it replaces only a report that is still as overfit wrote it.
         """
-        self._core.save(path_bytes(path), is_set("force", force))
+        _core.save_page(self.html, path_bytes(path), is_set("force", force))
 
     def __repr__(self) -> str:
         return f"<Report with the figures {', '.join(self.figures)}>"
@@ -39,6 +38,7 @@ class Report:
 
 def report(
     matrix: Any = None,
+    y: Any = None,
     *,
     output: Path | None = None,
     figures: Path | None = None,
@@ -50,7 +50,7 @@ def report(
     """An analysis in words, figures and exact fractions.
 
     Args:
-        matrix, options: The arguments of `analyze`. An Analysis alone is shown as it is.
+        matrix, y, options: The arguments of `analyze`. An Analysis alone is shown as it is.
         output: Write the page to this file.
         figures: Write each figure to this folder, as SVG and CSV. With bounds, the figure "paper"
             comes in LaTeX too.

@@ -42,8 +42,13 @@ def fill(job: _core.Job, keywords: dict[str, Any]) -> None:
 
 def source_of(value: Any) -> Any:
     """What the library takes for a path, a table, a matrix, a data set or a result."""
-    if isinstance(value, Record) and not isinstance(value, Ready):
-        value = getattr(value, "matrix", value)
+    if isinstance(value, Record) and "_core" not in vars(value):
+        if not hasattr(value, "matrix"):
+            raise InputError(
+                "this result holds no matrix; in place of a pickle of an analysis, give a file "
+                "that its save() wrote"
+            )
+        value = value.matrix
     if isinstance(value, Ready):
         return vars(value)["_core"]
     if value is None or isinstance(value, _core.Frame):

@@ -2,7 +2,6 @@
 
 import importlib.util
 import io
-import numbers
 import os
 import re
 import sys
@@ -14,7 +13,7 @@ from typing import Any, TypeAlias
 
 from . import _core
 from ._errors import InputError
-from ._numbers import as_meant, is_from, scalars, word
+from ._numbers import as_meant, is_from, is_rational, scalars, unwrapped, word
 
 Path: TypeAlias = str | bytes | os.PathLike[str]
 
@@ -153,6 +152,8 @@ def _encoded(text: str) -> bytes:
 def _cell(value: Any) -> Cell:
     if type(value) in PLAIN_TYPES:
         return value  # type: ignore[no-any-return]
+    if hasattr(value, "as_py"):
+        return _cell(*scalars(value))
     if isinstance(value, (bytes, bytearray)):
         value = word(value)
     if isinstance(value, str):
@@ -163,7 +164,7 @@ def _cell(value: Any) -> Cell:
         raise InputError(f"a cell holds a {type(value).__name__}, and not one value")
     if value != value:
         return None
-    if isinstance(value, numbers.Rational):
+    if is_rational(value):
         return Fraction(int(value.numerator), int(value.denominator))
     text = word(value)
     if not hasattr(value, "as_integer_ratio"):
@@ -205,6 +206,7 @@ def _is_full_of_numbers(values: Any) -> bool:
 
 
 def _column(values: Any) -> Any:
+    values = unwrapped(values)
     if _is_full_of_numbers(values) and importlib.util.find_spec("numpy"):
         values = as_array(values)
     plain = _plain(values) if getattr(values, "ndim", 0) == 1 else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from ._analysis import Analysis, analysis_from
 from ._bounds import Bounds, with_user_bounds
@@ -83,7 +83,7 @@ class Series(Result):
 
     def figure(self) -> Figure:
         """At up to three eps, the probabilities against the value. Otherwise R for each value."""
-        return Figure(self._output.value().figure())
+        return cast(Figure, self._output.value().figure())
 
     def _rows(self, table: str | None) -> list[dict[str, Any]]:
         if table not in (None, "points"):
@@ -122,6 +122,7 @@ def compare(
 
 def series(
     matrix: Any = None,
+    y: Any = None,
     *,
     vary: str | Mapping[str, Iterable[Number]],
     figures: Path | None = None,
@@ -134,7 +135,7 @@ def series(
         vary: Such as {"train": [10, 20]} or "train=10,20". The option is train, best, max_errors
             or, with `family`, objects.
         figures: Write the figure to this folder.
-        matrix, options: The arguments of `analyze`.
+        matrix, y, options: The arguments of `analyze`.
     """
     return vary_with(with_user_bounds(dict(locals())))
 
