@@ -6,6 +6,7 @@
 #include "analysis/deep_tails.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/law_reader.hpp"
+#include "analysis/notes.hpp"
 #include "analysis/read_laws.hpp"
 #include "analysis/strongest_law.hpp"
 #include "analysis/violations.hpp"
@@ -21,7 +22,7 @@ namespace overfit {
 namespace {
 
 void add_note(Analysis& analysis, const Note& note) {
-  analysis.notes.push_back(tell(analysis.options.counting.run, note));
+  add_note(analysis.notes, analysis.options.counting.run, note);
 }
 
 void count_laws(Analysis& analysis, bool whole_laws) {
@@ -79,6 +80,7 @@ Analysis empty_analysis(const ErrorMatrix& matrix, Split split, const AnalysisOp
   check_ladder_cost(matrix, split, grid, options);
   Analysis analysis{matrix, split, options};
   analysis.options.confidence = confidence;
+  analysis.notes = options.input_notes;
   analysis.curve.reserve(grid.size());
   for (const Rational& eps : grid) analysis.curve.push_back({.eps = eps});
   note_doubtful_eps(analysis);
@@ -103,15 +105,15 @@ void add_combinatorial_bounds(Analysis& analysis) {
 
 void complete_from_laws(Analysis& analysis) {
   const AnalysisOptions& options = analysis.options;
+  if (analysis.family_is_sampled) {
+    add_note(analysis, {"family_of_a_sample",
+                        "a sample meets only some of the learner's classifiers, so the uniform "
+                        "functional and all bounds are left out"});
+    return read_laws(analysis);
+  }
   fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve, options.counting.run,
                        encloses_rungs(analysis.split, analysis.curve.size(), options));
   read_laws(analysis);
-  if (analysis.law && is_sampled_learner(*analysis.law)) {
-    add_note(
-        analysis,
-        {"family_of_a_sample",
-         "the family is only what the sample met, so its bounds need not hold for the learner"});
-  }
   if (analysis.options.deep_tail) estimate_deep_tails(analysis);
   add_combinatorial_bounds(analysis);
 }
@@ -153,12 +155,15 @@ Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options) {
         Note("deep_tail_of_a_result", "`deep_tail` needs the matrix, and no counted result"));
   AnalysisOptions again = options;
   again.rule = rule_of(source);
+  again.input_notes = earlier.options.input_notes;
+  for (const Note& note : again.input_notes) tell(again.counting.run, note);
   if (takes_enclosures(earlier.options))
     again.accept = std::max(again.accept, earlier.options.accept);
   if (again.eps.empty() && again.accept == Accept::exact && !earlier.law && earlier.partial_law) {
     for (const auto& tail : earlier.partial_law->tails) again.eps.push_back(tail.first);
   }
   Analysis analysis = empty_analysis(earlier.matrix, split, again);
+  analysis.family_is_sampled = earlier.law && is_sampled_learner(*earlier.law);
   const bool is_enclosed = (!earlier.law && earlier.partial_law) ||
                            (!earlier.uniform_law && earlier.partial_uniform_law);
   if (is_enclosed && options.accept == Accept::estimate &&
@@ -173,7 +178,7 @@ Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options) {
     analysis.law = earlier.law;
     analysis.partial_law = earlier.partial_law;
   }
-  if (options.scope == Scope::everything) {
+  if (options.scope == Scope::everything && !analysis.family_is_sampled) {
     analysis.uniform_law = earlier.uniform_law;
     analysis.partial_uniform_law = earlier.partial_uniform_law;
     if (!earlier.uniform_law && !earlier.partial_uniform_law) {

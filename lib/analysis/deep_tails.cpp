@@ -1,7 +1,7 @@
 #include "analysis/deep_tails.hpp"
 
+#include "analysis/notes.hpp"
 #include "analysis/quantities.hpp"
-#include "core/parallel.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/deep_tail.hpp"
 #include "overfit/exact/error.hpp"
@@ -31,7 +31,7 @@ void estimate_rung(Analysis& analysis, const Rule& rule, Quantity CurvePoint::*r
                      {"eps", point.eps.get_str()},
                      {"successes", successes},
                      {"samples", sampling.samples}});
-    analysis.notes.push_back(tell(options.counting.run, wide.advise("more `samples` narrow it")));
+    add_note(analysis.notes, options.counting.run, wide.advise("more `samples` narrow it"));
   }
 }
 
@@ -51,7 +51,9 @@ void check_deep_tails(const AnalysisOptions& options) {
 
 void estimate_deep_tails(Analysis& analysis) {
   estimate_rung(analysis, analysis.options.rule, &CurvePoint::overfitting, "R");
+  analysis.method.deep_tails = true;
   if (!analysis.uniform_law) return;
+  analysis.uniform_method.deep_tails = true;
   estimate_rung(analysis, Rule::discrepancy(), &CurvePoint::uniform, "the uniform functional");
   for (CurvePoint& point : analysis.curve) {
     point.splitting = quotient(point.uniform, point.overfitting);

@@ -79,7 +79,7 @@ FineCurve fine_curve(const Analysis& analysis, const RunControl& run) {
   PointsByEps points;
   for (const CurvePoint& point : analysis.curve) points.emplace(point.eps, point);
   FineCurve fine{.has_bound_steps = has_every_step(analysis.split, points)};
-  add_classical_steps(points, analysis, run);
+  if (!analysis.family_is_sampled) add_classical_steps(points, analysis, run);
   fine.has_classical_steps = has_every_step(analysis.split, points);
 
   const Functional overfitting = Functional::overfitting(analysis);

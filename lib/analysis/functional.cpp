@@ -55,7 +55,6 @@ std::vector<Quantity> Functional::choices(std::size_t groups, const LawReader::G
 }
 
 Quantity Functional::splitting(const Functional& uniform, const CurvePoint& point) const {
-  if (law_ && is_sampled_learner(law_->law())) return {};
   const auto is_plain_sample = [&](const Functional& source, const Quantity& value) {
     return is_estimate(value) && source.law_ && !source.known_tail(point.eps).has_value() &&
            value.estimate().value == source.law_->law().overfitting_probability(point.eps);
@@ -64,6 +63,30 @@ Quantity Functional::splitting(const Functional& uniform, const CurvePoint& poin
     return law_->splitting(*uniform.law_, point);
   }
   return quotient(point.uniform, point.overfitting);
+}
+
+Method Functional::method(const std::vector<CurvePoint>& curve, Quantity CurvePoint::*rung) const {
+  Method method{.counted_law = law_ && law_->law().is_exact()};
+  for (const CurvePoint& point : curve) {
+    const Quantity::Kind kind = known_tail(point.eps).kind();
+    method.counted_tails |= kind == Quantity::Kind::exact;
+    method.deep_tails |= kind == Quantity::Kind::estimate;
+    method.bounds |=
+        (point.*rung).has_value() && !method.counted_law && kind != Quantity::Kind::exact;
+  }
+  if (partial_ != nullptr || method.bounds) method.engine = "bounds";
+  if (partial_ != nullptr && partial_->leading_law) {
+    method.leading_columns = partial_->leading.size();
+    method.engine = partial_->leading_law->provenance().engine;
+  }
+  if (law_) {
+    const Provenance& source = law_->law().provenance();
+    if (source.samples) method.sample = SamplingOptions{source.samples->get_si(), source.seed};
+    method.engine = source.engine;
+  }
+  if (partial_ != nullptr && !partial_->source.engine.empty())
+    method.engine = partial_->source.engine;
+  return method;
 }
 
 }  // namespace overfit

@@ -48,6 +48,10 @@ class Functional {
   /// The uniform functional over this one, at a point that has both.
   [[nodiscard]] Quantity splitting(const Functional& uniform, const CurvePoint& point) const;
 
+  /// How it found this rung of the curve. `bounds` is set if any point is not counted.
+  [[nodiscard]] Method method(const std::vector<CurvePoint>& curve,
+                              Quantity CurvePoint::*rung) const;
+
  private:
   [[nodiscard]] Quantity known_tail(const Rational& eps) const;
 

@@ -117,8 +117,12 @@ Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Pr
   const ErrorMatrix& matrix = analysis.matrix;
   const Split split = analysis.split;
   check_prior_question(analysis, prior, eta);
-  RungInversion inversion(analysis, eta);
   Guarantees result{.eta = eta, .prior = prior.name()};
+  if (analysis.family_is_sampled) {
+    result.overfitting = reader_of(*analysis.law, analysis.options).quantile(eta).as_guarantee();
+    return result;
+  }
+  RungInversion inversion(analysis, eta);
   result.union_bound = inversion.least(false);
   result.vc = inversion.least(true);
   invert_functionals(analysis, result);
@@ -136,6 +140,18 @@ Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Pr
     const bool is_uniform = bound->description.functional == BoundDescription::Functional::uniform;
     promise.is_violated =
         is_certainly_below(promise.value, is_uniform ? result.uniform : result.overfitting);
+    promise.value = promise.value.as_guarantee();
+  }
+  for (Quantity* value : {&result.overfitting, &result.uniform, &result.union_bound, &result.vc,
+                          &result.exponential, &result.serfling, &result.exact_occam}) {
+    *value = value->as_guarantee();
+  }
+  if ((analysis.method.counted_tails && !result.overfitting.has_value()) ||
+      (analysis.uniform_method.counted_tails && !result.uniform.has_value())) {
+    tell(analysis.options.counting.run,
+         Note("guarantee_needs_law",
+              "a true guarantee is left out: it needs every eps, and only some were counted")
+             .advise("`engine=auto` on the matrix gives it"));
   }
   return result;
 }

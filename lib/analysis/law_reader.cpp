@@ -34,6 +34,16 @@ Quantity LawReader::from_share(const Rational& share) const {
   return known = estimate_probability(samples_in(share), samples_in(1), confidence_);
 }
 
+// The sample itself picked the group, so the interval must hold for all groups at once. By the
+// Dvoretzky-Kiefer-Wolfowitz inequality, each of their cumulative shares is within t of the truth
+// but for a probability of 2 exp(-2 n t^2).
+Quantity LawReader::share_of_a_met_group(const Rational& share) const {
+  const Rational radius =
+      sqrt(log(Enclosure(2 / (1 - confidence_))) * Enclosure(ratio(2, law_.total()))).upper();
+  return Estimate{share, std::max<Rational>(0, share - radius),
+                  std::min<Rational>(1, share + radius), confidence_};
+}
+
 Quantity LawReader::tail(const Rational& eps) const {
   return from_share(law_.overfitting_probability(eps));
 }
@@ -78,7 +88,10 @@ std::vector<Quantity> LawReader::choices(std::size_t groups, const Grouping& gro
   std::map<std::size_t, Rational> weights;
   for (const Outcome& o : law_.outcomes()) weights[group_of(o.column)] += o.weight;
   std::vector<Quantity> result(groups, from_share(0));
-  for (const auto& [group, weight] : weights) result[group] = from_share(weight / law_.total());
+  for (const auto& [group, weight] : weights) {
+    const Rational share = weight / law_.total();
+    result[group] = is_sampled_learner(law_) ? share_of_a_met_group(share) : from_share(share);
+  }
   return result;
 }
 

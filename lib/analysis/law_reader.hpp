@@ -53,6 +53,7 @@ class LawReader {
  private:
   /// The probability of an event that has this share of the law's weight.
   [[nodiscard]] Quantity from_share(const Rational& share) const;
+  [[nodiscard]] Quantity share_of_a_met_group(const Rational& share) const;
   [[nodiscard]] long samples_in(const Rational& share) const;
   /// Of value(m, s), which must be monotone in s.
   [[nodiscard]] Quantity mean_by_errors(const std::function<Rational(long, long)>& value) const;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/functional.hpp"
+#include "analysis/notes.hpp"
 #include "analysis/prior_means.hpp"
 #include "analysis/strongest_law.hpp"
 #include "bounds/search.hpp"
@@ -55,7 +56,7 @@ FailureThresholds fill_occam_columns(const Analysis& analysis, const Prior& prio
     OccamColumn shared{.mass = prior.mass(holders[place].front())};
     Integer whole_bias = split.objects();
     if (split.train() == split.control()) {
-      shared.penalty = mass.penalty(split.train(), report.eta);
+      shared.penalty = Quantity(mass.penalty(split.train(), report.eta)).as_guarantee();
       whole_bias = floor_of(mass.bias(split.train(), report.eta));
     }
     const RareLevel level = mass.level(report.eta);
@@ -68,14 +69,15 @@ FailureThresholds fill_occam_columns(const Analysis& analysis, const Prior& prio
       thresholds.exact[column] = entry->second;
       thresholds.closed[column] = closed_failure_threshold(errors, whole_bias);
       report.columns[column] = shared;
-      report.columns[column].exact_penalty = split.overfitting(errors, entry->second + 1);
+      report.columns[column].exact_penalty =
+          Quantity(split.overfitting(errors, entry->second + 1)).as_guarantee();
     }
   }
   return thresholds;
 }
 
 OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& thresholds,
-                           const OccamOptions& options, std::vector<std::string>& notes) {
+                           const OccamOptions& options, std::vector<Note>& notes) {
   Ranking ranking;
   for (std::size_t column = 0; column < thresholds.size(); ++column) {
     if (thresholds[column] >= fewest_train_errors(analysis.split, analysis.matrix.errors(column))) {
@@ -97,15 +99,15 @@ OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& th
   try {
     const KnownLaw known =
         strongest_law(analysis, {rule, "the probability that Occam's bound fails"});
-    for (const Note& note : known.notes) notes.push_back(tell(analysis.options.counting.run, note));
+    for (const Note& note : known.notes) add_note(notes, analysis.options.counting.run, note);
     // The razor's own promise is a limit too.
     failure.any = Functional(analysis, known.law, known.partial.get())
                       .ask(fails, known.partial ? between(0, options.eta) : Quantity());
   } catch (const LimitError& limit) {
-    notes.push_back(tell(analysis.options.counting.run,
-                         {"occam_failure_left_out",
-                          "the probability that Occam's bound fails is left out: {cause}",
-                          {{"cause", limit.note()}}}));
+    add_note(notes, analysis.options.counting.run,
+             {"occam_failure_left_out",
+              "the probability that Occam's bound fails is left out: {cause}",
+              {{"cause", limit.note()}}});
   }
   return failure;
 }
@@ -115,16 +117,19 @@ OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& th
 OccamReport occam_report(const Analysis& analysis, const Prior& prior,
                          const OccamOptions& options) {
   check_prior_question(analysis, prior, options.eta);
+  if (analysis.family_is_sampled) {
+    throw InputError(Note("family_of_a_sample",
+                          "`prior` needs a learner's whole family, which a sample may miss"));
+  }
   OccamReport report{.prior = prior.name(), .eta = options.eta};
   const FailureThresholds thresholds = fill_occam_columns(analysis, prior, report);
   report.cross_entropy = mean_over_masses(
       analysis, prior, [](const Mass& mass) { return mass.surprise(Enclosure::default_bits); });
   const Functional learning = Functional::overfitting(analysis);
   if (learning.has_law() && !report.cross_entropy.has_value()) {
-    report.notes.push_back(tell(
-        analysis.options.counting.run,
-        {"massless_choice",
-         "E ln(1/p) is left out: the rule may choose a column of mass 0, which has no bound"}));
+    add_note(report.notes, analysis.options.counting.run,
+             {"massless_choice",
+              "E ln(1/p) is left out: the rule may choose a column of mass 0, which has no bound"});
   }
   report.mean_penalty = mean_occam_penalty(analysis, prior, options.eta);
   report.entropy = learning.ask([](const auto& reader) { return reader.entropy(); });

@@ -28,11 +28,6 @@ bool may_choose_massless(const Analysis& analysis, const Prior::Definition& prio
 
 void check_prior_question(const Analysis& analysis, const Prior& prior, const Rational& eta) {
   check_eta(eta);
-  if (analysis.law && is_sampled_learner(*analysis.law)) {
-    throw InputError(
-        Note("family_of_a_sample",
-             "`eta` and `prior` need a learner's whole family, which a sample may miss"));
-  }
   check_prior_fits(prior, analysis.matrix);
 }
 
@@ -52,7 +47,8 @@ Quantity mean_occam_penalty(const Analysis& analysis, const Prior& prior, const 
   const long train = analysis.split.train();
   if (train != analysis.split.control()) return {};
   return mean_over_masses(analysis, prior,
-                          [&](const Mass& mass) { return mass.penalty(train, eta); });
+                          [&](const Mass& mass) { return mass.penalty(train, eta); })
+      .as_guarantee();
 }
 
 }  // namespace overfit

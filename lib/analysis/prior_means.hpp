@@ -8,7 +8,7 @@
 
 namespace overfit {
 
-/// Throws InputError unless 0 < eta < 1 and the prior is one of the analysis's whole family.
+/// Throws InputError unless 0 < eta < 1 and the prior is one of the analysis's matrix.
 void check_prior_question(const Analysis& analysis, const Prior& prior, const Rational& eta);
 
 /// Of a value that is larger for a smaller mass. Absent if a column of mass 0 can be chosen, or if

@@ -15,7 +15,9 @@ Estimate interval_of(const Quantity& quantity) {
 
 Rational representative(const Quantity& quantity) {
   if (quantity.kind() == Quantity::Kind::exact) return quantity.exact();
-  return quantity.has_value() ? interval_of(quantity).value : 0;
+  if (!quantity.has_value()) return 0;
+  const Estimate ends = interval_of(quantity);
+  return std::clamp(ends.value, ends.lower, ends.upper);
 }
 
 bool is_wide(const Quantity& quantity, int digits) {
@@ -29,16 +31,16 @@ bool is_wide(const Quantity& quantity, int digits) {
 Quantity narrowest(const Quantity& found, const Quantity& certain) {
   if (!certain.has_value() || found.kind() == Quantity::Kind::exact) return found;
   if (!found.has_value() || certain.kind() == Quantity::Kind::exact) return certain;
-  const Estimate x = interval_of(found);
-  const Rational least = certain.enclosure().lower();
-  const Rational most = certain.enclosure().upper();
-  if (x.lower <= least && most <= x.upper) return certain;
-  if (least <= x.lower && x.upper <= most) return found;
-  const Rational& lower = std::max(x.lower, least);
-  const Rational& upper = std::min(x.upper, most);
-  if (!is_estimate(found)) return between(lower, upper);
-  if (lower >= upper || most - least <= x.upper - x.lower) return certain;
-  return Estimate{std::clamp(x.value, lower, upper), lower, upper, x.confidence};
+  const Rational least = certain.lower();
+  const Rational most = certain.upper();
+  if (least <= found.lower() && found.upper() <= most) return found;
+  const Rational lower = std::max(found.lower(), least);
+  const Rational upper = std::min(found.upper(), most);
+  if (!found.is_estimate())
+    return lower == least && upper == most ? certain : between(lower, upper);
+  // A sample that contradicts what is certain is one of the rare ones that miss.
+  if (!certain.is_wide() || lower >= upper) return certain;
+  return Estimate{found.estimate().value, lower, upper, found.estimate().confidence};
 }
 
 }  // namespace overfit

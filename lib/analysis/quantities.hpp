@@ -13,14 +13,16 @@ namespace overfit {
 /// value is its middle. Throws InputError if it is absent.
 [[nodiscard]] Estimate interval_of(const Quantity& quantity);
 
-/// That value, for choosing what to show and never for a result. Absent counts as 0.
+/// That value, within the ends, for choosing what to show and never for a result. Absent counts as
+/// 0.
 [[nodiscard]] Rational representative(const Quantity& quantity);
 
 /// Whether it is an enclosure whose ends differ when rounded to so many digits.
 [[nodiscard]] bool is_wide(const Quantity& quantity, int digits = 4);
 
 /// What two accounts of one value say together; either may be absent. Enclosures intersect. An
-/// estimate stays only if it is the narrower, and is then cut to what is certain.
+/// estimate gives way to a narrower enclosure that is not wide. Otherwise its interval is cut to
+/// what is certain, and its value stays the sample's own.
 [[nodiscard]] Quantity narrowest(const Quantity& found, const Quantity& certain);
 
 }  // namespace overfit

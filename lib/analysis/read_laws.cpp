@@ -26,7 +26,7 @@ bool is_counted(const Functional& functional, const std::vector<CurvePoint>& cur
 /// Absent where they can add nothing.
 std::optional<CertainLimits> limits_for(const Analysis& analysis, const Functional& uniform) {
   const AnalysisOptions& options = analysis.options;
-  if (!takes_enclosures(options) || (analysis.law && is_sampled_learner(*analysis.law))) return {};
+  if (!takes_enclosures(options) || analysis.family_is_sampled) return {};
   // A rule that is known only by its law has no limits but the uniform functional's.
   const bool has_rule = static_cast<bool>(options.rule.definition().rank);
   const bool has_exact_law = analysis.law && analysis.law->is_exact();
@@ -48,7 +48,7 @@ std::optional<CertainLimits> limits_for(const Analysis& analysis, const Function
                          .run = options.counting.run});
 }
 
-Quantity enclosed(const Limits& limits) { return between(limits.lower, limits.upper); }
+Quantity enclosed(const Ends& limits) { return between(limits.lower, limits.upper); }
 
 /// R <= U <= union <= D U, so what is certain of one bears on the other.
 std::pair<Quantity, Quantity> certain_tails(const Analysis& analysis, std::size_t index,
@@ -59,7 +59,7 @@ std::pair<Quantity, Quantity> certain_tails(const Analysis& analysis, std::size_
   const bool has_rule = static_cast<bool>(analysis.options.rule.definition().rank);
   const Estimate r =
       interval_of(narrowest(overfitting.certain_tail(point.eps),
-                            enclosed(has_rule ? limits.overfitting[index] : Limits())));
+                            enclosed(has_rule ? limits.overfitting[index] : Ends())));
   const Estimate u =
       interval_of(narrowest(uniform.certain_tail(point.eps), enclosed(limits.uniform[index])));
   const Estimate sum = interval_of(point.union_bound);
@@ -74,8 +74,7 @@ Quantity from_one(const Quantity& effect) {
   if (!effect.has_value() || interval_of(effect).lower >= 1) return effect;
   Estimate ends = interval_of(effect);
   if (!is_estimate(effect)) return between(1, ends.upper);
-  for (Rational* part : {&ends.value, &ends.lower, &ends.upper})
-    *part = std::max<Rational>(1, *part);
+  for (Rational* end : {&ends.lower, &ends.upper}) *end = std::max<Rational>(1, *end);
   return ends;
 }
 
@@ -106,7 +105,7 @@ std::vector<Quantity> certain_choices(const CertainLimits& limits) {
   std::map<std::pair<Rational, Rational>, Quantity> known;
   std::vector<Quantity> choices;
   choices.reserve(limits.chosen.size());
-  for (const Limits& column : limits.chosen) {
+  for (const Ends& column : limits.chosen) {
     Quantity& shared = known[{column.lower, column.upper}];
     if (!shared.has_value()) shared = enclosed(column);
     choices.push_back(shared);
@@ -126,7 +125,7 @@ void read_means(Analysis& analysis, const std::optional<CertainLimits>& limits,
   analysis.effective_classifiers =
       law.ask([](const auto& reader) { return reader.effective_classifiers(); });
   // A sample may have missed a learner's best column.
-  if (analysis.law && is_sampled_learner(*analysis.law)) return;
+  if (analysis.family_is_sampled) return;
   analysis.regret = law.ask([](const auto& reader) { return reader.regret(); });
   const long least = least_errors(matrix);
   analysis.best_chosen =
@@ -143,6 +142,10 @@ void read_laws(Analysis& analysis) {
   const std::optional<CertainLimits> limits = limits_for(analysis, uniform);
   read_curve(analysis, limits, overfitting, uniform);
   if (overfitting.has_law()) read_means(analysis, limits, overfitting);
+  analysis.method = overfitting.method(analysis.curve, &CurvePoint::overfitting);
+  analysis.uniform_method = uniform.method(analysis.curve, &CurvePoint::uniform);
+  for (Method* method : {&analysis.method, &analysis.uniform_method})
+    method->bounds = method->bounds && limits;
 }
 
 }  // namespace overfit

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/notes.hpp"
 #include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
 #include "core/parallel.hpp"
@@ -30,9 +31,10 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
   for (std::size_t i = 0; i < sigmas.size(); ++i) {
     Analysis analysis = analysis_of(penalised_rule(priors[i], options.occam.eta));
     analysis.options.counting.run.note = [&](const Note& note) {
-      result.notes.push_back(tell(run, {"at_sigma",
-                                        "at sigma = {sigma}, {note}",
-                                        {{"sigma", brief_text(sigmas[i])}, {"note", note}}}));
+      add_note(result.notes, run,
+               {"at_sigma",
+                "at sigma = {sigma}, {note}",
+                {{"sigma", brief_text(sigmas[i])}, {"note", note}}});
     };
     const std::vector<Quantity>& chosen = analysis.chosen;
     const std::size_t most = std::ranges::max_element(chosen, {}, representative) - chosen.begin();
@@ -43,9 +45,10 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
   try {
     result.unpenalised_ccv = analysis_of(Rule::pessimistic()).ccv;
   } catch (const LimitError& limit) {
-    result.notes.push_back(tell(run, {"unpenalised_left_out",
-                                      "ERM without a penalty is left out: {cause}",
-                                      {{"cause", limit.note()}}}));
+    add_note(result.notes, run,
+             {"unpenalised_left_out",
+              "ERM without a penalty is left out: {cause}",
+              {{"cause", limit.note()}}});
   }
   return result;
 }

@@ -127,8 +127,10 @@ std::vector<LevelResult> judge_levels(const std::vector<Level>& levels, Split sp
     ceiling = std::min(ceiling, levels[i].capacity_at_most.value_or(ceiling));
     measure_level(matrix, ceiling, options.counting.run, result);
     ceiling = result.capacity;
-    result.penalty = level_penalty(options.penalty, split, level_size(result, options.penalty),
-                                   options.eta / levels.size(), Enclosure::default_bits);
+    result.penalty =
+        Quantity(level_penalty(options.penalty, split, level_size(result, options.penalty),
+                               options.eta / levels.size(), Enclosure::default_bits))
+            .as_guarantee();
   }
   return results;
 }

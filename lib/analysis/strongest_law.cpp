@@ -5,6 +5,7 @@
 
 #include "analysis/exact_tails.hpp"
 #include "analysis/leading_columns.hpp"
+#include "core/bits.hpp"
 #include "core/work.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/deep_tail.hpp"
@@ -111,13 +112,10 @@ void draw_deep_tails(const Analysis& analysis, const LawQuestion& question,
            sample.overfitting_probability(eps) * sample.total() >= few_successes;
   });
   if (rare.empty()) return;
-  const long seconds = std::max(1L, analysis.options.counting.max_work_seconds / 2);
-  if (std::ssize(rare) > seconds) {
-    rare.resize(seconds);
-    notes.push_back(rare_event(question));
-  }
-  const CountOptions options =
-      within_seconds(analysis.options.counting, seconds / std::ssize(rare));
+  // The interval's proof needs a way of drawing that does not depend on the plain sample.
+  CountOptions options = analysis.options.counting;
+  options.max_work_seconds = std::max(1L, options.max_work_seconds / 2 / std::ssize(question.eps));
+  options.sampling.seed = mix_bits(~options.sampling.seed);
   const Rational& confidence = analysis.options.confidence;
   const CountingJob job = counting_job(analysis.matrix, analysis.split, question.rule);
   DeepTails tails(job, options);

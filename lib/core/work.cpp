@@ -1,12 +1,21 @@
 #include "core/work.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 #include "core/system.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
+namespace {
+
+/// A century of work is as good as any more, and sums of two such amounts fit a long.
+long capped(const Integer& operations) {
+  constexpr long most = 1L << 62U;
+  return operations < most ? operations.get_si() : most - 1;
+}
+
+}  // namespace
 
 std::string duration_text(const Integer& seconds) {
   constexpr long minute = 60;
@@ -25,7 +34,7 @@ std::string count_text(const Integer& count) {
 }
 
 bool within_work_limit(const Integer& operations, long max_work_seconds) {
-  return max_work_seconds == std::numeric_limits<long>::max() ||
+  return max_work_seconds == Limits::none ||
          operations <= Integer(max_work_seconds) * operations_per_second;
 }
 
@@ -37,6 +46,28 @@ void check_work(const Integer& operations, long max_work_seconds, std::string_vi
                          {"time", duration_text(ceil(ratio(operations, operations_per_second)))},
                          {"limit", duration_text(max_work_seconds)}})
                        .advise("`max_work` lifts it"));
+}
+
+WorkMeter::WorkMeter(long max_work_seconds, std::string what)
+    : limit_(capped(Integer(max_work_seconds) * operations_per_second)), what_(std::move(what)) {}
+
+WorkMeter::WorkMeter(const Integer& operations) : limit_(capped(operations)), what_("this step") {}
+
+void WorkMeter::spend(const Integer& operations) { spent_ += std::min(capped(operations), left()); }
+
+void WorkMeter::add(long operations) {
+  if ((spent_ += operations) < limit_) return;
+  throw LimitError(Note("work_limit", "{job} takes more than the limit of {limit} of one core",
+                        {{"job", what_}, {"limit", duration_text(max_work_seconds())}})
+                       .advise("`max_work` lifts it"));
+}
+
+long WorkMeter::left() const { return std::max(0L, limit_ - spent_); }
+
+long WorkMeter::max_work_seconds() const { return (limit_ - 1) / operations_per_second + 1; }
+
+void spend_work(const RunControl& run, const Integer& operations) {
+  if (run.meter) run.meter->spend(operations);
 }
 
 long usable_memory(long option) {

@@ -1,8 +1,11 @@
 #include "counting/count_chunks.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "core/runs/chunks.hpp"
+#include "core/runs/cluster.hpp"
 
 namespace overfit {
 namespace {
@@ -33,6 +36,13 @@ class TallyWorker final : public runs::ChunkWorker {
 };
 
 }  // namespace
+
+RunControl with_threads_that_fit(RunControl run, const Integer& bytes_of_a_thread, long bytes) {
+  if (run.cluster) run.threads = run.cluster->threads(run);
+  const Integer wanted = worker_count(run, RunControl::max_threads);
+  run.threads = std::clamp<Integer>(bytes / (bytes_of_a_thread + 1), 1, wanted).get_si();
+  return run;
+}
 
 Tally count_chunks(const CountingJob& job, const RunControl& run, const runs::Task& task,
                    std::uint64_t chunks, const NewChunkCounter& new_counter) {

@@ -22,6 +22,10 @@ class ChunkCounter {
 /// A long chunk checks this RunControl for a stop. It outlives the counter.
 using NewChunkCounter = std::function<std::unique_ptr<ChunkCounter>(const RunControl&)>;
 
+/// The run with no more threads than fit in `bytes`, if each holds `bytes_of_a_thread`.
+[[nodiscard]] RunControl with_threads_that_fit(RunControl run, const Integer& bytes_of_a_thread,
+                                               long bytes);
+
 /// The chunks must follow from the subject and the layout of `task`, which is from `count_task`.
 [[nodiscard]] Tally count_chunks(const CountingJob& job, const RunControl& run,
                                  const runs::Task& task, std::uint64_t chunks,

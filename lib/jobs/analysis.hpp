@@ -30,6 +30,11 @@ void check_fits_input(const Session& session, const AnalyzeRequest& request,
 
 // analyze.cpp
 
+/// Those of the session's notes on its input that a result keeps.
+[[nodiscard]] std::vector<Note> lasting_notes(const Session& session);
+/// Sets the guarantees, and keeps what is told meanwhile among the notes.
+void add_guarantees(Analysis& analysis, const Rational& eta, const Prior& prior);
+
 /// Reads, analyses and saves. Requires a checked request and a started session.
 [[nodiscard]] Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request);
 [[nodiscard]] Answer<Analysis> analysis_answer(Session& session, Analysis analysis);

@@ -1,7 +1,8 @@
+#include <algorithm>
 #include <iostream>
-
 #include <memory>
 #include <utility>
+#include "analysis/notes.hpp"
 #include "analysis/strongest_law.hpp"
 #include "bounds/conditions.hpp"
 #include "core/parallel.hpp"
@@ -80,11 +81,13 @@ std::optional<Prior> prior_before_count(const AnalyzeRequest& request, const Err
   return pilot_prior(matrix, split, options);
 }
 
-Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& input) {
+Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& input,
+                            std::vector<Note> notes) {
   const Split split = input.earlier && !request.train
                           ? input.earlier->split
                           : split_of(request.train, input.matrix.objects());
   AnalysisOptions options = options_for(request, input, split);
+  options.input_notes = std::move(notes);
   const auto analysed = [&] {
     if (input.earlier) return reanalyze(*input.earlier, options);
     const bool reads_more =
@@ -105,33 +108,51 @@ Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& in
     prior = analysis.law && analysis.law->is_exact() ? Prior::from_law(*analysis.law)
                                                      : pilot_prior(input.matrix, split, options);
   }
-  if (request.engine == Engine::event) {
-    analysis.notes.push_back(
-        tell(request.run, Note("guarantee_needs_law",
-                               "`engine=event` counts no law, so the true guarantees are left out")
-                              .advise("`engine=auto` gives them")));
-  }
-  analysis.guarantees = invert_ladder(analysis, occam.eta, *prior);
+  add_guarantees(analysis, occam.eta, *prior);
   if (has_prior) analysis.occam = occam_report(analysis, *prior, occam);
   return analysis;
 }
 
-/// In the law too, so that a saved result still says it.
-void add_lasting_note(const Session& session, Analysis& analysis, const Note& note) {
-  session.tell(note);
-  analysis.notes.push_back(note.text());
-  if (analysis.partial_law) {
-    PartialLaw partial = *analysis.partial_law;
-    partial.source.notes.push_back(note.text());
-    analysis.partial_law = std::make_shared<const PartialLaw>(std::move(partial));
-  }
-  if (!analysis.law) return;
-  Provenance source = analysis.law->provenance();
-  source.notes.push_back(note.text());
-  analysis.law = OutcomeLaw(analysis.matrix, analysis.split, analysis.law->outcomes(), source);
+/// What the columns that are `kept` of the `given` ones mean for the result.
+std::vector<Note> notes_on_best(const ErrorMatrix& given, const ErrorMatrix& kept) {
+  if (kept.classifiers() == given.classifiers()) return {};
+  std::vector<Note> notes{{"best_kept",
+                           "kept the best {kept} of {classifiers} columns; the results are those "
+                           "of this smaller family",
+                           {{"kept", kept.classifiers()}, {"classifiers", given.classifiers()}}}};
+  long most = 0;
+  for (std::size_t a = 0; a < kept.classifiers(); ++a) most = std::max(most, kept.errors(a));
+  const std::size_t as_good = layers_up_to(given, most).classifiers();
+  if (as_good == kept.classifiers()) return notes;
+  notes.push_back(Note("tie_cut",
+                       "a tie at {errors} errors was cut by the order of the columns, and another "
+                       "order may give other results",
+                       {{"errors", most}, {"all", as_good}})
+                      .advise("`best={all}` keeps the whole tie")
+                      .as_doubt());
+  return notes;
 }
 
 }  // namespace
+
+std::vector<Note> lasting_notes(const Session& session) {
+  // These only say what was read, as the result itself does.
+  const Words plain{"matrix_read", "data_read", "family_built", "saved_result"};
+  std::vector<Note> notes;
+  for (const Note& note : session.input_notes()) {
+    // A file's folders are no business of the result's readers.
+    if (std::ranges::count(plain, note.code()) == 0) notes.push_back(note.about(""));
+  }
+  return notes;
+}
+
+void add_guarantees(Analysis& analysis, const Rational& eta, const Prior& prior) {
+  RunControl& run = analysis.options.counting.run;
+  const RunControl outer = run;
+  run.note = [&](const Note& note) { add_note(analysis.notes, outer, note); };
+  analysis.guarantees = invert_ladder(analysis, eta, prior);
+  run = outer;
+}
 
 Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
   MatrixInput input = take_matrix(session, request);
@@ -140,17 +161,13 @@ Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
     input.earlier = *earlier;
   }
   check_fits_input(session, request, input);
-  const std::size_t given = input.matrix.classifiers();
-  if (request.best) input.matrix = best_columns(input.matrix, *request.best);
-  Analysis analysis = analyze_with_occam(request, input);
-  if (input.matrix.classifiers() < given) {
-    add_lasting_note(
-        session, analysis,
-        {"best_kept",
-         "kept the best {kept} of {classifiers} columns; the results are those of this "
-         "smaller family",
-         {{"kept", input.matrix.classifiers()}, {"classifiers", given}}});
+  std::vector<Note> notes = lasting_notes(session);
+  if (request.best) {
+    const ErrorMatrix given =
+        std::exchange(input.matrix, best_columns(input.matrix, *request.best));
+    for (const Note& note : notes_on_best(given, input.matrix)) add_note(notes, request.run, note);
   }
+  Analysis analysis = analyze_with_occam(request, input, std::move(notes));
   if (request.save)
     session.try_to_save([&] { save_result(analysis, *request.save, request.force); });
   return analysis_answer(session, std::move(analysis));

@@ -86,16 +86,24 @@ Rational confidence_of(const Counting& counting) {
 }
 
 Option train_option(std::optional<Rational>& train) {
-  return option({"train", "N",
-                 "Objects in training, l, or a share of them such as 0.8 (default: half, rounded "
-                 "down)"},
-                train)
-      .checked([&train] {
-        if (is_share(*train)) return;
-        if (train->get_den() == 1) return static_cast<void>(whole_number(*train));
-        throw InputError(quote(exact_text(*train)) +
-                         " is neither a whole number nor a share between 0 and 1");
-      });
+  Option made =
+      option({"train", "N",
+              "Objects in training, l, or a share of them such as 0.8 (default: half, rounded "
+              "down)"},
+             train)
+          .checked([&train] {
+            if (is_share(*train)) return;
+            if (train->get_den() == 1) return static_cast<void>(whole_number(*train));
+            throw InputError(quote(exact_text(*train)) +
+                             " is neither a whole number nor a share between 0 and 1");
+          });
+  made.set = [&train, set = made.set](const Words& words) {
+    set(words);
+    if (train != 1 || words.front().find('.') == std::string::npos) return;
+    throw InputError(quote(words.front()) +
+                     " looks like a share, which must be below 1; write 1 for one object");
+  };
+  return made;
 }
 
 Split split_of(const std::optional<Rational>& train, long objects) {

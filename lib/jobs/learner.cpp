@@ -14,6 +14,7 @@ Options learner_options(LearnerRequest& request) {
                  option({"name"}, request.name),
                  option({"ids"}, request.ids),
                  option({"max_calls"}, request.max_calls),
+                 eta_option(request.eta, ""),
                  bounds_option(request.bounds),
                  user_bounds_option(request.user_bounds),
                  flag("check_repeats", "", request.check_repeats)} +
@@ -57,9 +58,9 @@ Answer<Analysis> run(LearnerRequest request) {
   Laws laws{
       count_learner(request.check_repeats ? with_repeats_checked(request.learner) : request.learner,
                     split, learning)};
-  Words left_out;
+  std::vector<Note> left_out;
   try {
-    if (options.scope == Scope::everything) {
+    if (options.scope == Scope::everything && !request.samples) {
       laws.uniform_law =
           count_outcomes(laws.law.matrix(), split, Rule::discrepancy(), options.counting);
     }
@@ -67,10 +68,11 @@ Answer<Analysis> run(LearnerRequest request) {
     const Note note("uniform_left_out", "the uniform functional is left out: {cause}",
                     {{"cause", limit.note()}});
     session.tell(note);
-    left_out.push_back(note.text(request.run.spelling));
+    left_out.push_back(note);
   }
   Analysis analysis = analyze(laws, options);
   analysis.notes.insert(analysis.notes.end(), left_out.begin(), left_out.end());
+  if (request.eta) add_guarantees(analysis, *request.eta, Prior::uniform(analysis.matrix));
   return analysis_answer(session, std::move(analysis));
 }
 

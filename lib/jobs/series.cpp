@@ -85,16 +85,25 @@ auto at_point(const std::string& label, Work work) try {
   throw InputError(about_part(error.note(), label));
 }
 
-/// Reads the source, and returns what gives the matrix of a point.
-std::function<ErrorMatrix(const Input&)> shared_source(Session& session,
-                                                       const SeriesRequest& request) {
+/// A point's matrix, and the notes that a run of its own would keep of the input.
+struct PointInput {
+  ErrorMatrix matrix;
+  std::vector<Note> notes;
+};
+
+/// Reads the source, and returns what gives the input of a point.
+std::function<PointInput(const Input&)> shared_source(Session& session,
+                                                      const SeriesRequest& request) {
   const std::string field = varied_field(request);
   Input whole = static_cast<const Input&>(request);
   if (field == "objects") {
     whole.classes.clear();
-    return [&session, data = take_data(session, whole)](Input point) {
+    const DataSet data = session.reading([&] { return take_data(session, whole); });
+    return [&session, data, of_data = lasting_notes(session)](Input point) {
       point.source = data;
-      return take_family(session, point).matrix;
+      PointInput input{take_matrix(session, point).matrix, of_data};
+      for (const Note& note : lasting_notes(session)) input.notes.push_back(note);
+      return input;
     };
   }
   if (field == "max_errors") whole.max_errors = whole_number(std::ranges::max(request.values));
@@ -103,8 +112,15 @@ std::function<ErrorMatrix(const Input&)> shared_source(Session& session,
     throw InputError(
         Note("options_clash", "`vary` needs a matrix, and not a result that is already counted"));
   }
-  return [matrix = input.matrix](const Input& point) {
-    return point.max_errors ? layers_up_to(matrix, *point.max_errors) : matrix;
+  std::vector<Note> notes = lasting_notes(session);
+  const bool is_cut =
+      std::erase_if(notes, [](const Note& note) { return note.code() == "layers_left_out"; }) > 0;
+  return [all = PointInput{input.matrix, notes}, is_cut](const Input& point) {
+    if (!point.max_errors) return all;
+    PointInput own{layers_up_to(all.matrix, *point.max_errors), all.notes};
+    if (is_cut || own.matrix.classifiers() < all.matrix.classifiers())
+      own.notes.push_back(layers_left_out(*point.max_errors));
+    return own;
   };
 }
 
@@ -113,29 +129,31 @@ struct PlannedPoint {
   long value;
   /// Its source is its matrix.
   AnalyzeRequest request;
-  /// L, D, min(l, k) and l. Points that agree in these have one analysis.
-  std::tuple<long, std::size_t, long, long> size;
+  std::vector<Note> input_notes;
+  /// L, D, min(l, k), l, and D before `best`. Points that agree in these have one analysis.
+  std::tuple<long, std::size_t, long, long, std::size_t> size;
 };
 
 std::vector<PlannedPoint> plan_points(Session& session, const SeriesRequest& request) {
-  const auto matrix_of = session.reading([&] { return shared_source(session, request); });
+  const auto input_of = shared_source(session, request);
   std::vector<PlannedPoint> points;
   for (const Rational& value : request.values) {
-    const std::string label = request.vary + "=" + value.get_str();
+    const std::string label = request.vary + "=" + brief_text(value);
     at_point(label, [&] {
       AnalyzeRequest point = request_at(request, value);
-      const ErrorMatrix matrix = matrix_of(point);
+      const auto [matrix, notes] = input_of(point);
       const Split split = split_of(point.train, matrix.objects());
       static_cast<Input&>(point) = Input{.source = matrix};
       point.checkpoint.reset();
       point.checkpoint_interval.reset();
       const std::size_t kept =
           std::min<std::size_t>(matrix.classifiers(), point.best.value_or(matrix.classifiers()));
-      points.push_back(
-          {label,
-           request.vary == "train" ? split.train() : whole_number(value),
-           point,
-           {split.objects(), kept, std::min(split.train(), split.control()), split.train()}});
+      points.push_back({label,
+                        request.vary == "train" ? split.train() : whole_number(value),
+                        point,
+                        notes,
+                        {split.objects(), kept, std::min(split.train(), split.control()),
+                         split.train(), matrix.classifiers()}});
     });
   }
   return points;
@@ -144,13 +162,14 @@ std::vector<PlannedPoint> plan_points(Session& session, const SeriesRequest& req
 }  // namespace
 
 Answer<Series> run(SeriesRequest request) {
+  // The points have many notes in common, and the user is told each once.
+  request.run.note = [listener = request.run.note,
+                      told = std::make_shared<std::set<std::string>>()](const Note& note) {
+    if (listener && told->insert(note.text()).second) listener(note);
+  };
   Session session(request, series_options(request));
   check_series_request(session, request);
   session.start(latex_figure_files("series"));
-  request.run.note = [tell = request.run.note,
-                      told = std::make_shared<std::set<std::string>>()](const Note& note) {
-    if (told->insert(note.text()).second) tell(note);
-  };
 
   const std::vector<PlannedPoint> points = plan_points(session, request);
   // The largest goes first, so that a refusal comes before the work.
@@ -165,8 +184,12 @@ Answer<Series> run(SeriesRequest request) {
 
   Series series{varied_field(request)};
   std::ranges::replace(series.vary, '_', '-');
-  for (const PlannedPoint& point : points)
-    series.points.push_back({point.value, *answers.at(point.size)});
+  for (const PlannedPoint& point : points) {
+    Analysis analysis = *answers.at(point.size);
+    for (std::vector<Note>* notes : {&analysis.notes, &analysis.options.input_notes})
+      notes->insert(notes->begin(), point.input_notes.begin(), point.input_notes.end());
+    series.points.push_back({point.value, std::move(analysis)});
+  }
   if (request.figures) {
     session.try_to_save(
         [&] { save_figures({series_figure(series)}, *request.figures, request.force); });

@@ -43,6 +43,8 @@ class Session {
     return input;
   }
 
+  [[nodiscard]] const std::vector<Note>& input_notes() const { return output_.input_notes; }
+
   /// For a result to keep: it holds neither the checkpoint nor the caller's functions.
   [[nodiscard]] RunControl lasting_run() const;
   /// For one of several like parts of a job: its notes and its progress name it.

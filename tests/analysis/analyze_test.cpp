@@ -117,7 +117,7 @@ TEST(Analyze, TakesEpsOutsideZeroToOne) {
 
 TEST(Analyze, NotesAnEpsThatCameFromADouble) {
   EXPECT_THAT(analyze(ten_points_matrix(), {.eps = {0.4}}).notes,
-              testing::ElementsAre(testing::HasSubstr("looks like a double")));
+              testing::ElementsAre(testing::Property(&Note::code, "eps_like_a_double")));
   EXPECT_THAT(analyze(ten_points_matrix(), {.eps = {0.25}}).notes, testing::IsEmpty());
 }
 

@@ -67,13 +67,13 @@ TEST(Coverage, HoldsForARatioOfACountAndASample) {
   });
 }
 
-TEST(Narrowest, KeepsAnEstimateOnlyIfItIsNarrower) {
+TEST(Narrowest, CutsAnEstimateToWhatIsCertain) {
   const auto tenths = [](long n) { return ratio(n, 10); };
   const Quantity estimate = Estimate{tenths(4), tenths(3), tenths(6), tenths(9)};
-  EXPECT_EQ(narrowest(estimate, between(tenths(5), tenths(7))).enclosure().upper(), tenths(7));
+  EXPECT_EQ(narrowest(estimate, between(tenths(5), tenths(7))).estimate().upper, tenths(6));
   EXPECT_EQ(narrowest(estimate, between(tenths(7), 2)).enclosure().lower(), tenths(7));
   const Estimate cut = narrowest(estimate, between(tenths(5), 1)).estimate();
-  EXPECT_EQ(std::tie(cut.value, cut.lower, cut.upper), std::tuple(tenths(5), tenths(5), tenths(6)));
+  EXPECT_EQ(std::tie(cut.value, cut.lower, cut.upper), std::tuple(tenths(4), tenths(5), tenths(6)));
   EXPECT_EQ(narrowest(between(0, tenths(5)), between(tenths(5), 1)).exact(), tenths(5));
 }
 

@@ -15,7 +15,6 @@ namespace overfit {
 namespace {
 
 using testing::Contains;
-using testing::HasSubstr;
 
 /// One of the named rules, or one with any handicaps and priorities, as a penalised rule has.
 Rule draw_any_rule(const ErrorMatrix& matrix) {
@@ -131,7 +130,7 @@ TEST(Enclosures, AreNarrowWhereFewColumnsMatter) {
     EXPECT_LT(1000 * (ends.upper - ends.lower), ends.lower);
   }
   EXPECT_TRUE(weak.curve[0].splitting.has_value());
-  EXPECT_THAT(weak.notes, Contains(HasSubstr("R is not counted in full")));
+  EXPECT_THAT(weak.notes, Contains(testing::Property(&Note::code, "not_exact")));
 }
 
 TEST(WinChances, AreTheCountForAPairAndChernoffsBoundIsAbove) {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "analysis/quantities.hpp"
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/core/best_columns.hpp"
 #include "overfit/families/ten_points.hpp"
@@ -50,9 +51,23 @@ TEST(SampledAnalysis, DeepTailsSeeWhatPlainSamplingCannot) {
   options.deep_tail = true;
   expect_curve_covered(analyze(matrix, options), exact);
   options.counting.sampling.samples = 20;
-  EXPECT_THAT(analyze(matrix, options).notes, testing::Contains(testing::HasSubstr("is wide")));
+  EXPECT_THAT(analyze(matrix, options).notes,
+              testing::Contains(testing::Property(&Note::code, "wide_deep_tail")));
   options.eps.clear();
   EXPECT_ERROR(InputError, analyze(matrix, options), "give eps");
+}
+
+TEST(SampledAnalysis, AnEstimateKeepsItsOwnValueUntilAnEnclosureIsNarrow) {
+  const Estimate unseen{0, 0, ratio(1, 10'000), ratio(999, 1000)};
+  const Rational least = ratio(1, 1'000'000);
+  for (const Rational& most : {ratio(1, 2), Rational(2 * least)}) {
+    const Quantity cut = narrowest(unseen, between(least, most));
+    EXPECT_EQ(cut.estimate().value, 0);
+    EXPECT_EQ(cut.lower(), least);
+    EXPECT_EQ(cut.upper(), std::min(most, unseen.upper));
+    EXPECT_EQ(cut.decimal(), std::nullopt);
+  }
+  EXPECT_FALSE(narrowest(unseen, between(least, least * ratio(201, 200))).is_estimate());
 }
 
 TEST(BestColumns, KeepsTheOrderAndBreaksTiesByIt) {

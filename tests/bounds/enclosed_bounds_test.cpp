@@ -89,7 +89,7 @@ void expect_enclosed_bounds(const ErrorMatrix& matrix, Split split,
   }
 }
 
-void expect_between(const Limits& limits, const Rational& truth, const char* what) {
+void expect_between(const Ends& limits, const Rational& truth, const char* what) {
   EXPECT_TRUE(0 <= limits.lower && limits.lower <= truth && truth <= limits.upper &&
               limits.upper <= 1)
       << what << " is " << truth << ", not in [" << limits.lower << ", " << limits.upper << "]";
@@ -193,7 +193,7 @@ TEST(CertainLimits, AreTightOnTwoColumns) {
   const ErrorMatrix matrix = related_columns(2000, 2, 500, 3);
   const CertainLimits limits =
       certain_limits(matrix, {Objects{2000}, Train{900}}, Rule::pessimistic(), {ratio(1, 20)}, {});
-  for (const Limits& each :
+  for (const Ends& each :
        {limits.overfitting[0], limits.uniform[0], limits.ccv, limits.chosen[0]}) {
     EXPECT_LT(each.upper - each.lower, ratio(1, 1L << 32));
   }

@@ -122,25 +122,25 @@ TEST(Learner, IntervalsAllowForColumnsThatTheSampleMissed) {
   ASSERT_EQ(analysis.matrix.classifiers(), 1);
   EXPECT_GE(analysis.ccv.estimate().upper, truth);
   EXPECT_FALSE(analysis.effective_classifiers.has_value());
-  EXPECT_EQ(analysis.notes.size(), 2);
-  EXPECT_ERROR(InputError, invert_ladder(analysis, ratio(1, 2), Prior::uniform(analysis.matrix)),
-               "whole family");
 }
 
-TEST(Learner, ASampleNamesNoStepThatLosesMost) {
-  const Learner by_heart = [](const std::vector<long>& training) {
-    std::vector<bool> errs(6, true);
-    for (const long object : training) errs[object] = false;
-    return errs;
-  };
-  const Split split(Train{3}, Control{3});
-  const SamplingOptions sampling{.samples = 20};
-  Laws laws{count_learner(by_heart, split, {.sampling = sampling})};
-  laws.uniform_law = count_outcomes(laws.law.matrix(), split, Rule::discrepancy());
+TEST(Learner, ASampleGivesNothingThatRestsOnTheWholeFamily) {
+  const OutcomeLaw law = count_learner(errs_on_all_control(60), {Train{30}, Control{30}},
+                                       {.sampling = SamplingOptions{.samples = 300}});
+  Analysis analysis = analyze(Laws{law}, {.eps = {ratio(9, 10)}, .bounds = {"sc"}});
+  const CurvePoint& point = analysis.curve[0];
+  EXPECT_EQ(point.overfitting.estimate().value, 1);
+  for (const Quantity& rung : {point.uniform, point.union_bound, point.vc, point.exponential})
+    EXPECT_FALSE(rung.has_value());
+  EXPECT_TRUE(analysis.bounds.empty());
+  EXPECT_LE(analysis.chosen[0].lower(), ratio(1, analysis.split.partitions()));
+
+  analysis.guarantees = invert_ladder(analysis, ratio(1, 10), Prior::uniform(analysis.matrix));
+  EXPECT_EQ(analysis.guarantees->overfitting.estimate().value, 1);
+  EXPECT_FALSE(analysis.guarantees->union_bound.has_value());
   std::ostringstream text;
-  write_analysis(text, analyze(laws), Format::text);
-  EXPECT_NE(text.str().find("cannot"), std::string::npos) << text.str();
-  EXPECT_EQ(text.str().find("starts"), std::string::npos) << text.str();
+  write_analysis(text, analysis, Format::text);
+  EXPECT_EQ(text.str().find("loses most is"), std::string::npos) << text.str();
 }
 
 TEST(Learner, RefusesBeforeTheFirstCall) {

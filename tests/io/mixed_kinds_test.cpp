@@ -50,8 +50,6 @@ TEST(MixedKinds, AreSavedAndWrittenInEveryForm) {
     const Analysis mixed = draw_mixed_analysis();
     std::stringstream file;
     write_result(file, mixed);
-    EXPECT_THAT(file.str(),
-                testing::HasSubstr(mixed.law ? "\"overfit_result\": 1" : "\"overfit_result\": 2"));
     const Analysis again = reanalyze(open_result(file, "saved"), {.eps = mixed.options.eps});
     for (const Format format : {Format::json, Format::text, Format::csv, Format::latex}) {
       EXPECT_EQ(written_as(again, format), written_as(mixed, format));

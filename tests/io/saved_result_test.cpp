@@ -5,6 +5,7 @@
 #include <array>
 #include <sstream>
 
+#include "io/result/result_format.hpp"
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/io/write_analysis.hpp"
 #include "support/expect_error.hpp"
@@ -72,6 +73,16 @@ TEST(SavedResult, OpensTheSampleOfFormat1) {
   EXPECT_EQ(reference::as_law(laws.law.outcomes()), reference::outcomes(matrix, split, "random"));
   EXPECT_EQ(reference::as_law(laws.uniform_law.value().outcomes()),
             reference::outcomes(matrix, split, "discrepancy"));
+}
+
+TEST(SavedResult, IsRefusedIfItsWeightsDoNotAddUp) {
+  const Json whole = Json::parse(test::read_file(test::source_path(format_1_sample)));
+  for (const char* law : {"law", "uniform_law"}) {
+    Json changed = whole;
+    changed[law]["outcomes"][0][2] = "77";
+    changed["checksum"] = result_checksum(changed);
+    EXPECT_ERROR(InputError, reopened(changed.dump()), "in all, not 10");
+  }
 }
 
 TEST(SavedResult, IsRefusedWithAnyByteChangedOrCutOff) {

@@ -50,6 +50,9 @@ struct AnalysisOptions {
   /// With a named engine, this bears on the bounds alone. A weaker kind may use all of
   /// `counting.max_work_seconds`, for which a job's default is then a minute.
   Accept accept = Accept::exact;
+  /// How the matrix came about, where that bears on the numbers. They open the result's notes, and
+  /// are saved with it.
+  std::vector<Note> input_notes;
 };
 
 struct PartialLaw;  ///< Private to the library.
@@ -65,6 +68,24 @@ struct CurvePoint {
   Quantity exponential;  ///< D (3/2) exp(-eps^2 l). Absent unless l = k and eps >= 0.
   Quantity splitting;    ///< uniform / overfitting.
   Quantity similarity;   ///< union_bound / uniform.
+};
+
+/// How the values of one functional were found. Several ways may have had a part.
+struct Method {
+  /// The one behind its exact values, else "sample", else the one that counted the leading columns,
+  /// else "bounds". Empty if nothing was found.
+  std::string engine;
+  /// Its whole law is exact.
+  bool counted_law = false;
+  /// It is exact at some points of the curve, each counted on its own.
+  bool counted_tails = false;
+  std::optional<SamplingOptions> sample;
+  /// Some points of the curve have a sample of their own.
+  bool deep_tails = false;
+  /// If not 0, it is enclosed by an exact count on so many columns.
+  std::size_t leading_columns = 0;
+  /// Bounds enclose what is not exact.
+  bool bounds = false;
 };
 
 struct Analysis {
@@ -86,8 +107,8 @@ struct Analysis {
   Quantity effective_classifiers;
   /// One for each name that was asked for, with a value for each point of the curve.
   std::vector<CombinatorialBound> bounds;
-  /// What was left out and why, a line each.
-  std::vector<std::string> notes;
+  /// What a reader of the numbers should know: of the input, and of what was left out.
+  std::vector<Note> notes;
 
   /// `analyze` leaves these absent. Set them from `invert_ladder` and `occam_report` to have them
   /// written with the rest.
@@ -101,6 +122,13 @@ struct Analysis {
   /// What was counted of a law that is not known exactly, or null.
   std::shared_ptr<const PartialLaw> partial_law;
   std::shared_ptr<const PartialLaw> partial_uniform_law;
+
+  /// Of R and the means, and of the uniform functional.
+  Method method;
+  Method uniform_method;
+  /// The columns are only those that a learner's sample met. Whatever speaks of a whole family is
+  /// then absent: every rung but R, the bounds, the regret.
+  bool family_is_sampled = false;
 };
 
 /// The probability of overfitting beside each step of the Vapnik-Chervonenkis argument. Throws as

@@ -23,6 +23,7 @@ struct BoundGuarantee {
 /// The ladder, inverted: the overfitting that is exceeded with probability at most eta. No least
 /// eps has P[delta >= eps] <= eta, so each of the first four is the least t with P[delta > t] <=
 /// eta, by its rung's account of that probability. Such a t is a value that delta takes.
+/// Each is marked by `Quantity::as_guarantee`. A sampled learner has only the first.
 struct Guarantees {
   Rational eta;
   Quantity overfitting;  ///< Of the kind that the law allows, and absent without one.

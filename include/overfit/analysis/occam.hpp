@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "overfit/bounds/prior.hpp"
+#include "overfit/exact/note.hpp"
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit {
@@ -46,8 +47,8 @@ struct OccamReport {
   Quantity entropy;
   OccamFailure failure;  ///< Absent unless l = k.
   OccamFailure exact_failure;
-  /// What was left out and why, a line each.
-  std::vector<std::string> notes;
+  /// What was left out and why.
+  std::vector<Note> notes;
 };
 
 /// Occam's razor beside the truth. It counts with the analysis's options; a count that is past a

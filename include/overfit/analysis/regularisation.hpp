@@ -37,8 +37,8 @@ struct Regularisation {
   /// Of pessimistic ERM on the whole matrix. Absent, with a note, if that count is past a limit.
   Quantity unpenalised_ccv;
   std::vector<SigmaResult> results;
-  /// What was left out and why, a line each.
-  std::vector<std::string> notes;
+  /// What was left out and why.
+  std::vector<Note> notes;
 };
 
 /// Takes one count, and up to three for each sigma. Throws InputError if L is odd, since the rule

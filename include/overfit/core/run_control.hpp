@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 
@@ -10,16 +11,27 @@
 namespace overfit {
 
 class Checkpoint;
+class WorkMeter;
 namespace runs {
 class Cluster;
 }
+
+/// What one piece of work may take. Work is counted in operations, at 10^9 to the second, so a
+/// limit means the same on any machine and any number of threads.
+struct Limits {
+  static constexpr long none = std::numeric_limits<long>::max();
+
+  /// Of one core.
+  long max_work_seconds = 1000;
+  long max_memory_bytes = 4L << 30;
+};
 
 struct Progress {
   std::string stage;  ///< What is being done, in a few words.
   double done = 0;    ///< An estimate of the share of this stage that is over, from 0 to 1.
 };
 
-/// How a long call runs. None of it changes a result.
+/// How a long call runs. None of it changes an exact value.
 struct RunControl {
   static constexpr long max_threads = 4096;
 
@@ -38,6 +50,11 @@ struct RunControl {
   std::function<void(const Note&)> note;
   /// How the lines of text in a result name a field.
   Spelling spelling;
+  /// The work that is left to a whole job, which all its calls draw on. A job with
+  /// `max_work_seconds` sets it.
+  std::shared_ptr<WorkMeter> meter;
+  /// If it is set, a long count is preceded by a short sample, and this is told what that shows.
+  std::function<void(const Note&)> estimate_so_far;
 };
 
 }  // namespace overfit

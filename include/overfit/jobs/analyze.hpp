@@ -54,6 +54,7 @@ struct LearnerRequest : Request, Curve, Counting {
   /// Make the first 16 calls and every 16th one twice, and refuse a learner whose answers differ.
   bool check_repeats = false;
   std::vector<UserBound> user_bounds;
+  std::optional<Rational> eta;
 };
 
 [[nodiscard]] Answer<Analysis> run(LearnerRequest request);

@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "bounds/classical/rough_log.hpp"
-#include "core/work_meter.hpp"
+#include "core/work.hpp"
 #include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/split.hpp"
 

@@ -24,11 +24,11 @@ namespace {
 constexpr std::size_t most_rivals = 256;
 constexpr std::size_t most_members = 256;
 
-void raise_to(Limits& limits, const Rational& lower) {
+void raise_to(Ends& limits, const Rational& lower) {
   if (lower > limits.lower) limits.lower = lower;
 }
 
-void lower_to(Limits& limits, const Rational& upper) {
+void lower_to(Ends& limits, const Rational& upper) {
   if (upper < limits.upper) limits.upper = upper;
 }
 
@@ -149,7 +149,7 @@ class LimitFinder {
 
   /// Raises the limits to the chance that one of some events happens: of as many as can be paid
   /// for.
-  void raise_by_union(std::vector<Limits>& limits, std::size_t count, long parts,
+  void raise_by_union(std::vector<Ends>& limits, std::size_t count, long parts,
                       const std::function<std::vector<FewErrors>(std::size_t)>& events) {
     const auto raise = [&] {
       setup_.foresee(Integer(count) * count * (typical_pair_cost() + 6 * setup_.points()));
@@ -226,7 +226,7 @@ class LimitFinder {
     for (const Contender& c : strongest(ranking, most_rivals)) rivals.push_back(c.column);
     // Few columns can give many digits. Many give one or two at best.
     long bits = 0;
-    for (const Limits& limits : overfitting_) {
+    for (const Ends& limits : overfitting_) {
       const long zeros = mpz_sizeinbase(limits.lower.get_den_mpz_t(), 2) -
                          mpz_sizeinbase(limits.lower.get_num_mpz_t(), 2);
       bits = std::max(bits, zeros);
@@ -302,7 +302,7 @@ class LimitFinder {
       raise_to(overfitting_[point], uniform_[point].lower);
       lower_to(uniform_[point], overfitting_[point].upper);
     }
-    for (std::vector<Limits>* curve : {&overfitting_, &uniform_}) {
+    for (std::vector<Ends>* curve : {&overfitting_, &uniform_}) {
       for (std::size_t i = 1, size = curve->size(); i < size; ++i) {
         raise_to((*curve)[i], (*curve)[i - 1].lower);
         lower_to((*curve)[size - i - 1], (*curve)[size - i].upper);
@@ -316,8 +316,8 @@ class LimitFinder {
   /// Null if it is past the limits.
   const FamilyStructure* family_ = nullptr;
   /// By point.
-  std::vector<Limits> overfitting_;
-  std::vector<Limits> uniform_;
+  std::vector<Ends> overfitting_;
+  std::vector<Ends> uniform_;
   CertainLimits result_;
 };
 

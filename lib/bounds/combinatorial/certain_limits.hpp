@@ -12,18 +12,18 @@
 namespace overfit {
 
 /// Always 0 <= lower <= truth <= upper <= 1.
-struct Limits {
+struct Ends {
   Rational lower = 0;
   Rational upper = 1;
 };
 
 struct CertainLimits {
   /// One for each eps, in the order given.
-  std::vector<Limits> overfitting;
-  std::vector<Limits> uniform;
-  Limits ccv;
+  std::vector<Ends> overfitting;
+  std::vector<Ends> uniform;
+  Ends ccv;
   /// q(a) for each column. Empty unless `LimitsOptions::chosen`.
-  std::vector<Limits> chosen;
+  std::vector<Ends> chosen;
 };
 
 struct LimitsOptions {

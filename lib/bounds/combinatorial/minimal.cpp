@@ -42,7 +42,7 @@ BoundValues enclosed_minimal(Setup& setup) {
                               .max_memory_bytes = setup.options().max_memory_bytes,
                               .run = setup.run()};
   BoundValues result;
-  for (const Limits& limits :
+  for (const Ends& limits :
        certain_limits(minimal, setup.split(), Rule::pessimistic(), eps, options).overfitting) {
     result.totals.emplace_back(Enclosure::between(limits.lower, limits.upper));
   }

@@ -113,21 +113,24 @@ class ChainCostModel {
 
 }  // namespace
 
-Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
-  const ColumnChain chain(job);
-  if (chain.obstacle()) return {.obstacle = chain.obstacle()};
-  ChainCostModel model(job.split);
+ChainCost chain_cost(const ColumnChain& chain, Split split) {
+  ChainCostModel model(split);
   // Each probe lists all the objects.
-  const long probes = std::clamp(4'000'000 / job.split.objects(), 2L, 32L);
+  const long probes = std::clamp(4'000'000 / split.objects(), 2L, 32L);
   const Integer picoseconds =
       probed_sum(0, static_cast<long>(chain.size()) - 1, probes, [&](long place) -> Integer {
         const auto walks = chain.walks(place);
-        return job.split.objects() * chain_step_cost + (walks ? model.winner(*walks) : Integer(0));
+        return split.objects() * chain_step_cost + (walks ? model.winner(*walks) : Integer(0));
       });
-  Forecast forecast{.operations = picoseconds / 1000};
-  if (model.bytes() > options.max_memory_bytes)
-    forecast.obstacle = past_memory("chain", options.max_memory_bytes);
-  return forecast;
+  return {picoseconds / 1000, model.bytes()};
+}
+
+Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
+  const ColumnChain chain(job);
+  if (chain.obstacle()) return {.obstacle = chain.obstacle()};
+  const auto [operations, bytes] = chain_cost(chain, job.split);
+  if (bytes <= options.max_memory_bytes) return {operations};
+  return {operations, past_memory("chain", options.max_memory_bytes)};
 }
 
 }  // namespace overfit

@@ -161,7 +161,9 @@ Tally count_by_enumeration(const CountingJob& job, const CountOptions& options,
   settled.chunk_partitions = task.layout[1];
   const enumeration::Board board(job, settled.block_partitions, std::span(task.layout).subspan(2));
   const std::uint64_t partitions = board.subsets(board.objects(), board.draws());
-  return count_chunks(job, options.run, task, (partitions - 1) / settled.chunk_partitions + 1,
+  const RunControl fitting =
+      with_threads_that_fit(options.run, sizes.row_budget_bytes, usable_memory());
+  return count_chunks(job, fitting, task, (partitions - 1) / settled.chunk_partitions + 1,
                       [&](const RunControl& run) {
                         return std::make_unique<enumeration::Walker>(board, settled, run);
                       });

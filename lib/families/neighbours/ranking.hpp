@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/work_meter.hpp"
+#include "core/work.hpp"
 #include "exact/flint.hpp"
 #include "overfit/core/data_set.hpp"
 

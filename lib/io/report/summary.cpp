@@ -104,8 +104,9 @@ std::string summary_html(const Analysis& analysis) {
   html += fmt::format("<p class=\"answer\">{}</p>\n<p>{} {}</p>\n", answer,
                       html_formula(setting_sentences(analysis)),
                       method_sentences(analysis, "≈", isolated_name));
-  for (const std::string& note : analysis.notes) {
-    html += fmt::format("<p class=\"note\">Note: {}.</p>\n", escape_xml(note));
+  for (const Note& note : analysis.notes) {
+    html += fmt::format("<p class=\"note\">Note: {}.</p>\n",
+                        escape_xml(note.text(analysis.options.counting.run.spelling)));
   }
   return html;
 }

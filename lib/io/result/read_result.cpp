@@ -119,12 +119,25 @@ ErrorMatrix loaded_matrix(const Json& result) {
   return std::move(builder).build();
 }
 
+Note loaded_note(const Json& saved) {
+  const Note note(saved.at("code"), "{text}", {{"text", printable(loaded_name(saved.at("text")))}});
+  return saved.at("doubt").get<bool>() ? note.as_doubt() : note;
+}
+
+Provenance loaded_source(const Json& saved) {
+  Provenance source;
+  source.rule = loaded_name(saved.at("rule"));
+  source.engine = loaded_name(saved.at("engine"));
+  source.notes = loaded_names(saved.at("notes"));
+  return source;
+}
+
 std::optional<OutcomeLaw> loaded_law(const Json& saved, const ErrorMatrix& matrix, Split split) {
   if (saved.is_null()) return {};
-  Provenance source{loaded_name(saved.at("rule")), loaded_name(saved.at("engine"))};
+  Provenance source = loaded_source(saved);
   if (!saved.at("samples").is_null()) source.samples = floor(loaded_weight(saved.at("samples")));
+  if (source.samples > SamplingOptions::max_samples) throw InputError(damage("too many samples"));
   source.seed = floor(loaded_weight(saved.at("seed"))).get_ui();
-  source.notes = loaded_names(saved.at("notes"));
   std::vector<Outcome> outcomes;
   for (const Json& outcome : saved.at("outcomes")) {
     outcomes.push_back({outcome.at(0), outcome.at(1), loaded_weight(outcome.at(2))});
@@ -134,16 +147,20 @@ std::optional<OutcomeLaw> loaded_law(const Json& saved, const ErrorMatrix& matri
 
 Quantity loaded_tail(const Json& row) {
   const auto part = [&](std::size_t i) { return loaded_weight(row.at(i)); };
-  return row.size() == 2 ? Quantity(part(1)) : Estimate{part(1), part(2), part(3), part(4)};
+  const Rational value = part(1);
+  const bool is_exact = row.size() == 2;
+  const Rational lower = is_exact ? value : part(2);
+  const Rational upper = is_exact ? value : part(3);
+  if (lower < 0 || lower > upper || upper > 1) throw InputError(damage("a tail is no probability"));
+  return is_exact ? Quantity(value) : Estimate{value, lower, upper, part(4)};
 }
 
 std::shared_ptr<const PartialLaw> loaded_partial_law(const Json& result, const char* key,
                                                      const ErrorMatrix& matrix, Split split) {
   if (!result.contains(key)) return nullptr;
   const Json& saved = result.at(key);
-  PartialLaw partial{{.rule = loaded_name(saved.at("rule")),
-                      .engine = loaded_name(saved.at("engine")),
-                      .notes = loaded_names(saved.at("notes"))}};
+  PartialLaw partial;
+  partial.source = loaded_source(saved);
   for (const Json& row : saved.at("tails"))
     partial.tails[loaded_weight(row.at(0))] = loaded_tail(row);
   partial.leading = saved.at("leading").get<std::vector<std::size_t>>();
@@ -162,11 +179,12 @@ std::shared_ptr<const PartialLaw> loaded_partial_law(const Json& result, const c
 Analysis loaded_analysis(const Json& result) {
   const ErrorMatrix matrix = loaded_matrix(result);
   const Split split(Objects{matrix.objects()}, Train{result.at("train")});
-  Analysis analysis{matrix,
-                    split,
-                    {},
-                    loaded_law(result.at("law"), matrix, split),
-                    loaded_law(result.at("uniform_law"), matrix, split)};
+  // g++ 12 destroys a nested aggregate twice if a later initialiser throws, so none here can.
+  Analysis analysis{matrix, split};
+  analysis.law = loaded_law(result.at("law"), matrix, split);
+  analysis.uniform_law = loaded_law(result.at("uniform_law"), matrix, split);
+  for (const Json& note : result.value("notes", Json::array()))
+    analysis.options.input_notes.push_back(loaded_note(note));
   if (analysis.law) check_laws({*analysis.law, analysis.uniform_law});
   analysis.partial_law = loaded_partial_law(result, "partial_law", matrix, split);
   analysis.partial_uniform_law = loaded_partial_law(result, "partial_uniform_law", matrix, split);

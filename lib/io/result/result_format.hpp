@@ -8,7 +8,7 @@
 
 namespace overfit {
 
-/// A result with a whole law is written in format 1, which the first release opens too.
+/// The one that is written. Format 1 is read too.
 inline constexpr int result_format_version = 2;
 
 /// CRC-32 of all keys but "checksum", written without blanks and with keys in sorted order. So a

@@ -29,6 +29,16 @@ Json saved_names(const std::vector<std::string>& names) {
   return saved;
 }
 
+Json saved_notes(const AnalysisOptions& options) {
+  Json saved = Json::array();
+  for (const Note& note : options.input_notes) {
+    saved.push_back({{"code", note.code()},
+                     {"doubt", note.kind() == Note::Kind::doubt},
+                     {"text", saved_name(note.text(options.counting.run.spelling))}});
+  }
+  return saved;
+}
+
 Json saved_columns(const ErrorMatrix& matrix) {
   Json columns = Json::array();
   for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
@@ -91,7 +101,7 @@ void write_result(std::ostream& out, const Analysis& analysis) {
   static_cast<void>(source_of(analysis));
   if (analysis.law) check_laws({*analysis.law, analysis.uniform_law});
   const ErrorMatrix& matrix = analysis.matrix;
-  Json result = {{result_format_key, analysis.law ? 1 : result_format_version},
+  Json result = {{result_format_key, result_format_version},
                  {"checksum", nullptr},
                  {"objects", matrix.objects()},
                  {"train", analysis.split.train()},
@@ -99,6 +109,7 @@ void write_result(std::ostream& out, const Analysis& analysis) {
                  {"columns", nullptr},
                  {"column_map", matrix.column_map()},
                  {"merged_names", saved_merged_names(matrix)},
+                 {"notes", saved_notes(analysis.options)},
                  {"law", saved_law(analysis.law)},
                  {"uniform_law", saved_law(analysis.uniform_law)}};
   if (analysis.partial_law) result["partial_law"] = saved_partial_law(*analysis.partial_law);

@@ -60,7 +60,7 @@ void write_analysis_json(std::ostream& out, const Analysis& analysis) {
          return std::vector<Cell>{matrix.name(a), matrix.errors(a), analysis.chosen[a]};
        }});
   result["bounds"] = bound_list_json(analysis, lists);
-  result["notes"] = analysis.notes;
+  result["notes"] = note_texts(analysis.notes, analysis.options.counting.run.spelling);
   add_sampling(result, sample_of(analysis));
   result["guarantees"] = analysis.guarantees ? guarantees_json(*analysis.guarantees) : Json();
   result["occam"] = analysis.occam ? occam_json(*analysis.occam, matrix, lists) : Json();

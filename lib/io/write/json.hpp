@@ -9,6 +9,7 @@
 
 #include "io/write/table.hpp"
 #include "overfit/core/outcome_law.hpp"
+#include "overfit/exact/note.hpp"
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit {
@@ -48,5 +49,11 @@ class LongLists {
 
 /// Writes an object, with a line for each key and for each record of a list.
 void write_json(std::ostream& out, const Json& object, const LongLists& lists = {});
+
+inline Json note_texts(const std::vector<Note>& notes, const Spelling& spelling = {}) {
+  Json texts = Json::array();
+  for (const Note& note : notes) texts.push_back(note.text(spelling));
+  return texts;
+}
 
 }  // namespace overfit

@@ -38,7 +38,7 @@ Json occam_json(const OccamReport& report, const ErrorMatrix& matrix, LongLists&
           {"mean_penalty", as_json(report.mean_penalty)},
           {"failure", failure_json(report.failure)},
           {"exact_failure", failure_json(report.exact_failure)},
-          {"notes", report.notes},
+          {"notes", note_texts(report.notes)},
           {"columns", lists.records({{{"name"}, {"mass"}, {"penalty"}, {"exact_penalty"}},
                                      report.columns.size(),
                                      row})}};

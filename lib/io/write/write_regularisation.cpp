@@ -36,7 +36,7 @@ Json regularisation_json(const Regularisation& result, LongLists& lists) {
                {"radius", grid.radius},
                {"dimension", grid.dimension},
                {"unpenalised_ccv", as_json(result.unpenalised_ccv)},
-               {"notes", result.notes},
+               {"notes", note_texts(result.notes)},
                {"columns", Json::array()},
                {"results", Json::array()}};
   add_sampling(json, result.results.empty() ? Provenance() : result.results.front().provenance);
