@@ -74,7 +74,9 @@ Note::Clause Note::clause(std::string_view pattern, const std::vector<Value>& va
 Note Note::advise(std::string_view pattern, const std::vector<Value>& values) const {
   Note copy = *this;
   Clause way = copy.clause(pattern, values);
-  add_once(copy.advice_, std::move(way));
+  // The ways on of a note inside it come after it.
+  if (std::ranges::count(copy.advice_, way) == 0)
+    copy.advice_.insert(copy.advice_.begin() + std::ssize(advice_), std::move(way));
   return copy;
 }
 

@@ -11,7 +11,7 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "overfit/core/best_columns.hpp"
-#include "overfit/io/read_prior.hpp"
+#include "overfit/io/read.hpp"
 #include "overfit/io/saved_result.hpp"
 #include "overfit/io/write_analysis.hpp"
 
@@ -40,14 +40,10 @@ AnalysisOptions options_for(const AnalyzeRequest& request, const MatrixInput& in
 }
 
 Prior stated_prior(const AnalyzeRequest& request, const ErrorMatrix& matrix) try {
-  const PriorReadOptions options{.run = request.run, .encoding = request.layout.encoding};
   if (const auto* prior = std::get_if<Prior>(&request.prior)) return *prior;
-  if (const auto* frame = std::get_if<Frame>(&request.prior)) {
-    return read_prior(*frame, matrix, options).prior;
-  }
-  const auto& path = std::get<std::string>(request.prior);
-  return path == "-" ? read_prior(std::cin, "standard input", matrix, options).prior
-                     : read_prior(path, matrix, options).prior;
+  if (const auto* frame = std::get_if<Frame>(&request.prior))
+    return take_prior(*frame, matrix, request, request.run);
+  return take_prior(std::get<std::string>(request.prior), matrix, request, request.run);
 } catch (const InputError& error) {
   if (!request.best) throw;
   throw InputError(error.note().advise("the prior is for the columns that `best` keeps"));

@@ -1,35 +1,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <iostream>
 
 #include "exact/quote.hpp"
 #include "families/classes.hpp"
-#include "io/read/labels.hpp"
+#include "io/read/cell.hpp"
+#include "io/read/source.hpp"
 #include "jobs/input.hpp"
 #include "overfit/families/subsample.hpp"
-#include "overfit/io/read_data.hpp"
+#include "overfit/io/read.hpp"
 
 namespace overfit::jobs {
 namespace {
 
 DataSet data_from_source(const Session& session, const Input& input) {
   if (const auto* data = std::get_if<DataSet>(&input.source)) return *data;
-  const DataReadOptions options{.label = input.label,
-                                .features = input.features,
-                                .missing = input.missing.value_or(Missing::refuse),
-                                .exact_labels = input.exact_labels,
-                                .layout = input.layout,
-                                .run = session.run(),
-                                .columns = input.columns,
-                                .drop = input.drop,
-                                .labels = labels_of(input),
-                                .digits = input.digits};
-  if (const auto* frame = std::get_if<Frame>(&input.source)) return read_data(*frame, options).data;
-  const auto& path = std::get<std::string>(input.source);
-  return (path == "-" ? read_data(std::cin, "standard input", options) : read_data(path, options))
-      .data;
+  if (const auto* frame = std::get_if<Frame>(&input.source))
+    return read_data(*frame, input, session.run()).data;
+  reading::NamedInput file(std::get<std::string>(input.source));
+  return read_data(file.stream(), file.name(), input, session.run()).data;
 }
 
 Words classes_asked(const DataSet& data, const Input& input) {
@@ -49,9 +38,9 @@ std::string class_sizes(const DataSet& data) {
   return text;
 }
 
-bool sounds_positive(std::string label) {
-  for (char& letter : label) letter = std::tolower(static_cast<unsigned char>(letter));
-  return std::ranges::count(Words{"1", "+1", "1.0", "+", "true", "yes", "positive"}, label) > 0;
+bool sounds_positive(const std::string& label) {
+  return std::ranges::count(Words{"1", "+1", "1.0", "+", "true", "yes", "positive"},
+                            reading::lowered(label)) > 0;
 }
 
 }  // namespace
@@ -87,13 +76,23 @@ std::string positive_class(const Session& session, const Input& input, const Dat
                           {{"count", classes.size()}, {"classes", quoted_classes(data)}})
                          .advise("name one with `positive`, or two with `classes`"));
   }
-  const bool first = asked || sounds_positive(classes.front());
-  const bool second = !first && sounds_positive(classes.back());
-  const std::string& positive = second ? classes.back() : classes.front();
-  const Note note =
+  const bool is_second =
+      !asked && sounds_positive(classes.back()) && !sounds_positive(classes.front());
+  const std::string& positive = is_second ? classes.back() : classes.front();
+  const bool is_plain = asked || classes.size() == 1 ||
+                        sounds_positive(classes.front()) != sounds_positive(classes.back());
+  if (matters && !is_plain) {
+    const Note doubt = Note("positive_class",
+                            "the family depends on which class is positive: {first}, that of the "
+                            "first row, or {second}",
+                            {{"first", quote(classes.front())}, {"second", quote(classes.back())}})
+                           .advise("name it with `positive`");
+    if (!input.as_is) throw InputError(reading::refusal_for({doubt}));
+    session.tell(doubt.as_doubt());
+  }
+  session.tell(
       Note("positive_class", "took {class} for the positive class", {{"class", quote(positive)}})
-          .advise("`positive` names another");
-  session.tell(matters && !first && !second ? note.as_doubt() : note);
+          .advise("`positive` names another"));
   return positive;
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "jobs/session.hpp"
 #include "overfit/families/family_options.hpp"
@@ -30,8 +31,6 @@ void check_data_input(const Session& session, Input& input);
 /// For a source that is found not to need them.
 void refuse_reading_options(Input& input);
 
-[[nodiscard]] std::optional<PathOrFrame> labels_of(const Input& input);
-
 // matrix_input.cpp
 
 struct MatrixInput {
@@ -41,6 +40,11 @@ struct MatrixInput {
 };
 
 [[nodiscard]] MatrixInput take_matrix(Session& session, Input& input);
+
+/// `source` is a path, "-" or a frame.
+[[nodiscard]] Prior take_prior(const std::variant<std::string, Frame>& source,
+                               const ErrorMatrix& matrix, const Input& input,
+                               const RunControl& run);
 
 /// The columns with at most so many errors. Throws InputError if there is none.
 [[nodiscard]] ErrorMatrix layers_up_to(const ErrorMatrix& matrix, long max_errors);
@@ -57,8 +61,8 @@ void check_has_laws(std::optional<Scope> scope, bool deep_tail);
 /// The reader writes the labels "+1" and "1.0" as "1".
 [[nodiscard]] std::string class_named(const DataSet& data, const std::string& name);
 
-/// The one that is named or, of two classes, a default. That is a doubt if the choice `matters` and
-/// nothing speaks for it.
+/// The one that is named or, of two classes, a default. Throws InputError if the choice `matters`
+/// and only the order of the rows would make it.
 [[nodiscard]] std::string positive_class(const Session& session, const Input& input,
                                          const DataSet& data, bool matters);
 

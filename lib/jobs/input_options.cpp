@@ -92,13 +92,15 @@ Options layout_options(Input& input) {
        source_option(
            {"labels", "FILE", "The true classes, if the file holds only predictions or features"},
            input.labels),
-       option({"missing", "drop|error",
-               "For a missing cell: leave its object out or, in a matrix, count an error (default: "
-               "refuse)"},
-              input.missing,
-              one_of<Missing>({{"refuse", Missing::refuse},
-                               {"drop", Missing::drop},
-                               {"error", Missing::error}}))});
+       option(
+           {"missing", "drop|error",
+            "For a missing cell: leave its object out or, in a matrix, count an error (default: "
+            "refuse)"},
+           input.missing,
+           one_of<Missing>(
+               {{"refuse", Missing::refuse}, {"drop", Missing::drop}, {"error", Missing::error}})),
+       flag("as_is", "Read the file as it stands, in spite of every doubt; the result notes them",
+            input.as_is)});
 }
 
 Options matrix_reading_options(Input& input) {
@@ -187,16 +189,10 @@ Options data_options(Input& input) {
 }
 
 void refuse_reading_options(Input& input) {
-  refuse_given(matrix_reading_options(input) + data_reading_options(input) + layout_options(input),
+  // A data set that is already read may still have a doubt about its positive class.
+  refuse_given(matrix_reading_options(input) + data_reading_options(input) +
+                   without(layout_options(input), {"as_is"}),
                "needs a file or a table to read", "already_read");
-}
-
-std::optional<PathOrFrame> labels_of(const Input& input) {
-  if (input.labels.index() == 0) return std::nullopt;
-  if (const auto* frame = std::get_if<Frame>(&input.labels)) return *frame;
-  const auto* path = std::get_if<std::string>(&input.labels);
-  if (path == nullptr) throw InputError(Note("bad_value", "`labels` must be a file or a table"));
-  return *path == "-" ? "/dev/stdin" : *path;
 }
 
 void check_matrix_input(const Session& session, Input& input) {

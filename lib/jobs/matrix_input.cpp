@@ -1,10 +1,10 @@
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
-#include "exact/quote.hpp"
+#include "io/read/matrix_forms.hpp"
 #include "io/result/result_start.hpp"
 #include "jobs/input.hpp"
-#include "jobs/peeked_input.hpp"
 #include "overfit/families/ten_points.hpp"
 #include "overfit/io/saved_result.hpp"
 
@@ -15,33 +15,24 @@ MatrixInput matrix_from_source(const Session& session, Input& input) {
   if (input.family) return {take_family(session, input).matrix};
   if (const auto* matrix = std::get_if<ErrorMatrix>(&input.source)) return {*matrix};
   if (const auto* analysis = std::get_if<Analysis>(&input.source)) return {analysis->matrix};
-  const MatrixReadOptions options{.transpose = input.transpose,
-                                  .correct = input.correct,
-                                  .records = input.records,
-                                  .predictions = input.predictions,
-                                  .missing = input.missing.value_or(Missing::refuse),
-                                  .layout = input.layout,
-                                  .run = session.run(),
-                                  .columns = input.columns,
-                                  .drop = input.drop,
-                                  .labels = labels_of(input),
-                                  .per_file = input.per_file};
   if (!input.more_sources.empty()) {
     Words paths = input.more_sources;
     paths.insert(paths.begin(), std::get<std::string>(input.source));
     std::ranges::replace(paths, "-", "/dev/stdin");
-    return {read_matrix_files(paths, options).matrix};
+    return {read_matrix_files(paths, input, session.run()).matrix};
   }
   if (const auto* frame = std::get_if<Frame>(&input.source)) {
-    return {read_matrix(*frame, options).matrix};
+    return {read_matrix(*frame, input, session.run()).matrix};
   }
-  PeekedInput file(std::get<std::string>(input.source));
-  if (!starts_like_result(file.start())) {
-    return {read_matrix(file.stream(), file.name(), options).matrix};
-  }
+  const auto& path = std::get<std::string>(input.source);
+  reading::NamedInput file(path);
+  reading::Source source(file.stream(), file.name(), session.run(), input.layout.encoding);
+  if (!starts_like_result(source.start()))
+    return {reading::matrix_from(source, file.name(), input).matrix};
   refuse_reading_options(input);
-  Analysis saved = open_result(file.stream(), file.name());
-  session.tell(Note("saved_result", "a saved result").about(printable(file.name())));
+  std::istringstream text(source.rest());
+  Analysis saved = open_result(text, file.name());
+  session.tell(Note("saved_result", "a saved result").about(source.name()));
   return {saved.matrix, std::move(saved)};
 }
 
@@ -61,6 +52,13 @@ MatrixInput take_matrix(Session& session, Input& input) {
     if (taken.matrix.classifiers() < given) session.tell(layers_left_out(*input.max_errors));
     return taken;
   });
+}
+
+Prior take_prior(const std::variant<std::string, Frame>& source, const ErrorMatrix& matrix,
+                 const Input& input, const RunControl& run) {
+  if (const auto* frame = std::get_if<Frame>(&source)) return read_prior(*frame, matrix, run);
+  reading::NamedInput file(std::get<std::string>(source));
+  return read_prior(file.stream(), file.name(), matrix, input, run);
 }
 
 ErrorMatrix layers_up_to(const ErrorMatrix& matrix, long max_errors) {

@@ -1,4 +1,5 @@
-// A file that could be misread gets advice, and following it gives the clean result in silence.
+// A file that could be misread is refused with advice, and following it gives the clean result in
+// silence.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -60,39 +61,14 @@ TEST(ReadAdvice, AMatrixWithSomethingElseInIt) {
        {"a,b,gold\nu,v,v\nv,v,u\nu,u,u\nv,v,v\n", "--predictions gold"},
        {"y,pa,a,pb,b\nu,0.2,v,0.9,u\nv,0.7,u,0.6,u\nw,0.1,w,0.1,w\nv,1,v,0.3,v\n", "--drop pa,pb",
         "--predictions y"},
-       {"q,model,wrong\np,a,1\nq,a,1\nr,a,0\ns,a,0\np,b,0\nq,b,1\nr,b,0\ns,b,0\n",
-        "--long q,model,wrong"},
-       {"q,m,isCorrect\n1,a,0\n2,a,0\n3,a,1\n4,a,1\n1,b,1\n2,b,0\n3,b,1\n4,b,1\n", "--correct",
-        "--long q,m,isCorrect"},
+       {"q,m,outcome\n1,a,0\n2,a,0\n3,a,1\n4,a,1\n1,b,1\n2,b,0\n3,b,1\n4,b,1\n", "--correct",
+        "--long q,m,outcome"},
        {"q,m,v,y_true\n1,a,0,1\n2,a,1,0\n3,a,0,0\n4,a,0,0\n1,b,1,1\n2,b,1,0\n3,b,0,0\n4,b,0,0\n",
         "--predictions y_true", "--long q,m,v"},
        {"q,m,v,obs\n1,a,u,v\n2,a,u,v\n3,a,u,u\n4,a,u,u\n1,b,v,v\n2,b,u,v\n3,b,u,u\n4,b,u,u\n",
         "--predictions obs", "--long q,m,v"}});
   expect_advice(matrix_command, "\u0414,b\n1,0\n0,0\n",
                 {{"\xC4,b\n1,0\n0,0\n", "--encoding cp1251"}});
-}
-
-TEST(ReadAdvice, AColumnIsJudgedByItsValuesToo) {
-  const auto errors = [](int at) {
-    return std::string(at % 7 == 0 ? "1," : "0,") + (at % 5 == 0 ? "1" : "0");
-  };
-  expect_advice(matrix_command, table_of("svm,tree\n", 24, errors),
-                {{table_of("half,svm,tree\n", 24,
-                           [&](int at) { return std::to_string(at % 2) + "," + errors(at); }),
-                  "--drop half"},
-                 {table_of("svm,tree,sick\n", 24,
-                           [&](int at) { return errors(at) + (at < 10 ? ",0" : ",1"); }),
-                  "--drop sick"}});
-  const auto record = [](int at, int value) {
-    return std::to_string(at) + ",a," + std::to_string(value);
-  };
-  expect_advice(matrix_command, table_of("a\n", 24, [](int at) { return at % 7 == 0 ? "1" : "0"; }),
-                {{table_of("q,m,v,sick\n", 24,
-                           [&](int at) {
-                             return record(at, (at + (at % 7 == 0)) % 2) + "," +
-                                    std::to_string(at % 2);
-                           }),
-                  "--predictions sick", "--long q,m,v"}});
 }
 
 TEST(ReadAdvice, AHeaderThatLooksLikeRows) {
@@ -111,12 +87,26 @@ TEST(ReadAdvice, AHeaderThatLooksLikeRows) {
 
 TEST(ReadAdvice, NoRowVanishesInSilence) {
   const std::string gap = "a,b\n0,0\n,\n0,1\n0,0\n";
-  EXPECT_NE(run_on(gap, matrix_command).err.find("line 3 has only empty cells"), std::string::npos);
-  EXPECT_EQ(run_on(gap, matrix_command, "--missing error").out,
+  EXPECT_EQ(run_on(gap, matrix_command).out, run_on("a,b\n0,0\n0,1\n0,0\n", matrix_command).out);
+  EXPECT_EQ(run_on(gap, matrix_command, "--missing error").status, 2);
+  EXPECT_EQ(run_on(gap, matrix_command, "--missing error --as-is").out,
             run_on("a,b\n0,0\n1,1\n0,1\n0,0\n", matrix_command).out);
-  for (const char* text : {"id,a\np,0\n# of cats,1\nq,0\n", "% done,1\np,1\nq,0\nr,0\n"}) {
-    EXPECT_NE(run_on(text, matrix_command).err.find("skipped as a comment"), std::string::npos);
-  }
+  for (const char* text : {"id,a\np,0\n# of cats,1\nq,0\n", "% done,1\np,1\nq,0\nr,0\n"})
+    expect_refusal("overfit graph " + scratch_file("in", text), "a comment, or a row");
+}
+
+TEST(ReadAdvice, TheOrderOfTheRowsPicksNoPositiveClass) {
+  const std::string data = scratch_file("in", "x,k\n1,sick\n2,well\n3,sick\n");
+  expect_refusal("overfit family threshold " + data, "--positive");
+  EXPECT_EQ(run_shell("overfit family threshold --as-is " + data).out,
+            run_shell("overfit family threshold --positive sick " + data).out);
+  EXPECT_EQ(run_shell("overfit family stump " + data).status, 0);
+}
+
+TEST(ReadFiles, ASavedResultMayBeInGzip) {
+  const std::string saved = scratch_path("result.json");
+  const Finished first = run_shell("overfit analyze --format csv --save " + saved);
+  EXPECT_EQ(run_shell("gzip -c " + saved + " | overfit analyze - --format csv").out, first.out);
 }
 
 TEST(ReadAdvice, ADataSetWithSomethingElseInIt) {

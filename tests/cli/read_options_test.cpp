@@ -23,7 +23,7 @@ TEST(ReadOptions, EachConventionGivesTheSameGraph) {
            {R"(a,b\nNA,0\n1,1\n0,0\n)", "--missing error"},
            {R"(a,b\n1,0\n1,1\n1,NA\n0,0\n)", "--missing drop"},
            {R"(y,a,b\nu,v,u\nv,u,u\nu,u,u\n)", "--predictions y"},
-           {R"(i,s,v\n1,a,1\n2,a,1\n3,a,0\n1,b,0\n2,b,1\n3,b,0\n)", "--long i,s,v"}}) {
+           {R"(i,s,wrong\n1,a,1\n2,a,1\n3,a,0\n1,b,0\n2,b,1\n3,b,0\n)", "--long i,s,wrong"}}) {
     EXPECT_EQ(run_shell(piped(text, graph + options)).out, clean.out) << options;
   }
 }

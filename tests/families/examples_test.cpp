@@ -7,7 +7,7 @@
 #include "overfit/families/linear.hpp"
 #include "overfit/families/subsample.hpp"
 #include "overfit/families/ten_points.hpp"
-#include "overfit/io/read_data.hpp"
+#include "overfit/io/read.hpp"
 #include "overfit/io/write_matrix.hpp"
 #include "support/program.hpp"
 

@@ -1,4 +1,4 @@
-#include "overfit/io/read_data.hpp"
+#include "overfit/io/read.hpp"
 
 #include <gtest/gtest.h>
 
@@ -30,7 +30,7 @@ TEST(ReadData, OneDataSetInManyForms) {
 TEST(ReadData, NanInAnArrayIsNoClassEvenWithExactLabels) {
   const double nan = std::numeric_limits<double>::quiet_NaN();
   EXPECT_EQ(data_in(npy_file<double>("<f8", false, "(2, 2)", {5, nan, 6, 1}),
-                    {.missing = Missing::drop, .exact_labels = true}),
+                    {.exact_labels = true, .missing = Missing::drop}),
             "x1 | 6 1");
 }
 
@@ -45,8 +45,8 @@ TEST(ReadData, PicksColumnsByNameOrPosition) {
   EXPECT_EQ(data_in("x,x,y\n1,2,a\n", {.features = {"x"}}),
             "f: 2 columns are named 'x'; give a position");
   EXPECT_EQ(data_in("x,y\n1,a\n", {.label = "x", .features = {"1"}}),
-            "f: 'x' is given twice among the label and the features");
-  expect_data({{"label,x,z\n1,2,3\n", "f: the label may be 'label' or the last column, 'z'"}});
+            "f: a column is given twice among the label and the features");
+  expect_data({{"label,x,z\n1,2,3\n", "f: 'label' or the last column, 'z', may be the class"}});
 }
 
 TEST(ReadData, HeadersAndIds) {
@@ -56,11 +56,11 @@ TEST(ReadData, HeadersAndIds) {
       {"\"x\" \"y\"\n\"1\" 5 \"a\"\n\"2\" 6 \"b\"\n", "x | 1: 5 a | 2: 6 b"},
       {"who,x,y\nann,5,a\nbob,6,b\n", "x | ann: 5 a | bob: 6 b"},
       {"x,y\n1,a\n2,b\n3,a\n", "x | 1 a | 2 b | 3 a"},
-      {"0,1,2\n5,6,1\n", "f: line 1: '0, 1, ...' is an object, or the header"},
+      {"0,1,2\n5,6,1\n", "f: '0' starts line 1, which may be a row or a header"},
       {"5,x,a\n6,7,a\n", "f: line 1: 'x' stands among numbers"},
       {"5.x,a\n6,a\n", "f: line 1, column 1 ('x1'): '5.x' is not a number"},
       {"400,410,kind\n1,2,a\n1,2,a\n1,2,a\n1,2,a\n",
-       "f: line 1: 'kind' is the class of one object"},
+       "f: 'kind' on line 1 is the class of one object"},
       {"x,z,y\n1,2,a\nl,3,b\n4,5,a\n", "f: line 3, column 1 ('x'): 'l' is not a number"},
       {"x,y\n1.5,2,a\n2.5,3,b\n", "f: line 1: 2 cells where the table has 3"},
       {"id,x,y\np,1,0\nq,2,1\nSum,3,1\n", "f: line 4: the last row, 'Sum', looks like totals"},
@@ -109,12 +109,13 @@ TEST(ReadData, Libsvm) {
 
 TEST(ReadData, NotesSayWhatWasAssumed) {
   std::istringstream in("n;x;y\n1;0,5;a\n2;1;a\n3;1;b\n4;1;b\n5;1;a\n");
-  EXPECT_EQ(joined_lines(read_data(in, "f").notes),
+  EXPECT_EQ(joined_lines(read_data(in, "f", {.as_is = true}).notes),
             "f: 5 objects, 2 features (semicolons; header on line 1; no ids; decimal commas; label "
             "'y', the last column: 3 of 'a', 2 of 'b')\n"
-            "f: 'n' was read as a feature; if it holds ids, give ids = true\n");
+            "f: 'n' seems to number objects or runs, and to be no feature; give ids = true if it "
+            "holds ids, or ids = false\n");
   std::istringstream saved("1.000000000000000056e-01 1\n");
-  EXPECT_NE(read_data(saved, "f").notes.back().find("digit for digit"), std::string::npos);
+  EXPECT_NE(read_data(saved, "f").notes.back().text().find("digit for digit"), std::string::npos);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ TEST(ReadForms, Gzip) {
         "a=1"},
        {packed.substr(0, packed.size() - 1), "refused f: the gzip file is cut off"},
        {damaged, "refused f: the gzip file is damaged"},
-       {packed + "more", "refused f: the gzip file is damaged"},
+       {packed + "m", "refused f: other bytes follow the end"},
        {gzipped(std::string(2'100'000, '\n')), "too large f: past the limit of 2000000"}});
   std::string tall = "a\n";
   for (int row = 0; row < 70'000; ++row) tall += row % 7 == 0 ? "1\n" : "0\n";
@@ -54,6 +54,7 @@ TEST(ReadForms, Encodings) {
   EXPECT_EQ(matrix_in(text, {.layout = {.encoding = "cp1251"}}), "\u0414\u0430=1 b=0");
   EXPECT_EQ(matrix_in(text, {.layout = {.encoding = "windows-1252"}}), "\u00C4\u00E0=1 b=0");
   EXPECT_EQ(matrix_in("\uFEFF\u0414\n1\n", {.layout = {.encoding = "cp1252"}}), "\u0414=1");
+  EXPECT_EQ(matrix_in("\u0414\n1\n", {.layout = {.encoding = "utf-8-sig"}}), "\u0414=1");
   EXPECT_EQ(matrix_in(text), "\xC4\xE0=1 b=0");
   EXPECT_EQ(matrix_in(text, {.layout = {.encoding = "utf8"}}), "refused f: is not valid utf8");
   EXPECT_EQ(matrix_in(text, {.layout = {.encoding = "x"}}),
@@ -65,18 +66,16 @@ TEST(ReadForms, Json) {
   const std::string one = R"({"i": 7, "s": "a", "o": {"v": true}})";
   const std::string two =
       "{\n \"o\": {\"v\": 0.0},\n \"s\": \"a\", \"i\": 8, \"x\": [{\"i\": 1}]\n}";
-  expect_matrices(
-      {{"[" + one + "," + two + "]", "[7 8] a=10"},
-       {"[\n" + one + ",\n\n" + two + "\n]\n", "[7 8] a=10"},
-       {one + "\n# note\n" + two, "[7 8] a=10"},
-       {"[" + one + ",", "refused f: line 1, column 39: the JSON array is never closed"},
-       {"[" + one + "] x", "refused f: line 1, column 40: 'x' follows the end"},
-       {"[[0, 1]]", "refused f: line 1, column 2: '[0, 1]]' is not a JSON record"},
-       {"[\n]", "refused f: holds no records"}},
-      {.records = RecordFields{"i", "s", "o.v"}});
-  expect_matrices(
-      {{R"([{"id":"p","a":0,"b":1},{"b":1,"a":1,"id":"q"}])", "[p q] a=01 b=11"},
-       {R"([{"a":0},{"a":1,"b":1}])", "refused f: line 1: the first record has no key 'b'"}});
+  expect_matrices({{"[" + one + "," + two + "]", "[7 8] a=10"},
+                   {"[\n" + one + ",\n\n" + two + "\n]\n", "[7 8] a=10"},
+                   {one + "\n# note\n" + two, "[7 8] a=10"},
+                   {"[" + one + ",", "refused f: line 1, column 39: unexpected end of input"},
+                   {"[" + one + "] x", "refused f: line 1, column 40: 'x' is not a JSON record"},
+                   {"[[0, 1]]", "refused f: line 1, column 3: the JSON is nested"},
+                   {"[\n]", "refused f: holds no records"}},
+                  {.records = RecordFields{"i", "s", "o.v"}, .as_is = true});
+  expect_matrices({{R"([{"id":"p","a":0,"b":1},{"b":1,"a":1,"id":"q"}])", "[p q] a=01 b=11"},
+                   {R"([{"a":0},{"a":1,"b":1}])", "refused f: line 1, column 2: an empty cell"}});
   EXPECT_EQ(data_in(R"([{"x":0.1,"y":"p"},{"x":2e1,"y":"q"}])"), "x | 1/10 p | 20 q");
 }
 
@@ -102,12 +101,12 @@ TEST(ReadForms, ArffAndKeel) {
                {head + "1,p\n", "f: line 6: 2 values where the header declares 3"},
                {head + "1,,p\n", "f: line 6, column 2: a stray ','"},
                {head + "{3 1}\n", "f: line 6: '3' is not an index below 3"},
-               {head + "{1 1, 1 2}\n", "f: line 6: the index 1 is repeated"},
+               {head + "{1 1, 1 2}\n", "f: line 6: a second value for column 2"},
                {head + "{1 1\n", "f: line 6: the sparse row is never closed"},
                {head + "1,2,'q\n", "f: line 6: a quote that is never closed"},
                {"@relation r\n@attribute x real\n", "f: the header does not end in @data"},
                {"@relation r\n@attribute b relational\n@data\n", "f: line 2: 'b' is relational"}});
-  EXPECT_EQ(data_in(head + "1,2,?\n3,4,p\n", {.missing = Missing::drop, .exact_labels = true}),
+  EXPECT_EQ(data_in(head + "1,2,?\n3,4,p\n", {.exact_labels = true, .missing = Missing::drop}),
             "x z | 3 4 p");
   EXPECT_EQ(matrix_in("@relation r\n@attribute a {0,1}\n@attribute b {1,0}\n@data\n{0 1}\n{}\n"),
             "a=10 b=11");
@@ -121,14 +120,14 @@ TEST(ReadForms, OrangeDeclaresTheClassAndWhatIsNoFeature) {
 }
 
 TEST(ReadForms, RecordsOfPredictions) {
-  MatrixReadOptions options{.records = RecordFields{"i", "s", "p"}, .predictions = "y"};
+  ReadOptions options{.records = RecordFields{"i", "s", "p"}, .predictions = "y"};
   expect_matrices(
       {{"i,s,p,y\n1,a,cat,cat\n1,b,dog,cat\n2,b,dog,dog\n2,a,cat,dog\n", "[1 2] a=01 b=10"},
        {R"([{"i":1,"s":"a","p":1.0,"y":true},{"i":2,"s":"a","p":1,"y":0}])", "[1 2] a=01"},
        {"i,s,p,y\n1,a,u,u\n1,b,u,v\n", "refused f: line 3: 'v' is not the true class"},
-       {"i,s,p,y\n1,a,0.7,1\n2,a,0,0\n", "refused f: line 2, column 3: '0.7' is a score"},
-       {"i,s,p,y\n1,a,0,u\n2,a,1,v\n", "refused f: line 2, column 3: '0' is no object's"},
-       {"i,s,p,y\n1,a,u,NA\n", "refused f: line 2: the true class 'NA' is missing"}},
+       {"i,s,p,y\n1,a,0.7,1\n2,a,0,0\n", "refused f: '0.7' under 'a' is a score"},
+       {"i,s,p,y\n1,a,0,u\n2,a,1,v\n", "refused f: '0' is no object's"},
+       {"i,s,p,y\n1,a,u,NA\n", "refused f: line 2: '1': the true class 'NA' is missing"}},
       options);
   options.missing = Missing::drop;
   EXPECT_EQ(matrix_in("i,s,p,y\n1,a,u,\n2,a,,u\n3,a,v,u\n4,a,v,v\n", options), "[3 4] a=10");
@@ -138,9 +137,9 @@ TEST(ReadForms, OneNumberIsOneItemUnlessASystemAnswersBothSpellings) {
   expect_matrices(
       {{"i,s,v\n1,a,0\n02,a,1\n2.0,b,0\n1.0,b,1\n", "[1 02] a=01 b=10"},
        {"i,s,v\n1,a,0\n1.0,a,1\n1,b,1\n1.0,b,1\n", "[1 1.0] a=01 b=11"},
-       {"i,s,v\n1.1,a,0\n1.10,b,1\n", "refused f: 'a' has no answer to '1.10'"},
-       {"i,s,v\nq1,a,0\nQ1,b,1\n", "refused f: 'a' has no answer to 'Q1', and 'q1' and"}},
-      {.records = RecordFields{"i", "s", "v"}});
+       {"i,s,v\n1.1,a,0\n1.10,b,1\n2,a,0\n2,b,0\n", "refused f: 'a' has no answer to '1.10'"},
+       {"i,s,v\nq1,a,0\nQ1,b,1\n", "refused f: 'q1' and 'Q1' look like one item"}},
+      {.records = RecordFields{"i", "s", "v"}, .as_is = true});
 }
 
 TEST(ReadForms, LabelsGoByIdOrInOrder) {
@@ -176,7 +175,7 @@ TEST(ReadForms, ColumnsAndDrop) {
     EXPECT_EQ(matrix_in(npy_file<char>("|u1", by_column, "(2, 2)", {7, 1, 1, 0}), {.drop = {"1"}}),
               "a2=10");
   }
-  MatrixReadOptions records{.records = RecordFields{"i", "s", "v"}, .drop = {"b"}};
+  ReadOptions records{.records = RecordFields{"i", "s", "v"}, .drop = {"b"}, .as_is = true};
   EXPECT_EQ(matrix_in("i,s,v\np,a,1\nq,b,7\n", records), "[p] a=1");
   EXPECT_EQ(matrix_in("i,s,v\np,a,1\n", records), "refused f: there is no classifier 'b'");
   EXPECT_EQ(data_in("x,w,z,k,note\n1,2,3,p,\n", {.drop = {"w", "note"}}), "x z | 1 3 p");

@@ -3,10 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "overfit/io/frame.hpp"
-#include "overfit/io/read_data.hpp"
-#include "overfit/io/read_matrix.hpp"
-#include "overfit/io/read_prior.hpp"
+#include "overfit/io/read.hpp"
 #include "support/expect_error.hpp"
 
 namespace overfit {
@@ -59,7 +56,7 @@ TEST(ReadFrame, AnIndexThatCountsNamesMassesOnlyIfTheMatrixHasSuchNames) {
   const Frame masses{.columns = {{"", std::vector{0.75, 0.25}}}, .index = {"0", "1"}};
   const auto first_mass = [&](const std::string& first, const std::string& second) {
     const Frame errors{{{first, Wholes{0, 1}}, {second, Wholes{0, 0}}}};
-    return read_prior(masses, read_matrix(errors).matrix).prior.mass(0).exact();
+    return read_prior(masses, read_matrix(errors).matrix).mass(0).exact();
   };
   EXPECT_EQ(first_mass("1", "0"), ratio(1, 4));
   EXPECT_EQ(first_mass("b", "a"), ratio(3, 4));

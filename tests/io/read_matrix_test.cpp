@@ -1,4 +1,4 @@
-#include "overfit/io/read_matrix.hpp"
+#include "overfit/io/read.hpp"
 
 #include <gtest/gtest.h>
 
@@ -49,8 +49,8 @@ TEST(ReadMatrix, HeadersOfNumbers) {
                    {",0\n0,1\n1,1\n", "[0 1] 0=11"},
                    {"0,1\nTrue,False\n", "0=1 1=0"},
                    {"q1,0,1\nq2,1,1\n", "[q1 q2] a1=01 a2=11"},
-                   {"0,1\n1,0\n1,1\n", "refused f: line 1: '0,1' is a row of the matrix, or"},
-                   {"0\n1\n1\n", "refused f: line 1: '0' is a row of the matrix, or"}});
+                   {"0,1\n1,0\n1,1\n", "refused f: '0' starts line 1, which may be a row or"},
+                   {"0\n1\n1\n", "refused f: '0' starts line 1, which may be a row or"}});
   EXPECT_EQ(matrix_in("0,1\n1,0\n", {.layout = {.header = true}}), "0=1 1=0");
   EXPECT_EQ(matrix_in("0,1\n1,0\n", {.layout = {.header = false}}), "a1=01 a2=10");
 }
@@ -60,7 +60,7 @@ TEST(ReadMatrix, Ids) {
                    {"a b\np 1 0\nq 1 1\n", "[p q] a=11 b=01"},
                    {"n,a\n1,0\n2,1\n3,1\n", "[1 2 3] a=011"},
                    {"101,1\n205,0\n", "[101 205] a1=10"},
-                   {"id,a\n0,1\n1,1\n", "id=01 a=11"},
+                   {"id,a\n0,1\n1,1\n", "refused f: 'id' names no classifier"},
                    {"id,a\n#1,1\n#2,0\n", "[#1 #2] a=10"},
                    {"item 1\t0\nitem 2\t1\n", "[item 1 item 2] a1=01"},
                    {"id,a\nsum,1\nq,0\n", "[sum q] a=10"}});
@@ -73,7 +73,7 @@ TEST(ReadMatrix, SlipsAreNeverTakenForLayout) {
        "refused f: line 1, column 2: 'x' is not 0 or 1; if this line is a header"},
       {"x,1,0\n1,1,0\n0,0,1\n", "refused f: line 1, column 1: 'x'"},
       {"1o\n1\n0\n", "refused f: line 1, column 1: '1o'"},
-      {"a,b\n0,1\n7,0\n1,1\n", "refused f: line 3, column 1: '7' is not 0 or 1; if this column"},
+      {"a,b\n0,1\n7,0\n1,1\n", "refused f: line 3, column 1: '7' is not 0 or 1"},
       {"a,b\n0.4,1\n0.7,0\n", "refused f: line 2, column 1: '0.4'"},
       {"1,1\n0,1,1\n1,0,0\n", "refused f: line 1: 2 cells where the table has 3"},
       {"0;1;1\n0,1,1\n1,0,0\n", "refused f: line 1: 1 cell where the table has 3"},
@@ -112,22 +112,25 @@ TEST(ReadMatrix, MissingCellsUnderEachConvention) {
 }
 
 TEST(ReadMatrix, RecordForEachAnswer) {
-  MatrixReadOptions options{.records = RecordFields{"i", "s", "v"}};
-  expect_matrices({{"v;s;i;note\n1;a;p;x\n0;b;q;\n0;a;q;y\n0;b;p;z\n", "[p q] a=10 b=00"},
-                   {R"({"i":7,"s":"a","v":true,"x":{"v":[NaN]}})", "[7] a=1"},
-                   {R"({"i":7,"s":"a\"NaN","v":1})", "[7] a\"NaN=1"},
-                   {R"({"i":7,"s":"a","v":NaN})", "refused f: line 1: 'NaN' is a missing value"},
-                   {R"({"i":7,"s":"a","v":0.99999999999999999999})", "refused f: line 1: '0.9999"},
-                   {R"({"i":7,"s":"a","v":1,"v":0})", "refused f: line 1: the key 'v' is repeated"},
-                   {R"({"i":7,"s":"a","v":[1]})", "refused f: line 1: record 1 has no key 'v'"},
-                   {R"({"i":7,"s":"a","v":1)", "refused f: line 1, column 21"},
-                   {"i,s,v\np,a,1\np,a,0\n", "refused f: line 3: a second answer of 'a' to 'p'"},
-                   {"i,s,v\np,a,1\nq,b,0\n", "refused f: 'a' has no answer to 'q'"}},
-                  options);
+  ReadOptions options{.records = RecordFields{"i", "s", "v"}, .as_is = true};
+  expect_matrices(
+      {{"v;s;i;note\n1;a;p;x\n0;b;q;\n0;a;q;y\n0;b;p;z\n", "[p q] a=10 b=00"},
+       {R"({"i":7,"s":"a","v":true,"x":{"v":[NaN]}})", "[7] a=1"},
+       {R"({"i":7,"s":"a\"NaN","v":1})", "[7] a\"NaN=1"},
+       {R"({"i":7,"s":"a","v":NaN})", "refused f: line 1: 'NaN' is a missing value"},
+       {R"({"i":7,"s":"a","v":0.99999999999999999999})", "refused f: line 1: '0.9999"},
+       {R"({"i":7,"s":"a","v":1,"v":0})", "refused f: line 1: a second value for column 2"},
+       {R"({"i":7,"s":"a","v":[1]})", "refused f: the JSON is nested"},
+       {R"({"i":7,"s":"a","v":1)", "refused f: line 1, column 21"},
+       {"i,s,v\np,a,1\np,a,0\n", "refused f: line 3: a second answer of 'a' to 'p'"},
+       {"i,s,v\np,a,1\np,b,0\nq,b,0\n", "refused f: 'a' has no answer to 'q'"}},
+      options);
   options.missing = Missing::error;
   EXPECT_EQ(matrix_in("i,s,v\np,a,0\nq,b,0\n", options), "[p q] a=01 b=10");
-  EXPECT_EQ(matrix_in("p,a,1\nq,a,0\n", {.records = RecordFields{"1", "2", "3"}}), "[p q] a=10");
-  EXPECT_EQ(matrix_in(R"({"d":{"i":7},"s":"a","v":0})", {.records = RecordFields{"d.i", "s", "v"}}),
+  EXPECT_EQ(matrix_in("p,a,1\nq,a,0\n", {.records = RecordFields{"1", "2", "3"}, .as_is = true}),
+            "[p q] a=10");
+  EXPECT_EQ(matrix_in(R"({"d":{"i":7},"s":"a","v":0})",
+                      {.records = RecordFields{"d.i", "s", "v"}, .as_is = true}),
             "[7] a=0");
 }
 
@@ -135,11 +138,11 @@ TEST(ReadMatrix, Predictions) {
   expect_matrices(
       {{"id,a,y,b\n1,cat,cat,dog\n2,dog,dog,dog\n3,fox,cat,cat\n", "[1 2 3] a=001 b=100"},
        {"y,a\n+1,1.0\n-1,1\n-1,-1.0e+00\n", "a=010"},
-       {"y,a\ncat,Cat\ndog,dog\n", "refused f: line 2, column 2: 'Cat' and 'cat' look like one"},
-       {"y,a\n1,0.9\n0,0\n", "refused f: line 2, column 2: '0.9' is a score"},
-       {"y,a\n1,1\n-1,0\n", "refused f: line 3, column 2: '0' is no object's class, and '-1'"},
-       {"y,a,age\nu,u,31\nv,u,45\n", "refused f: line 2, column 3: '31' is no object's class"},
-       {"y,a\nu,u\nNA,u\n", "refused f: line 3, column 1: the true class 'NA' is missing"}},
+       {"y,a\ncat,Cat\ndog,dog\n", "refused f: 'Cat' and 'cat' look like one"},
+       {"y,a\n1,0.9\n0,0\n", "refused f: '0.9' under 'a' is a score"},
+       {"y,a\n1,1\n-1,0\n", "refused f: '0' is no object's class, and 'a' never"},
+       {"y,a,age\nu,u,31\nv,u,45\n", "refused f: '31' is no object's class"},
+       {"y,a\nu,u\nNA,u\n", "refused f: line 3: the true class 'NA' is missing"}},
       {.predictions = "y"});
 }
 
@@ -164,29 +167,18 @@ TEST(ReadMatrix, NotesSayWhatWasAssumed) {
   EXPECT_EQ(
       matrix_notes("Title\n\nid;a;b;c\np;1;1;1\n# note\nq;1;0;1\n"),
       "f: 2 objects, 2 classifiers (semicolons; header on line 3; ids in column 1; 1 title row "
-      "skipped; 1 comment skipped; 1 equal column merged: 'c' into 'a')\n"
-      "f: most cells are 1, which was read as an error; if 1 means right, give correct\n");
-  EXPECT_NE(matrix_notes("a,label\n0,1\n0,0\n").find("predictions = label"), std::string::npos);
-  EXPECT_NE(matrix_notes("model,p\nnet,0\ntree,1\n").find("give transpose"), std::string::npos);
-  EXPECT_NE(matrix_notes("a,a\n0,1\n").find("several classifiers are named 'a'"),
-            std::string::npos);
+      "skipped; 1 comment skipped; 1 equal column merged: 'c' into 'a')\n");
+  EXPECT_NE(matrix_notes("a,a\n0,1\n").find("'a' names several classifiers"), std::string::npos);
 }
 
-TEST(ReadMatrix, NotesAndFindingsAreData) {
+TEST(ReadMatrix, NotesAreDataAndAreTold) {
   std::vector<std::string> told;
-  MatrixReadOptions options{.missing = Missing::drop};
-  options.run.note = [&](const Note& note) { told.push_back(note.code()); };
-  options.run.spelling = [](const Setting& setting) { return "<" + setting.field + ">"; };
-  std::istringstream in("Title\n\nid;a\np;1\nq;NA\n");
-  const MatrixFile file = read_matrix(in, "f", options);
-  EXPECT_EQ(told, (std::vector<std::string>{"matrix_read", "mostly_ones"}));
-  EXPECT_TRUE(file.notes.back().ends_with("give <correct>"));
-  EXPECT_EQ(file.found.notes.front().values().at("objects"), "1");
-  EXPECT_EQ(file.found.notes.back().kind(), Note::Kind::doubt);
-  EXPECT_EQ(file.found.layout.separator, ';');
-  EXPECT_EQ(file.found.layout.ids, true);
-  EXPECT_EQ(file.found.header_line, 3);
-  EXPECT_EQ(file.found.dropped_objects, 1);
+  std::istringstream in("id,passed\np,1\nq,0\n");
+  const MatrixFile file = read_matrix(
+      in, "f", {.as_is = true}, {.note = [&](const Note& note) { told.push_back(note.code()); }});
+  EXPECT_EQ(told, (std::vector<std::string>{"matrix_read", "reversed"}));
+  EXPECT_EQ(file.notes.front().values().at("objects"), "2");
+  EXPECT_EQ(file.notes.back().kind(), Note::Kind::doubt);
 }
 
 /// Repeats a text for ever.
@@ -211,7 +203,7 @@ TEST(ReadMatrix, EndlessInputIsRefusedOrStopped) {
   EXPECT_EQ(matrix_in(blank), "too large f: past the limit of 2000000 lines that hold no row");
   StopSource stop;
   stop.request_stop();
-  EXPECT_THROW(matrix_in(blank, {.run = {.stop = stop.get_token()}}), Interrupted);
+  EXPECT_THROW(matrix_in(blank, {}, {.stop = stop.get_token()}), Interrupted);
 }
 
 TEST(ReadMatrix, LineEndsAndSurrogatesMaySpanTwoReads) {
@@ -273,7 +265,7 @@ TEST(ReadMatrix, WhatIsWrittenReadsBackWithAnyNames) {
 }
 
 /// The matrix under a header, in a drawn style.
-std::string drawn_file(const ErrorMatrix& matrix, const MatrixReadOptions& options) {
+std::string drawn_file(const ErrorMatrix& matrix, const ReadOptions& options) {
   const auto gap = one_of<std::string>({",", ";", "\t", " ", ", "});
   const auto end = one_of<std::string>({"\n", "\r\n", "\r"});
   const auto bits =
@@ -298,7 +290,7 @@ std::string drawn_file(const ErrorMatrix& matrix, const MatrixReadOptions& optio
 TEST(ReadMatrix, AnyStyleAndSizeGivesTheMatrix) {
   for_all(100, [] {
     const ErrorMatrix matrix = draw_matrix(draw(2, 140), 140);
-    const MatrixReadOptions options{.transpose = draw(0, 1) == 1, .correct = draw(0, 1) == 1};
+    const ReadOptions options{.transpose = draw(0, 1) == 1, .correct = draw(0, 1) == 1};
     std::istringstream in(drawn_file(matrix, options));
     SCOPED_TRACE(in.str());
     expect_same_cells(read_matrix(in, "f", options).matrix, matrix);

@@ -1,4 +1,4 @@
-#include "overfit/io/read_prior.hpp"
+#include "overfit/io/read.hpp"
 
 #include <sstream>
 
@@ -10,7 +10,7 @@ namespace {
 std::string prior_masses(const std::string& text,
                          const std::vector<std::string>& columns = {"01", "10", "01"}) {
   std::istringstream in(text);
-  const Prior prior = read_prior(in, "p.csv", ErrorMatrix::from_columns(columns)).prior;
+  const Prior prior = read_prior(in, "p.csv", ErrorMatrix::from_columns(columns));
   return prior.mass(0).exact().get_str() + " " + prior.mass(1).exact().get_str();
 }
 
@@ -60,7 +60,7 @@ TEST(ReadPrior, NamesTheLineAndTheValue) {
   EXPECT_ERROR(InputError, prior_masses("0.1\n-0.2\n0\n"), "'-0.2' is negative");
   EXPECT_ERROR(InputError, prior_masses("0.5\n0.5\n0.1\n"), "11/10");
   EXPECT_ERROR(InputError, prior_masses("0,5\n0,2\n0,1\n"), "no column '0'");
-  EXPECT_ERROR(InputError, prior_masses("name,mass\na1,\na2,0.5\n"), "first row has 1");
+  EXPECT_ERROR(InputError, prior_masses("name,mass\na1,\na2,0.5\n"), "line 2: an empty cell");
   EXPECT_ERROR(InputError, prior_masses("b1,0.5\n\na2,0.5\n"), "no column 'b1'");
   EXPECT_ERROR(InputError, prior_masses("name,mass\n"), "no masses");
 }

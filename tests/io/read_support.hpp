@@ -10,8 +10,7 @@
 #include <vector>
 
 #include "overfit/exact/error.hpp"
-#include "overfit/io/read_data.hpp"
-#include "overfit/io/read_matrix.hpp"
+#include "overfit/io/read.hpp"
 
 namespace overfit::test {
 
@@ -40,16 +39,17 @@ std::string npy_file(const std::string& type, bool by_column, const std::string&
   return file;
 }
 
-inline std::string joined_lines(const std::vector<std::string>& lines) {
+inline std::string joined_lines(const std::vector<Note>& notes) {
   std::string text;
-  for (const std::string& line : lines) text += line + "\n";
+  for (const Note& note : notes) text += note.text() + "\n";
   return text;
 }
 
 /// Such as "[q1 q2] a=01 b=10", or the refusal.
-inline std::string matrix_in(std::istream& in, const MatrixReadOptions& options = {}) {
+inline std::string matrix_in(std::istream& in, const ReadOptions& options = {},
+                             const RunControl& run = {}) {
   try {
-    const ErrorMatrix matrix = read_matrix(in, "f", options).matrix;
+    const ErrorMatrix matrix = read_matrix(in, "f", options, run).matrix;
     std::string shown;
     for (const std::string& id : matrix.object_ids()) shown += (shown.empty() ? "[" : " ") + id;
     if (!shown.empty()) shown += "]";
@@ -67,12 +67,12 @@ inline std::string matrix_in(std::istream& in, const MatrixReadOptions& options 
   }
 }
 
-inline std::string matrix_in(const std::string& text, const MatrixReadOptions& options = {}) {
+inline std::string matrix_in(const std::string& text, const ReadOptions& options = {}) {
   std::istringstream in(text);
   return matrix_in(in, options);
 }
 
-inline std::string matrix_notes(const std::string& text, const MatrixReadOptions& options = {}) {
+inline std::string matrix_notes(const std::string& text, const ReadOptions& options = {}) {
   std::istringstream in(text);
   return joined_lines(read_matrix(in, "f", options).notes);
 }
@@ -84,7 +84,7 @@ struct MatrixCase {
 };
 
 inline void expect_matrices(std::initializer_list<MatrixCase> cases,
-                            const MatrixReadOptions& options = {}) {
+                            const ReadOptions& options = {}) {
   for (const auto& [text, expected] : cases) {
     const std::string got = matrix_in(text, options);
     const bool refusal = expected.starts_with("refused") || expected.starts_with("too large");
@@ -93,7 +93,7 @@ inline void expect_matrices(std::initializer_list<MatrixCase> cases,
 }
 
 /// Such as "x y | p: 1/2 3 a | q: 0 1 b", or the refusal.
-inline std::string data_in(const std::string& text, const DataReadOptions& options = {}) {
+inline std::string data_in(const std::string& text, const ReadOptions& options = {}) {
   try {
     std::istringstream in(text);
     const DataSet data = read_data(in, "f", options).data;
@@ -117,8 +117,7 @@ struct DataCase {
   std::string expected;
 };
 
-inline void expect_data(std::initializer_list<DataCase> cases,
-                        const DataReadOptions& options = {}) {
+inline void expect_data(std::initializer_list<DataCase> cases, const ReadOptions& options = {}) {
   for (const auto& [text, expected] : cases) {
     const std::string got = data_in(text, options);
     EXPECT_EQ(expected.starts_with("f: ") ? got.substr(0, expected.size()) : got, expected)

@@ -5,7 +5,7 @@
 #include "overfit/families/conjunctions.hpp"
 #include "overfit/families/linear.hpp"
 #include "overfit/families/subsample.hpp"
-#include "overfit/io/read_data.hpp"
+#include "overfit/io/read.hpp"
 
 namespace overfit::benchmark {
 namespace {

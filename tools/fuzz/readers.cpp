@@ -14,9 +14,7 @@
 
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/io/read_data.hpp"
-#include "overfit/io/read_matrix.hpp"
-#include "overfit/io/read_prior.hpp"
+#include "overfit/io/read.hpp"
 #include "overfit/io/write_matrix.hpp"
 
 namespace {
@@ -48,7 +46,7 @@ void read_as_labels(const std::string& bytes) {
   std::istringstream in("id,a\n1,u\n2,v\n3,u\n");
   try {
     for (const auto& note : read_matrix(in, "input", {.labels = path.string()}).notes)
-      require_one_line(note);
+      require_one_line(note.text());
   } catch (const Error& error) {
     require_one_line(error.what());
   }
@@ -63,7 +61,8 @@ void read_as(unsigned choice, unsigned more, const std::string& bytes) {
   if ((choice & 16U) != 0) layout.header = (choice & 64U) != 0;
   if ((choice & 32U) != 0) layout.ids = (choice & 128U) != 0;
   if ((more & 1U) != 0) layout.encoding = "shift_jis";
-  const auto pick = [&](auto& options) {
+  const auto pick = [&](ReadOptions& options) {
+    options.as_is = (more & 64U) != 0;
     if ((more & 2U) != 0) options.drop = {"2"};
     if ((more & 4U) != 0) options.columns = {"a", "3"};
     if ((more & 8U) != 0) options.labels = Frame{{{"", std::vector<std::string>{"u", "1", "u"}}}};
@@ -71,18 +70,18 @@ void read_as(unsigned choice, unsigned more, const std::string& bytes) {
   if (more == 64) return read_as_labels(bytes);
   if (more == 128) {
     const ErrorMatrix matrix = ErrorMatrix::from_columns({"01", "10"});
-    for (const auto& note : read_prior(in, "input", matrix).notes) require_one_line(note);
+    static_cast<void>(read_prior(in, "input", matrix));
     return;
   }
   if (reader >= 6) {
-    DataReadOptions options{.missing = missing, .layout = layout};
+    ReadOptions options{.missing = missing, .layout = layout};
     if (reader == 7) options.features = {"2"};
     if ((more & 16U) != 0) options.digits = 3;
     pick(options);
-    for (const auto& note : read_data(in, "input", options).notes) require_one_line(note);
+    for (const auto& note : read_data(in, "input", options).notes) require_one_line(note.text());
     return;
   }
-  MatrixReadOptions options{.transpose = reader == 1, .missing = missing, .layout = layout};
+  ReadOptions options{.transpose = reader == 1, .missing = missing, .layout = layout};
   if (reader == 2) options = {.correct = true, .missing = Missing::error, .layout = layout};
   if (reader == 3) options.records = RecordFields{"i", "s", "v"};
   if (reader == 4) options.records = RecordFields{"1", "2", "3"};
@@ -91,7 +90,7 @@ void read_as(unsigned choice, unsigned more, const std::string& bytes) {
   if ((more & 32U) != 0) options.per_file = FileFields{"i", "v"};
   pick(options);
   const MatrixFile file = read_matrix(in, "input", options);
-  for (const auto& note : file.notes) require_one_line(note);
+  for (const auto& note : file.notes) require_one_line(note.text());
   require_round_trip(file.matrix);
 }
 

@@ -18,8 +18,7 @@
 
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/core/data_set.hpp"
-#include "overfit/io/frame.hpp"
-#include "overfit/io/read_matrix.hpp"
+#include "overfit/io/read.hpp"
 
 namespace overfit::jobs {
 
@@ -39,29 +38,10 @@ struct ResumableRequest : Request {
 using Source = std::variant<std::monostate, std::string, Frame, ErrorMatrix, DataSet, Analysis>;
 
 /// A source and how to take it. A member that the job has no use for is refused.
-struct Input {
+struct Input : ReadOptions {
   Source source;
-  TableLayout layout;
-  std::optional<Missing> missing;
-  std::vector<std::string> columns;
-  std::vector<std::string> drop;
-  /// A path or a frame.
-  Source labels;
-
-  // As in MatrixReadOptions.
-  bool transpose = false;
-  bool correct = false;
-  std::optional<RecordFields> records;
-  std::optional<std::string> predictions;
-  std::optional<FileFields> per_file;
   /// With `per_file`, the paths after that of `source`.
   std::vector<std::string> more_sources;
-
-  // As in DataReadOptions.
-  std::optional<std::string> label;
-  std::vector<std::string> features;
-  bool exact_labels = false;
-  std::optional<long> digits;
 
   // Which objects of a data set to keep.
   std::vector<std::string> classes;
@@ -77,9 +57,6 @@ struct Input {
   /// It also leaves columns out of a matrix that is read.
   std::optional<long> max_errors;
   std::optional<long> max_classifiers;
-
-  /// Reads the source as it stands, in spite of every doubt.
-  bool as_is = false;
 };
 
 struct Counting {

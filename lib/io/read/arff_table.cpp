@@ -1,154 +1,328 @@
-#include "io/read/arff_table.hpp"
-
+// The rows of an ARFF file (Weka, OpenML) or a KEEL file, dense or sparse.
 #include <algorithm>
 #include <charconv>
+#include <span>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "exact/quote.hpp"
-#include "io/read/choice.hpp"
-#include "io/read/hints.hpp"
-#include "io/read/labels.hpp"
+#include "io/read/columns.hpp"
+#include "io/read/held_table.hpp"
 
 namespace overfit::reading {
+namespace {
 
-ArffTable::ArffTable(Source& source, const TableLayout& layout)
-    : Table(source, layout),
-      source_(source),
-      header_(read_arff_header(source, layout.skip.value_or(0))) {
-  sample_below(header_.names, source);
-  find_roles();
-  holds_zeros_ = false;
-  source.rewind();
-  source.stream();
-  for (Line line; line.number < header_.last_line;) source.next(line);
+struct ArffWord {
+  std::string text;
+  /// One of , { } if the word is that mark, and otherwise 0.
+  char mark = 0;
+  bool quoted = false;
+};
+
+struct ArffAttribute {
+  bool is_number = false;
+  /// Its type or one of its values is no number.
+  bool is_text = false;
+  /// Those of a nominal attribute, as `plain_label` writes them.
+  std::unordered_set<std::string> values;
+  /// What a sparse row leaves unsaid: 0, the first nominal value, or a missing one.
+  std::string zero = "?";
+};
+
+struct ArffHeader {
+  std::vector<std::string> names;
+  std::vector<ArffAttribute> attributes;
+  /// KEEL's lists.
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+  /// The line of @data.
+  long last_line = 0;
+};
+
+/// Takes a quoted word off the text. False if it is never closed.
+bool take_arff_quote(std::string_view& text, std::string& word) {
+  const char mark = text.front();
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    const bool doubled = text[at] == mark && at + 1 < text.size() && text[at + 1] == mark;
+    if (text[at] == mark && !doubled) {
+      text.remove_prefix(at + 1);
+      return true;
+    }
+    const bool escaped = doubled || (text[at] == '\\' && at + 1 < text.size());
+    const char c = text[escaped ? ++at : at];
+    const std::size_t control = escaped ? std::string_view("tnr").find(c) : std::string_view::npos;
+    word += control == std::string_view::npos ? c : "\t\n\r"[control];
+  }
+  return false;
 }
 
-void ArffTable::find_roles() {
-  const auto& names = header_.names;
+bool is_arff_comment(std::string_view line) {
+  return trimmed(line).empty() || trimmed(line).starts_with('%') || is_comment(line);
+}
+
+/// Commas part the items of a list. One without commas is parted by blanks.
+std::vector<std::string> arff_list(Source& source, std::span<const ArffWord> words) {
+  const bool commas = std::ranges::count(words, ',', &ArffWord::mark) > 0;
+  std::vector<std::string> items;
+  bool is_open = false;
+  for (const ArffWord& word : words) {
+    if (word.mark == 0 && is_open) items.back() += ' ' + source.keep(word.text);
+    if (word.mark == 0 && !is_open) items.push_back(source.keep(word.text));
+    is_open = commas && word.mark == 0;
+  }
+  return items;
+}
+
+void declare_attribute(Source& source, long line, std::span<const ArffWord> words,
+                       ArffHeader& header) {
+  const auto is_type = [](const ArffWord& word) {
+    const std::string type = lowered(word.text.substr(0, word.text.find('[')));
+    return word.mark == '{' || type == "numeric" || type == "real" || type == "integer" ||
+           type == "string" || type == "date" || type == "relational";
+  };
+  const auto type =
+      words.empty() ? words.end() : std::find_if(words.begin() + 1, words.end(), is_type);
+  if (type == words.end())
+    source.fail(line, {"bad_arff", "the attribute has no name, or no known type"});
+  std::string name = words.front().text;
+  for (auto word = words.begin() + 1; word != type; ++word) name += ' ' + word->text;
+  source.reckon(sizeof(ArffAttribute) * 4 + 100 * words.size());
+  header.names.push_back(source.keep(trimmed(name)));
+  ArffAttribute& attribute = header.attributes.emplace_back();
+  const std::string kind = lowered(type->text);
+  if (kind == "relational") {
+    source.fail(line,
+                cell_note("bad_arff", name, "is relational: it holds a table for each object"));
+  }
+  if (type->mark == 0) {
+    attribute.is_number = kind != "string" && kind != "date";
+    attribute.is_text = !attribute.is_number;
+    if (attribute.is_number) attribute.zero = "0";
+    return;
+  }
+  const auto end = std::ranges::find(type, words.end(), '}', &ArffWord::mark);
+  if (end == words.end())
+    source.fail(line, cell_note("bad_arff", name, "has a list of values that is never closed"));
+  for (const std::string& value : arff_list(source, {type, end})) {
+    if (attribute.values.empty()) attribute.zero = value;
+    attribute.values.insert(plain_label(value));
+    attribute.is_text = attribute.is_text || !is_value(kind_of(value));
+  }
+}
+
+void declare(Source& source, long line, std::span<const ArffWord> words, ArffHeader& header) {
+  const std::string keyword = lowered(words.front().text);
+  if (keyword == "@attribute") {
+    declare_attribute(source, line, words.subspan(1), header);
+  } else if (keyword == "@inputs" || keyword == "@input") {
+    header.inputs = arff_list(source, words.subspan(1));
+  } else if (keyword == "@outputs" || keyword == "@output") {
+    header.outputs = arff_list(source, words.subspan(1));
+  } else if (keyword != "@relation") {
+    source.fail(line,
+                cell_note("bad_arff", words.front().text, "is no declaration of ARFF or KEEL"));
+  }
+}
+
+/// Appends the words before a line's comment, without their quotes and escapes.
+void append_arff_words(const Source& source, const Line& line, std::vector<ArffWord>& words) {
+  for (auto text = trimmed(line.text); !text.empty() && text[0] != '%'; text = trimmed(text)) {
+    if (words.size() == Tokeniser::max_cells)
+      source.fail_limit(Tokeniser::max_cells, "words in a row");
+    ArffWord& word = words.emplace_back();
+    if (text[0] == '\'' || text[0] == '"') {
+      word.quoted = true;
+      if (take_arff_quote(text, word.text)) continue;
+      source.fail(line.number, {"bad_quotes", "a quote that is never closed"});
+    }
+    const std::size_t length = std::min(text.find_first_of(",{} \t%"), text.size());
+    if (length == 0) word.mark = text[0];
+    word.text = text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+}
+
+/// Reads up to @data.
+ArffHeader read_arff_header(Source& source, long skip) {
+  ArffHeader header;
+  // A declaration runs up to the next one.
+  std::vector<ArffWord> words;
+  long start = 0;
+  for (Line line; header.last_line == 0;) {
+    if (!source.next(line))
+      source.fail({"bad_arff", "the header does not end in @data; was it cut off?"});
+    const std::string keyword = lowered(trimmed(line.text).substr(0, 9));
+    if (!keyword.starts_with('@') || keyword == "@relation") source.count_idle_line();
+    if (line.number <= skip || is_arff_comment(line.text)) continue;
+    if (keyword.starts_with('@')) {
+      if (!words.empty()) declare(source, start, words, header);
+      words.clear();
+      start = line.number;
+    }
+    if (keyword.starts_with("@data")) header.last_line = line.number;
+    if (keyword == "@relation") line.text = "@relation";  // Its name is free text.
+    append_arff_words(source, line, words);
+  }
+  if (header.names.empty()) source.fail(header.last_line, {"bad_arff", "no attribute is declared"});
+  if (words.size() > 1)
+    source.fail(header.last_line, {"bad_arff", "@data must stand alone in its line"});
+  return header;
+}
+
+/// The one that is named so, or else the last attribute, as in Weka. Nothing if those two disagree,
+/// unless the name is "class" itself.
+std::optional<std::size_t> nominal_class(const ArffHeader& header) {
+  const auto is_nominal = [&](std::size_t column) {
+    return !header.attributes[column].values.empty();
+  };
+  const std::size_t last = header.names.size() - 1;
+  std::optional<std::size_t> named;
+  for (std::size_t column = header.names.size(); column-- > 0;) {
+    const std::string name = lowered(header.names[column]);
+    if (is_nominal(column) && name == "class") return column;
+    if (is_nominal(column) && !named && (name == "label" || name == "target")) named = column;
+  }
+  if (!is_nominal(last)) return named;
+  return named.value_or(last) == last ? std::optional(last) : std::nullopt;
+}
+
+std::vector<Role> declared_roles(const Source& source, ArffHeader& header) {
+  const auto& names = header.names;
   std::unordered_map<std::string_view, std::size_t> columns;
-  for (std::size_t column = 0; column < width(); ++column) columns.emplace(names[column], column);
+  for (std::size_t column = 0; column < names.size(); ++column)
+    columns.emplace(names[column], column);
   const auto place = [&](const std::string& name) {
     const auto found = columns.find(name);
-    return found != columns.end() ? found->second : find_column(source_, names, name);
+    return found != columns.end() ? found->second : find_column(source, names, name);
   };
   // A lone name with a blank in it looks like a list of two.
-  for (auto* list : {&header_.inputs, &header_.outputs}) {
+  for (auto* list : {&header.inputs, &header.outputs}) {
     if (list->size() == 2 && columns.contains(list->front() + ' ' + list->back())) {
       *list = {list->front() + ' ' + list->back()};
     }
   }
-  shape.unused.assign(width(), !header_.inputs.empty());
-  for (const std::string& name : header_.inputs) shape.unused[place(name)] = false;
-  for (const std::string& name : header_.outputs) shape.labels.push_back(place(name));
-  if (!shape.labels.empty()) return;
-  const bool ends_in_number = header_.attributes.back().is_number;
-  for (std::size_t column = 0; column < width(); ++column) {
-    const bool named =
-        names_classes(names[column]) || (ends_in_number && hints_classes(names[column]));
-    if (named && !header_.attributes[column].values.empty()) shape.labels = {column};
-  }
+  std::vector<Role> roles;
+  for (const ArffAttribute& attribute : header.attributes)
+    roles.push_back(attribute.is_text ? Role::text : Role::plain);
+  std::vector<Role> inputs(names.size(), Role::unused);
+  for (const std::string& name : header.inputs) inputs[place(name)] = roles[place(name)];
+  if (!header.inputs.empty()) roles = std::move(inputs);
+  for (const std::string& name : header.outputs) roles[place(name)] = Role::label;
+  const auto label = header.outputs.empty() ? nominal_class(header) : std::nullopt;
+  if (label) roles[*label] = Role::label;
+  return roles;
 }
 
-void ArffTable::set(std::size_t column, std::string_view text) {
-  const ArffAttribute& attribute = header_.attributes[column];
-  const bool absent = text == "?" || text == "<null>";
-  latest.cells[column] = {absent ? "?" : text, true, attribute.is_number, absent};
-  if (absent || attribute.values.empty() || source_.doubts("undeclared_value")) return;
-  if (attribute.values.contains(plain_label(text))) return;
-  source_.doubt(cell_note("undeclared_value", text,
-                          "on line {line} is not among the declared values of {name}",
-                          {{"line", latest.line}, {"name", quote(header_.names[column])}}));
-}
-
-/// A row may end in ", {weight}".
-void ArffTable::drop_weight() {
-  const std::size_t size = words_.size();
-  if (size > 3 && words_[size - 3].mark == '{' && words_[size - 1].mark == '}') {
-    if (kind_of(words_[size - 2].text) != CellKind::one && !source_.doubts("weights")) {
-      source_.doubt({"weights",
-                     "the weight on line {line} was ignored: every object counts once",
-                     {{"line", latest.line}}});
+class ArffTable : public HeldTable {
+ public:
+  ArffTable(Source& source, const TableLayout& layout)
+      : HeldTable(source, layout), header_(read_arff_header(source, layout.skip.value_or(0))) {
+    source.stream();
+    names = header_.names;
+    for (std::size_t column = 0; column < names.size(); ++column)
+      rows.add_column(cell_of(column, header_.attributes[column].zero, true));
+    std::vector<ArffWord> words;
+    for (Line line; source.next(line); words.clear()) {
+      // Old files may end in Ctrl-Z.
+      if (line.text != "\x1A") append_arff_words(source, line, words);
+      if (words.empty()) {
+        source.count_idle_line();
+        continue;
+      }
+      rows.add_row(line_ = line.number);
+      drop_weight(words);
+      words.front().mark == '{' ? read_sparse(words) : read_dense(words);
     }
-    words_.resize(size - 3);
+    const bool is_keel = !header_.inputs.empty() || !header_.outputs.empty();
+    close(is_keel ? "KEEL" : "ARFF", declared_roles(source, header_));
   }
-  while (words_.size() > 1 && words_.back().mark == ',') words_.pop_back();
-}
 
-void ArffTable::read_dense() {
-  const auto commas = static_cast<std::size_t>(std::ranges::count(words_, ',', &ArffWord::mark));
-  // Between commas, a value may hold blanks. Otherwise they part the values too.
-  const bool by_commas = commas > 0 && commas + 1 == width();
-  std::size_t cells = 0;
-  bool is_open = false;
-  for (ArffWord& word : words_) {
-    const char mark = word.mark;
-    if (mark == 0 && is_open && by_commas) {
-      words_[cells - 1].text += ' ' + word.text;
-    } else if (mark == 0) {
-      words_[cells++].text.swap(word.text);
-    } else if (mark != ',' || !is_open) {
-      source_.fail(latest.line, cells + 1,
-                   {"bad_arff",
-                    "a stray {mark}; a missing value is written as ?",
-                    {{"mark", quote({&mark, 1})}}});
+ private:
+  [[nodiscard]] Cell cell_of(std::size_t column, std::string_view text, bool quoted) const {
+    const ArffAttribute& attribute = header_.attributes[column];
+    const bool declared = !attribute.values.empty() && attribute.values.contains(plain_label(text));
+    const bool absent = (text == "?" || text == "<null>") && !(quoted && declared);
+    return {absent ? "?" : text, true, attribute.is_number, absent, declared && !absent};
+  }
+
+  void set(std::size_t column, const ArffWord& word) {
+    const Cell cell = cell_of(column, word.text, word.quoted);
+    rows.set(rows.size() - 1, column, cell);
+    if (cell.absent || cell.declared || header_.attributes[column].values.empty()) return;
+    input().doubt(cell_note("undeclared_value", word.text,
+                            "on line {line} is not among the declared values of {name}",
+                            {{"line", line_}, {"name", quote(names[column])}})
+                      .advise("mend it, or declare it"));
+  }
+
+  /// A row may end in ", {weight}".
+  void drop_weight(std::vector<ArffWord>& words) const {
+    const std::size_t size = words.size();
+    if (size > 3 && words[size - 3].mark == '{' && words[size - 1].mark == '}') {
+      if (kind_of(words[size - 2].text) != CellKind::one)
+        input().doubt({"weights",
+                       "line {line} has a weight, but every object counts once",
+                       {{"line", line_}}});
+      words.resize(size - 3);
     }
-    is_open = mark == 0;
+    while (words.size() > 1 && words.back().mark == ',') words.pop_back();
   }
-  if (cells != width()) {
-    source_.fail(latest.line, {"ragged_row",
-                               "{cells} where the header declares {width}",
-                               {{"cells", counted(cells, "value")}, {"width", width()}}});
-  }
-  for (std::size_t column = 0; column < cells; ++column) set(column, words_[column].text);
-  holds_zeros_ = false;
-}
 
-void ArffTable::read_sparse() {
-  if (words_.back().mark != '}')
-    source_.fail(latest.line, {"bad_arff", "the sparse row is never closed"});
-  for (std::size_t column = 0; !holds_zeros_ && column < width(); ++column)
-    touched_.push_back(column);
-  holds_zeros_ = true;
-  for (const std::size_t column : touched_) set(column, header_.attributes[column].zero);
-  touched_.clear();
-  for (std::size_t at = 1; at + 1 < words_.size(); at += words_[at + 2].mark == ',' ? 3 : 2) {
-    const std::string& index = words_[at].text;
-    std::size_t column = width();  // Stays so if the digits overflow.
-    std::from_chars(index.data(), index.data() + index.size(), column);
-    if (!is_digits(index) || column >= width() || words_[at + 1].mark != 0) {
-      source_.fail(latest.line,
-                   cell_note("bad_arff", index, "is not an index below {width} with a value",
-                             {{"width", width()}}));
+  void read_dense(std::vector<ArffWord>& words) {
+    const auto commas = static_cast<std::size_t>(std::ranges::count(words, ',', &ArffWord::mark));
+    // Between commas, a value may hold blanks. Otherwise they part the values too.
+    const bool by_commas = commas > 0 && commas + 1 == names.size();
+    std::size_t cells = 0;
+    bool is_open = false;
+    for (ArffWord& word : words) {
+      const char mark = word.mark;
+      if (mark == 0 && is_open && by_commas) {
+        words[cells - 1].text += ' ' + word.text;
+      } else if (mark == 0) {
+        std::swap(words[cells++], word);
+      } else if (mark != ',' || !is_open) {
+        input().fail(line_, cells + 1,
+                     {"bad_arff",
+                      "a stray {mark}; a missing value is written as ?",
+                      {{"mark", quote({&mark, 1})}}});
+      }
+      is_open = mark == 0;
     }
-    touched_.push_back(column);
-    set(column, words_[at + 1].text);
+    if (cells != names.size()) {
+      input().fail(line_, {"ragged_row",
+                           "{cells} where the header declares {width}",
+                           {{"cells", counted(cells, "value")}, {"width", names.size()}}});
+    }
+    for (std::size_t column = 0; column < cells; ++column) set(column, words[column]);
   }
-  std::ranges::sort(touched_);
-  if (const auto twice = std::ranges::adjacent_find(touched_); twice != touched_.end()) {
-    source_.fail(latest.line, {"bad_arff", "the index {index} is repeated", {{"index", *twice}}});
-  }
-}
 
-bool ArffTable::read_row() {
-  Line line;
-  for (words_.clear(); words_.empty();) {
-    if (!source_.next(line)) return false;
-    append_arff_words(source_, line, words_);
-    // Old files may end in Ctrl-Z.
-    if (line.text == "\x1A") words_.clear();
-    if (words_.empty()) source_.count_idle_line();
+  void read_sparse(const std::vector<ArffWord>& words) {
+    if (words.back().mark != '}')
+      input().fail(line_, {"bad_arff", "the sparse row is never closed"});
+    for (std::size_t at = 1; at + 1 < words.size(); at += words[at + 2].mark == ',' ? 3 : 2) {
+      const std::string& place = words[at].text;
+      std::size_t column = names.size();  // Stays so if the digits overflow.
+      std::from_chars(place.data(), place.data() + place.size(), column);
+      if (!is_digits(place) || column >= names.size() || words[at + 1].mark != 0) {
+        input().fail(line_,
+                     cell_note("bad_arff", place, "is not an index below {width} with a value",
+                               {{"width", names.size()}}));
+      }
+      set(column, words[at + 1]);
+    }
   }
-  latest.line = line.number;
-  latest.cells.resize(width());
-  drop_weight();
-  words_.front().mark == '{' ? read_sparse() : read_dense();
-  return true;
-}
 
-void ArffTable::describe() const {
-  source_.phrases.emplace_back(header_.inputs.empty() && header_.outputs.empty() ? "ARFF" : "KEEL");
-  source_.phrases.push_back(ids_phrase());
+  ArffHeader header_;
+  long line_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Table> open_arff(Source& source, const TableLayout& layout) {
+  const std::string start = lowered(first_words(source, layout.skip.value_or(0)));
+  if (!start.starts_with("@relation") && !start.starts_with("@attribute")) return nullptr;
+  return std::make_unique<ArffTable>(source, layout);
 }
 
 }  // namespace overfit::reading

@@ -1,13 +1,17 @@
 #include "io/read/cell.hpp"
 
 #include <fmt/core.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <initializer_list>
+#include <new>
 #include <optional>
 #include <utility>
 
 #include "exact/quote.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -70,6 +74,18 @@ std::optional<CellKind> kind_of_decimal(std::string_view text) {
   return power == 0 && *lead == '1' && alone ? CellKind::one : CellKind::number;
 }
 
+/// Text that is ASCII, or no UTF-8, stays as it is.
+std::string normalised(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normaliser = form(status);
+  if (normaliser == nullptr) throw std::bad_alloc();
+  normaliser->normalizeUTF8(0, {text.data(), static_cast<int>(text.size())}, sink, nullptr, status);
+  return result;
+}
+
 }  // namespace
 
 CellKind kind_of_longer(std::string_view text) {
@@ -111,34 +127,52 @@ std::string lowered(std::string_view text) {
   return result;
 }
 
-bool names_ids(std::string_view text) {
-  const std::string name = lowered(trimmed(text));
-  return name.ends_with("_id") || name.ends_with(" id") || name.ends_with(".id") ||
-         is_one_of(name, {"id", "#", "idx", "index", "row", "rownames", "unnamed: 0", "name",
-                          "object", "item", "instance", "sample", "task", "question"});
+std::string composed(std::string_view text) {
+  return normalised(text, icu::Normalizer2::getNFCInstance);
 }
 
-bool names_classes(std::string_view text) {
-  return is_one_of(trimmed(text),
-                   {"label", "labels", "class", "target", "truth", "y_true", "gold"});
+bool is_missing_label(Cell cell) {
+  const std::string_view text = trimmed(cell.text);
+  return cell.absent || (!cell.declared && kind_of(text) == CellKind::missing && text != "-" &&
+                         text != "." && lowered(text) != "none");
 }
 
-bool names_totals(std::string_view text) {
-  if (text.ends_with(':')) text.remove_suffix(1);
-  return is_one_of(trimmed(text), {"total", "totals", "grand total", "sum", "mean", "average",
-                                   "avg", "all", "overall"});
+std::string plain_label(std::string_view text) {
+  text = trimmed(text);
+  std::string label = composed(text);
+  if (text.size() < 2 || text.size() > 40 || starts_with_letter(text) || !is_value(kind_of(text))) {
+    return label;
+  }
+  // "007" and "1e234" are codes: a program writes an exponent as "e+02".
+  const std::string_view exponent = text.substr(std::min(text.find_first_of("eE"), text.size()));
+  const bool written = exponent.empty() || (exponent.size() <= 4 && !is_digit(exponent[1]));
+  if (is_digits(text) || !written) return label;
+  std::string number = label;
+  std::ranges::replace(number, ',', '.');
+  if (number.starts_with("\u2212")) number.replace(0, 3, "-");
+  const Rational value = parse_rational(number);
+  return value.get_den() == 1 ? value.get_str() : label;
 }
 
-bool needs_guard(std::string_view name, bool of_row) {
-  name.remove_prefix(std::min(name.find_first_not_of('\''), name.size()));
-  const std::size_t start = name.find_first_not_of(' ');
-  if (start == std::string_view::npos) return false;
-  return std::string_view("=+-@\t\r").find(name[start]) != std::string_view::npos ||
-         (of_row && names_totals(name));
+std::string class_key(std::string_view text) {
+  const CellKind kind = kind_of(text);
+  if (!is_bit(kind)) return plain_label(text);
+  return kind == CellKind::one ? "1" : "0";
 }
 
-std::string_view unguarded(std::string_view text, bool of_row) {
-  return text.starts_with('\'') && needs_guard(text, of_row) ? text.substr(1) : text;
+std::string likeness(std::string_view text) {
+  const std::string key =
+      lowered(normalised(class_key(text), icu::Normalizer2::getNFKCCasefoldInstance));
+  if (is_digits(key)) return key.substr(std::min(key.find_first_not_of('0'), key.size() - 1));
+  std::string like;
+  for (std::size_t at = 0; at < key.size(); ++at) {
+    const bool is_inside = at > 0 && at + 1 < key.size();
+    const bool parts_words = is_inside && std::string_view(" _-").find(key[at]) != key.npos &&
+                             !(is_digit(key[at - 1]) && is_digit(key[at + 1]));
+    if (!parts_words) like += key[at];
+  }
+  if (like.ends_with('.')) like.pop_back();
+  return like;
 }
 
 Note cell_note(std::string code, std::string_view text, std::string_view pattern,

@@ -17,6 +17,8 @@ struct Cell {
   bool typed = false;
   /// Its format says that it is missing, whatever its text could name.
   bool absent = false;
+  /// Its format declares it as a value, so "NA" and "?" are classes.
+  bool declared = false;
 };
 
 enum class CellKind : unsigned char {
@@ -47,17 +49,18 @@ enum class CellKind : unsigned char {
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// With ASCII letters in lower case.
 [[nodiscard]] std::string lowered(std::string_view text);
+/// In Unicode's composed form, so that one word has one spelling.
+[[nodiscard]] std::string composed(std::string_view text);
 
-/// Names that people give to a column of ids, to one of classes, and to a row of totals.
-[[nodiscard]] bool names_ids(std::string_view text);
-[[nodiscard]] bool names_classes(std::string_view text);
-[[nodiscard]] bool names_totals(std::string_view text);
-
-/// Whether a name is written behind an apostrophe: one that a spreadsheet would run, a row's name
-/// that would pass for totals, or either of these behind apostrophes of its own.
-[[nodiscard]] bool needs_guard(std::string_view name, bool of_row);
-/// The name that a cell stands for.
-[[nodiscard]] std::string_view unguarded(std::string_view text, bool of_row);
+/// Fewer spellings than for a number: "none" and "-" are classes.
+[[nodiscard]] bool is_missing_label(Cell cell);
+/// Trimmed and composed, with a whole number in its plain spelling: "+1" and "1.0" give "1".
+[[nodiscard]] std::string plain_label(std::string_view text);
+/// The same for a true class and a prediction of it: also "True" and "1".
+[[nodiscard]] std::string class_key(std::string_view text);
+/// The same for names that differ only as slips do: in letter case, in a full stop at the end, in
+/// the marks between words, or in the zeros before a number.
+[[nodiscard]] std::string likeness(std::string_view text);
 
 /// A note that starts with a cell's text in quotes, which is its value "text".
 [[nodiscard]] Note cell_note(std::string code, std::string_view text, std::string_view pattern,

@@ -5,37 +5,31 @@
 #include <string>
 #include <vector>
 
-#include "io/read/input.hpp"
-#include "overfit/io/read_data.hpp"
+#include "io/read/columns.hpp"
+#include "io/read/table.hpp"
 
 namespace overfit::reading {
 
-struct DataColumns {
-  /// Empty names become x1, x2, ...
-  std::vector<std::string> names;
-  /// The first column holds ids; or it was taken not to, and `ids` could say otherwise.
-  bool ids = false;
-  bool may_be_ids = false;
-  /// The first row was taken for an object by its looks alone.
-  bool header_is_unsure = false;
-  /// What the file itself declares: its classes, and the columns that are no features.
-  std::vector<std::size_t> declared_labels;
-  std::vector<bool> unused;
+inline constexpr std::size_t max_feature_values = 10'000'000;
 
-  /// Set by `pick_columns`.
+/// The used columns are the features.
+struct DataColumns : Columns {
+  /// Those that could be the class.
+  std::vector<std::size_t> free;
   std::size_t label = 0;
-  std::vector<std::size_t> features;
+  /// The options or the file say which it is.
+  bool label_is_given = false;
 };
 
-/// Throws InputError if the options name no such columns, or leave the class in doubt.
-void pick_columns(DataColumns& columns, Input& input, const DataReadOptions& options);
+/// Nameless columns become x1, x2, ... Throws InputError if the options name no such columns.
+[[nodiscard]] DataColumns data_columns(const Table& table, std::vector<std::string> names,
+                                       const ReadOptions& options);
 
-/// Record numbers among the features would give a family that is too rich.
-void doubt_ids(const DataColumns& columns, const DataSet& data, Input& input,
-               const DataReadOptions& options);
+/// A class that looks measured, and features that only number the objects or repeat the class.
+void doubt_data(const Table& table, const DataColumns& columns, const DataSet& data,
+                const ReadOptions& options);
 
-/// A class that the user did not name may be a measurement.
-void doubt_label(const DataColumns& columns, const DataSet& data, Input& input,
-                 const DataReadOptions& options);
+/// For a last line that ends in a number.
+[[nodiscard]] Note unended_line();
 
 }  // namespace overfit::reading

@@ -24,99 +24,67 @@ void transpose_square(std::array<Word, word_bits>& square) {
   }
 }
 
-void doubt_repeat(Input& input, const std::vector<std::string>& names, std::string_view things) {
-  std::vector<const std::string*> slots(std::bit_ceil(2 * names.size()));
-  for (const std::string& name : names) {
-    if (name.empty()) continue;
-    std::size_t slot = std::hash<std::string>{}(name) & (slots.size() - 1);
-    while (slots[slot] != nullptr && *slots[slot] != name) slot = (slot + 1) & (slots.size() - 1);
-    if (std::exchange(slots[slot], &name) != nullptr) {
-      input.doubt({"repeated_name",
-                   "several {things} are named {name}",
-                   {{"things", things}, {"name", quote(name)}}});
-      return;
-    }
-  }
-}
-
 /// Such as "2 equal columns merged: 'b' into 'a', 'd' into 'c'".
-std::string merged_phrase(const ErrorMatrix& matrix,
-                          const std::vector<std::pair<std::string, std::size_t>>& examples) {
-  const std::size_t merged = matrix.column_map().size() - matrix.classifiers();
+std::string merged_phrase(const ErrorMatrix& matrix) {
+  constexpr std::size_t examples = 3;
+  const std::vector<std::size_t>& into = matrix.column_map();
+  const std::size_t merged = into.size() - matrix.classifiers();
   std::string phrase = counted(merged, "equal column") + " merged";
-  const char* gap = ": ";
-  for (const auto& [name, into] : examples) {
-    phrase += fmt::format("{}{} into {}", std::exchange(gap, ", "), quote(name),
-                          quote(matrix.name(into)));
+  for (std::size_t given = 0, shown = 0; shown < std::min(merged, examples); ++given) {
+    if (into[given] + shown == given) continue;
+    phrase += fmt::format("{}{} into {}", shown++ == 0 ? ": " : ", ",
+                          quote(matrix.given_name(given)), quote(matrix.name(into[given])));
   }
-  return merged > examples.size() ? phrase + ", ..." : phrase;
+  return merged > examples ? phrase + ", ..." : phrase;
 }
 
 }  // namespace
 
-ErrorGrid::ErrorGrid(Input& input, const MatrixReadOptions& options, std::size_t width,
-                     bool rows_are_objects)
-    : input_(input), options_(options), width_(width), rows_are_objects_(rows_are_objects) {
-  if (width > ErrorMatrix::max_classifiers) {
+ErrorGrid::ErrorGrid(Input& input, const ReadOptions& options, Columns columns, Form form)
+    : input_(input),
+      options_(options),
+      form_(form),
+      columns_(std::move(columns)),
+      width_(columns_.names.size() - form.first),
+      left_out_(width_, true) {
+  if (width_ > ErrorMatrix::max_classifiers)
     input.fail_limit(ErrorMatrix::max_classifiers, "columns");
-  }
-  input.reckon(width * 100);
-  row_.resize(words_for(width));
+  if (columns_.used.empty()) input.fail({"no_columns", "`columns` and `drop` leave no column"});
+  input.reckon(width_ * 150);
+  row_.resize(words_for(width_));
+  for (const std::size_t column : columns_.used) left_out_[column - form.first] = false;
 }
 
-std::vector<bool> ErrorGrid::choose(std::vector<std::string>& names) {
-  const std::size_t first = names.size() - width_;
-  for (std::size_t column = 0; rows_are_objects_ && column < width_; ++column) {
-    if (names[first + column].empty()) names[first + column] = fmt::format("a{}", column + 1);
-  }
-  choice_ = Choice(options_.columns, options_.drop);
-  std::vector<bool> out = choice_.left_out(input_, names, !rows_are_objects_);
-  left_out_.assign(out.begin() + static_cast<long>(first), out.end());
-  if (std::ranges::count(left_out_, false) == 0)
-    input_.fail({"no_columns", "`columns` and `drop` leave no column"});
-  std::fill_n(out.begin(), first, true);
-  return out;
-}
-
-bool ErrorGrid::takes_row(std::optional<std::string_view> name) {
-  if (rows_are_objects_ || choice_.empty()) {
-    if (name) row_names.push_back(input_.keep(*name));
-    return true;
-  }
-  if (++rows_offered_ > ErrorMatrix::max_objects)
-    input_.fail_limit(ErrorMatrix::max_objects, "rows");
-  const std::string own = name ? std::string(*name) : fmt::format("a{}", rows_offered_);
-  const bool takes = choice_.keeps(own, name ? 0 : rows_offered_);
-  if (takes) row_names.push_back(input_.keep(own));
-  if (!takes) std::ranges::fill(row_, 0);
-  return takes;
-}
-
-bool ErrorGrid::set_missing(std::size_t column, CellKind kind) {
-  if (leaves_out(column)) return true;
-  if (options_.missing == Missing::refuse) return false;
-  if (kind != CellKind::missing && kind != CellKind::fraction) return false;
+bool ErrorGrid::set_missing(std::size_t at, CellKind kind) {
+  if (left_out_[at]) return true;
+  const Missing missing = options_.missing.value_or(Missing::refuse);
+  if (missing == Missing::refuse || (kind != CellKind::missing && kind != CellKind::fraction))
+    return false;
+  const std::size_t object = form_.rows_are_objects ? rows_ : at;
+  const std::size_t classifier = form_.rows_are_objects ? at + form_.first : rows_;
+  gaps_.resize(std::max(gaps_.size(), classifier + 1));
+  ++gaps_[classifier];
   ++missing_cells_;
-  if (options_.missing == Missing::drop) {
-    const std::size_t object = rows_are_objects_ ? rows_ : column;
-    if (object >= dropped_.size()) dropped_.resize(object + 1);
+  if (missing == Missing::drop) {
+    dropped_.resize(std::max(dropped_.size(), object + 1));
     dropped_[object] = true;
-  } else if (!options_.correct) {
-    set_bit(row_, column);
+  } else if (!form_.one_is_right) {
+    set_bit(row_, at);
   }
   return true;
 }
 
-void ErrorGrid::end_row() {
+void ErrorGrid::end_row(std::optional<std::string_view> name) {
+  if (name) row_names_.push_back(input_.keep(*name));
   if (rows_ == ErrorMatrix::max_objects) input_.fail_limit(ErrorMatrix::max_objects, "rows");
   if ((rows_ + 1) * width_ > ErrorMatrix::max_cells) {
     input_.fail_limit(ErrorMatrix::max_cells, "cells");
   }
-  if (options_.correct) {
+  if (form_.one_is_right) {
     for (Word& word : row_) word = ~word;
     row_.back() &= low_bits(width_ - (row_.size() - 1) * word_bits);
   }
-  input_.reckon(3 * row_.size() * sizeof(Word) + (rows_are_objects_ ? 8 : 100));
+  input_.reckon(3 * row_.size() * sizeof(Word) + (form_.rows_are_objects ? 8 : 100));
   if (rows_++ % word_bits == 0) blocks_.emplace_back().reserve(word_bits * row_.size());
   blocks_.back().insert(blocks_.back().end(), row_.begin(), row_.end());
   std::ranges::fill(row_, 0);
@@ -168,23 +136,15 @@ void ErrorGrid::for_each_row(const std::vector<std::size_t>& objects, Visit visi
   }
 }
 
-/// Also removes the ids of the others, and says what became of the missing cells.
+/// Also says what became of the missing cells.
 std::vector<std::size_t> ErrorGrid::kept_objects() {
-  auto& ids = rows_are_objects_ ? row_names : column_names;
-  dropped_.resize(rows_are_objects_ ? rows_ : width_);
+  dropped_.resize(form_.rows_are_objects ? rows_ : width_);
   std::vector<std::size_t> kept;
   for (std::size_t object = 0; object < dropped_.size(); ++object) {
-    if (dropped_[object] || (!rows_are_objects_ && leaves_out(object))) continue;
-    if (!ids.empty()) ids[kept.size()].swap(ids[object]);
-    kept.push_back(object);
+    if (!dropped_[object] && (form_.rows_are_objects || !left_out_[object])) kept.push_back(object);
   }
-  if (kept.empty())
-    input_.fail({"all_dropped", "every object has a missing cell, so none is left"});
-  if (!ids.empty()) ids.resize(kept.size());
   const std::string cells = counted(missing_cells_, "missing or fractional cell");
-  const auto dropped = std::ranges::count(dropped_, true);
-  input_.found.dropped_objects += dropped;
-  if (dropped > 0) {
+  if (const auto dropped = std::ranges::count(dropped_, true); dropped > 0) {
     input_.phrases.push_back(counted(dropped, "object") + " dropped for " + cells);
   } else if (missing_cells_ > 0) {
     input_.phrases.push_back(cells + " counted as wrong");
@@ -192,67 +152,53 @@ std::vector<std::size_t> ErrorGrid::kept_objects() {
   return kept;
 }
 
-void ErrorGrid::end_reading() {
-  choice_.check_met(input_);
-  if (rows_ == 0)
-    input_.fail(
-        {"no_rows", rows_offered_ > 0 ? "`drop` leaves no row" : "has a header and no rows"});
-  const auto left_out = static_cast<std::size_t>(std::ranges::count(left_out_, true));
-  if (left_out > 0) input_.phrases.push_back(counted(left_out, "column") + " left out");
-  if (rows_offered_ > rows_)
-    input_.phrases.push_back(counted(rows_offered_ - rows_, "row") + " left out");
-  for (std::size_t column = 0; column < column_names.size(); ++column) {
-    if (leaves_out(column)) column_names[column].clear();
+ErrorMatrix ErrorGrid::matrix_of(const std::vector<std::size_t>& objects, Names classifiers) {
+  ErrorMatrix::Builder builder(std::ssize(objects));
+  std::vector<std::string> ids;
+  const bool has_ids = form_.rows_are_objects ? !row_names_.empty() : form_.is_named;
+  for (std::size_t at = 0; has_ids && at < objects.size(); ++at) {
+    ids.push_back(std::move(form_.rows_are_objects ? row_names_[objects[at]]
+                                                   : columns_.names[form_.first + objects[at]]));
   }
-  if (options_.transpose) input_.phrases.emplace_back("transposed");
-  if (options_.correct) input_.phrases.emplace_back("1 means right");
+  builder.set_object_ids(std::move(ids));
+  std::size_t at = 0;
+  if (form_.rows_are_objects) {
+    for_each_transposed(objects, [&](BitSpan bits) {
+      if (!left_out_[at]) builder.add(bits, classifiers[form_.first + at]);
+      ++at;
+    });
+  } else {
+    for_each_row(objects, [&](BitSpan bits) { builder.add(bits, classifiers[at++]); });
+  }
+  return std::move(builder).build();
 }
 
-MatrixFile ErrorGrid::finish() && {
-  end_reading();
+MatrixFile ErrorGrid::finish(MatrixOrigin origin) && {
+  if (rows_ == 0) input_.fail({"no_rows", "has a header and no rows"});
+  if (columns_.used.size() < width_ && !predicts(options_))
+    input_.phrases.push_back(counted(width_ - columns_.used.size(), "column") + " left out");
+  if (options_.transpose) input_.phrases.emplace_back("transposed");
+  if (form_.one_is_right) input_.phrases.emplace_back("1 means right");
+
+  const std::size_t offered = form_.rows_are_objects ? rows_ : columns_.used.size();
   const std::vector<std::size_t> objects = kept_objects();
-  auto& ids = rows_are_objects_ ? row_names : column_names;
-  auto& names = rows_are_objects_ ? column_names : row_names;
-  doubt_repeat(input_, ids, "objects");
-  doubt_repeat(input_, names, "classifiers");
+  origin.is_named = form_.rows_are_objects ? form_.is_named : !row_names_.empty();
+  while (!form_.rows_are_objects && row_names_.size() < rows_)
+    row_names_.push_back(fmt::format("a{}", row_names_.size() + 1));
+  const Columns classifiers =
+      form_.rows_are_objects ? std::move(columns_) : all_columns(std::move(row_names_), false);
+  doubt_gaps(input_, classifiers, gaps_, {offered, objects.size()}, options_);
 
-  ErrorMatrix::Builder builder(std::ssize(objects));
-  builder.set_object_ids(std::move(ids));
-  std::vector<std::pair<std::string, std::size_t>> merged;
-  std::size_t given = 0;
-  std::size_t errors = 0;
-  const auto add = [&](BitSpan bits) {
-    if (rows_are_objects_ && leaves_out(given)) return static_cast<void>(++given);
-    errors += count_bits(bits);
-    const std::string name = names.empty() ? "" : std::move(names[given]);
-    ++given;
-    const std::size_t before = builder.classifiers();
-    const std::size_t index = builder.add(bits, name);
-    if (index < before && merged.size() < 3) {
-      merged.emplace_back(name.empty() ? fmt::format("a{}", given) : name, index);
-    }
-  };
-  if (rows_are_objects_) {
-    for_each_transposed(objects, add);
-  } else {
-    for_each_row(objects, add);
-  }
-
-  const ErrorMatrix matrix = std::move(builder).build();
-  if (!merged.empty()) input_.phrases.push_back(merged_phrase(matrix, merged));
-  const std::size_t ones = errors - (options_.missing == Missing::error ? missing_cells_ : 0);
-  const bool is_settled =
-      options_.correct || options_.predictions || options_.labels || input_.doubts("reversed");
-  if (!is_settled && 2 * ones > matrix.column_map().size() * objects.size()) {
-    input_.doubt(Note("mostly_ones", "most cells are 1, which was read as an error")
-                     .advise("if 1 means right, give `correct`"));
-  }
-  return {matrix,
-          input_.conclude({"matrix_read",
-                           counted(objects.size(), "object") + ", " +
-                               counted(matrix.classifiers(), "classifier"),
-                           {{"objects", objects.size()}, {"classifiers", matrix.classifiers()}}}),
-          input_.found};
+  const ErrorMatrix matrix = matrix_of(objects, classifiers.names);
+  if (matrix.classifiers() < matrix.column_map().size())
+    input_.phrases.push_back(merged_phrase(matrix));
+  origin.filled_cells = options_.missing == Missing::error ? missing_cells_ : 0;
+  doubt_matrix(input_, matrix, classifiers, origin, options_);
+  const Note sizes(
+      "matrix_read",
+      counted(objects.size(), "object") + ", " + counted(matrix.classifiers(), "classifier"),
+      {{"objects", objects.size()}, {"classifiers", matrix.classifiers()}});
+  return {matrix, input_.conclude(sizes, options_.as_is)};
 }
 
 Note bit_complaint(std::string_view text) {

@@ -1,5 +1,4 @@
-#include "io/read/frame_table.hpp"
-
+// The rows of a frame. Its numbers have no spelling to guess.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 
 #include "core/parallel.hpp"
 #include "exact/quote.hpp"
+#include "io/read/table.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -49,7 +49,26 @@ struct Speller {
   }
 };
 
-}  // namespace
+class FrameTable : public Table {
+ public:
+  /// Throws InputError for an empty or ragged frame, and for a layout that only a file can have.
+  FrameTable(Input& input, const Frame& frame, const TableLayout& layout);
+
+ private:
+  bool read_row() override;
+  bool read_bits(std::span<Word> bits) override;
+  void describe() const override;
+
+  /// Moves on, with only the first `columns` cells in `latest`.
+  bool advance(std::size_t columns);
+  void read_names(std::size_t columns);
+
+  const Frame& frame_;
+  bool named_;
+  std::size_t rows_ = 0;
+  std::size_t next_ = 0;
+  std::vector<std::string> texts_;
+};
 
 FrameTable::FrameTable(Input& input, const Frame& frame, const TableLayout& layout)
     : Table(input, layout),
@@ -64,7 +83,7 @@ FrameTable::FrameTable(Input& input, const Frame& frame, const TableLayout& layo
   }
   for (const Frame::Column& column : frame.columns) {
     const auto length = std::visit([](const auto& items) { return items.size(); }, column.values);
-    if (shape.width++ == 0) rows_ = frame.index.empty() ? length : frame.index.size();
+    if (found.width++ == 0) rows_ = frame.index.empty() ? length : frame.index.size();
     if (length == rows_) continue;
     input.fail({"ragged_column",
                 "column {name} has {length} cells, not {rows}",
@@ -73,16 +92,16 @@ FrameTable::FrameTable(Input& input, const Frame& frame, const TableLayout& layo
                  {"rows", rows_}}});
   }
   if (rows_ == 0) input.fail({"no_table", "has no cells"});
-  shape.layout.header = layout.header.value_or(named_);
-  if (frame.columns.front().name.empty()) shape.layout.ids = layout.ids.value_or(false);
-  shape.has_index = !frame.index.empty();
-  shape.id_heading = frame.index_name;
+  found.layout.header = layout.header.value_or(named_);
+  if (frame.columns.front().name.empty()) found.layout.ids = layout.ids.value_or(false);
+  found.has_index = !frame.index.empty();
+  found.id_heading = frame.index_name;
 
   const std::size_t sampled = std::min(width(), SampleRow::kept_cells);
   if (named_) read_names(sampled);
-  if (named_) shape.sample.push_back(summarised(latest));
-  while (shape.sample.size() < Sample::max_rows && advance(sampled)) {
-    shape.sample.push_back(summarised(latest));
+  if (named_) found.sample.push_back(summarised(latest));
+  while (found.sample.size() < sampled_rows && advance(sampled)) {
+    found.sample.push_back(summarised(latest));
   }
   next_ = 0;
   named_ ? read_names(width()) : static_cast<void>(advance(width()));
@@ -103,14 +122,15 @@ bool FrameTable::advance(std::size_t columns) {
     const bool mixed = std::holds_alternative<std::vector<Frame::Value>>(column.values);
     latest.cells[at] = visit_cell(column, next_, Speller{texts_[at], named_ || mixed});
   }
-  if (shape.has_index) latest.id = {frame_.index[next_], true};
+  if (found.has_index) latest.id = {frame_.index[next_], true};
   latest.line = static_cast<long>(++next_);
   return true;
 }
 
 bool FrameTable::read_row() { return advance(width()); }
 
-bool FrameTable::read_bits(std::span<Word> bits, bool after_id) {
+bool FrameTable::read_bits(std::span<Word> bits) {
+  const bool after_id = layout().ids;
   if (next_ == rows_) return false;
   const std::size_t first = after_id ? 1 : 0;
   for (std::size_t at = 0; first + at < width(); ++at) {
@@ -129,8 +149,14 @@ bool FrameTable::read_bits(std::span<Word> bits, bool after_id) {
 }
 
 void FrameTable::describe() const {
-  input().phrases.emplace_back(*layout().header ? "named columns" : "no header");
+  input().phrases.emplace_back(has_names() ? "named columns" : "no header");
   input().phrases.push_back(ids_phrase());
+}
+
+}  // namespace
+
+std::unique_ptr<Table> open_frame(Input& input, const Frame& frame, const TableLayout& layout) {
+  return std::make_unique<FrameTable>(input, frame, layout);
 }
 
 }  // namespace overfit::reading

@@ -16,28 +16,35 @@ Input::Input(std::string_view name, RunControl run)
     : name_(printable(name)), run_(std::move(run)) {}
 
 void Input::doubt(const Note& note) {
-  found.notes.push_back(note.as_doubt().about(note.subject().empty() ? name_ : note.subject()));
+  if (has_note(note.code())) return;
+  doubts_.push_back(note.as_doubt().about(note.subject().empty() ? name_ : note.subject()));
 }
 
-bool Input::doubts(std::string_view code) const {
-  return std::ranges::count(found.notes, code, &Note::code) > 0;
+void Input::remark(const Note& note) {
+  if (has_note(note.code())) return;
+  remarks_.push_back(note.as_doubt().about(note.subject().empty() ? name_ : note.subject()));
 }
 
-void Input::adopt_doubts(const Input& part) {
-  for (const Note& note : part.found.notes) {
-    if (!doubts(note.code())) doubt(note);
-  }
+bool Input::has_note(std::string_view code) const {
+  return std::ranges::count(doubts_, code, &Note::code) > 0 ||
+         std::ranges::count(remarks_, code, &Note::code) > 0;
 }
 
-std::vector<std::string> Input::conclude(const Note& sizes) {
+void Input::adopt_notes(const Input& part) {
+  for (const Note& note : part.doubts_) doubt(note);
+  for (const Note& note : part.remarks_) remark(note);
+}
+
+std::vector<Note> Input::conclude(const Note& sizes, bool as_is) {
+  if (has_doubts() && !as_is) throw InputError(refusal_for(doubts_));
   std::string details;
   for (const std::string& phrase : phrases) details += (details.empty() ? "" : "; ") + phrase;
   const Note summary(sizes.code(), "{cause} ({details})", {{"cause", sizes}, {"details", details}});
-  found.notes.insert(found.notes.begin(), summary.about(name_));
-  std::vector<std::string> lines;
-  lines.reserve(found.notes.size());
-  for (const Note& note : found.notes) lines.push_back(tell(run_, note));
-  return lines;
+  std::vector<Note> notes{summary.about(name_)};
+  notes.insert(notes.end(), doubts_.begin(), doubts_.end());
+  notes.insert(notes.end(), remarks_.begin(), remarks_.end());
+  for (const Note& note : notes) tell(run_, note);
+  return notes;
 }
 
 void Input::count_idle_line() {
@@ -50,8 +57,8 @@ std::string Input::keep(std::string_view text) {
   reckon(2 * sizeof(std::string) + text.size());
   if (may_be_garbled && !is_utf8(text)) {
     may_be_garbled = false;
-    doubt(cell_note("not_utf8", text, "is not UTF-8")
-              .advise("name the file's encoding, as in `encoding=cp1252` or `encoding=cp1251`"));
+    remark(cell_note("not_utf8", text, "is not UTF-8")
+               .advise("name the file's encoding, as in `encoding=cp1252` or `encoding=cp1251`"));
   }
   return std::string(text);
 }
@@ -65,7 +72,7 @@ void Input::reckon(std::uint64_t bytes) {
 
 void Input::fail(const Note& cause) const {
   const Note note = cause.subject().empty() ? cause.about(name_) : cause;
-  if (!doubts("not_utf8")) throw InputError(note);
+  if (!has_note("not_utf8")) throw InputError(note);
   throw InputError(
       note.advise("the text is not UTF-8: name its encoding, as in `encoding=cp1251`"));
 }
@@ -90,6 +97,27 @@ void Input::fail_limit(std::uint64_t limit, std::string_view things) const {
 Note past_limit(std::uint64_t limit, std::string_view things) {
   return {
       "input_limit", "past the limit of {limit} {things}", {{"limit", limit}, {"things", things}}};
+}
+
+Note refusal_for(const std::vector<Note>& doubts) {
+  Note all = doubts.front();
+  for (std::size_t at = 1; at < doubts.size(); ++at) {
+    const Note& next = doubts[at];
+    all = all.advise("also, {next}",
+                     {{"next", next.subject() == all.subject() ? next.about("") : next}});
+  }
+  return all.advise("`as_is` reads the file as it stands");
+}
+
+std::size_t NameIndex::add(Input& input, std::string_view name) {
+  const Word hash = std::hash<std::string_view>{}(name);
+  if (const auto found = index_.find(hash, [&](std::size_t at) { return names_[at] == name; }))
+    return *found;
+  if (names_.size() == max_names) input.fail_limit(max_names, "different names");
+  input.reckon(100);
+  index_.add(hash, names_.size());
+  names_.push_back(input.keep(name));
+  return names_.size() - 1;
 }
 
 }  // namespace overfit::reading

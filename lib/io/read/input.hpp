@@ -1,4 +1,4 @@
-// One file or frame that is being read: what is found in it, and the complaints about it.
+// One file or frame that is being read: its doubts, its limits and the complaints about it.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/hash_index.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/io/read_layout.hpp"
+#include "overfit/exact/note.hpp"
 
 namespace overfit::reading {
 
@@ -25,22 +26,25 @@ class Input {
 
   /// What the number of a place counts.
   std::string_view unit = "row";
-  ReadFindings found;
   /// For the note that says what was read.
   std::vector<std::string> phrases;
 
-  /// A note that has no subject gets the input's name.
+  /// A sign that the numbers would be wrong, with the option that settles it. Of the doubts and
+  /// remarks that share a code, the first is kept.
   void doubt(const Note& note);
-  [[nodiscard]] bool doubts(std::string_view code) const;
-  /// Takes the doubts of another input that is part of this one, unless it has their like.
-  void adopt_doubts(const Input& part);
-  /// Tells what was read, which is `sizes` and the phrases, and then the doubts. Returns their
-  /// text.
-  [[nodiscard]] std::vector<std::string> conclude(const Note& sizes);
+  /// Something that the user should know, though the reading is right.
+  void remark(const Note& note);
+  [[nodiscard]] bool has_note(std::string_view code) const;
+  [[nodiscard]] bool has_doubts() const { return !doubts_.empty(); }
+  /// Takes the doubts and remarks of another input that is part of this one.
+  void adopt_notes(const Input& part);
+  /// Throws InputError, which lists every doubt, unless there is none or `as_is` is set. Tells and
+  /// returns the notes, of which the first is `sizes` with the phrases.
+  std::vector<Note> conclude(const Note& sizes, bool as_is);
 
   /// Counts a line that holds no row against the limit on those.
   void count_idle_line();
-  /// A copy of a name or a label, counted against the limit on those. Doubts another encoding.
+  /// A copy of a name or a label, counted against the limit on those.
   [[nodiscard]] std::string keep(std::string_view text);
   /// Counts memory that is about to be held. Throws LimitError past what the process may use.
   void reckon(std::uint64_t bytes);
@@ -61,10 +65,31 @@ class Input {
  private:
   std::string name_;
   RunControl run_;
+  std::vector<Note> doubts_;
+  std::vector<Note> remarks_;
   std::size_t name_bytes_ = 0;
   std::uint64_t held_bytes_ = 0;
 };
 
 [[nodiscard]] Note past_limit(std::uint64_t limit, std::string_view things);
+
+/// The doubts as one refusal, whose last way on is `as_is`. It has the code of the first.
+[[nodiscard]] Note refusal_for(const std::vector<Note>& doubts);
+
+/// Numbers names in the order of their first appearance.
+class NameIndex {
+ public:
+  static constexpr std::size_t max_names = 10'000'000;
+
+  std::size_t add(Input& input, std::string_view name);
+
+  [[nodiscard]] std::size_t size() const { return names_.size(); }
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  [[nodiscard]] const std::string& operator[](std::size_t index) const { return names_[index]; }
+
+ private:
+  std::vector<std::string> names_;
+  HashIndex index_;
+};
 
 }  // namespace overfit::reading

@@ -1,15 +1,17 @@
-#include "io/read/json_table.hpp"
-
+// JSON as a table: records in one array, one after another or under one key; or columns by name.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
 #include "exact/quote.hpp"
-#include "io/read/choice.hpp"
+#include "io/read/columns.hpp"
+#include "io/read/held_table.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -33,253 +35,347 @@ std::string with_quoted_constants(std::string_view text) {
   return result;
 }
 
-}  // namespace
-
-/// Unlike a parsed tree, a SAX handler sees a number's digits before they are rounded.
-class JsonTable::Handler {
+/// The characters of a source, which the parser takes one at a time, and so no more than one value.
+class JsonText {
  public:
-  explicit Handler(JsonTable& table) : table_(table) {}
+  class Cursor {
+   public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = char;
 
-  bool null() { return found({.text = "null", .quoted = true, .absent = true}); }
-  bool boolean(bool value) { return found({value ? "true" : "false", true}); }
-  bool number_integer(std::int64_t value) { return found({std::to_string(value), true, true}); }
-  bool number_unsigned(std::uint64_t value) { return found({std::to_string(value), true, true}); }
-  bool number_float(double /*rounded*/, const std::string& digits) {
-    return found({digits, true, true});
-  }
-  bool string(const std::string& text) { return found({text, true}); }
-  static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+    explicit Cursor(JsonText& text) : text_(&text) {}
+    char operator*() const { return text_->rest_.front(); }
+    Cursor& operator++() {
+      text_->rest_.remove_prefix(1);
+      return *this;
+    }
+    /// Only ever compared with the end.
+    bool operator==(const Cursor& /*end*/) const { return text_->rest_.empty() && !text_->fill(); }
 
-  bool start_object(std::size_t /*size*/) { return open(starts_.empty() ? "" : "."); }
-  bool end_object() { return close(); }
-  bool start_array(std::size_t /*size*/) {
-    ++lists_;
-    return open("");
-  }
-  bool end_array() {
-    --lists_;
-    return close();
+   private:
+    JsonText* text_;
+  };
+
+  JsonText(Source& source, long skip) : source_(source) {
+    source.rewind();
+    while (line_.number < skip && source.next(line_)) source.count_idle_line();
+    peek();
   }
 
-  bool key(const std::string& name) {
-    path_.resize(starts_.back().second);
-    path_ += name;
+  [[nodiscard]] Source& source() const { return source_; }
+  [[nodiscard]] long line() const { return line_.number; }
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+
+  /// The next character that is no space and in no comment; 0 at the end.
+  char peek() {
+    while (true) {
+      rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n"), rest_.size()));
+      if (!rest_.empty()) return rest_.front();
+      if (!fill()) return 0;
+      if (!is_comment(rest_)) continue;
+      source_.count_idle_line();
+      rest_ = {};
+    }
+  }
+
+  [[noreturn]] void fail_here(const Note& cause) const {
+    const std::size_t left = line_is_open_ ? rest_.size() : 0;
+    source_.fail(line_.number, line_.text.size() - std::min(left, line_.text.size()) + 1, cause);
+  }
+
+ private:
+  /// False at the end of the text.
+  bool fill() {
+    if (std::exchange(line_is_open_, false)) {
+      rest_ = "\n";
+      return true;
+    }
+    if (!source_.next(line_)) return false;
+    rest_ = line_.text;
+    if (rest_.find("NaN") != rest_.npos || rest_.find("Infinity") != rest_.npos) {
+      rest_ = mended_ = with_quoted_constants(rest_);
+    }
+    line_is_open_ = !trimmed(rest_).empty();
+    if (line_is_open_) return true;
+    source_.count_idle_line();
+    rest_ = "\n";
+    return true;
+  }
+
+  Source& source_;
+  Line line_;
+  std::string mended_;
+  std::string_view rest_;
+  bool line_is_open_ = false;
+};
+
+/// Walks one value. Unlike a parsed tree, it sees a number's digits before they are rounded.
+class JsonWalk {
+ public:
+  struct Level {
+    bool is_list;
+    std::string key;
+  };
+
+  explicit JsonWalk(JsonText& text) : text_(text) {}
+
+  /// Each is called with `levels` around its value.
+  std::function<void(Cell)> on_cell;
+  std::function<void(bool is_list)> on_open;
+  std::vector<Level> levels;
+
+  void run() {
+    nlohmann::json::sax_parse(JsonText::Cursor(text_), JsonText::Cursor(text_), this,
+                              nlohmann::json::input_format_t::json, false);
+  }
+
+  [[nodiscard]] bool is_in_list(std::size_t from) const {
+    return std::ranges::count(std::span(levels).subspan(from), true, &Level::is_list) > 0;
+  }
+
+  /// Such as "doc.id".
+  const std::string& path(std::size_t from) {
     constexpr std::size_t longest = 100'000;
-    if (path_.size() > longest) table_.source_.fail_limit(longest, "bytes in a key");
+    path_ = levels[from].key;
+    for (std::size_t at = from + 1; at < levels.size(); ++at) (path_ += '.') += levels[at].key;
+    if (path_.size() > longest) text_.source().fail_limit(longest, "bytes in a key");
+    return path_;
+  }
+
+  // The parser's calls.
+  bool null() { return cell({.text = "null", .quoted = true, .absent = true}); }
+  bool boolean(bool value) { return cell({value ? "true" : "false", true}); }
+  bool number_integer(std::int64_t value) { return cell({std::to_string(value), true, true}); }
+  bool number_unsigned(std::uint64_t value) { return cell({std::to_string(value), true, true}); }
+  bool number_float(double /*rounded*/, std::string digits) {
+    // The parser has put the C locale's decimal mark in place of the point.
+    const std::size_t mark = digits.find_first_not_of("0123456789eE+-");
+    if (mark != digits.npos) digits[mark] = '.';
+    return cell({digits, true, true});
+  }
+  bool string(const std::string& text) { return cell({text, true}); }
+  static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return open(false); }
+  bool start_array(std::size_t /*size*/) { return open(true); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+  bool key(const std::string& name) {
+    levels.back().key = name;
     return true;
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& token,
-                   const nlohmann::json::exception& /*error*/) {
+                   const nlohmann::json::exception& error) {
+    constexpr int number_overflow = 406;
     constexpr std::size_t shown = 30;
-    table_.fail_here(
-        {"bad_json",
-         "the record from line {start} is not JSON at {text}; is it cut off?",
-         {{"start", table_.latest.line},
-          {"text", quote(token.substr(token.size() - std::min(shown, token.size())))}}});
+    const std::string_view end =
+        std::string_view(token).substr(token.size() - std::min(shown, token.size()));
+    if (error.id == number_overflow) {
+      text_.fail_here(cell_note("bad_json", end, "is too large for a number of JSON")
+                          .advise("put it in quotes"));
+    }
+    std::string_view reason = error.what();
+    reason = reason.substr(reason.find(" - ") + 3);
+    const Note note(
+        "bad_json", "{reason}, at {text}",
+        {{"reason", printable(reason.substr(0, reason.find(';')))}, {"text", quote(end)}});
+    text_.fail_here(text_.peek() == 0 && reason.find("surrogate") == reason.npos
+                        ? note.advise("was the file cut off?")
+                        : note);
   }
 
  private:
-  bool open(std::string_view mark) {
-    constexpr std::size_t deepest = 1000;
-    if (starts_.size() == deepest) table_.source_.fail_limit(deepest, "levels of JSON");
-    starts_.emplace_back(path_.size(), path_.size() + mark.size());
-    path_ += mark;
+  bool cell(Cell value) {
+    on_cell(value);
+    return true;
+  }
+
+  bool open(bool is_list) {
+    constexpr std::size_t deepest = 100;
+    if (levels.size() == deepest) text_.source().fail_limit(deepest, "levels of JSON");
+    on_open(is_list);
+    levels.push_back({is_list, {}});
     return true;
   }
 
   bool close() {
-    path_.resize(starts_.back().first);
-    starts_.pop_back();
+    levels.pop_back();
     return true;
   }
 
-  bool found(Cell cell) {
-    if (lists_ == 0) table_.set(path_, cell);
-    return true;
-  }
-
-  JsonTable& table_;
+  JsonText& text_;
   std::string path_;
-  /// For each open list or object, the length of the path outside it and inside it.
-  std::vector<std::pair<std::size_t, std::size_t>> starts_;
-  long lists_ = 0;
 };
 
-/// Hands the parser one character at a time, so that it takes no more than its record.
-class JsonTable::Cursor {
+/// The objects at one depth are the records, and "a.b" is the key b inside a.
+class JsonRecords {
  public:
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-
-  explicit Cursor(JsonTable& table) : table_(&table) {}
-  char operator*() const { return table_->rest_.front(); }
-  Cursor& operator++() {
-    table_->rest_.remove_prefix(1);
-    return *this;
+  /// Every record must have the `keys`. With any, only a few other keys are kept, for advice.
+  JsonRecords(JsonText& text, HeldTable& table, Names keys)
+      : text_(text), table_(table), keys_(keys) {
+    for (const std::string& key : keys) column_of(key);
   }
-  /// Only ever compared with the end.
-  bool operator==(const Cursor& /*end*/) const { return table_->rest_.empty() && !table_->fill(); }
+
+  /// With a `holder`, they are the list under that key of one object.
+  void read(const std::optional<std::string>& holder) {
+    JsonWalk walk(text_);
+    const auto& levels = walk.levels;
+    std::size_t depth = 0;
+    const auto take = [&](Cell cell, bool is_record) {
+      if (levels.size() < depth || (holder && levels[0].key != *holder)) return;
+      if (levels.size() > depth && !walk.is_in_list(depth) && !is_record)
+        set(walk.path(depth), cell);
+      if (levels.size() > depth) return;
+      if (!is_record) text_.fail_here(nested_json());
+      end_record();
+      table_.rows.add_row(line_ = text_.line());
+    };
+    walk.on_cell = [&](Cell cell) { take(cell, false); };
+    walk.on_open = [&](bool is_list) { take({nested_cell}, !is_list); };
+    for (char next = 0; (next = text_.peek()) != 0; walk.run()) {
+      if (next != '[' && next != '{')
+        text_.fail_here(cell_note("bad_json", text_.rest(), "is not a JSON record"));
+      depth = holder ? 2 : next == '[' ? 1 : 0;
+    }
+    end_record();
+  }
 
  private:
-  JsonTable* table_;
+  std::size_t column_of(const std::string& key) {
+    const std::size_t column = columns_.add(table_.input(), key);
+    if (column < table_.names.size()) return column;
+    table_.names.push_back(key);
+    return table_.rows.add_column();
+  }
+
+  void set(const std::string& key, Cell cell) {
+    const auto wanted = std::ranges::find(keys_, key);
+    if (wanted != keys_.end()) met_.insert(*wanted);
+    if (wanted == keys_.end() && !keys_.empty() &&
+        (table_.rows.size() > 1 || columns_.size() >= SampleRow::kept_cells))
+      return;
+    table_.rows.set(table_.rows.size() - 1, column_of(key), cell);
+  }
+
+  void end_record() {
+    for (const std::string& key : keys_) {
+      if (table_.rows.size() == 0 || met_.contains(key)) continue;
+      table_.input().fail(
+          line_,
+          Note("no_key", "record {record} has no key {key}",
+               {{"record", table_.rows.size()}, {"key", quote(key)}})
+              .advise(
+                  "other keys are {known}",
+                  {{"known",
+                    listed_names(
+                        Names(table_.names).subspan(std::min(keys_.size(), columns_.size())))}}));
+    }
+    met_.clear();
+  }
+
+  JsonText& text_;
+  HeldTable& table_;
+  Names keys_;
+  NameIndex columns_;
+  std::set<std::string_view> met_;
+  long line_ = 0;
 };
 
-bool looks_like_json(Source& source, long skip) {
-  Line line;
-  std::string_view start;
-  while (start.empty() && source.next(line)) {
-    if (line.number > skip && !is_comment(line.text)) start = trimmed(line.text);
-    source.count_idle_line();
+/// What the first object of a text holds. If it is the only one, it may be a whole table.
+struct JsonSurvey {
+  std::size_t scalars = 0;
+  std::size_t depth = 0;
+  std::size_t keys_met = 0;
+  /// The keys that hold a list of objects.
+  std::set<std::string> holders;
+  bool is_alone = false;
+
+  void look(JsonText text, Names keys) {
+    JsonWalk walk(text);
+    const auto& levels = walk.levels;
+    walk.on_cell = [&](Cell) {
+      scalars += levels.size() == 1 ? 1 : 0;
+      if (!keys.empty() && !walk.is_in_list(0)) keys_met += std::ranges::count(keys, walk.path(0));
+    };
+    walk.on_open = [&](bool is_list) {
+      depth = std::max(depth, levels.size() + 1);
+      if (!is_list && levels.size() == 2 && levels[1].is_list) holders.insert(levels[0].key);
+    };
+    walk.run();
+    is_alone = text.peek() == 0;
   }
+};
+
+/// {column: {row: cell}}, as pandas writes a frame, or {column: [cell]}.
+void read_json_columns(JsonText& text, HeldTable& table) {
+  Source& source = text.source();
+  NameIndex index;
+  std::vector<std::size_t> lengths;
+  // Lists of words that all differ, such as the ids of solved items, are no columns.
+  NameIndex words;
+  std::size_t listed = 0;
+  JsonWalk walk(text);
+  walk.on_open = [&](bool) {
+    if (walk.levels.empty()) return;
+    table.names.push_back(source.keep(walk.levels[0].key));
+    table.rows.add_column();
+    lengths.push_back(0);
+  };
+  walk.on_cell = [&](Cell cell) {
+    const JsonWalk::Level& place = walk.levels.back();
+    const std::size_t row = place.is_list ? lengths.back()++ : index.add(source, place.key);
+    if (row == table.rows.size()) table.rows.add_row(static_cast<long>(row) + 1);
+    table.rows.set(row, lengths.size() - 1, cell);
+    if (place.is_list && listed++ == words.size() && kind_of(cell.text) == CellKind::word)
+      words.add(source, table.names.back() + '\n' + std::string(cell.text));
+  };
+  walk.run();
+  if (listed > 0 && (words.size() == listed || listed != lengths.size() * table.rows.size()))
+    source.fail(nested_json());
+  table.index = index.names();
+  source.unit = "row";
+}
+
+}  // namespace
+
+Note nested_json() {
+  return Note("nested_json", "the JSON is nested")
+      .advise(
+          "flatten it to a record for each answer or object, with a single value under each key");
+}
+
+std::unique_ptr<Table> open_json(Source& source, const TableLayout& layout,
+                                 const std::vector<std::string>& keys) {
+  const std::string start = first_words(source, layout.skip.value_or(0));
   const auto opens = [&](char bracket, std::string_view next) {
     if (!start.starts_with(bracket)) return false;
-    const std::string_view rest = trimmed(start.substr(1));
+    const std::string_view rest = trimmed(std::string_view(start).substr(1));
     return rest.empty() || next.find(rest[0]) != std::string_view::npos;
   };
-  const bool json = opens('[', "[{") || opens('{', "\"}");
-  source.rewind();
-  return json;
-}
+  const bool is_array = opens('[', "[{\"");
+  if (!is_array && !opens('{', "\"}")) return nullptr;
 
-JsonTable::JsonTable(Source& source, const TableLayout& layout, std::vector<std::string> keys)
-    : Table(source, layout), source_(source), names_(std::move(keys)), required_(names_.size()) {
-  for (std::size_t at = 0; at < names_.size(); ++at) {
-    if (columns_.emplace(names_[at], at).second) continue;
-    source.fail({"same_column", "the key {key} is given twice", {{"key", quote(names_[at])}}});
-  }
-  restart();
-  if (!JsonTable::read_row() || names_.empty()) source.fail({"no_rows", "holds no records"});
-  takes_keys_ = false;
-  restart();
-  sample_below(names_, source);
-  restart();
+  JsonSurvey survey;
+  if (!is_array) survey.look(JsonText(source, layout.skip.value_or(0)), keys);
+  JsonText text(source, layout.skip.value_or(0));
   source.stream();
-}
-
-void JsonTable::restart() {
-  source_.rewind();
-  for (line_ = {}; line_.number < layout().skip && source_.next(line_);) source_.count_idle_line();
-  rest_ = {};
-  line_is_open_ = false;
-  records_ = 0;
-  in_array_ = peek() == '[';
-  if (in_array_) rest_.remove_prefix(1);
-}
-
-bool JsonTable::fill() {
-  if (std::exchange(line_is_open_, false)) {
-    rest_ = "\n";
-    return true;
+  auto table = std::make_unique<HeldTable>(source, layout);
+  std::optional<std::string> holder;
+  const bool is_document =
+      survey.is_alone && survey.depth > 1 && (keys.empty() || survey.keys_met < keys.size());
+  if (is_document && survey.holders.size() == 1) holder = *survey.holders.begin();
+  if (!is_document || holder) {
+    JsonRecords(text, *table, keys).read(holder);
+  } else if (survey.depth == 2 && survey.scalars == 0) {
+    read_json_columns(text, *table);
+  } else {
+    source.fail(nested_json());
   }
-  if (!source_.next(line_)) return false;
-  rest_ = line_.text;
-  if (rest_.find("NaN") != rest_.npos || rest_.find("Infinity") != rest_.npos) {
-    rest_ = mended_ = with_quoted_constants(rest_);
-  }
-  line_is_open_ = true;
-  if (!trimmed(rest_).empty()) return true;
-  source_.count_idle_line();
-  line_is_open_ = false;
-  rest_ = "\n";
-  return true;
-}
-
-char JsonTable::peek() {
-  while (true) {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n"), rest_.size()));
-    if (!rest_.empty()) return rest_.front();
-    if (!fill()) return 0;
-    if (!is_comment(rest_)) continue;
-    source_.count_idle_line();
-    rest_ = {};
-  }
-}
-
-bool JsonTable::find_record() {
-  char next = peek();
-  if (in_array_ && next == ']') {
-    rest_.remove_prefix(1);
-    in_array_ = false;
-    if (peek() == 0) return false;
-    fail_here(cell_note("bad_json", rest_, "follows the end of the JSON array"));
-  }
-  if (in_array_ && next == ',' && records_ > 0) {
-    rest_.remove_prefix(1);
-    next = peek();
-  }
-  if (next == 0 && in_array_)
-    fail_here({"bad_json", "the JSON array is never closed; was it cut off?"});
-  if (next != 0 && next != '{') fail_here(cell_note("bad_json", rest_, "is not a JSON record"));
-  return next != 0;
-}
-
-void JsonTable::set(const std::string& key, Cell cell) {
-  auto found = columns_.find(key);
-  if (found == columns_.end()) {
-    if (required_ > 0 && (!takes_keys_ || names_.size() >= SampleRow::kept_cells)) return;
-    if (!takes_keys_) {
-      source_.fail(latest.line,
-                   {"no_key", "the first record has no key {key}", {{"key", quote(key)}}});
-    }
-    if (names_.size() == Tokeniser::max_cells) source_.fail_limit(Tokeniser::max_cells, "keys");
-    source_.reckon(200 + key.size());
-    found = columns_.emplace(key, names_.size()).first;
-    names_.push_back(source_.keep(key));
-    texts_.emplace_back();
-    seen_.push_back(false);
-    latest.cells.emplace_back();
-  }
-  const std::size_t column = found->second;
-  if (required_ == 0 || column < required_) {
-    if (seen_[column])
-      source_.fail(latest.line,
-                   {"repeated_key", "the key {key} is repeated", {{"key", quote(key)}}});
-    if (key.find('\0') != key.npos || cell.text.find('\0') != key.npos) {
-      source_.fail(latest.line,
-                   {"binary_data", "{key} has a NUL character", {{"key", quote(key)}}});
-    }
-  }
-  seen_[column] = true;
-  texts_[column] = cell.text;
-  latest.cells[column] = cell;
-}
-
-bool JsonTable::read_row() {
-  if (!find_record()) return false;
-  ++records_;
-  latest.line = line_.number;
-  latest.cells.assign(names_.size(), {.quoted = true, .absent = true});
-  seen_.assign(names_.size(), false);
-  texts_.resize(names_.size());
-  Handler handler(*this);
-  nlohmann::json::sax_parse(Cursor(*this), Cursor(*this), &handler,
-                            nlohmann::json::input_format_t::json, false);
-  for (std::size_t column = 0; column < names_.size(); ++column) {
-    latest.cells[column].text = seen_[column] ? texts_[column] : std::string_view();
-    if (seen_[column] || column >= required_) continue;
-    const Note note("no_key", "record {record} has no key {key} with a single value",
-                    {{"record", records_}, {"key", quote(names_[column])}});
-    const Names others = Names(names_).subspan(required_);
-    const bool lists = takes_keys_ && !others.empty();
-    source_.fail(latest.line, lists ? note.advise("its other keys are {known}",
-                                                  {{"known", listed_names(others)}})
-                                    : note);
-  }
-  return true;
-}
-
-void JsonTable::fail_here(const Note& cause) const {
-  const std::size_t left = line_is_open_ ? rest_.size() : 0;
-  source_.fail(line_.number, line_.text.size() - std::min(left, line_.text.size()) + 1, cause);
-}
-
-void JsonTable::describe() const {
-  source_.phrases.emplace_back("JSON");
-  source_.phrases.push_back(ids_phrase());
+  table->close(holder ? "JSON records under " + quote(*holder) : "JSON");
+  return table;
 }
 
 }  // namespace overfit::reading

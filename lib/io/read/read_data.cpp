@@ -1,21 +1,309 @@
-#include "overfit/io/read_data.hpp"
+// The labels and the features in the rows of a table.
+#include <fmt/core.h>
 
-#include "io/read/data_rows.hpp"
-#include "io/read/frame_table.hpp"
-#include "io/read/open_table.hpp"
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "exact/quote.hpp"
+#include "io/read/data_columns.hpp"
+#include "io/read/decimals.hpp"
+#include "io/read/doubts.hpp"
+#include "io/read/labels.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
 namespace reading {
 namespace {
 
-void check_data_options(const DataReadOptions& options) {
+struct ClassTally {
+  std::string_view label;
+  std::size_t first_object;
+  std::size_t objects = 0;
+};
+
+/// In the order of first appearance.
+std::vector<ClassTally> tally_classes(const std::vector<std::string>& labels) {
+  std::vector<ClassTally> classes;
+  std::unordered_map<std::string_view, std::size_t> indices;
+  for (std::size_t object = 0; object < labels.size(); ++object) {
+    const auto [entry, is_new] = indices.emplace(labels[object], classes.size());
+    if (is_new) classes.push_back({labels[object], object});
+    ++classes[entry->second].objects;
+  }
+  return classes;
+}
+
+/// No number, with any decimal mark.
+bool is_text(std::string_view text) {
+  return kind_of(text) == CellKind::word &&
+         text.find_first_not_of("0123456789.,/ ", text.starts_with('-') ? 1 : 0) != text.npos;
+}
+
+void remark_noise(Input& input, std::vector<FloatNoise> noise) {
+  std::erase_if(noise, [](const FloatNoise& one) { return !one.note(); });
+  // Fewer digits undo both kinds of noise.
+  const auto single = std::ranges::find_if(noise, &FloatNoise::is_single);
+  if (!noise.empty()) input.remark(*(single != noise.end() ? *single : noise.front()).note());
+}
+
+std::string classes_phrase(const std::vector<ClassTally>& classes) {
+  if (classes.size() > 6) return fmt::format("{} classes", classes.size());
+  std::string phrase;
+  for (const ClassTally& tally : classes) {
+    phrase +=
+        fmt::format("{}{} of {}", phrase.empty() ? "" : ", ", tally.objects, quote(tally.label));
+  }
+  return phrase;
+}
+
+class DataRows {
+ public:
+  DataRows(Table& table, DataColumns columns, const ReadOptions& options)
+      : table_(table), input_(table.input()), options_(options), columns_(std::move(columns)) {}
+
+  void add(const Row& row);
+  [[nodiscard]] DataFile finish() &&;
+
+ private:
+  [[nodiscard]] Note placed(long line, std::size_t column, const Note& cause) const;
+  /// False for a row that is dropped.
+  [[nodiscard]] bool is_whole(const Row& row);
+  [[nodiscard]] Note explained_text(const Note& note, std::size_t feature) const;
+  [[nodiscard]] std::vector<std::vector<Rational>> read_points();
+  void doubt_classes(const std::vector<ClassTally>& classes) const;
+
+  Table& table_;
+  Input& input_;
+  const ReadOptions& options_;
+  DataColumns columns_;
+  std::vector<std::string> texts_;  // By object, then by feature.
+  std::vector<bool> typed_;
+  std::vector<std::string> labels_;
+  std::vector<std::string> ids_;
+  std::vector<long> lines_;
+  /// The missing cells of each column, and the objects that have any.
+  std::vector<std::size_t> gaps_;
+  std::size_t dropped_ = 0;
+  bool labels_are_declared_ = true;
+  /// The last row has no line end, so its last cell may have been cut short.
+  bool is_unended_ = false;
+};
+
+Note DataRows::placed(long line, std::size_t column, const Note& cause) const {
+  return {cause.code(),
+          "{unit} {line}, column {column} ({name}): {cause}",
+          {{"unit", input_.unit},
+           {"line", line},
+           {"column", column + 1},
+           {"name", quote(columns_.names[column])},
+           {"cause", cause}}};
+}
+
+bool DataRows::is_whole(const Row& row) {
+  const bool drops = options_.missing == Missing::drop;
+  const auto complaint = [&](std::size_t column) {
+    return placed(row.line, column,
+                  cell_note("missing_cell", row.cells[column].text, "is a missing value"))
+        .advise("`missing=drop` leaves its object out");
+  };
+  bool has_gap = false;
+  for (const std::size_t column : columns_.used) {
+    const Cell cell = row.cells[column];
+    if (cell.text == nested_cell) input_.fail(placed(row.line, column, nested_json()));
+    if (cell.declared || kind_of(cell.text) != CellKind::missing) continue;
+    if (!drops) input_.fail(complaint(column));
+    gaps_.resize(columns_.names.size());
+    ++gaps_[column];
+    has_gap = true;
+  }
+  const Cell label = row.cells[columns_.label];
+  if (label.text == nested_cell) input_.fail(placed(row.line, columns_.label, nested_json()));
+  const bool is_blank = label.absent || trimmed(label.text).empty();
+  if (!is_blank && (options_.exact_labels || !is_missing_label(label))) return !has_gap;
+  if (drops) return false;
+  const Note note = complaint(columns_.label);
+  input_.fail(is_blank || label.text == "?" ? note
+                                            : note.advise("`exact_labels` takes it for a class"));
+}
+
+void DataRows::add(const Row& row) {
+  is_unended_ = !row.has_line_end && !row.cells.back().quoted;
+  if (!is_whole(row)) {
+    ++dropped_;
+    return input_.count_idle_line();
+  }
+  if (texts_.size() + columns_.used.size() > max_feature_values)
+    input_.fail_limit(max_feature_values, "feature values");
+  // A number is 100 bytes, and a job may copy it once.
+  input_.reckon(150 * (columns_.used.size() + 1));
+  for (const std::size_t column : columns_.used) {
+    texts_.push_back(input_.keep(row.cells[column].text));
+    typed_.push_back(row.cells[column].typed);
+  }
+  const Cell label = row.cells[columns_.label];
+  labels_.push_back(
+      input_.keep(options_.exact_labels ? composed(trimmed(label.text)) : plain_label(label.text)));
+  labels_are_declared_ = labels_are_declared_ && label.declared;
+  if (table_.has_ids()) ids_.push_back(input_.keep(row.id.text));
+  lines_.push_back(row.line);
+}
+
+/// For a feature that is no number: the options that would leave out all columns of text.
+Note DataRows::explained_text(const Note& note, std::size_t feature) const {
+  const std::size_t width = columns_.used.size();
+  std::vector<std::size_t> worded;
+  std::set<std::string_view> values;
+  for (std::size_t other = 0; other < width; ++other) {
+    std::size_t words = 0;
+    for (std::size_t at = other; at < texts_.size(); at += width) {
+      words += is_text(texts_[at]) ? 1 : 0;
+      if (other == feature) values.insert(texts_[at]);
+    }
+    // A word or two among numbers is a slip.
+    const bool is_declared = table_.role(columns_.used[other]) == Role::text;
+    if (words > (is_declared ? 0 : std::min<std::size_t>(2, lines_.size() / 2)))
+      worded.push_back(columns_.used[other]);
+  }
+  const std::size_t column = columns_.used[feature];
+  if (std::ranges::count(worded, column) == 0) return note;
+  const bool repeats = 2 * values.size() <= lines_.size();
+  if (worded.size() == 1 && column == 0 && !table_.shape().layout.ids && !repeats && width > 1)
+    return note.advise("if it holds ids, give `ids=yes`");
+  const bool may_be_class =
+      !columns_.label_is_given && (hints_classes(columns_.names[column]) ||
+                                   (worded.size() == 1 && is_value(kind_of(labels_.front())) &&
+                                    !hints_classes(columns_.names[columns_.label])));
+  const Note advised = may_be_class ? note.advise("if it is the class, give `label={word}`",
+                                                  {{"word", columns_.word(column)}})
+                                    : note;
+  if (worded.size() == width) return advised.advise("features must be numbers");
+  return advised.advise(may_be_class ? "if not, give `drop={list}`"
+                                     : "`drop={list}` leaves out the features that are text",
+                        {{"list", columns_.list(worded, options_.drop)}});
+}
+
+std::vector<std::vector<Rational>> DataRows::read_points() {
+  const DecimalMark point('.', ',');
+  DecimalMark mark(options_.layout.decimal, table_.shape().layout.separator.value_or(','));
+  for (std::size_t at = 0; at < texts_.size(); ++at) {
+    if (!typed_[at]) mark.observe(texts_[at]);
+  }
+  if (mark.is_comma()) input_.phrases.emplace_back("decimal commas");
+  if (options_.digits) input_.phrases.push_back("rounded to " + counted(*options_.digits, "digit"));
+  std::vector<FloatNoise> noise(options_.digits ? 0 : columns_.used.size());
+  std::vector<std::vector<Rational>> points(lines_.size());
+  for (std::size_t object = 0, at = 0; object < points.size(); ++object) {
+    points[object].reserve(columns_.used.size());
+    for (std::size_t feature = 0; feature < columns_.used.size(); ++feature, ++at) {
+      if (at % 4096 == 0) {
+        check_stop(input_.run());
+        report_progress(input_.run(), "reading numbers",
+                        static_cast<double>(at) / static_cast<double>(texts_.size()));
+      }
+      try {
+        points[object].push_back((typed_[at] ? point : mark).read(texts_[at]));
+      } catch (const InputError& error) {
+        input_.fail(
+            explained_text(placed(lines_[object], columns_.used[feature], error.note()), feature));
+      } catch (const LimitError& error) {
+        input_.fail_limit(placed(lines_[object], columns_.used[feature], error.note()));
+      }
+      Rational& value = points[object].back();
+      if (options_.digits) {
+        value = parse_rational(to_decimal(value, static_cast<int>(*options_.digits)));
+      } else {
+        noise[feature].observe(texts_[at], value);
+      }
+    }
+  }
+  remark_noise(input_, std::move(noise));
+  return points;
+}
+
+/// A class that is likely a header, a slip or a stump.
+void DataRows::doubt_classes(const std::vector<ClassTally>& classes) const {
+  const ClassTally& first = classes.front();
+  const bool may_be_header =
+      !table_.has_names() && !table_.shape().layout.header && !has_labels(options_);
+  if (may_be_header && first.objects == 1 && labels_.size() > 2 * classes.size() &&
+      kind_of(first.label) == CellKind::word) {
+    input_.doubt(cell_note("unsure_header", first.label,
+                           "on line {line} is the class of one object, or the name of a column",
+                           {{"line", lines_.front()}})
+                     .advise("give `header=yes` or `header=no`"));
+  }
+  if (options_.exact_labels || labels_are_declared_) return;
+  const auto doubt = [&](const ClassTally& odd, std::string_view relation, std::string_view other) {
+    input_.doubt(placed(lines_[odd.first_object], columns_.label,
+                        cell_note("alike_classes", odd.label, "{relation} {other}",
+                                  {{"relation", relation}, {"other", quote(other)}}))
+                     .advise("mend it, or give `exact_labels` if they are two classes"));
+  };
+  const ClassTally& last = classes.back();
+  const bool may_be_cut = is_unended_ && columns_.label + 1 == table_.width() &&
+                          last.first_object + 1 == labels_.size();
+  std::unordered_map<std::string, const ClassTally*> alike;
+  for (const ClassTally& tally : classes) {
+    const ClassTally& other = *alike.emplace(likeness(tally.label), &tally).first->second;
+    const bool is_rarer = tally.objects <= other.objects;
+    if (&other != &tally)
+      doubt(is_rarer ? tally : other, "looks like", (is_rarer ? other : tally).label);
+    if (may_be_cut && &tally != &last && tally.label.starts_with(last.label))
+      doubt(last, "ends the file, and looks like the start of", tally.label);
+  }
+}
+
+DataFile DataRows::finish() && {
+  if (lines_.empty() && dropped_ == 0) input_.fail({"no_rows", "has a header and no rows"});
+  doubt_gaps(input_, columns_, gaps_, {lines_.size() + dropped_, lines_.size()}, options_);
+  std::vector<std::vector<Rational>> points = read_points();
+  texts_ = {};
+  if (dropped_ > 0)
+    input_.phrases.push_back(counted(dropped_, "object") + " dropped for missing cells");
+  const std::vector<ClassTally> classes = tally_classes(labels_);
+  doubt_classes(classes);
+  const bool is_last = columns_.label + 1 == table_.width();
+  const char* reason = options_.label            ? ""
+                       : columns_.label_is_given ? ", as declared"
+                       : is_last                 ? ", the last column"
+                                                 : ", the last other column";
+  input_.phrases.push_back((has_labels(options_)
+                                ? "classes"
+                                : "label " + quote(columns_.names[columns_.label]) + reason) +
+                           ": " + classes_phrase(classes));
+  if (is_unended_ && std::ranges::count(columns_.used, table_.width() - 1) > 0)
+    input_.remark(unended_line());
+
+  std::vector<std::string> names;
+  names.reserve(columns_.used.size());
+  for (const std::size_t column : columns_.used) names.push_back(columns_.names[column]);
+  const Note sizes("data_read",
+                   counted(points.size(), "object") + ", " + counted(names.size(), "feature"),
+                   {{"objects", points.size()}, {"features", names.size()}});
+  DataSet data(std::move(names), std::move(points), std::move(labels_), std::move(ids_));
+  doubt_data(table_, columns_, data, options_);
+  return {std::move(data), input_.conclude(sizes, options_.as_is)};
+}
+
+DataFile data_in(Table& table, const ReadOptions& options) {
+  Expectation expected{Holds::numbers, options.features};
+  if (options.label) expected.named.push_back(*options.label);
+  LabelledRows source(table, expected, options);
+  DataRows rows(table, data_columns(table, std::move(source.names), options), options);
+  while (const Row* row = source.next()) rows.add(*row);
+  return std::move(rows).finish();
+}
+
+void check_data_options(const ReadOptions& options) {
   constexpr long most_digits = 1000;
   if (options.digits && (*options.digits < 1 || *options.digits > most_digits)) {
     throw InputError(Note("bad_value", "`digits`: {digits} is not from 1 to {most}",
                           {{"digits", *options.digits}, {"most", most_digits}}));
   }
-  if (options.label && options.labels)
+  if (options.label && has_labels(options))
     throw InputError(Note("options_clash", "`label` does not go with `labels`"));
   if (!options.features.empty() && !options.columns.empty()) {
     throw InputError(Note("options_clash", "`features` does not go with `columns`"));
@@ -28,24 +316,22 @@ void check_data_options(const DataReadOptions& options) {
 }  // namespace
 }  // namespace reading
 
-DataFile read_data(std::istream& in, const std::string& name, const DataReadOptions& options) {
+DataFile read_data(std::istream& in, const std::string& name, const ReadOptions& options,
+                   const RunControl& run) {
   reading::check_data_options(options);
-  reading::Source source(in, name, options.run, options.layout.encoding);
-  if (!source.is_npy() && reading::looks_like_libsvm(source, options.layout))
-    return reading::data_from_libsvm(source, options);
-  return reading::data_from_table(*reading::open_table(source, options.layout), options);
+  reading::Source source(in, name, run, options.layout.encoding);
+  return reading::data_in(*reading::open_table(source, options.layout), options);
 }
 
-DataFile read_data(const Frame& frame, const DataReadOptions& options) {
-  reading::check_data_options(options);
-  reading::Input input(frame.title, options.run);
-  reading::FrameTable table(input, frame, options.layout);
-  return reading::data_from_table(table, options);
-}
-
-DataFile read_data(const std::string& path, const DataReadOptions& options) {
+DataFile read_data(const std::string& path, const ReadOptions& options, const RunControl& run) {
   std::ifstream file = reading::open_file(path);
-  return read_data(file, path, options);
+  return read_data(file, path, options, run);
+}
+
+DataFile read_data(const Frame& frame, const ReadOptions& options, const RunControl& run) {
+  reading::check_data_options(options);
+  reading::Input input(frame.title, run);
+  return reading::data_in(*reading::open_frame(input, frame, options.layout), options);
 }
 
 }  // namespace overfit

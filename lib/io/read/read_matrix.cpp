@@ -1,53 +1,185 @@
-#include "overfit/io/read_matrix.hpp"
+// The entries of the matrix reader, and the plainest form: a table of 0 and 1.
+#include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <set>
+#include <utility>
 
-#include "io/read/answers.hpp"
-#include "io/read/data_rows.hpp"
-#include "io/read/frame_table.hpp"
-#include "io/read/matrix_doubts.hpp"
-#include "io/read/npy.hpp"
-#include "io/read/open_table.hpp"
+#include "io/read/error_grid.hpp"
+#include "io/read/layout.hpp"
+#include "io/read/matrix_forms.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
 namespace reading {
 namespace {
 
-[[noreturn]] void fail_element(const Source& source, const NpyArray& array, std::size_t run,
-                               std::size_t at) {
-  const Note note = bit_complaint(array.text());
-  source.fail(static_cast<long>(array.by_column() ? at : run) + 1,
-              (array.by_column() ? run : at) + 1,
-              array.kind() == CellKind::number && run == 0 ? as_data_set(note) : note);
+/// Most rows are one string of digits, such as 0110, perhaps after an id.
+bool holds_bit_strings(const Table& table) {
+  const Shape& shape = table.shape();
+  if (!shape.layout.separator || shape.width > 2 || shape.is_own) return false;
+  long balance = 0;
+  for (const SampleRow& row : shape.sample) {
+    const std::string& text = row.at(shape.width - 1).text;
+    if (text.size() == 1) --balance;
+    if (text.size() > 1 && text.find_first_not_of("01") == text.npos) ++balance;
+  }
+  const auto body = std::span(shape.sample).subspan(1);
+  const auto is_id = [](const SampleRow& row) { return !is_bit(kind_of(row.at(0).text)); };
+  return balance > 0 &&
+         (shape.width == 1 || shape.layout.ids.value_or(std::ranges::any_of(body, is_id)));
 }
 
-ErrorGrid grid_from_npy(Source& source, const MatrixReadOptions& options) {
-  NpyArray array(source, options.layout);
-  if (array.rows() * array.columns() > ErrorMatrix::max_cells) {
-    source.fail_limit(ErrorMatrix::max_cells, "cells, with " + array.description());
-  }
-  const bool by_column = array.by_column();
-  const std::size_t runs = by_column ? array.columns() : array.rows();
-  const std::size_t width = by_column ? array.rows() : array.columns();
-  ErrorGrid grid(source, options, width, by_column == options.transpose);
-  if (!options.columns.empty() || !options.drop.empty()) {
-    grid.column_names.resize(width);
-    grid.choose(grid.column_names);
-    if (by_column != options.transpose) grid.column_names.clear();
-  }
-  for (std::size_t run = 0; run < runs; ++run) {
-    const bool taken = grid.takes_row({});
-    for (std::size_t at = 0; at < width; ++at) {
-      array.advance();
-      if (!taken || grid.set(at, array.kind())) continue;
-      fail_element(source, array, run, at);
+/// Fills a grid from the rows of a table, under `transpose`, `columns` and `drop`.
+class BitRows {
+ public:
+  BitRows(Table& table, std::vector<std::string> names, bool is_named, const ReadOptions& options)
+      : table_(table),
+        options_(options),
+        form_{options.transpose == table.shape().is_turned, options.correct,
+              table.layout().ids ? 1U : 0U, is_named},
+        choice_(entries(options.columns, names, false), entries(options.drop, names, false)),
+        grid_(table.input(), options, columns_of(std::move(names)), form_) {}
+
+  MatrixFile read_cells() && {
+    RepeatWatch repeats(table_, grid_.columns());
+    const bool watches = form_.rows_are_objects && !repeats.is_idle();
+    while (true) {
+      if (!watches && table_.next_bits(grid_.row())) {
+        if (takes_row()) grid_.end_row(row_name_);
+        continue;
+      }
+      const Row* row = table_.next();
+      if (row == nullptr) break;
+      take_gap();
+      if (!row->has_line_end && row->cells.back().text.empty()) {
+        table_.input().fail(
+            row->line,
+            {"cut_row", "the file ends in an empty cell; was it cut off? If not, end the line"});
+      }
+      if (!takes_row()) continue;
+      if (watches) repeats.observe(*row);
+      for (const std::size_t column : grid_.columns().used) {
+        if (grid_.set(column, kind_of(row->cells[column].text))) continue;
+        table_.fail_cell(*row, column,
+                         explained_cell(table_, *row, column, grid_.columns(), options_));
+      }
+      grid_.end_row(row_name_);
     }
-    if (taken) grid.end_row();
+    if (watches) repeats.raise_doubt();
+    return std::move(*this).finish();
   }
-  array.finish();
-  return grid;
+
+  /// `row` is the first.
+  MatrixFile read_strings(const Row* row) && {
+    const std::size_t width = row->cells.back().text.size();
+    for (const long first_line = row->line; row != nullptr; row = table_.next()) {
+      if (!takes_row()) continue;
+      const std::string_view digits = row->cells.back().text;
+      if (digits.size() != width) {
+        table_.input().fail(
+            row->line, cell_note("ragged_row", digits, "has {digits}, and line {first} has {width}",
+                                 {{"digits", counted(digits.size(), "digit")},
+                                  {"first", first_line},
+                                  {"width", width}}));
+      }
+      for (std::size_t at = 0; at < width; ++at) {
+        const std::string_view digit = digits.substr(at, 1);
+        if (!grid_.set(form_.first + at, kind_of(digit)))
+          table_.input().fail(row->line, at + 1, bit_complaint(digit));
+      }
+      grid_.end_row(row_name_);
+    }
+    table_.input().phrases.emplace_back("rows of bits");
+    return std::move(*this).finish();
+  }
+
+ private:
+  /// Where the classifiers are rows, an entry of `columns` or `drop` is for them unless a column
+  /// has that name.
+  [[nodiscard]] std::vector<std::string> entries(std::vector<std::string> list, Names names,
+                                                 bool for_columns) const {
+    std::erase_if(list, [&](const std::string& entry) {
+      return (form_.rows_are_objects || std::ranges::count(names, entry) > 0) != for_columns;
+    });
+    return list;
+  }
+
+  [[nodiscard]] Columns columns_of(std::vector<std::string> names) const {
+    for (std::size_t column = form_.first; form_.rows_are_objects && column < names.size();
+         ++column) {
+      if (names[column].empty()) names[column] = fmt::format("a{}", column + 1 - form_.first);
+    }
+    const auto listed = entries(options_.columns, names, true);
+    const auto dropped = entries(options_.drop, names, true);
+    return chosen_columns(table_.input(), std::move(names), form_.first, listed, dropped);
+  }
+
+  /// Names the latest row, or clears it and returns false if it is a classifier that is left out.
+  bool takes_row() {
+    row_name_ = table_.has_ids() ? std::optional(unguarded(table_.id(), true)) : std::nullopt;
+    if (choice_.empty()) return true;
+    if (++rows_offered_ > ErrorMatrix::max_objects)
+      table_.input().fail_limit(ErrorMatrix::max_objects, "rows");
+    if (!row_name_) row_name_ = given_name_ = fmt::format("a{}", rows_offered_);
+    if (choice_.keeps(*row_name_, table_.has_ids() ? 0 : rows_offered_)) return true;
+    std::ranges::fill(grid_.row(), 0);
+    return false;
+  }
+
+  /// Without ids, a row of empty cells may be a spacer, or a row in which all is missing. Only
+  /// where missing cells count as errors do the two differ.
+  void take_gap() {
+    const Table::Gap gap = table_.gap();
+    if (gap.rows == 0 || table_.has_ids() || options_.missing != Missing::error) return;
+    table_.input().doubt(Note("empty_row",
+                              "line {line} is empty, and may be a row or a gap between rows",
+                              {{"line", gap.line}})
+                             .advise("remove it, or write NA in its cells"));
+    for (long row = 0; table_.width() > 1 && row < gap.rows; ++row) {
+      if (!takes_row()) continue;
+      for (const std::size_t column : grid_.columns().used)
+        static_cast<void>(grid_.set(column, CellKind::missing));
+      grid_.end_row(row_name_);
+    }
+  }
+
+  MatrixFile finish() && {
+    Input& input = table_.input();
+    choice_.check_met(input);
+    if (rows_offered_ > 0 && grid_.rows() == 0) input.fail({"no_rows", "`drop` leaves no row"});
+    if (rows_offered_ > grid_.rows())
+      input.phrases.push_back(counted(rows_offered_ - grid_.rows(), "row") + " left out");
+    return std::move(grid_).finish(
+        {.corner = table_.shape().id_heading, .is_own = table_.shape().is_own});
+  }
+
+  Table& table_;
+  const ReadOptions& options_;
+  ErrorGrid::Form form_;
+  RowChoice choice_;
+  ErrorGrid grid_;
+  std::optional<std::string_view> row_name_;
+  std::string given_name_;
+  std::size_t rows_offered_ = 0;
+};
+
+MatrixFile matrix_of_bit_strings(Table& table, const ReadOptions& options) {
+  const std::string_view start = table.first().cells.back().text;
+  const bool is_wordy = 2 * std::ranges::count_if(start, is_digit) < std::ssize(start);
+  const TableLayout& given = table.shape().layout;
+  const Layout layout{given.header.value_or(is_wordy), given.ids.value_or(table.width() == 2)};
+  table.begin(layout);
+  const Row* row = table.next();
+  if (row == nullptr) table.input().fail({"no_rows", "has a header and no rows"});
+  const std::size_t digits = row->cells.back().text.size();
+  if (digits == 0) table.fail_cell(*row, table.width() - 1, {"no_digits", "the row has no digits"});
+  if (digits > ErrorMatrix::max_classifiers)
+    table.input().fail_limit(ErrorMatrix::max_classifiers, "columns");
+  return BitRows(table, std::vector<std::string>(digits + (layout.ids ? 1 : 0)), false, options)
+      .read_strings(row);
 }
 
 /// "gpt-4.1" for "runs/gpt-4.1.jsonl.gz".
@@ -56,81 +188,80 @@ std::string stem_of(const std::string& path) {
   return (file.extension() == ".gz" ? file.stem() : file).stem().string();
 }
 
-MatrixFile matrix_in(Table& table, const std::string& name, const MatrixReadOptions& options) {
-  if (!options.records && !options.per_file) {
-    const bool predicts = options.predictions || options.labels;
-    return (predicts ? grid_from_predictions(table, options) : grid_from_table(table, options))
-        .finish();
+MatrixFile matrix_in(Table& table, const std::string& path, const ReadOptions& options) {
+  if (options.records || options.per_file) {
+    table.input().phrases.emplace_back("a record for each answer");
+    return matrix_of_records(table.input(), options,
+                             [&](const RecordSink& add) { add(table, stem_of(path)); });
   }
-  table.input().phrases.emplace_back("a record for each answer");
-  Answers answers(table.input(), options);
-  read_records(table, options, answers, stem_of(name));
-  return answers.grid().finish();
+  if (predicts(options)) return matrix_of_predictions(table, options);
+  if (holds_bit_strings(table)) return matrix_of_bit_strings(table, options);
+  std::vector<std::string> names = table.begin(layout_of(table, {Holds::bits}));
+  return BitRows(table, std::move(names), table.has_names(), options).read_cells();
 }
 
-void check_matrix_options(const MatrixReadOptions& options) {
+void check_matrix_options(const ReadOptions& options) {
   const auto refuse = [](bool clash, const char* one, const char* other) {
     if (!clash) return;
     throw InputError(Note("options_clash", "`{field}` does not go with `{other}`",
                           {{"field", one}, {"other", other}}));
   };
-  const char* classes = options.labels ? "labels" : "predictions";
-  const bool predicts = options.predictions || options.labels;
-  refuse(options.predictions && options.labels, "predictions", "labels");
-  refuse(predicts && options.correct, classes, "correct");
-  refuse(predicts && options.transpose, classes, "transpose");
+  const char* classes = options.predictions ? "predictions" : "labels";
+  refuse(options.predictions && options.labels.index() != 0, "predictions", "labels");
+  refuse(predicts(options) && options.correct, classes, "correct");
+  refuse(predicts(options) && options.transpose, classes, "transpose");
   refuse(options.records && options.per_file, "long", "per_file");
   refuse((options.records || options.per_file) && options.transpose,
          options.records ? "long" : "per_file", "transpose");
 }
 
 }  // namespace
+
+MatrixFile matrix_from(Source& source, const std::string& path, const ReadOptions& options) {
+  check_matrix_options(options);
+  TableWishes wishes{record_keys(options)};
+  wishes.may_turn = wishes.keys.empty() && !predicts(options);
+  return matrix_in(*open_table(source, options.layout, wishes), path, options);
+}
+
 }  // namespace reading
 
-MatrixFile read_matrix(std::istream& in, const std::string& name,
-                       const MatrixReadOptions& options) {
-  reading::check_matrix_options(options);
-  reading::Source source(in, name, options.run, options.layout.encoding);
-  const std::vector<std::string> keys = reading::record_keys(options);
-  if (source.is_npy() && keys.empty() && !options.predictions && !options.labels) {
-    return reading::grid_from_npy(source, options).finish();
-  }
-  if (!source.is_npy() && reading::looks_like_libsvm(source, options.layout)) {
-    source.fail(reading::as_data_set({"libsvm", "its cells are INDEX:VALUE"}));
-  }
-  return reading::matrix_in(*reading::open_table(source, options.layout, keys), name, options);
+MatrixFile read_matrix(std::istream& in, const std::string& name, const ReadOptions& options,
+                       const RunControl& run) {
+  reading::Source source(in, name, run, options.layout.encoding);
+  return reading::matrix_from(source, name, options);
 }
 
-MatrixFile read_matrix(const Frame& frame, const MatrixReadOptions& options) {
-  reading::check_matrix_options(options);
-  reading::Input input(frame.title, options.run);
-  reading::FrameTable table(input, frame, options.layout);
-  return reading::matrix_in(table, frame.title, options);
-}
-
-MatrixFile read_matrix(const std::string& path, const MatrixReadOptions& options) {
+MatrixFile read_matrix(const std::string& path, const ReadOptions& options, const RunControl& run) {
   std::ifstream file = reading::open_file(path);
-  return read_matrix(file, path, options);
+  return read_matrix(file, path, options, run);
 }
 
-MatrixFile read_matrix_files(const std::vector<std::string>& paths,
-                             const MatrixReadOptions& options) {
+MatrixFile read_matrix(const Frame& frame, const ReadOptions& options, const RunControl& run) {
+  reading::check_matrix_options(options);
+  reading::Input input(frame.title, run);
+  return reading::matrix_in(*reading::open_frame(input, frame, options.layout), frame.title,
+                            options);
+}
+
+MatrixFile read_matrix_files(const std::vector<std::string>& paths, const ReadOptions& options,
+                             const RunControl& run) {
   reading::check_matrix_options(options);
   if (!options.per_file) throw InputError(Note("option_missing", "several files need `per_file`"));
   std::multiset<std::string> stems;
   for (const std::string& path : paths) stems.insert(reading::stem_of(path));
-  reading::Input all(reading::counted(paths.size(), "file"), options.run);
+  reading::Input all(reading::counted(paths.size(), "file"), run);
   all.phrases.emplace_back("a file of records for each classifier");
-  reading::Answers answers(all, options);
-  for (const std::string& path : paths) {
-    const std::string stem = reading::stem_of(path);
-    std::ifstream file = reading::open_file(path);
-    reading::Source source(file, path, options.run, options.layout.encoding);
-    const auto table = reading::open_table(source, options.layout, reading::record_keys(options));
-    reading::read_records(*table, options, answers, stems.count(stem) > 1 ? path : stem);
-    all.adopt_doubts(source);
-  }
-  return answers.grid().finish();
+  return reading::matrix_of_records(all, options, [&](const reading::RecordSink& add) {
+    for (const std::string& path : paths) {
+      const std::string stem = reading::stem_of(path);
+      std::ifstream file = reading::open_file(path);
+      reading::Source source(file, path, run, options.layout.encoding);
+      add(*reading::open_table(source, options.layout, {reading::record_keys(options)}),
+          stems.count(stem) > 1 ? path : stem);
+      all.adopt_notes(source);
+    }
+  });
 }
 
 }  // namespace overfit

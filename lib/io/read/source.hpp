@@ -4,18 +4,30 @@
 #include <cstddef>
 #include <cstdint>
 #include <fstream>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "io/read/decoder.hpp"
-#include "io/read/gunzip.hpp"
 #include "io/read/input.hpp"
 
 namespace overfit::reading {
 
 /// Throws InputError, with the system's reason, if the file cannot be opened.
 [[nodiscard]] std::ifstream open_file(const std::string& path);
+
+/// A file, or standard input for "-".
+class NamedInput {
+ public:
+  explicit NamedInput(const std::string& path);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::istream& stream();
+
+ private:
+  std::string name_;
+  std::ifstream file_;
+};
 
 struct Line {
   std::string_view text;
@@ -33,11 +45,18 @@ class Source : public Input {
 
   Source(std::istream& in, std::string_view name, RunControl run,
          const std::optional<std::string>& encoding);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  ~Source();
 
-  [[nodiscard]] bool is_npy() const { return npy_; }
+  /// The first bytes, until anything is read.
+  [[nodiscard]] std::string_view start() const { return buffer_; }
+  [[nodiscard]] bool is_npy() const { return signature_.starts_with("\x93NUMPY"); }
 
   /// The next `count` bytes, or fewer at the end.
   [[nodiscard]] std::string_view take(std::size_t count);
+  /// All that is left.
+  [[nodiscard]] std::string rest();
 
   /// False at the end.
   bool next(Line& line);
@@ -52,6 +71,9 @@ class Source : public Input {
   [[nodiscard]] std::size_t held() const { return position_; }
 
  private:
+  class Decoder;
+  class Gunzip;
+
   bool fill();
   void append_stored(std::string& to);
   std::size_t append_bytes(std::string& to);
@@ -60,9 +82,8 @@ class Source : public Input {
 
   std::streambuf* in_;
   std::string encoding_;
-  std::optional<Decoder> decoder_;
-  std::optional<Gunzip> gunzip_;
-  bool npy_ = false;
+  std::unique_ptr<Decoder> decoder_;
+  std::unique_ptr<Gunzip> gunzip_;
   bool rewindable_ = true;
   bool ended_ = false;
   std::string signature_;

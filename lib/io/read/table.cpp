@@ -1,51 +1,86 @@
 #include "io/read/table.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "exact/quote.hpp"
+#include "io/read/names.hpp"
 
 namespace overfit::reading {
 
-Table::Table(Input& input, const TableLayout& layout)
-    : shape{layout}, input_(input), ids_given_(layout.ids == true) {}
+SampleRow summarised(const Row& row, bool after_gap) {
+  SampleRow summary{.line = row.line,
+                    .after_gap = after_gap,
+                    .flawed = !row.flaw.empty(),
+                    .width = row.cells.size()};
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const Cell cell = row.cells[column];
+    if (column < SampleRow::kept_cells)
+      summary.cells.push_back({std::string(cell.text), cell.quoted});
+    if (cell.text.empty()) {
+      if (summary.margin == column && !cell.quoted) ++summary.margin;
+      continue;
+    }
+    summary.extent = column + 1;
+    ++summary.filled;
+    if (is_value(kind_of(cell.text))) ++summary.values;
+  }
+  return summary;
+}
 
-std::vector<std::string> Table::begin(bool header, bool ids) {
-  if (ids && width() == 1)
+bool is_marked(std::string_view text, bool quoted) {
+  return !quoted && (text.starts_with('#') || text.starts_with('%')) && !text.ends_with('!') &&
+         kind_of(text) != CellKind::missing;
+}
+
+const SampleCell& SampleRow::at(std::size_t column) const {
+  static const SampleCell nothing;
+  return column < cells.size() ? cells[column] : nothing;
+}
+
+bool SampleRow::marked() const { return is_marked(at(0).text, at(0).quoted); }
+
+ColumnLook::ColumnLook(std::span<const SampleRow> rows, std::size_t column) {
+  for (const SampleRow& row : rows) cells.push_back(row.at(column).text);
+}
+
+bool ColumnLook::all_differ() const {
+  return std::set(cells.begin(), cells.end()).size() == cells.size();
+}
+
+bool ColumnLook::counts_rows() const {
+  long next = !cells.empty() && cells.front() == "0" ? 0 : 1;
+  return std::ranges::all_of(cells, [&](auto text) { return text == std::to_string(next++); });
+}
+
+bool ColumnLook::is_measured() const {
+  return std::ranges::any_of(cells, [](auto text) {
+    return is_value(kind_of(text)) && plain_label(text).find_first_of(".,") != text.npos;
+  });
+}
+
+Table::Table(Input& input, const TableLayout& layout)
+    : found{layout}, input_(input), ids_given_(layout.ids == true) {}
+
+std::vector<std::string> Table::begin(Layout layout) {
+  if (layout.ids && width() == 1)
     input_.fail({"only_ids", "has one column, which leaves none beside the ids"});
-  ids_ = ids;
-  has_header_ = header;
-  input_.found.layout = layout();
-  input_.found.layout.ids = ids;
-  first_is_pending_ = !header;
+  layout_ = layout;
+  first_is_pending_ = !layout.header;
   std::vector<std::string> names;
-  for (const Cell cell : header ? latest.cells : names_above()) {
+  for (const Cell cell : layout.header ? latest.cells : names_above()) {
     names.push_back(input_.keep(unguarded(cell.text, false)));
   }
-  if (ids) shape.id_heading = names.empty() ? "" : names.front();
-  input_.found.layout.header = !names.empty();
-  if (!names.empty()) input_.found.header_line = latest.line - (header ? 0 : 1);
-  if (header) end_header();
+  if (!names.empty()) names_line_ = latest.line - (layout.header ? 0 : 1);
+  names.resize(width());
+  if (layout.ids) found.id_heading = names.front();
+  if (layout.header) end_header();
   return names;
 }
 
-void Table::sample_below(const std::vector<std::string>& names, const Source& source) {
-  constexpr std::size_t enough_bytes = 4'000'000;
-  shape.width = names.size();
-  shape.layout = {.header = true, .ids = layout().ids, .skip = layout().skip};
-  Row header;
-  for (const std::string& name : names) header.cells.push_back({name, true});
-  shape.sample.push_back(summarised(header));
-  for (std::size_t start = 0; sample().size() < Sample::max_rows && read_row();) {
-    shape.sample.push_back(summarised(latest));
-    if (start == 0) start = source.held();
-    if (source.held() - start > enough_bytes) break;
-  }
-  latest = std::move(header);
-}
-
 void Table::check_id() {
-  if (!ids_ || ids_given_) return;
+  if (!layout_.ids || ids_given_) return;
   if (id().empty() && !latest.id.quoted) {
     input_.fail(latest.line,
                 Note("no_id", "the row has no id, like a row of totals or units")
@@ -58,15 +93,14 @@ void Table::check_id() {
 const Row* Table::next() {
   passed = {};
   if (std::exchange(first_is_pending_, false) || read_row()) {
-    if (ids_) latest.id = latest.cells.front();
+    if (layout_.ids) latest.id = latest.cells.front();
     check_id();
     return &latest;
   }
   if (!totals_.empty()) {
-    input_.fail(
-        totals_line_,
-        Note("totals_row", "the last row, {id}, looks like totals", {{"id", quote(totals_)}})
-            .advise("remove it, or give `ids=yes` if it belongs to the table"));
+    input_.doubt(Note("totals_row", "line {line}: the last row, {id}, looks like totals",
+                      {{"line", totals_line_}, {"id", quote(totals_)}})
+                     .advise("remove it, or give `ids=yes` if it belongs to the table"));
   }
   describe();
   return nullptr;
@@ -74,25 +108,41 @@ const Row* Table::next() {
 
 bool Table::next_bits(std::span<Word> bits) {
   if (first_is_pending_) return false;
-  const bool taken = read_bits(bits, ids_);
+  const bool taken = read_bits(bits);
   if (taken) check_id();
   if (!taken) std::ranges::fill(bits, 0);
   return taken;
 }
 
 std::string Table::ids_phrase() const {
-  if (ids_) return "ids in column " + std::to_string(shape.margin + 1);
-  return shape.has_index ? "ids from the index" : "no ids";
+  if (layout_.ids) return "ids in column " + std::to_string(found.margin + 1);
+  return found.has_index ? "ids from the index" : "no ids";
 }
 
 void Table::fail_cell(const Row& row, std::size_t column, const Note& complaint) const {
-  input_.fail(row.line, shape.margin + column + 1, complaint);
+  if (found.is_turned) input_.fail(static_cast<long>(column) + 1, row.line, complaint);
+  input_.fail(row.line, found.margin + column + 1, complaint);
 }
 
-void Table::fail_unsure_header(std::string_view text, std::string_view doubt) const {
-  input_.fail(sample().front().line,
-              Note("unsure_header", "{text} {doubt}", {{"text", quote(text)}, {"doubt", doubt}})
-                  .advise("give `header=yes` or `header=no`"));
+std::unique_ptr<Table> open_table(Source& source, const TableLayout& layout,
+                                  const TableWishes& wishes) {
+  std::unique_ptr<Table> table = open_npy(source, layout, wishes.may_turn);
+  if (!table) table = open_json(source, layout, wishes.keys);
+  if (!table) table = open_arff(source, layout);
+  if (!table) table = open_libsvm(source, layout);
+  return table ? std::move(table) : open_text(source, layout);
+}
+
+std::string first_words(Source& source, long skip) {
+  constexpr std::size_t enough = 100;
+  std::string words;
+  for (Line line; words.empty() && source.next(line); source.count_idle_line()) {
+    const std::string_view text = trimmed(line.text);
+    if (line.number > skip && !text.starts_with('%') && !is_comment(text))
+      words = text.substr(0, enough);
+  }
+  source.rewind();
+  return words;
 }
 
 }  // namespace overfit::reading

@@ -1,21 +1,110 @@
-// Rows of cells, whatever holds them. A reader looks at `first()` and `sample()`, calls `begin`
-// with what it makes of them, and then takes the rows:
+// Rows of cells, whatever holds them. A reader begins a table with the layout that `layout_of`
+// finds in its first rows, and then takes the rows:
 //
-//   table.begin(has_header, has_ids);
-//   while (const Row* row = table.next()) ...
+//   const auto table = open_table(source, options.layout);
+//   table->begin(layout_of(*table, {Holds::bits}));
+//   while (const Row* row = table->next()) ...
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/bits.hpp"
 #include "io/read/input.hpp"
-#include "io/read/sample.hpp"
 #include "io/read/tokeniser.hpp"
+#include "overfit/io/read.hpp"
 
 namespace overfit::reading {
+
+/// The most rows that a layout is settled on.
+inline constexpr std::size_t sampled_rows = 64;
+
+struct SampleCell {
+  std::string text;
+  bool quoted = false;
+};
+
+/// A row's counts, and no more than its first cells.
+struct SampleRow {
+  static constexpr std::size_t kept_cells = 32;
+
+  std::vector<SampleCell> cells;
+  long line = 0;
+  bool after_gap = false;  ///< An empty row stands above it.
+  bool flawed = false;
+  std::size_t width = 0;
+  std::size_t margin = 0;  ///< The empty cells at its start.
+  std::size_t extent = 0;  ///< The cells up to the last that is not empty.
+  std::size_t filled = 0;
+  std::size_t values = 0;
+
+  /// An empty cell past the end.
+  [[nodiscard]] const SampleCell& at(std::size_t column) const;
+  /// Starts with '#' or '%', so it may be a comment.
+  [[nodiscard]] bool marked() const;
+};
+
+[[nodiscard]] SampleRow summarised(const Row& row, bool after_gap = false);
+
+/// Whether a first cell starts with '#' or '%', and is no missing value such as #N/A.
+[[nodiscard]] bool is_marked(std::string_view text, bool quoted);
+
+/// What some of the first rows hold in one column.
+class ColumnLook {
+ public:
+  ColumnLook(std::span<const SampleRow> rows, std::size_t column);
+
+  std::vector<std::string_view> cells;
+
+  template <typename... Kinds>
+  [[nodiscard]] std::size_t count(Kinds... kinds) const {
+    return (std::ranges::count(cells, kinds, kind_of) + ...);
+  }
+  template <typename... Kinds>
+  [[nodiscard]] bool is_mostly(Kinds... kinds) const {
+    return 2 * count(kinds...) > cells.size();
+  }
+  [[nodiscard]] bool all_differ() const;
+  /// They are 0, 1, 2, ... or 1, 2, 3, ...
+  [[nodiscard]] bool counts_rows() const;
+  /// A number among them is not whole.
+  [[nodiscard]] bool is_measured() const;
+};
+
+struct Layout {
+  bool header = false;
+  bool ids = false;
+};
+
+/// What a format says of a column.
+enum class Role : unsigned char { plain, label, unused, text };
+
+/// What a format tells of its table.
+struct Shape {
+  /// The options, and what the format has settled since.
+  TableLayout layout;
+  std::size_t width = 0;
+  /// The number of rows, where it is known beforehand; otherwise 0.
+  std::size_t rows = 0;
+  /// Empty columns left of the table.
+  std::size_t margin = 0;
+  /// The first rows, with the header.
+  std::vector<SampleRow> sample;
+  /// One for each column, or none.
+  std::vector<Role> roles;
+  /// The ids stand beside the columns, as a frame's do.
+  bool has_index = false;
+  std::string id_heading;
+  /// Each row is a column of the array in the file.
+  bool is_turned = false;
+  /// overfit wrote the file, and its first line says how to read it.
+  bool is_own = false;
+};
 
 class Table {
  public:
@@ -24,23 +113,32 @@ class Table {
   virtual ~Table() = default;
 
   [[nodiscard]] Input& input() const { return input_; }
-  [[nodiscard]] std::size_t width() const { return shape.width; }
-  /// The options, and what the format has settled since.
-  [[nodiscard]] const TableLayout& layout() const { return shape.layout; }
+  [[nodiscard]] const Shape& shape() const { return found; }
+  [[nodiscard]] std::size_t width() const { return found.width; }
+  [[nodiscard]] Role role(std::size_t column) const {
+    return column < found.roles.size() ? found.roles[column] : Role::plain;
+  }
   /// The first row, whole. It lasts until `begin`.
   [[nodiscard]] const Row& first() const { return latest; }
-  /// The first rows, from that one on.
-  [[nodiscard]] std::span<const SampleRow> sample() const { return shape.sample; }
 
-  /// Returns a name for each column, or none.
-  std::vector<std::string> begin(bool header, bool ids);
+  /// Returns a name for each column, which is empty if it has none.
+  std::vector<std::string> begin(Layout layout);
+
+  [[nodiscard]] Layout layout() const { return layout_; }
+  [[nodiscard]] bool has_names() const { return names_line_ >= 0; }
+  [[nodiscard]] bool has_ids() const { return layout_.ids || found.has_index; }
+  /// The sample without the header.
+  [[nodiscard]] std::span<const SampleRow> first_rows() const {
+    return std::span(found.sample).subspan(layout_.header ? 1 : 0);
+  }
 
   /// The next row, of `width()` cells, or null at the end, when the input is told how it was read.
   [[nodiscard]] const Row* next();
-
   /// A shortcut for a row of 0 and 1, after its id if there are ids: sets those bits in `bits`,
   /// which must be clear. Returns false, and takes nothing, if the next row is any other.
   [[nodiscard]] bool next_bits(std::span<Word> bits);
+  /// That of the latest row.
+  [[nodiscard]] std::string_view id() const { return latest.id.text; }
 
   /// The rows of empty cells that `next` has just passed over, and the line of the first.
   struct Gap {
@@ -49,42 +147,18 @@ class Table {
   };
   [[nodiscard]] Gap gap() const { return passed; }
 
-  // After `begin`.
-  [[nodiscard]] bool has_header() const { return has_header_; }
-  /// The columns that the format declares to be classes, and to be no features, if it does so.
-  [[nodiscard]] const std::vector<std::size_t>& labels() const { return shape.labels; }
-  [[nodiscard]] const std::vector<bool>& unused() const { return shape.unused; }
-  /// The name of the ids, and that of the latest row. They may stand beside the columns, too.
-  [[nodiscard]] bool has_ids() const { return ids_ || shape.has_index; }
-  [[nodiscard]] const std::string& id_heading() const { return shape.id_heading; }
-  [[nodiscard]] std::string_view id() const { return latest.id.text; }
-
   /// Throws InputError about a cell.
   [[noreturn]] void fail_cell(const Row& row, std::size_t column, const Note& complaint) const;
-  /// Throws InputError: the first row could be a header or not.
-  [[noreturn]] void fail_unsure_header(std::string_view text, std::string_view doubt) const;
 
  protected:
   Table(Input& input, const TableLayout& layout);
 
-  /// What a format tells of its table.
-  struct Shape {
-    TableLayout layout;
-    std::size_t width = 0;
-    std::size_t margin = 0;  ///< Empty columns left of the table.
-    std::vector<SampleRow> sample;
-    bool has_index = false;
-    std::string id_heading;
-    std::vector<std::size_t> labels;
-    std::vector<bool> unused;
-  } shape;
+  Shape found;
   /// A format's constructor leaves the first row here.
   Row latest;
   Gap passed;
 
-  /// For a format that declares its names: makes them the first row, and samples the rows below
-  /// with `read_row`. The format must then go back to the first of those.
-  void sample_below(const std::vector<std::string>& names, const Source& source);
+  [[nodiscard]] long names_line() const { return names_line_; }
 
   /// The names of a table whose first row is not a header.
   [[nodiscard]] virtual std::vector<Cell> names_above() { return {}; }
@@ -93,7 +167,7 @@ class Table {
   /// Fills `latest`. False at the end.
   virtual bool read_row() = 0;
   /// As `next_bits`; fills the line and the id of `latest`.
-  virtual bool read_bits(std::span<Word> /*bits*/, bool /*after_id*/) { return false; }
+  virtual bool read_bits(std::span<Word> /*bits*/) { return false; }
   /// Adds phrases to the input.
   virtual void describe() const = 0;
   [[nodiscard]] std::string ids_phrase() const;
@@ -102,13 +176,46 @@ class Table {
   void check_id();
 
   Input& input_;
+  Layout layout_;
+  long names_line_ = -1;
   /// The name of the latest row, if it is one that totals have.
   std::string totals_;
   long totals_line_ = 0;
   bool ids_given_;
-  bool ids_ = false;
-  bool has_header_ = false;
   bool first_is_pending_ = false;
 };
+
+/// What a reader can tell the format.
+struct TableWishes {
+  /// Every JSON record must have these keys, and only they must be sound.
+  std::vector<std::string> keys;
+  /// An array that is stored by column may be given so, which spares holding it.
+  bool may_turn = false;
+};
+
+/// Each throws InputError if there is no table, or the layout does not fit the format.
+[[nodiscard]] std::unique_ptr<Table> open_table(Source& source, const TableLayout& layout,
+                                                const TableWishes& wishes = {});
+[[nodiscard]] std::unique_ptr<Table> open_frame(Input& input, const Frame& frame,
+                                                const TableLayout& layout);
+
+// The formats of a file. Each but the last gives null, and leaves the source rewound, for another.
+[[nodiscard]] std::unique_ptr<Table> open_npy(Source&, const TableLayout&, bool may_turn);
+[[nodiscard]] std::unique_ptr<Table> open_json(Source&, const TableLayout&,
+                                               const std::vector<std::string>& keys);
+[[nodiscard]] std::unique_ptr<Table> open_arff(Source&, const TableLayout&);
+[[nodiscard]] std::unique_ptr<Table> open_libsvm(Source&, const TableLayout&);
+[[nodiscard]] std::unique_ptr<Table> open_text(Source&, const TableLayout&);
+
+/// The first line after `skip` that is neither empty nor a comment. Leaves the source rewound.
+[[nodiscard]] std::string first_words(Source& source, long skip);
+
+/// The cell of a key that holds a list, and the refusal of a reader that needs that cell.
+inline constexpr std::string_view nested_cell = "[...]";
+[[nodiscard]] Note nested_json();
+
+/// Heads a matrix that overfit writes, where its reader would have a doubt.
+inline constexpr std::string_view own_matrix_line =
+    "# overfit: a row for each object, a column for each classifier, 1 for an error";
 
 }  // namespace overfit::reading

@@ -1,5 +1,4 @@
-#include "io/read/text_table.hpp"
-
+// The rows of a table in a text, without what surrounds them.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,8 +6,7 @@
 #include <utility>
 
 #include "exact/quote.hpp"
-#include "io/read/header_rows.hpp"
-#include "io/read/table_start.hpp"
+#include "io/read/text_start.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::reading {
@@ -74,7 +72,66 @@ bool pack_digits(std::string_view text, char separator, std::span<Word> bits) {
   return stray == 0;
 }
 
-}  // namespace
+bool is_orange_type(const SampleCell& cell) {
+  const std::string& type = cell.text;
+  return type == "c" || type == "d" || type == "s" || type == "t" || type == "continuous" ||
+         type == "discrete" || type == "string" || type == "time";
+}
+
+/// Nothing for a cell that is not Orange's.
+std::optional<Role> orange_role(std::string_view cell) {
+  const std::string_view word = cell.substr(0, cell.find(' '));
+  if (word == "class" || word == "c") return Role::label;
+  if (word == "meta" || word == "m" || word == "ignore" || word == "i" || word == "weight" ||
+      word == "w") {
+    return Role::unused;
+  }
+  if (word.empty() || word.find('=') != std::string_view::npos) return Role::plain;
+  return std::nullopt;
+}
+
+/// The rows of types and of roles that Orange writes under the names: 0, 1 or 2.
+std::size_t orange_rows(std::span<const SampleRow> rows) {
+  if (rows.size() < 3 || rows[1].values > 0 || rows.back().values == 0) return 0;
+  // A discrete column may list its values in place of its type.
+  const auto fits = [](const SampleCell& cell) {
+    return is_orange_type(cell) || cell.text.empty() || cell.text.find(' ') != std::string::npos;
+  };
+  if (!std::ranges::all_of(rows[1].cells, fits)) return 0;
+  const auto is_role = [](const SampleCell& cell) { return orange_role(cell.text).has_value(); };
+  if (rows[2].values == 0 && std::ranges::all_of(rows[2].cells, is_role)) return 2;
+  return rows[2].after_gap && std::ranges::any_of(rows[1].cells, is_orange_type) ? 1 : 0;
+}
+
+class TextTable : public Table {
+ public:
+  TextTable(Source& source, const TableLayout& layout);
+
+ private:
+  /// A comment just above the table, as NumPy's savetxt writes it.
+  [[nodiscard]] std::vector<Cell> names_above() override;
+  /// Orange's rows of types and roles.
+  void end_header() override;
+  /// Throws InputError for a ragged row.
+  bool read_row() override;
+  bool read_bits(std::span<Word> bits) override;
+  void describe() const override;
+
+  void find_columns();
+  void doubt_comment(const Line& line);
+  [[nodiscard]] bool is_marked_row() const;
+  [[noreturn]] void fail_marked_row() const;
+  void fit_row();
+
+  Source& source_;
+  TextSample sample_;
+  Tokeniser tokeniser_;
+  std::string line_above_;
+  std::size_t titles_ = 0;
+  std::size_t orange_rows_ = 0;
+  long marked_comments_ = 0;
+  bool marked_ids_ = false;
+};
 
 TextTable::TextTable(Source& source, const TableLayout& layout)
     : Table(source, checked_layout(layout)),
@@ -90,20 +147,22 @@ TextTable::TextTable(Source& source, const TableLayout& layout)
   titles_ = start.row;
   rows.erase(rows.begin(), rows.begin() + static_cast<long>(start.row));
   if (start.short_header) {
-    shape.layout.header = shape.layout.ids = true;
+    found.layout.header = found.layout.ids = true;
     rows.front().cells.insert(rows.front().cells.begin(), SampleCell{});
   }
   if (layout.header != false && sample_.separator != blanks) orange_rows_ = orange_rows(rows);
-  if (orange_rows_ > 0) shape.layout.header = true;
+  if (orange_rows_ > 0) found.layout.header = true;
   rows.erase(rows.begin() + 1, rows.begin() + 1 + static_cast<long>(orange_rows_));
-  shape.layout.separator = sample_.separator;
-  shape.layout.skip = rows.front().line - 1;
-  shape.sample = std::move(rows);
+  found.layout.separator = sample_.separator;
+  found.layout.skip = rows.front().line - 1;
+  found.sample = std::move(rows);
   find_columns();
-  marked_ids_ = sample().size() > 1 && std::ranges::all_of(sample().subspan(1), &SampleRow::marked);
+  marked_ids_ = found.sample.size() > 1 &&
+                std::ranges::all_of(std::span(found.sample).subspan(1), &SampleRow::marked);
 
   source.stream();
-  for (Line line; line.number < shape.layout.skip && source.next(line);) line_above_ = line.text;
+  for (Line line; line.number < found.layout.skip && source.next(line);) line_above_ = line.text;
+  found.is_own = line_above_ == own_matrix_line;
   tokeniser_.next(latest);
   if (start.short_header) latest.cells.insert(latest.cells.begin(), Cell{});
   fit_row();
@@ -116,19 +175,16 @@ TextTable::TextTable(Source& source, const TableLayout& layout)
 void TextTable::end_header() {
   for (std::size_t row = 0; row < orange_rows_; ++row) tokeniser_.next(latest);
   if (orange_rows_ < 2) return;
-  shape.unused.resize(width());
-  for (std::size_t at = 0; at < width() && shape.margin + at < latest.cells.size(); ++at) {
-    const auto role = orange_role(latest.cells[shape.margin + at].text);
-    if (role == OrangeRole::label) shape.labels.push_back(at);
-    shape.unused[at] = role == OrangeRole::unused;
+  for (std::size_t at = 0; at < width() && found.margin + at < latest.cells.size(); ++at) {
+    found.roles.push_back(orange_role(latest.cells[found.margin + at].text).value_or(Role::plain));
   }
 }
 
 /// A comment may be a row whose id starts with its mark.
 void TextTable::doubt_comment(const Line& line) {
-  const SampleRow& model = sample().back();
-  if (width() == 1 || shape.margin > 0 || source_.doubts("comment_or_row")) return;
-  if (is_value(kind_of(model.at(0).text)) && source_.found.layout.ids != true) return;
+  const SampleRow& model = found.sample.back();
+  if (width() == 1 || found.margin > 0 || source_.has_note("comment_or_row")) return;
+  if (is_value(kind_of(model.at(0).text)) && !layout().ids) return;
   std::vector<Cell> cells;
   tokeniser_.split(line.text, cells);
   if (cells.size() != sample_.width) return;
@@ -136,23 +192,23 @@ void TextTable::doubt_comment(const Line& line) {
     if (is_value(kind_of(model.at(at).text)) && kind_of(cells[at].text) == CellKind::word) return;
   }
   source_.doubt(cell_note("comment_or_row", cells.front().text,
-                          "starts line {line}, which fits the table but was skipped as a comment",
+                          "starts line {line}, which is a comment, or a row that fits the table",
                           {{"line", line.number}})
-                    .advise("if it is a row, put quotes around its first cell"));
+                    .advise("remove it, or put quotes around its first cell if it is a row"));
 }
 
 /// Leaves out the columns at either side that are empty throughout, header and all.
 void TextTable::find_columns() {
   std::size_t margin = sample_.width - 1;
   std::size_t extent = 1;
-  for (const SampleRow& row : sample()) {
+  for (const SampleRow& row : found.sample) {
     margin = std::min(margin, row.margin);
     if (row.extent <= sample_.width) extent = std::max(extent, row.extent);
   }
-  shape.margin = std::min(margin, extent - 1);
-  shape.width = extent - shape.margin;
-  for (SampleRow& row : shape.sample) {
-    const auto dropped = static_cast<long>(std::min(shape.margin, row.cells.size()));
+  found.margin = std::min(margin, extent - 1);
+  found.width = extent - found.margin;
+  for (SampleRow& row : found.sample) {
+    const auto dropped = static_cast<long>(std::min(found.margin, row.cells.size()));
     row.cells.erase(row.cells.begin(), row.cells.begin() + dropped);
   }
 }
@@ -165,7 +221,7 @@ std::vector<Cell> TextTable::names_above() {
   const auto is_name = [](Cell cell) {
     return starts_with_letter(cell.text) && !cell.text.ends_with(':');
   };
-  if (!layout().header && names.size() == width() && std::ranges::all_of(names, is_name))
+  if (!found.layout.header && names.size() == width() && std::ranges::all_of(names, is_name))
     return names;
   doubt_comment({.text = line_above_, .number = latest.line - 1});
   return {};
@@ -175,9 +231,9 @@ void TextTable::fit_row() {
   auto& cells = latest.cells;
   if (!latest.flaw.empty()) source_.fail(latest.line, {"bad_quotes", latest.flaw});
   const auto filled = [](Cell cell) { return !cell.text.empty(); };
-  const auto margin = static_cast<long>(shape.margin);
-  const auto end = static_cast<long>(shape.margin + width());
-  const bool is_first = latest.line == sample().front().line;
+  const auto margin = static_cast<long>(found.margin);
+  const auto end = static_cast<long>(found.margin + width());
+  const bool is_first = latest.line == found.sample.front().line;
   if (!latest.has_line_end && !is_first && std::ssize(cells) < end) {
     source_.fail(latest.line,
                  {"cut_row",
@@ -191,9 +247,14 @@ void TextTable::fit_row() {
                        {"width", end},
                        {"separator", separator_phrase(sample_.separator)},
                        {"text", quote(cells.front().text)}});
-    source_.fail(latest.line, is_first ? ragged.advise("for a title, give `skip={line}`",
-                                                       {{"line", latest.line}})
-                                       : ragged);
+    if (is_first)
+      source_.fail(latest.line,
+                   ragged.advise("for a title, give `skip={line}`", {{"line", latest.line}}));
+    const bool may_lack_cell = sample_.separator == blanks && std::ssize(cells) < end;
+    source_.fail(latest.line,
+                 may_lack_cell
+                     ? ragged.advise("blanks cannot show an empty cell, so save the table as CSV")
+                     : ragged);
   }
   if (const auto stray = std::find_if(cells.begin(), cells.begin() + margin, filled);
       stray != cells.begin() + margin) {
@@ -227,9 +288,10 @@ bool TextTable::read_row() {
   return false;
 }
 
-bool TextTable::read_bits(std::span<Word> bits, bool after_id) {
+bool TextTable::read_bits(std::span<Word> bits) {
+  const bool after_id = layout().ids;
   Line line;
-  if (shape.margin > 0 || !source_.next(line)) return false;
+  if (found.margin > 0 || !source_.next(line)) return false;
   const char separator = sample_.separator;
   const std::size_t length = 2 * (width() - (after_id ? 1 : 0)) - 1;
   const std::size_t start = line.text.size() - std::min(length, line.text.size());
@@ -250,7 +312,7 @@ bool TextTable::read_bits(std::span<Word> bits, bool after_id) {
 
 void TextTable::describe() const {
   auto& phrases = source_.phrases;
-  const long header = source_.found.header_line;
+  const long header = names_line();
   if (width() > 1) phrases.push_back(separator_phrase(sample_.separator));
   phrases.push_back(header > 0 ? fmt::format("header on line {}", header) : "no header");
   if (orange_rows_ > 0) phrases.emplace_back("Orange's types and roles");
@@ -262,6 +324,12 @@ void TextTable::describe() const {
   skipped(tokeniser_.comments() + marked_comments_, "comment");
   skipped(tokeniser_.empty_rows(), "empty row");
   skipped(sample_.width - width(), "empty column");
+}
+
+}  // namespace
+
+std::unique_ptr<Table> open_text(Source& source, const TableLayout& layout) {
+  return std::make_unique<TextTable>(source, layout);
 }
 
 }  // namespace overfit::reading

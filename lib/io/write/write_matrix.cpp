@@ -7,7 +7,7 @@
 
 #include "core/bits.hpp"
 #include "exact/quote.hpp"
-#include "io/read/cell.hpp"
+#include "io/read/doubts.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
@@ -36,6 +36,7 @@ std::string matrix_name_cell(std::string_view name, bool of_row) {
 void write_matrix(std::ostream& out, const ErrorMatrix& matrix) {
   const std::size_t columns = matrix.classifiers();
   const auto& ids = matrix.object_ids();
+  if (reading::would_be_doubted(matrix)) out << reading::own_matrix_line << '\n';
   for (std::size_t column = 0; column < columns; ++column) {
     out << (column > 0 || !ids.empty() ? "," : "") << matrix_name_cell(matrix.name(column), false);
   }

@@ -12,7 +12,7 @@
 #include "overfit/families/model.hpp"
 #include "overfit/families/subsample.hpp"
 #include "overfit/families/ten_points.hpp"
-#include "overfit/io/read_data.hpp"
+#include "overfit/io/read.hpp"
 
 namespace overfit::jobs {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "overfit/io/frame.hpp"
+#include "overfit/io/read.hpp"
 #include "python/bindings/module.hpp"
 
 namespace overfit::python {

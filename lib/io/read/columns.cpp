@@ -1,0 +1,110 @@
+#include "io/read/columns.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <utility>
+
+#include "exact/quote.hpp"
+#include "io/read/cell.hpp"
+
+namespace overfit::reading {
+
+std::size_t find_column(const Input& input, Names names, const std::string& wanted) {
+  const auto loose = [](std::string_view name) {
+    std::string key = lowered(composed(trimmed(name)));
+    std::ranges::replace(key, ' ', '_');
+    return key;
+  };
+  for (const bool exact : {true, false}) {
+    const std::string key = loose(wanted);
+    const auto matches = [&](const std::string& name) {
+      return exact ? name == wanted : loose(name) == key;
+    };
+    const auto count = std::ranges::count_if(names, matches);
+    if (count == 1) return std::ranges::find_if(names, matches) - names.begin();
+    if (count > 1) {
+      input.fail({"repeated_column",
+                  "{count} columns are named {name}; give a position",
+                  {{"count", count}, {"name", quote(wanted)}}});
+    }
+  }
+  std::size_t position = 0;
+  if (is_digits(wanted)) std::from_chars(wanted.data(), wanted.data() + wanted.size(), position);
+  if (position >= 1 && position <= names.size()) return position - 1;
+  input.fail({"no_column",
+              "there is no column {name} among the {count}: {known}",
+              {{"name", quote(wanted)}, {"count", names.size()}, {"known", listed_names(names)}}});
+}
+
+std::string listed_names(Names names) {
+  constexpr std::size_t shown = 8;
+  std::string text;
+  for (const std::string& name : names.first(std::min(shown, names.size()))) {
+    text += (text.empty() ? "" : ", ") + quote(name);
+  }
+  return names.size() > shown ? text + ", ..." : text;
+}
+
+std::string Columns::word(std::size_t column) const {
+  const std::string& name = names[column];
+  if (!have_positions) return printable(name);
+  const auto plain = [](char c) {
+    return is_digit(c) || c == '_' || c == '.' || c == '-' || starts_with_letter({&c, 1});
+  };
+  const bool typable =
+      starts_with_letter(name) && std::ranges::all_of(name, plain) && printable(name) == name;
+  if (typable && name.size() <= 60 && std::ranges::count(names, name) == 1) return name;
+  std::string position = std::to_string(column + 1);
+  while (std::ranges::count(names, position) > 0) position.insert(0, "0");  // A name would win.
+  return position;
+}
+
+std::string Columns::list(std::span<const std::size_t> columns, Names already) const {
+  constexpr std::size_t most = 200;
+  std::string text;
+  for (const std::string& name : already) text += printable(name) + ',';
+  for (const std::size_t column : columns.first(std::min(most, columns.size())))
+    text += word(column) + ',';
+  return text.substr(0, text.size() - 1);
+}
+
+Columns all_columns(std::vector<std::string> names, bool have_positions) {
+  Columns columns{.names = std::move(names), .have_positions = have_positions};
+  columns.used.resize(columns.names.size());
+  std::iota(columns.used.begin(), columns.used.end(), 0);
+  return columns;
+}
+
+Columns chosen_columns(const Input& input, std::vector<std::string> names, std::size_t first,
+                       Names listed, Names dropped) {
+  std::vector<bool> is_used(names.size(), listed.empty());
+  for (const std::string& name : listed) is_used[find_column(input, names, name)] = true;
+  for (const std::string& name : dropped) is_used[find_column(input, names, name)] = false;
+  Columns columns = all_columns(std::move(names), true);
+  std::erase_if(columns.used,
+                [&](std::size_t column) { return column < first || !is_used[column]; });
+  return columns;
+}
+
+bool RowChoice::keeps(std::string_view name, std::size_t position) {
+  const auto is_in = [&](const std::set<std::string>& entries) {
+    auto entry = entries.find(std::string(name));
+    if (entry == entries.end() && position > 0) entry = entries.find(std::to_string(position));
+    if (entry != entries.end()) met_.insert(*entry);
+    return entry != entries.end();
+  };
+  const bool is_listed = listed_.empty() || is_in(listed_);
+  return !is_in(dropped_) && is_listed;
+}
+
+void RowChoice::check_met(const Input& input) const {
+  for (const auto* entries : {&listed_, &dropped_}) {
+    for (const std::string& name : *entries) {
+      if (!met_.contains(name))
+        input.fail({"no_column", "there is no classifier {name}", {{"name", quote(name)}}});
+    }
+  }
+}
+
+}  // namespace overfit::reading

@@ -1,0 +1,61 @@
+// Columns by name or position, and the options `columns` and `drop`.
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/read/input.hpp"
+#include "io/read/names.hpp"
+
+namespace overfit::reading {
+
+/// The column that has this name, or else this name in other letter case, or else this position
+/// from 1. Throws InputError if there is none, or more than one.
+[[nodiscard]] std::size_t find_column(const Input& input, Names names, const std::string& wanted);
+
+/// Such as "'a', 'b', ...".
+[[nodiscard]] std::string listed_names(Names names);
+
+/// The columns of a table, or the classifiers of one that has them in its rows.
+struct Columns {
+  std::vector<std::string> names;
+  /// Those that are read, in order.
+  std::vector<std::size_t> used;
+  bool have_positions = true;
+
+  /// What finds this column again, and if it has a position can be typed without quotes.
+  [[nodiscard]] std::string word(std::size_t column) const;
+  /// The value of an option that lists these columns after those that it has `already`.
+  [[nodiscard]] std::string list(std::span<const std::size_t> columns, Names already = {}) const;
+};
+
+/// All of them are used.
+[[nodiscard]] Columns all_columns(std::vector<std::string> names, bool have_positions);
+
+/// Those from `first` on that are `listed`, or all if none is, but for the `dropped` ones.
+[[nodiscard]] Columns chosen_columns(const Input& input, std::vector<std::string> names,
+                                     std::size_t first, Names listed, Names dropped);
+
+/// `columns` and `drop`, where the classifiers are rows or systems.
+class RowChoice {
+ public:
+  RowChoice(Names listed, Names dropped)
+      : listed_(listed.begin(), listed.end()), dropped_(dropped.begin(), dropped.end()) {}
+
+  [[nodiscard]] bool empty() const { return listed_.empty() && dropped_.empty(); }
+  /// A classifier without a name of its own has a position.
+  [[nodiscard]] bool keeps(std::string_view name, std::size_t position = 0);
+  /// Throws InputError for an entry that `keeps` has not met.
+  void check_met(const Input& input) const;
+
+ private:
+  std::set<std::string> listed_;
+  std::set<std::string> dropped_;
+  std::set<std::string> met_;
+};
+
+}  // namespace overfit::reading
