@@ -18,7 +18,7 @@ TEST(ReadOptions, EachConventionGivesTheSameGraph) {
       "overfit: standard input: 3 objects, 2 classifiers (commas; header on line 1; no ids)\n");
   for (const auto& [text, options] : std::initializer_list<std::pair<const char*, const char*>>{
            {R"(a,0,0,1\nb,1,0,1\n)", "--transpose --correct"},
-           {R"(1|1\nn|a|b\n0|1|0\n0|1|1\n1|0|0\n)",
+           {R"(1|1\nn|a|b\n0|1|0\n2|1|1\n1|0|0\n)",
             "--skip 1 --separator bar --ids yes --header yes"},
            {R"(a,b\nNA,0\n1,1\n0,0\n)", "--missing error"},
            {R"(a,b\n1,0\n1,1\n1,NA\n0,0\n)", "--missing drop"},

@@ -1,6 +1,7 @@
 #include "io/read/input.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/parallel.hpp"
@@ -11,6 +12,17 @@
 #include "overfit/exact/error.hpp"
 
 namespace overfit::reading {
+namespace {
+
+Note in_one_line(const std::vector<Note>& notes) {
+  Note all = notes.front();
+  for (const Note& next : std::span(notes).subspan(1))
+    all = all.advise("also, {next}",
+                     {{"next", next.subject() == all.subject() ? next.about("") : next}});
+  return all;
+}
+
+}  // namespace
 
 Input::Input(std::string_view name, RunControl run)
     : name_(printable(name)), run_(std::move(run)) {}
@@ -71,7 +83,10 @@ void Input::reckon(std::uint64_t bytes) {
 }
 
 void Input::fail(const Note& cause) const {
-  const Note note = cause.subject().empty() ? cause.about(name_) : cause;
+  // A doubt may be what explains it.
+  std::vector<Note> all{cause.subject().empty() ? cause.about(name_) : cause};
+  all.insert(all.end(), doubts_.begin(), doubts_.end());
+  const Note note = in_one_line(all);
   if (!has_note("not_utf8")) throw InputError(note);
   throw InputError(
       note.advise("the text is not UTF-8: name its encoding, as in `encoding=cp1251`"));
@@ -100,13 +115,7 @@ Note past_limit(std::uint64_t limit, std::string_view things) {
 }
 
 Note refusal_for(const std::vector<Note>& doubts) {
-  Note all = doubts.front();
-  for (std::size_t at = 1; at < doubts.size(); ++at) {
-    const Note& next = doubts[at];
-    all = all.advise("also, {next}",
-                     {{"next", next.subject() == all.subject() ? next.about("") : next}});
-  }
-  return all.advise("`as_is` reads the file as it stands");
+  return in_one_line(doubts).advise("`as_is` reads the file as it stands");
 }
 
 std::size_t NameIndex::add(Input& input, std::string_view name) {

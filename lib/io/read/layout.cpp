@@ -210,17 +210,18 @@ bool is_row_of_words(const SampleRow& row, Rows below, bool ids) {
 
 /// Under names that repeat, or span merged cells, the second row tells the columns apart.
 bool is_second_level(const SampleRow& names, const SampleRow& row, std::size_t first) {
-  std::set<std::string_view> upper;
-  std::set<std::pair<std::string_view, std::string_view>> pairs;
-  std::string_view name;
   const std::size_t width =
       std::min(names.cells.size(), std::max(names.extent, row.extent) - row.margin);
+  std::set<std::string_view> under_one_name;
+  bool spans = false;
   for (std::size_t column = first; column < width; ++column) {
-    if (!names.at(column).text.empty()) name = names.at(column).text;
-    upper.insert(name);
-    pairs.emplace(name, row.at(column).text);
+    const std::string& name = names.at(column).text;
+    const bool goes_on = column > first && (name.empty() || name == names.at(column - 1).text);
+    if (!goes_on) under_one_name.clear();
+    if (!under_one_name.insert(row.at(column).text).second) return false;
+    spans = spans || goes_on;
   }
-  return upper.size() < pairs.size() && first + pairs.size() == width;
+  return spans;
 }
 
 /// Units, or the levels that pandas writes, under the row of names.
@@ -242,6 +243,7 @@ void check_header_ends(const Table& table, bool ids) {
          is_row_of_words(rows[last + 1], rows.subspan(last + 2), ids))
     ++last;
   const bool levels = last == 0 && rows.size() > 2 &&
+                      !(ids && numbered_alike(rows[1].at(0).text, rows[2].at(0).text)) &&
                       (is_second_level(rows[0], rows[1], ids ? 1 : 0) ||
                        (ids && hints_runs(rows[1].at(0).text) && !hints_runs(rows[2].at(0).text)));
   // pandas ends a header of several levels with a row that only names the ids.
