@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/runs/task.hpp"
-#include "overfit/io/format.hpp"
+#include "io/write/document.hpp"
 #include "proofs/claim.hpp"
 
 namespace overfit::proofs {
@@ -37,9 +37,8 @@ void name_job(const std::vector<const Claim*>& claims, const SearchOptions& opti
 /// A helping rank's part of a check, for `Cluster::serve`.
 void help_verify(const runs::Task& task, const RunControl& run);
 
-/// Text, JSON, CSV or LaTeX.
-void write_verdicts(std::ostream& out, const std::vector<Verdict>& verdicts, long objects,
-                    Format format);
-void write_claims(std::ostream& out, const std::vector<const Claim*>& claims, Format format);
+// Each document refers to its argument.
+[[nodiscard]] Document describe(const std::vector<Verdict>& verdicts, long objects);
+[[nodiscard]] Document describe(const std::vector<const Claim*>& claims);
 
 }  // namespace overfit::proofs

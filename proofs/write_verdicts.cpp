@@ -5,9 +5,8 @@
 #include <ostream>
 #include <sstream>
 
-#include "io/write/json.hpp"
-#include "io/write/paragraph.hpp"
-#include "io/write/table.hpp"
+#include "io/write/document.hpp"
+#include "io/write/markup.hpp"
 #include "proofs/verdict.hpp"
 
 namespace overfit::proofs {
@@ -50,23 +49,29 @@ std::string witness_text(const std::optional<Witness>& witness) {
                      side_text(witness->right, witness->rounded));
 }
 
-Json witness_json(const std::optional<Witness>& witness) {
-  if (!witness) return nullptr;
-  Json object = {{"text", witness_text(witness)}};
-  if (!witness->rounded) {
-    object["left"] = as_json(witness->left);
-    object["right"] = as_json(witness->right);
-  }
-  if (witness->where.family.size > 0) object["columns"] = witness_columns(*witness);
-  if (witness->where.train > 0) object["train"] = witness->where.train;
-  return object;
+Datum witness_record(const std::optional<Witness>& witness) {
+  if (!witness) return {};
+  Record record{{{"text"}, witness_text(witness)}};
+  if (!witness->rounded)
+    record = joined<Field>(record, {{{"left"}, witness->left}, {{"right"}, witness->right}});
+  if (witness->where.family.size > 0)
+    record.push_back({{"columns"}, list_of(witness_columns(*witness))});
+  if (witness->where.train > 0) record.push_back({{"train"}, witness->where.train});
+  return record;
 }
 
-Json claim_json(const Claim& claim) {
-  return {
-      {"name", claim.name},           {"expected", claim.expected},
-      {"statement", claim.statement}, {"conditions", claim.conditions},
-      {"source", claim.source},       {"proof", claim.proof.empty() ? Json() : Json(claim.proof)}};
+constexpr unsigned in_tables = in::csv | in::print;
+
+std::string expected_word(const Claim& claim) { return claim.expected ? "holds" : "refuted"; }
+
+/// What JSON says of a claim.
+Record claim_record(const Claim& claim) {
+  return {{{"name", "", in::json}, claim.name},
+          {{"expected", "", in::json}, claim.expected},
+          {{"statement", "", in::json}, claim.statement},
+          {{"conditions", "", in::json}, claim.conditions},
+          {{"source", "", in::json}, claim.source},
+          {{"proof", "", in::json}, word_or_absent(claim.proof)}};
 }
 
 void write_claim_line(std::ostream& out, std::string_view label, const std::string& text) {
@@ -115,61 +120,49 @@ void write_verdicts_as_text(std::ostream& out, const std::vector<Verdict>& verdi
   out << no_proof_notice << '\n';
 }
 
-void write_verdicts_as_json(std::ostream& out, const std::vector<Verdict>& verdicts, long objects) {
-  std::uint64_t families = 0;
-  Json claims = Json::array();
-  for (const Verdict& verdict : verdicts) {
-    families = std::max(families, verdict.families);
-    Json& claim = claims.emplace_back(claim_json(*verdict.claim));
-    claim["holds"] = verdict.holds();
-    claim["range"] = verdict.range;
-    claim["cases"] = verdict.findings.cases;
-    claim["undecided"] = verdict.findings.undecided;
-    claim["tightest"] = witness_json(verdict.findings.tightest);
-    claim["counterexample"] = witness_json(verdict.findings.counterexample);
-  }
-  write_json(out, {{"format", json_format_version},
-                   {"objects", objects},
-                   {"families", families},
-                   {"note", no_proof_notice},
-                   {"claims", claims}});
-}
-
-std::string expected_word(const Claim& claim) { return claim.expected ? "holds" : "refuted"; }
-
 }  // namespace
 
-void write_verdicts(std::ostream& out, const std::vector<Verdict>& verdicts, long objects,
-                    Format format) {
-  if (format == Format::text) return write_verdicts_as_text(out, verdicts);
-  if (format == Format::json) return write_verdicts_as_json(out, verdicts, objects);
-  Table table{.headings = {{"name"},
-                           {"verdict"},
-                           {"expected"},
-                           {"cases"},
-                           {"range"},
-                           {"tightest"},
-                           {"counterexample"}}};
+Document describe(const std::vector<Verdict>& verdicts, long objects) {
+  std::uint64_t families = 0;
+  std::vector<Record> rows;
   for (const Verdict& verdict : verdicts) {
     const verify::Findings& found = verdict.findings;
-    table.rows.push_back({verdict.claim->name, verdict_word(verdict), expected_word(*verdict.claim),
-                          static_cast<long>(found.cases), verdict.range,
-                          witness_text(found.tightest), witness_text(found.counterexample)});
+    families = std::max(families, verdict.families);
+    rows.push_back(
+        joined<Field>(claim_record(*verdict.claim),
+                      {{{"name", "", in_tables}, verdict.claim->name},
+                       {{"verdict", "", in_tables}, verdict_word(verdict)},
+                       {{"expected", "", in_tables}, expected_word(*verdict.claim)},
+                       {{"holds", "", in::json}, verdict.holds()},
+                       {{"cases"}, static_cast<long>(found.cases)},
+                       {{"range"}, verdict.range},
+                       {{"undecided", "", in::json}, static_cast<long>(found.undecided)},
+                       {{"tightest", "", in::json}, witness_record(found.tightest)},
+                       {{"tightest", "", in_tables}, witness_text(found.tightest)},
+                       {{"counterexample", "", in::json}, witness_record(found.counterexample)},
+                       {{"counterexample", "", in_tables}, witness_text(found.counterexample)}}));
   }
-  write_table(out, table, format);
+  const Listing claims = listing_of(std::move(rows));
+  return {{{{"objects"}, objects},
+           {{"families"}, static_cast<long>(families)},
+           {{"note"}, no_proof_notice},
+           {{"claims"}, claims}},
+          claims,
+          {Verbatim{in::text, [&](std::ostream& out) { write_verdicts_as_text(out, verdicts); }},
+           Display{.listing = claims, .forms = in::latex}}};
 }
 
-void write_claims(std::ostream& out, const std::vector<const Claim*>& claims, Format format) {
-  if (format == Format::json) {
-    Json list = Json::array();
-    for (const Claim* claim : claims) list.push_back(claim_json(*claim));
-    return write_json(out, {{"format", json_format_version}, {"claims", list}});
-  }
-  Table table{.headings = {{"name"}, {"expected"}, {"statement"}}};
+Document describe(const std::vector<const Claim*>& claims) {
+  std::vector<Record> rows;
+  rows.reserve(claims.size());
   for (const Claim* claim : claims) {
-    table.rows.push_back({claim->name, expected_word(*claim), claim->statement});
+    rows.push_back(
+        joined<Field>(claim_record(*claim), {{{"name", "", in_tables}, claim->name},
+                                             {{"expected", "", in_tables}, expected_word(*claim)},
+                                             {{"statement", "", in_tables}, claim->statement}}));
   }
-  write_table(out, table, format);
+  const Listing listing = listing_of(std::move(rows));
+  return {{{{"claims"}, listing}}, listing, {Display{.listing = listing, .key_columns = 2}}};
 }
 
 }  // namespace overfit::proofs

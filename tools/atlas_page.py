@@ -15,10 +15,10 @@ SHOWN = ["sc", "rival", "cluster", "hunter", "anchor", "kat", "minimal"]
 OPENING = """# The atlas
 
 `tools/docs atlas` writes this page from `overfit compare`, which builds each family from its
-[recipe](../lib/jobs/atlas/recipes.cpp) and counts it exactly. Iris and WDBC have
+[definition](../lib/jobs/atlas/families.cpp) and counts it exactly. Iris and WDBC have
 [their own credits](../tools/examples/README.md). The [workbench](workbench.md) adds your bound.
 
-A family is read at the least value that δ takes with R ≤ 1/20, or with 1/2 or 10⁻⁶ where its recipe
+A family is read at the least value that δ takes with R ≤ 1/20, or with 1/2 or 10⁻⁶ where its definition
 asks for the bulk or the far tail; failing that, at the largest. Each number under a
 [bound](bounds.md) is its ratio to the pessimistic R, or to U if it bounds that."""
 

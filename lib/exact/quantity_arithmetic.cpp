@@ -4,15 +4,10 @@
 #include <functional>
 #include <optional>
 
+#include "exact/flint.hpp"
+
 namespace overfit {
 namespace {
-
-/// The number that `Quantity::decimal` prints, as a fraction.
-std::optional<Rational> one_number(const Quantity& part) {
-  if (!part.decimal(1)) return std::nullopt;
-  if (part.is_estimate()) return part.estimate().value;
-  return part.is_guarantee() ? part.upper() : (part.lower() + part.upper()) / 2;
-}
 
 Rational risk_of(const Quantity& part) {
   return part.is_estimate() ? 1 - part.estimate().confidence : Rational(0);
@@ -37,6 +32,20 @@ Quantity combined(const Quantity& x, const Quantity& y, Operation operation) {
 
 Quantity between(const Rational& lower, const Rational& upper) {
   return lower == upper ? Quantity(lower) : Enclosure::between(lower, upper);
+}
+
+std::optional<Rational> one_number(const Quantity& quantity) {
+  if (!quantity.decimal(1)) return std::nullopt;
+  if (quantity.is_estimate()) return quantity.estimate().value;
+  return quantity.is_guarantee() ? quantity.upper() : (quantity.lower() + quantity.upper()) / 2;
+}
+
+bool ends_differ(const Quantity& quantity, int digits) {
+  if (quantity.kind() != Quantity::Kind::enclosure) return false;
+  if (quantity.is_wide()) return true;
+  // The ends of a narrow one may be too long for fractions.
+  return arb_rel_accuracy_bits(quantity.enclosure().ball().value) < 4L * digits + 16 &&
+         to_decimal(quantity.lower(), digits) != to_decimal(quantity.upper(), digits);
 }
 
 Quantity sum_of(const Quantity& one, const Quantity& other) {

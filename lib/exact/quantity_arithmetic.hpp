@@ -3,12 +3,20 @@
 // number of its own only if both parts have one.
 #pragma once
 
+#include <optional>
+
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 
 /// An enclosure, or the exact value if the ends are the same.
 [[nodiscard]] Quantity between(const Rational& lower, const Rational& upper);
+
+/// The number that `Quantity::decimal` prints, as a fraction.
+[[nodiscard]] std::optional<Rational> one_number(const Quantity& quantity);
+
+/// Whether it is an enclosure whose ends differ when rounded to so many digits, or a wide one.
+[[nodiscard]] bool ends_differ(const Quantity& quantity, int digits);
 
 [[nodiscard]] Quantity sum_of(const Quantity& one, const Quantity& other);
 

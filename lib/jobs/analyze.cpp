@@ -13,7 +13,7 @@
 #include "overfit/core/best_columns.hpp"
 #include "overfit/io/read.hpp"
 #include "overfit/io/saved_result.hpp"
-#include "overfit/io/write_analysis.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::jobs {
 namespace {
@@ -132,12 +132,10 @@ std::vector<Note> notes_on_best(const ErrorMatrix& given, const ErrorMatrix& kep
 }  // namespace
 
 std::vector<Note> lasting_notes(const Session& session) {
-  // These only say what was read, as the result itself does.
-  const Words plain{"matrix_read", "data_read", "family_built", "saved_result"};
   std::vector<Note> notes;
   for (const Note& note : session.input_notes()) {
     // A file's folders are no business of the result's readers.
-    if (std::ranges::count(plain, note.code()) == 0) notes.push_back(note.about(""));
+    if (!only_describes_input(note)) notes.push_back(note.about(""));
   }
   return notes;
 }
@@ -171,7 +169,7 @@ Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
 
 Answer<Analysis> analysis_answer(Session& session, Analysis analysis) {
   analysis.options.counting.run = analysis.options.bound_options.run = session.lasting_run();
-  return session.answer(std::move(analysis), write_analysis);
+  return session.answer(std::move(analysis));
 }
 
 Answer<Analysis> run(AnalyzeRequest request) {

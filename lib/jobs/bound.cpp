@@ -53,10 +53,8 @@ Answer<std::map<std::string, Quantity>> run(BoundRequest request) {
     const auto* count = std::get_if<long>(&cell);
     values[heading.key] = count != nullptr ? Quantity(Rational(*count)) : quantity_in(cell);
   }
-  return session.answer(std::move(values),
-                        [fields = sheet.fields](std::ostream& out, const auto&, Format format) {
-                          write_record(out, fields, format);
-                        });
+  return session.described(std::move(values),
+                           [fields = sheet.fields](const auto&) { return document_of(fields); });
 }
 
 Form bound_form(const std::string& kind) {

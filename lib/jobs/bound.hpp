@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "io/write/record.hpp"
+#include "io/write/document.hpp"
 #include "jobs/session.hpp"
 #include "overfit/bounds/classical.hpp"
 #include "overfit/jobs/formulas.hpp"
@@ -35,7 +35,7 @@ class BoundSheet {
   /// Throws InputError with this pattern.
   [[noreturn]] static void refuse(const char* pattern);
 
-  void give(Heading heading, Cell value) {
+  void give(Heading heading, Datum value) {
     fields.push_back({std::move(heading), std::move(value)});
   }
   /// Gives eta, and `train` or else the size that `inverse` finds for `eps`.

@@ -6,7 +6,7 @@
 
 #include "bounds/user_bounds.hpp"
 #include "exact/quote.hpp"
-#include "io/write/columns.hpp"
+#include "io/write/analysis.hpp"
 #include "jobs/analysis.hpp"
 
 namespace overfit::jobs {
@@ -54,9 +54,7 @@ Options bound_detail_options(CombinatorialBoundOptions& options) {
 void check_bound_names(const std::vector<UserBound>& bounds) {
   check_user_bounds(bounds);
   Words others{"eps", "eta", "prior", "value", "objects", "train", "classifiers"};
-  for (const auto& column : curve_columns()) others.push_back(column.heading.key);
-  for (const auto& column : summary_columns()) others.push_back(column.heading.key);
-  for (const auto& column : guarantee_columns()) others.push_back(column.heading.key);
+  for (const std::string& key : analysis_keys()) others.push_back(key);
   for (const BoundDescription& shipped : combinatorial_bound_list()) others.push_back(shipped.name);
   Words taken = others;
   for (const UserBound& bound : bounds) others.push_back(bound.name);

@@ -39,9 +39,9 @@ Train BoundSheet::give_train(const std::function<long(const Rational&)>& inverse
   if (has("train") == has("eps")) {
     refuse("give one of `train`, for the bound, and `eps`, for the size that it needs");
   }
-  give({"eta", "", "$\\eta$"}, Unrounded{values_.at("eta")});
+  give({"eta", "$η$"}, Unrounded{values_.at("eta")});
   const long train = has("train") ? *whole("train") : inverse(values_.at("eps"));
-  if (has("eps")) give({"eps", "", "$\\varepsilon$"}, Unrounded{values_.at("eps")});
+  if (has("eps")) give({"eps", "$ε$"}, Unrounded{values_.at("eps")});
   give({"train", has("eps") ? "least train" : ""}, train);
   return {train};
 }

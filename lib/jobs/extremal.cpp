@@ -5,8 +5,7 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
-#include "overfit/io/write_extremal.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 #include "overfit/jobs/verify.hpp"
 
 namespace overfit::jobs {
@@ -56,7 +55,7 @@ Answer<Extremal> run(ExtremalRequest request) {
       save_file(*request.witness, std::move(file).str(), FileKind::listed, request.force);
     });
   }
-  return session.answer(std::move(found), write_extremal);
+  return session.answer(std::move(found));
 }
 
 Form extremal_form(const std::string& /*kind*/) { return make_form(extremal_options); }

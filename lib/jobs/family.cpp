@@ -2,11 +2,11 @@
 #include <sstream>
 
 #include "io/save.hpp"
-#include "io/write/table.hpp"
+#include "io/write/document.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::jobs {
 namespace {

@@ -1,7 +1,9 @@
 #include <algorithm>
 
+#include "io/write/describe.hpp"
 #include "jobs/input.hpp"
-#include "overfit/io/write_classifiers.hpp"
+#include "overfit/families/conjunctions.hpp"
+#include "overfit/families/linear.hpp"
 
 namespace overfit::jobs {
 namespace {

@@ -2,10 +2,10 @@
 #include <utility>
 
 #include "formulas/subset_counts.hpp"
+#include "io/write/describe.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
-#include "overfit/io/write_formulas.hpp"
 #include "overfit/jobs/formulas.hpp"
 
 namespace overfit::jobs {
@@ -45,11 +45,9 @@ Answer<Formulas> run(FormulaRequest request) {
   FormulaOptions options{.run = request.run};
   options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
   options.max_memory_bytes = request.max_memory_bytes.value_or(options.max_memory_bytes);
-  return session.answer(
+  return session.described(
       derive_formulas(matrix, request.rule.value_or(Rule::pessimistic()), options),
-      [at](std::ostream& out, const Formulas& formulas, Format format) {
-        write_formulas(out, formulas, format, at);
-      });
+      [at](const Formulas& formulas) { return describe(formulas, at); });
 }
 
 Form formula_form(const std::string& /*kind*/) { return make_form(formula_options); }

@@ -1,12 +1,11 @@
 #include <fmt/core.h>
 
-#include "io/write/screen_rows.hpp"
+#include "io/write/describe.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
 #include "overfit/analysis/eps_grid.hpp"
-#include "overfit/io/write_closed_form.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 #include "overfit/jobs/families.hpp"
 
 namespace overfit::jobs {
@@ -46,15 +45,6 @@ Options closed_form_options(ClosedFormRequest& request) {
          run_options(request);
 }
 
-ClosedForm cut_to_a_screen(ClosedForm result) {
-  const std::vector<ClosedFormPoint> curve = std::exchange(result.curve, {});
-  const auto probability = [&](std::size_t row) { return curve[row].overfitting; };
-  for (const std::size_t row : rows_for_a_screen(curve.size(), probability)) {
-    result.curve.push_back(curve[row]);
-  }
-  return result;
-}
-
 template <typename AnyRequest>
 AnyRequest request_for_model(const std::string& name) {
   AnyRequest request;
@@ -82,11 +72,10 @@ Answer<ClosedForm> run(ClosedFormRequest request) {
   ClosedFormOptions options{.uniform = request.scope != Scope::overfitting, .run = request.run};
   options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
   const std::vector<Rational> eps = eps_of(request, split);
-  return session.answer(
+  return session.described(
       model.closed_form(split, rule_of(request), eps.empty() ? default_eps(split) : eps, options),
-      [model, any_eps = eps.empty()](std::ostream& out, const ClosedForm& result, Format format) {
-        const bool is_cut = any_eps && (format == Format::text || format == Format::latex);
-        write_closed_form(out, model, is_cut ? cut_to_a_screen(result) : result, format);
+      [model, has_asked_eps = !eps.empty()](const ClosedForm& result) {
+        return describe(result, model, has_asked_eps);
       });
 }
 

@@ -2,7 +2,6 @@
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
 #include "overfit/families/subsample.hpp"
-#include "overfit/io/write_neighbours.hpp"
 
 namespace overfit::jobs {
 namespace {
@@ -39,7 +38,7 @@ Answer<NeighbourResult> run(NeighboursRequest request) {
     session.tell(Note("tied_votes", "a tied vote goes to the class that appears first")
                      .advise("`vote_ties` has other rules"));
   }
-  return session.answer(std::move(result), write_neighbours);
+  return session.answer(std::move(result));
 }
 
 Form neighbours_form(const std::string& /*kind*/) { return make_form(neighbours_options); }

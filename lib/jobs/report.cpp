@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <ostream>
@@ -39,6 +42,18 @@ std::string page_title(const ReportRequest& request) {
   return path == nullptr || *path == "-" ? "" : std::filesystem::path(*path).filename().string();
 }
 
+/// Empty for a matrix that was read, whose columns have their names to speak for them.
+std::string family_in_words(const ReportRequest& request) {
+  if (request.source.index() == 0) return "lines in the plane";
+  if (!request.family) return "";
+  std::string words = fmt::format("the {} family", *request.family);
+  if (request.rank) words += fmt::format(" of rank {}", *request.rank);
+  words += request.features.empty() ? " on all features"
+                                    : fmt::format(" on {}", fmt::join(request.features, ", "));
+  if (request.classes.empty()) return words;
+  return fmt::format("{}, for the classes {}", words, fmt::join(request.classes, " and "));
+}
+
 }  // namespace
 
 Answer<Page> run(ReportRequest request) {
@@ -54,10 +69,10 @@ Answer<Page> run(ReportRequest request) {
   Page page{.analysis =
                 as_it_is ? analysis_answer(session, *ready) : analyze_as_asked(session, request)};
 
-  ReportOptions options{page_title(request), request.run, request.input_notes};
-  for (const Note& note : page.analysis.input_notes) {
-    options.input_notes.push_back(note.about("").text(request.run.spelling));
-  }
+  ReportOptions options{page_title(request), family_in_words(request), request.run};
+  for (const std::string& line : request.input_notes)
+    options.input_notes.push_back(Note("input", "{text}", {{"text", line}}));
+  for (const Note& note : page.analysis.input_notes) options.input_notes.push_back(note.about(""));
   page.report = make_report(*page.analysis, options);
   const bool prints = request.output == "-";
   if (request.output && !prints) save_report(page.report, *request.output, request.force);

@@ -5,9 +5,7 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
-#include "overfit/io/figure.hpp"
-#include "overfit/io/write_regularisation.hpp"
-#include "overfit/io/write_selection.hpp"
+#include "overfit/io/report.hpp"
 #include "overfit/jobs/selection.hpp"
 
 namespace overfit::jobs {
@@ -158,10 +156,12 @@ Answer<Selection> run(SelectRequest request) {
   Selection selection = select_level(levels, options);
   selection.options.counting.run = session.lasting_run();
   if (request.figures) {
-    session.try_to_save(
-        [&] { save_figures(selection_figures(selection), *request.figures, request.force); });
+    session.try_to_save([&] {
+      save_figures({selection_figure(selection, session.notes(), request.run.spelling)},
+                   *request.figures, request.force);
+    });
   }
-  return session.answer(std::move(selection), write_selection);
+  return session.answer(std::move(selection));
 }
 
 Answer<Regularisation> run(GaussianRequest request) {
@@ -183,8 +183,7 @@ Answer<Regularisation> run(GaussianRequest request) {
       linear_family(data, positive, {request.intercept, family_limits(request, request.run)})
           .matrix();
   return session.answer(
-      compare_sigmas(weight_grid(matrix, data, positive, grid), request.sigma, options),
-      write_regularisation);
+      compare_sigmas(weight_grid(matrix, data, positive, grid), request.sigma, options));
 }
 
 Form select_form(const std::string& /*kind*/) { return make_form(select_options); }

@@ -8,13 +8,12 @@
 #include <utility>
 
 #include "exact/quote.hpp"
-#include "io/write/write_series.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
 #include "jobs/session.hpp"
-#include "overfit/io/figure.hpp"
+#include "overfit/io/report.hpp"
 #include "overfit/jobs/workbench.hpp"
 
 namespace overfit::jobs {
@@ -194,7 +193,7 @@ Answer<Series> run(SeriesRequest request) {
     session.try_to_save(
         [&] { save_figures({series_figure(series)}, *request.figures, request.force); });
   }
-  return session.answer(std::move(series), write_series);
+  return session.answer(std::move(series));
 }
 
 Form vary_form(const std::string& /*kind*/) { return make_form(series_options); }

@@ -1,5 +1,6 @@
 #include "jobs/session.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 
@@ -90,6 +91,16 @@ void Session::try_to_save(const std::function<void()>& save) {
   }
 }
 
+std::vector<Note> Session::notes() const {
+  std::vector<Note> kept = output_.notes;
+  std::erase_if(kept, only_describes_input);
+  return kept;
+}
+
+bool Session::reads_source() const {
+  return std::ranges::count(options_, "source", &Option::name) > 0;
+}
+
 void Session::finish() const {
   if (run().checkpoint) run().checkpoint->flush();
 }
@@ -102,6 +113,11 @@ Words figure_files(const Words& names) {
 
 Words latex_figure_files(const std::string& name) {
   return {name + ".svg", name + ".csv", name + ".tex", name + "-table.tex"};
+}
+
+bool only_describes_input(const Note& note) {
+  const Words plain{"matrix_read", "data_read", "family_built", "saved_result"};
+  return std::ranges::count(plain, note.code()) > 0;
 }
 
 Note about_part(const Note& note, const std::string& label) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "io/write/describe.hpp"
 #include "jobs/option.hpp"
 #include "jobs/output_files.hpp"
 #include "overfit/jobs/answer.hpp"
@@ -43,6 +44,8 @@ class Session {
     return input;
   }
 
+  /// Those of all the notes so far that a result keeps.
+  [[nodiscard]] std::vector<Note> notes() const;
   [[nodiscard]] const std::vector<Note>& input_notes() const { return output_.input_notes; }
 
   /// For a result to keep: it holds neither the checkpoint nor the caller's functions.
@@ -54,6 +57,25 @@ class Session {
   /// A failure becomes a note and the answer's status, so that a long count survives it.
   void try_to_save(const std::function<void()>& save);
 
+  /// The answer for a value that has a document.
+  template <typename Value>
+  [[nodiscard]] Answer<Value> answer(Value value) {
+    return described(std::move(value), [](const Value& held) { return describe(held); });
+  }
+
+  /// The document of a job that reads a source gets the job's notes, unless it has its own.
+  template <typename Value, typename Describe>
+  [[nodiscard]] Answer<Value> described(Value value, Describe document_for) {
+    return answer(std::move(value),
+                  [document_for, has_notes = reads_source(), told = notes(),
+                   spelling = run().spelling](std::ostream& out, const Value& held, Format format) {
+                    Document document = document_for(held);
+                    if (has_notes) document.add_notes(told, spelling);
+                    write_document(out, document, format);
+                  });
+  }
+
+  /// For a value that is written in a way of its own, such as a matrix.
   template <typename Value, typename Write>
   [[nodiscard]] Answer<Value> answer(Value value, Write write) {
     finish();
@@ -65,6 +87,7 @@ class Session {
   }
 
  private:
+  [[nodiscard]] bool reads_source() const;
   void finish() const;
 
   Request& request_;
@@ -82,6 +105,9 @@ void refuse_given(const Options& options, const std::string& pattern,
 [[nodiscard]] Words figure_files(const Words& names);
 /// Those of a figure that comes in LaTeX too.
 [[nodiscard]] Words latex_figure_files(const std::string& name);
+
+/// Whether a note only says what was read, as the result itself does.
+[[nodiscard]] bool only_describes_input(const Note& note);
 
 /// A copy whose subject starts with the label.
 [[nodiscard]] Note about_part(const Note& note, const std::string& label);

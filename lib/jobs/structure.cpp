@@ -4,8 +4,6 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
-#include "overfit/io/write_capacity.hpp"
-#include "overfit/io/write_graph.hpp"
 
 namespace overfit::jobs {
 namespace {
@@ -43,23 +41,18 @@ ErrorMatrix checked_matrix(Session& session, Input& input) {
   return take_matrix(session, input).matrix;
 }
 
-constexpr auto write_any_graph = [](std::ostream& out, const auto& graph, Format format) {
-  write_graph(out, graph, format);
-};
-
 }  // namespace
 
 Answer<FamilyGraph> run(GraphRequest request) {
   Session session(request, graph_options(request));
-  return session.answer(family_graph(checked_matrix(session, request), {.run = request.run}),
-                        write_any_graph);
+  return session.answer(family_graph(checked_matrix(session, request), {.run = request.run}));
 }
 
 Answer<HasseDiagram> run(HasseRequest request) {
   Session session(request, hasse_options(request));
   HasseOptions options{.run = request.run};
   if (request.max_edges) options.max_edges = *request.max_edges;
-  return session.answer(hasse_diagram(checked_matrix(session, request), options), write_any_graph);
+  return session.answer(hasse_diagram(checked_matrix(session, request), options));
 }
 
 Answer<Capacity> run(CapacityRequest request) {
@@ -73,7 +66,7 @@ Answer<Capacity> run(CapacityRequest request) {
                      .advise("a larger `max_work` may settle it")
                      .as_doubt());
   }
-  return session.answer(std::move(capacity), write_capacity);
+  return session.answer(std::move(capacity));
 }
 
 Form graph_form(const std::string& /*kind*/) { return make_form(graph_options); }

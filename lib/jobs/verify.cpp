@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/write/table.hpp"
+#include "io/write/document.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
@@ -85,9 +85,7 @@ Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
   for (const proofs::Claim* claim : claims)
     results.push_back({claim->name, claim->statement, claim->expected});
   if (request.list) {
-    return session.answer(results, [claims](std::ostream& out, const auto&, Format format) {
-      proofs::write_claims(out, claims, format);
-    });
+    return session.described(results, [claims](const auto&) { return proofs::describe(claims); });
   }
   session.start();
   request.objects = request.objects.value_or(3);
@@ -97,9 +95,8 @@ Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
   for (std::size_t i = 0; i < claims.size(); ++i) {
     results[i].holds = verdicts.emplace_back(check_claim(*claims[i], options)).holds();
   }
-  auto answer = session.answer(results, [verdicts, objects = *request.objects](
-                                            std::ostream& out, const auto&, Format format) {
-    proofs::write_verdicts(out, verdicts, objects, format);
+  auto answer = session.described(results, [verdicts, objects = *request.objects](const auto&) {
+    return proofs::describe(verdicts, objects);
   });
   if (!std::ranges::all_of(verdicts, &proofs::Verdict::as_expected))
     answer.status = Output::Status::unexpected;

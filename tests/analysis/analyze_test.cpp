@@ -6,7 +6,7 @@
 #include <set>
 
 #include <algorithm>
-#include "analysis/losses.hpp"
+#include "io/write/summary.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/families/ten_points.hpp"
 #include "support/expect_error.hpp"

@@ -7,7 +7,7 @@
 
 #include "analysis/leading_columns.hpp"
 #include "analysis/quantities.hpp"
-#include "io/write/columns.hpp"
+#include "io/write/analysis.hpp"
 
 namespace overfit::test {
 
@@ -26,15 +26,15 @@ inline std::shared_ptr<const PartialLaw> leading_part(const Analysis& exact, con
 inline std::map<std::string, Quantity> all_values(const Analysis& analysis) {
   std::map<std::string, Quantity> values;
   for (const CurvePoint& point : analysis.curve) {
-    for (const auto& column : curve_columns())
-      values[column.heading.key + " at " + point.eps.get_str()] = column.value(point);
+    for (const auto& column : curve_values())
+      values[column.heading.key + " at " + point.eps.get_str()] = point.*column.member;
   }
-  for (const auto& column : summary_columns()) values[column.heading.key] = column.value(analysis);
+  for (const auto& [heading, mean] : mean_fields(analysis)) values[heading.key] = quantity_in(mean);
   for (std::size_t a = 0; a < analysis.chosen.size(); ++a)
     values["q " + std::to_string(a)] = analysis.chosen[a];
   if (!analysis.guarantees) return values;
-  for (const auto& column : guarantee_columns())
-    values["guarantee " + column.heading.key] = column.value(*analysis.guarantees);
+  for (const auto& [heading, promise] : guarantee_fields(*analysis.guarantees))
+    values["guarantee " + heading.key] = quantity_in(promise);
   return values;
 }
 

@@ -26,7 +26,7 @@ TEST(AnalyzeCommand, WritesATableForAPaper) {
 
 TEST(AnalyzeCommand, ShowsTheIntervalOfASampledQuantile) {
   EXPECT_THAT(run_shell("overfit analyze --engine sample --samples 50 --eta 0.001").out,
-              HasSubstr("the value for learning lies from"));
+              HasSubstr("its interval has confidence"));
 }
 
 TEST(AnalyzeCommand, ReadsAPriorWithDecimalCommas) {

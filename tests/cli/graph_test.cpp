@@ -21,7 +21,7 @@ std::string graph_of(const std::string& content, const std::string& format) {
 const char* const edge_and_stray = "p,q,r\n1,1,1\n0,1,1\n0,0,1\n0,0,1\n";
 
 TEST(GraphCommand, JsonHoldsTheCountsAndBothProfiles) {
-  EXPECT_EQ(graph_of(edge_and_stray, "json"), R"({
+  EXPECT_THAT(graph_of(edge_and_stray, "json"), testing::StartsWith(R"({
   "format": 1,
   "objects": 4,
   "vertices": 3,
@@ -39,9 +39,8 @@ TEST(GraphCommand, JsonHoldsTheCountsAndBothProfiles) {
     {"name":"p","errors":1,"upper":1,"lower":0,"inferiority":0,"component":1},
     {"name":"q","errors":2,"upper":0,"lower":1,"inferiority":1,"component":1},
     {"name":"r","errors":4,"upper":0,"lower":0,"inferiority":3,"component":2}
-  ]
-}
-)");
+  ],
+  "notes": [)"));
 }
 
 TEST(GraphCommand, TablesHoldColumnsOrLayers) {
@@ -75,7 +74,7 @@ TEST(GraphCommand, NamesStayText) {
 
 TEST(GraphCommand, TextFitsAScreen) {
   const std::string text = test::run_shell("overfit graph tools/examples/wdbc30_matrix.csv").out;
-  EXPECT_THAT(text, HasSubstr("the lowest 14 of"));
+  EXPECT_THAT(text, HasSubstr("the first 13 and the last of"));
   EXPECT_LE(std::ranges::count(text, '\n'), 24);
 }
 

@@ -20,7 +20,7 @@ TEST(NeighboursCommand, GivesTheCcvAndTheProfileInEachForm) {
   EXPECT_THAT(json, HasSubstr("\"profile\": [\n    {\"kind\":\"exact\",\"value\":\"1/2\""));
   EXPECT_THAT(neighbours_of_four("").out, HasSubstr("1/2"));
   EXPECT_THAT(neighbours_of_four("--format csv").out, HasSubstr("\n3,1.0000000000000000000,0.5"));
-  EXPECT_THAT(neighbours_of_four("--format latex").out, HasSubstr("$K(j)$"));
+  EXPECT_THAT(neighbours_of_four("--format latex").out, HasSubstr("of another class"));
 }
 
 TEST(NeighboursCommand, TiedVotesFollowTheRuleAndAreNoted) {

@@ -10,7 +10,7 @@ std::string piped(const std::string& text, const std::string& command) {
 }
 
 TEST(ReadOptions, EachConventionGivesTheSameGraph) {
-  const std::string graph = "graph - --format json ";
+  const std::string graph = "graph - --format csv ";
   const Finished clean = run_shell(piped(R"(a,b\n1,0\n1,1\n0,0\n)", graph));
   ASSERT_EQ(clean.status, 0) << clean.err;
   EXPECT_EQ(

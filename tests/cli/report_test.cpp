@@ -70,13 +70,13 @@ TEST(ReportCommand, NamesStayTextInHtmlSvgAndCsv) {
                 " --rule random --title '</title><img>' --output - --figures " + folder);
   const std::string svg = read_file(folder + "/chosen.svg");
   for (const std::string& text : {run.out, svg, read_file(folder + "/graph.svg")}) {
-    EXPECT_THAT(text, HasSubstr("&#60;script&#62;a&#60;/script&#62;"));
-    EXPECT_THAT(text, HasSubstr("\\input{f}$&#38;amp;"));
+    EXPECT_THAT(text, HasSubstr("&lt;script&gt;a&lt;/script&gt;"));
+    EXPECT_THAT(text, HasSubstr("\\input{f}$&amp;amp;"));
     for (const char* raw : {"<script", "<img", "]]>", "\x01", "\xEF\xBF\xBF"}) {
       EXPECT_THAT(text, Not(HasSubstr(raw)));
     }
   }
-  EXPECT_THAT(read_file(folder + "/matrix.svg"), HasSubstr(">&#60;b&#62;<"));
+  EXPECT_THAT(read_file(folder + "/matrix.svg"), HasSubstr(">&lt;b&gt;<"));
   const std::string csv = read_file(folder + "/chosen.csv");
   EXPECT_THAT(csv, HasSubstr(",'=1+1,"));
   EXPECT_THAT(csv, HasSubstr(",\"x\"\"]; y [z\","));

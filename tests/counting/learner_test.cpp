@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/io/write_analysis.hpp"
+#include "overfit/io/write.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

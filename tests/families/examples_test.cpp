@@ -8,7 +8,7 @@
 #include "overfit/families/subsample.hpp"
 #include "overfit/families/ten_points.hpp"
 #include "overfit/io/read.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 #include "support/program.hpp"
 
 namespace overfit::test {

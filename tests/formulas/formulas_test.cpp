@@ -6,15 +6,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "io/write/describe.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/families/ten_points.hpp"
-#include "overfit/io/write_formulas.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -54,9 +53,7 @@ void expect_values_of(const Formulas& formulas, const OutcomeLaw& law) {
 }
 
 std::string written(const Formulas& formulas, Format format, std::optional<Split> at = {}) {
-  std::ostringstream out;
-  write_formulas(out, formulas, format, at);
-  return out.str();
+  return written(describe(formulas, at), format);
 }
 
 TEST(Formulas, EqualTheCountOverAllPartitionsInTheirWholeRange) {

@@ -2,8 +2,9 @@
 
 #include <sstream>
 
-#include "overfit/io/write_capacity.hpp"
-#include "overfit/io/write_graph.hpp"
+#include "io/write/describe.hpp"
+#include "overfit/graph/capacity.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit {
 namespace {
@@ -14,9 +15,9 @@ TEST(ObjectIds, LabelEdgesAndTheWitnessAsText) {
   for (const std::uint64_t column : {0, 2}) builder.add({&column, 1});
   const ErrorMatrix matrix = std::move(builder).build();
   std::ostringstream out;
-  write_graph(out, family_graph(matrix), Format::dot);
-  write_graph(out, family_graph(matrix), Format::graphml);
-  write_capacity(out, measure_capacity(matrix), Format::text);
+  write_document(out, describe(family_graph(matrix)), Format::dot);
+  write_document(out, describe(family_graph(matrix)), Format::graphml);
+  write_document(out, describe(measure_capacity(matrix)), Format::text);
   EXPECT_THAT(out.str(), testing::ContainsRegex(R"(label="a\\"<\\\\x0[aA]"\])"));
   EXPECT_THAT(out.str(), testing::HasSubstr(">a&quot;&lt;\\x0"));
   EXPECT_THAT(out.str(), testing::HasSubstr("shattered objects  2 ('a\"<"));

@@ -6,7 +6,7 @@
 #include "overfit/families/ten_points.hpp"
 #include "overfit/io/report.hpp"
 #include "overfit/io/saved_result.hpp"
-#include "overfit/io/write_analysis.hpp"
+#include "overfit/io/write.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -67,7 +67,7 @@ TEST(MixedKinds, ShowBothEndsOfAWideEnclosure) {
   analysis.ccv = between(ratio(1, 3), ratio(1, 3) + ratio(1, 1'000'000));
   analysis.regret = between(0, ratio(1, 300'000));
   const std::string text = written_as(analysis, Format::text);
-  EXPECT_THAT(text, testing::ContainsRegex("0.8651 +enclosed .*\nfrom +0.8888\n +to +0.9899\n"));
+  EXPECT_THAT(text, testing::HasSubstr("0.8651  0.8888 to 0.9899  "));
   EXPECT_THAT(text, testing::ContainsRegex("CCV 0.3333, .*0.to.3.334e-6"));
   EXPECT_THAT(written_as(analysis, Format::csv),
               testing::HasSubstr("overfitting_exact,overfitting_lower,overfitting_upper"));
@@ -88,8 +88,7 @@ TEST(MixedKinds, StateTheConfidenceThatEachIntervalHas) {
   sampled.partial_law =
       std::make_shared<const PartialLaw>(PartialLaw{{Rule::pessimistic().name()}, {{eps, tail}}});
   EXPECT_THAT(sentences(reanalyze(sampled, {.eps = {eps}})),
-              testing::HasSubstr("confidence 0.999, or 0.9 where they rest on a saved deep tail, "
-                                 "or 0.899 for splitting."));
+              testing::HasSubstr("confidence 0.999, or 0.9 for R, or 0.899 for splitting."));
 
   sampled = analyze(ten_points_matrix(), options);
   sampled.curve[0].splitting = quotient(sampled.curve[0].uniform, sampled.curve[0].overfitting);
@@ -125,7 +124,7 @@ TEST(MixedKinds, HaveALatexCaptionThatNamesTheRuleOnce) {
                          {.counting = {.engine = Engine::sample, .sampling = {10}}}),
                  Format::latex);
   EXPECT_EQ(latex.find("pessimistic"), latex.rfind("pessimistic"));
-  EXPECT_THAT(latex, testing::HasSubstr("$1.18 \\cdot 10^{17}$ partitions"));
+  EXPECT_THAT(latex, testing::HasSubstr("$1.18\\times10^{17}$ partitions"));
 }
 
 TEST(Leaderboard, NeverSaysThatTheScoreUnderratesTheWinner) {
@@ -144,7 +143,9 @@ TEST(Leaderboard, OpensWithWhatChoosingCosts) {
     EXPECT_THAT(
         text,
         testing::ContainsRegex(
-            "winner by 25 percentage points.* 50 times in 100.* by 12.5 points.*certain.*verfit"));
+            "only 2 of the 4 objects, with every tie given to the worst of the tied: [^.]* by 25 "
+            "percentage points.*not the published winner.*tie given to the worst[^.]* 50 times in "
+            "100.* by 12.5 points.*certain"));
   }
   EXPECT_THAT(written_as(analyze(ten_points_matrix()), Format::text),
               testing::StartsWith("L = 10"));

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "io/read_support.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::test {
 namespace {

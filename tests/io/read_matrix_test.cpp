@@ -7,7 +7,7 @@
 
 #include "io/read_support.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 #include "support/property.hpp"
 
 namespace overfit::test {

@@ -10,7 +10,9 @@
 
 #include "io/report/curves.hpp"
 #include "io/report/layered_layout.hpp"
+#include "io/write/markup.hpp"
 #include "overfit/families/ten_points.hpp"
+#include "overfit/jobs/formulas.hpp"
 #include "support/expect_error.hpp"
 #include "support/program.hpp"
 #include "support/property.hpp"
@@ -55,12 +57,33 @@ std::vector<std::string> figure_names(const Report& report) {
   return names;
 }
 
+report::Curves curves_for(const Analysis& analysis) {
+  return report::curves_of(analysis, fine_curve(analysis));
+}
+
+using Corners = std::vector<std::vector<std::pair<double, double>>>;
+
+/// The lines of a curve in a frame from eps = -1 to 1, and from 0.01 to 1.
+Corners lines_of(const report::Curves& curves, const report::Curve& curve) {
+  report::Panel panel{{-1, 1}, {-2, 0}, 1, {report::trace_of(curves, curve, {})}};
+  report::cut_to_frame(panel);
+  Corners lines;
+  for (const report::Line& line : panel.traces[0].lines) {
+    lines.emplace_back();
+    for (const auto& [x, y] : line) {
+      const std::pair corner(x, std::round(100 * std::pow(10, y)) / 100);
+      if (lines.back().empty() || lines.back().back() != corner) lines.back().push_back(corner);
+    }
+  }
+  return lines;
+}
+
 TEST(Report, AnswersTheQuestionAndHoldsTheFractions) {
   const Report report = make_report(analyze(ten_points_matrix(), {.eps = {ratio(2, 5)}}));
   EXPECT_THAT(report.html, HasSubstr("<i>ε</i>&nbsp;=&nbsp;0.4 with probability 0.8651."));
   EXPECT_THAT(report.html, HasSubstr("loses most is adding up overlapping events"));
   EXPECT_THAT(report.html, HasSubstr("109/<wbr>126"));
-  EXPECT_THAT(report.html, HasSubstr("Rule: <bdi>pessimistic</bdi>."));
+  EXPECT_THAT(report.html, HasSubstr("by the <bdi>pessimistic</bdi> rule"));
   EXPECT_THAT(figure_names(report),
               testing::ElementsAre("ladder", "factors", "profile", "chosen", "graph", "matrix"));
   for (const Figure& figure : report.figures) EXPECT_THAT(report.html, HasSubstr(figure.svg));
@@ -72,27 +95,16 @@ TEST(Report, AnswersTheQuestionAndHoldsTheFractions) {
 TEST(Report, AStepHoldsUpToItsEpsAndNotFromIt) {
   // delta is -1 or 1, so R is 1/2 on (-1, 1], and 1 at -1.
   const Analysis analysis = analyze(ErrorMatrix::from_columns({"10"}), {.eps = {-1}});
-  const report::Curves curves = report::curves_of(analysis, {});
-  report::Svg frame;
-  const report::Axes axes(frame, {0, 0, 216, 140}, {-1, 1}, {-1, 0}, "", "");
-  report::Svg svg;
-  report::draw_curve(svg, axes, curves, *curves.rung("overfitting"), {});
-  EXPECT_EQ(axes.at(-1, 0).x, 8);
-  EXPECT_EQ(axes.at(1, std::log10(0.1)).y, 112);
-  EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M8 12V42.1H108H208\""));
+  const report::Curves curves = curves_for(analysis);
+  EXPECT_EQ(lines_of(curves, *curves.rung("overfitting")),
+            Corners({{{-1, 1}, {-1, 0.5}, {0, 0.5}, {1, 0.5}}}));
 }
 
 TEST(Report, ALineThatLeavesTheWindowComesBack) {
   const Rational tenth = ratio(1, 10);
-  const report::Curves curves{.eps = {0, ratio(1, 4), ratio(1, 2), 1},
-                              .analysed = {false, false, false, false}};
-  const report::Curve bound{.values = {tenth, tenth, Rational(-3), tenth}};
-  report::Svg frame;
-  const report::Axes axes(frame, {0, 0, 216, 140}, {0, 1}, {-2, 0}, "", "");
-  report::Svg svg;
-  report::draw_curve(svg, axes, curves, bound, {});
-  EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M8 62H58V112\""));
-  EXPECT_THAT(svg.finish(1, 1, ""), HasSubstr("\"M108 112V62H208\""));
+  const report::Curves curves{.eps = {0, ratio(1, 4), ratio(1, 2), 1}, .index = {0, 1, 2, 3}};
+  EXPECT_EQ(lines_of(curves, {.values = {tenth, tenth, Rational(-3), tenth}}),
+            Corners({{{0, 0.1}, {0.25, 0.1}, {0.25, 0.01}}, {{0.5, 0.01}, {0.5, 0.1}, {1, 0.1}}}));
 }
 
 TEST(Report, TheLadderHasEveryStepOfTheLawWhateverEpsWereAskedFor) {
@@ -118,39 +130,69 @@ TEST(Report, TheLadderHasEveryStepOfTheLawWhateverEpsWereAskedFor) {
 }
 
 TEST(Report, ABoundWithMissingStepsIsDrawnOnItsSafeSide) {
-  const report::Curves curves{.eps = {0, 1}, .analysed = {false, false}};
-  const auto drawn = [&](report::Joining joining) {
-    report::Svg frame;
-    const report::Axes axes(frame, {0, 0, 216, 140}, {0, 1}, {-2, 0}, "", "");
-    report::Svg svg;
-    report::draw_curve(svg, axes, curves,
-                       {.joining = joining, .values = {Rational(1), ratio(1, 10)}}, {});
-    return svg.finish(1, 1, "");
+  // It is 1 at 16 points below eps = 1/2, and 1/10 at 1. Fewer points would only be marked.
+  report::Curves curves;
+  std::vector<Quantity> values(report::few_points, Rational(1));
+  for (long i = 0; i < report::few_points; ++i) curves.eps.push_back(ratio(i, 32));
+  curves.eps.emplace_back(1);
+  values.emplace_back(ratio(1, 10));
+  curves.index.resize(values.size());
+  const auto last_turn = [&](report::Joining joining) {
+    return lines_of(curves, {.joining = joining, .values = values}).at(0).rbegin()[1];
   };
-  EXPECT_THAT(drawn(report::Joining::held_right), HasSubstr("\"M8 12H208V62\""));
-  EXPECT_THAT(drawn(report::Joining::held_left), HasSubstr("\"M8 12V62H208\""));
+  EXPECT_EQ(last_turn(report::Joining::held_right), std::pair(1.0, 1.0));
+  EXPECT_EQ(last_turn(report::Joining::held_left), std::pair(15.0 / 32, 0.1));
 
-  const report::Curves few = report::curves_of(
-      analyze(ten_points_matrix(), {.eps = {ratio(3, 10), ratio(7, 10)}, .bounds = {"sc", "kat"}}),
-      {});
+  const report::Curves few = curves_for(
+      analyze(ten_points_matrix(), {.eps = {ratio(3, 10), ratio(7, 10)}, .bounds = {"sc", "kat"}}));
   EXPECT_EQ(few.bounds.at(0).joining, report::Joining::held_right);
   EXPECT_EQ(few.bounds.at(1).joining, report::Joining::held_left);
-  EXPECT_EQ(report::pen_for(few, few.bounds[0]).width, 0);
+  EXPECT_EQ(report::trace_of(few, few.bounds[0], {}).pen.width, 0);
 }
 
 TEST(Report, ABoundIsHeldOnlyAcrossTheStepsThatItLacks) {
-  // Delta is a multiple of 1/5, and 3/5 is left out.
-  const report::Curves curves =
-      report::curves_of(analyze(ten_points_matrix(),
-                                {.eps = {ratio(1, 5), ratio(2, 5), ratio(4, 5)}, .bounds = {"sc"}}),
-                        {});
-  const report::Strokes strokes = report::strokes_of(curves, curves.bounds.at(0), {.width = 1});
-  const std::vector<report::Point>& line = strokes.lines.at(0);
-  std::vector<long> drops;
-  for (std::size_t i = 1; i < line.size(); ++i) {
-    if (line[i].y < line[i - 1].y) drops.push_back(std::lround(5 * line[i].x));
+  // Delta is a multiple of 1/20, and the bound falls at each. 10/20 is left out.
+  const auto matrix = ErrorMatrix::from_columns(
+      {std::string(20, '1') + std::string(20, '0'), std::string(19, '1') + std::string(21, '0')});
+  AnalysisOptions options{.scope = Scope::bounds, .bounds = {"sc"}};
+  for (long i = 0; i <= 20; ++i) {
+    if (i != 10) options.eps.push_back(ratio(i, 20));
   }
-  EXPECT_THAT(drops, testing::ElementsAre(1, 3));
+  const report::Curves curves = curves_for(analyze(matrix, options));
+  const report::Line line = report::trace_of(curves, curves.bounds.at(0), {}).lines.at(0);
+  std::set<long> drops;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    if (line[i].y < line[i - 1].y) drops.insert(std::lround(20 * line[i].x));
+  }
+  EXPECT_THAT(drops, testing::AllOf(testing::Contains(10), Not(testing::Contains(9))));
+}
+
+TEST(Report, OpensWithTheFamilyAHeadlineAndTheLadderAndEndsWithTheNotes) {
+  AnalysisOptions options{.train = 11};
+  options.input_notes = {Note("test", "the labels may be reversed").as_doubt()};
+  const Report report = make_report(
+      analyze(ErrorMatrix::from_columns({"111111111000000000000000", "000001111111110000000000"}),
+              options),
+      {.family = "two by hand"});
+  EXPECT_THAT(report.html, testing::ContainsRegex(
+                               "two by hand.*class=\"answer\">[^/]*</i>&nbsp;=&nbsp;0\\.[0-9]{1,3} "
+                               "with probability [0-9.]+</p>.*id=\"ladder\".*>splitting .*"
+                               "<h2>Notes</h2>.*Doubt: <bdi>the labels may be reversed"));
+  EXPECT_THAT(report.figures[0].svg, HasSubstr(">similarity "));
+  for (const Figure& figure : report.figures)
+    EXPECT_THAT(figure.caption, testing::EndsWith("Doubt: the labels may be reversed."));
+}
+
+TEST(Report, ThePapersFigureKeepsToTheAskedEpsAndGivesTheRatios) {
+  const Analysis analysis =
+      analyze(ten_points_matrix(), {.eps = {ratio(3, 5), ratio(4, 5)}, .bounds = {"sc"}});
+  const Figure paper = figure_named(make_report(analysis).figures, "paper");
+  const CsvRows rows = csv_columns(paper, {"eps_exact", "sc_ratio_exact"});
+  ASSERT_EQ(rows.size(), 2U);
+  EXPECT_EQ(rows[1], std::vector<std::string>({"4/5", "65/62"}));
+  EXPECT_THAT(paper.svg, HasSubstr("bound / truth"));
+  EXPECT_THAT(paper.pgfplots, HasSubstr("xmin=0.592, xmax=0.808"));
+  EXPECT_THAT(paper.table, HasSubstr("$0.2579$ & $1.048$"));
 }
 
 TEST(Report, AGuaranteeIsRoundedUp) {
@@ -173,8 +215,8 @@ TEST(Report, ShortenedNamesStayDistinct) {
     const auto room = static_cast<double>(test::draw(60, 200));
     std::set<std::string> shown;
     for (const auto& label : report::name_labels({names.begin(), names.end()}, room)) {
-      EXPECT_LE(label.width, room + 1e-6);
-      shown.insert(label.markup.substr(label.markup.rfind('>') + 1));
+      EXPECT_LE(report::width_in_pixels(label.text), room + 1e-6);
+      shown.insert(as_plain(label.text));
     }
     EXPECT_EQ(shown.size(), names.size());
   });
@@ -212,7 +254,7 @@ TEST(Report, MarksEstimates) {
   options.counting.engine = Engine::sample;
   options.counting.sampling.samples = 200;
   const Report report = make_report(analyze(ten_points_matrix(), options));
-  EXPECT_THAT(report.html, HasSubstr("estimates from 200 samples"));
+  EXPECT_THAT(report.html, HasSubstr("estimated from 200 samples"));
   EXPECT_THAT(report.figures[0].svg, HasSubstr("(estimate)"));
   EXPECT_THAT(report.figures[0].svg, HasSubstr("fill-opacity=\"0.2\""));
   EXPECT_THAT(report.figures[0].csv, HasSubstr("overfitting_lower,overfitting_upper"));
@@ -289,12 +331,25 @@ TEST(Report, TheLayoutKeepsTheLayersAndRemovesMostCrossings) {
   }
 }
 
+/// The figures "mass" and "band".
+std::vector<Figure> tail_figures(Split split, long errors, const Rational& coverage,
+                                 const RunControl& run = {}) {
+  jobs::TailRequest request;
+  request.run = run;
+  request.objects = split.objects();
+  request.train = split.train();
+  request.errors = errors;
+  request.at = 0;
+  request.coverage = coverage;
+  return jobs::run(request)->figures;
+}
+
 TEST(Report, StopsWhenAskedTo) {
   StopSource source;
   source.request_stop();
   const RunControl stopped{.stop = source.get_token()};
   EXPECT_ERROR(Interrupted, make_report(analyze(ten_points_matrix()), {.run = stopped}), "");
-  EXPECT_ERROR(Interrupted, tail_figures({Train{5}, Control{5}}, 3, {.run = stopped}), "");
+  EXPECT_ERROR(Interrupted, tail_figures({Train{5}, Control{5}}, 3, ratio(1, 2), stopped), "");
 }
 
 TEST(Report, AFigureCannotNameAFileOutsideItsFolder) {
@@ -327,7 +382,7 @@ std::vector<std::string> band_by_sums(Split split, unsigned long m, const Ration
 
 void expect_band_by_sums(Split split, const Rational& coverage) {
   const CsvRows rows =
-      csv_columns(tail_figures(split, 1, {.coverage = coverage})[1], {"errors", "least", "most"});
+      csv_columns(tail_figures(split, 1, coverage)[1], {"errors", "least", "most"});
   EXPECT_GT(std::ssize(rows), std::min(split.objects(), 200L));
   for (const auto& row : rows) EXPECT_EQ(row, band_by_sums(split, std::stoul(row[0]), coverage));
 }
@@ -342,9 +397,10 @@ TEST(TailFigures, TheBandIsTheNarrowestThatLeavesLittleOnEachSide) {
 
 TEST(TailFigures, RefusesWhatCannotBeDrawn) {
   const Split split(Train{5}, Control{5});
-  EXPECT_ERROR(InputError, tail_figures(split, 11), "11 errors");
-  EXPECT_ERROR(InputError, tail_figures(split, 1, {.coverage = 1}), "coverage of 1");
-  EXPECT_ERROR(LimitError, tail_figures({Train{5}, Control{20'000}}, 1), "20005 objects");
+  EXPECT_ERROR(InputError, tail_figures(split, 11, ratio(1, 2)), "11 errors");
+  EXPECT_ERROR(InputError, tail_figures(split, 1, 1), "coverage of 1");
+  EXPECT_ERROR(LimitError, tail_figures({Train{5}, Control{20'000}}, 1, ratio(1, 2)),
+               "20005 objects");
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 #include "io/result/result_format.hpp"
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/io/write_analysis.hpp"
+#include "overfit/io/write.hpp"
 #include "support/expect_error.hpp"
 #include "support/program.hpp"
 #include "support/property.hpp"

@@ -4,16 +4,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "io/write/describe.hpp"
 #include "overfit/analysis/eps_grid.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
-#include "overfit/io/write_extremal.hpp"
 #include "overfit/verify/search.hpp"
 #include "support/expect_error.hpp"
 #include "support/reference.hpp"
@@ -35,9 +34,7 @@ verify::FoundFamily searched_fully(Split split, long columns, const Rational& ep
 }
 
 std::string written(const Extremal& result, Format format) {
-  std::ostringstream out;
-  write_extremal(out, result, format);
-  return out.str();
+  return written(describe(result), format);
 }
 
 TEST(Extremal, IsTheLargestOverEveryFamily) {

@@ -17,7 +17,7 @@
 #include "counting/enumerate/claim.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::benchmark {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "cli/call.hpp"
 #include "exact/quote.hpp"
-#include "io/write/paragraph.hpp"
+#include "io/write/markup.hpp"
 #include "overfit/core/version.hpp"
 
 namespace overfit::cli {

@@ -15,7 +15,7 @@
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/io/read.hpp"
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 
 namespace {
 

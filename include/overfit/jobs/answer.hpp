@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "overfit/exact/note.hpp"
-#include "overfit/io/format.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::jobs {
 

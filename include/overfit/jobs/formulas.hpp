@@ -4,7 +4,7 @@
 #include <map>
 
 #include "overfit/formulas/formulas.hpp"
-#include "overfit/io/figure.hpp"
+#include "overfit/io/report.hpp"
 #include "overfit/jobs/answer.hpp"
 #include "overfit/jobs/request.hpp"
 

@@ -1,12 +1,12 @@
 // Probabilities and their bounds against eps: the numbers, the window on them, and the lines.
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "io/report/axes.hpp"
-#include "io/report/strokes.hpp"
-#include "io/write/table.hpp"
+#include "io/report/plot.hpp"
 #include "overfit/analysis/analyze.hpp"
 
 namespace overfit::report {
@@ -21,12 +21,15 @@ enum class Joining {
   held_left,
 };
 
+/// With more, a curve has a line and no marks.
+constexpr long few_points = 16;
+
+inline constexpr const char* eps_title = "overfitting $ε$";
 inline constexpr const char* some_eps_sentence =
-    " Bounds were computed at some values of ε only; a line between them stays on the safe side.";
+    " Bounds were computed at some values of $ε$ only; a line between them stays on the safe side.";
 
 struct Curve {
-  std::string key;    ///< As in JSON and CSV.
-  std::string label;  ///< A formula.
+  Heading heading;
   Pen pen;
   Joining joining = Joining::steps;
   /// One for each eps. Absent where it was not computed.
@@ -38,8 +41,8 @@ struct Curve {
 struct Curves {
   /// Ascending: those of the analysis, and others from 0 on at which a rung steps down.
   std::vector<Rational> eps;
-  /// Whether each is one of the analysis.
-  std::vector<bool> analysed;
+  /// Of each in the analysis's curve, if it is there.
+  std::vector<std::optional<std::size_t>> index;
   /// The rungs that are there, from the lowest up.
   std::vector<Curve> rungs;
   /// The combinatorial bounds, one for each of the analysis. One that was skipped has no values.
@@ -47,13 +50,18 @@ struct Curves {
 
   /// Null if the analysis lacks it.
   [[nodiscard]] const Curve* rung(std::string_view key) const;
+  /// Those of these rungs that are there.
+  [[nodiscard]] std::vector<const Curve*> rungs_named(const std::vector<std::string>& keys) const;
 };
 
-[[nodiscard]] Curves curves_of(const Analysis& analysis, const RunControl& run);
+[[nodiscard]] Curves curves_of(const Analysis& analysis, const FineCurve& fine);
+[[nodiscard]] std::vector<const Curve*> pointers_to(const std::vector<Curve>& curves);
 
-/// A row for each eps, and a column for each curve that has values. That of a user's bound is
-/// followed by NAME_violated.
-[[nodiscard]] Table table_of(const Curves& curves, const std::vector<Curve>& shown);
+/// A row for each eps, and a column for each curve that has values. It refers to them.
+[[nodiscard]] Listing curves_listing(const Curves& curves, const std::vector<const Curve*>& shown);
+
+/// The label, with the weakest kind among the values.
+[[nodiscard]] std::string with_kind(const std::string& label, const std::vector<Quantity>& values);
 
 /// The part of the plane that is drawn, with logarithms upwards.
 struct Window {
@@ -63,17 +71,13 @@ struct Window {
   double top = 0;
 };
 
-/// It holds the rungs at every eps in [-1, 1] that was asked for. Beyond that it follows the lowest
-/// rung down, but not past 10^deepest: deeper, the gaps between the rungs would be too thin to see.
+/// It holds the curves at every eps in [-1, 1] that was asked for. Beyond that it follows the first
+/// curve down, but not past 10^deepest: deeper, the gaps between them would be too thin to see.
 [[nodiscard]] Window window_on(const Analysis& analysis, const Curves& curves,
-                               double deepest = -12);
+                               const std::vector<const Curve*>& shown, double deepest);
 
-/// The curve's pen, with no marker if the points are many, and no line if they are few
-/// and leave out steps.
-[[nodiscard]] Pen pen_for(const Curves& curves, const Curve& curve);
-
-/// Intervals get a band, or whiskers if they are single points.
-[[nodiscard]] Strokes strokes_of(const Curves& curves, const Curve& curve, const Pen& pen);
-void draw_curve(Svg& svg, const Axes& axes, const Curves& curves, const Curve& curve, Pen pen);
+/// Intervals get a band, or whiskers if they are single points. The pen loses its marker if the
+/// points are many, and its line if they are few and leave out steps.
+[[nodiscard]] Trace trace_of(const Curves& curves, const Curve& curve, Pen pen);
 
 }  // namespace overfit::report

@@ -1,45 +1,53 @@
-// The figures of a report, a file for each. One that the analysis has nothing for is absent.
+// The plots of each result. They refer to it. One that the result has nothing for is absent.
 #pragma once
 
+#include <cstddef>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "analysis/losses.hpp"
-#include "io/write/table.hpp"
+#include "io/report/plot.hpp"
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/io/figure.hpp"
 
 namespace overfit::report {
 
 struct Curves;
-struct Wording;
 
-[[nodiscard]] Figure ladder_figure(const Analysis& analysis, const Curves& curves);
-[[nodiscard]] std::optional<Figure> factors_figure(const Analysis& analysis);
-[[nodiscard]] std::optional<Figure> bounds_figure(const Analysis& analysis, const Curves& curves);
-[[nodiscard]] std::optional<Figure> guarantees_figure(const Analysis& analysis);
-[[nodiscard]] Figure profile_figure(const Analysis& analysis);
-[[nodiscard]] std::optional<Figure> chosen_figure(const Analysis& analysis);
-[[nodiscard]] Figure graph_figure(const Analysis& analysis, const RunControl& run);
-[[nodiscard]] Figure matrix_figure(const ErrorMatrix& matrix, const RunControl& run);
-[[nodiscard]] std::optional<Figure> paper_figure(const Analysis& analysis, const Curves& all);
+[[nodiscard]] Plot ladder_plot(const Analysis& analysis, const Curves& curves);
+[[nodiscard]] std::optional<Plot> bounds_plot(const Analysis& analysis, const Curves& curves);
+[[nodiscard]] std::optional<Plot> paper_plot(const Analysis& analysis, const Curves& all);
+[[nodiscard]] std::optional<Plot> factors_plot(const Analysis& analysis);
+[[nodiscard]] std::optional<Plot> guarantees_plot(const Analysis& analysis);
+[[nodiscard]] std::optional<Plot> chosen_plot(const Analysis& analysis);
+/// `chosen` is `chosen_by_errors`, or empty.
+[[nodiscard]] Plot profile_plot(const Analysis& analysis, const std::vector<Quantity>& chosen);
+[[nodiscard]] Plot graph_plot(const Analysis& analysis, const RunControl& run);
+[[nodiscard]] Plot matrix_plot(const ErrorMatrix& matrix, const RunControl& run);
 
-// What several of them share.
+/// The law of the training errors s of one classifier with m errors in all.
+struct TailLaw {
+  /// From `least` to `most`, ends included.
+  struct Range {
+    long least = 0;
+    long most = 0;
+  };
 
-[[nodiscard]] std::string csv_of(const Table& table);
+  Split split;
+  long errors = 0;
+  /// The values of s to mark as an event, ends included. With one end, it is a tail.
+  std::optional<long> marked_from;
+  std::optional<long> marked_to;
+  /// P[s] at the values worth drawing, ascending.
+  std::vector<std::pair<long, Rational>> masses;
+  Rational coverage;
+  /// At some m, ascending: the narrowest range that leaves (1 - coverage) / 2 or less on each side.
+  std::vector<std::pair<long, Range>> band;
+};
 
-/// As many as common axes can tell apart, in their order. A user's own are the last to go.
-[[nodiscard]] std::vector<std::size_t> bounds_to_draw(
-    const std::vector<CombinatorialBound>& bounds);
-/// Its name, and its claim unless that is to lie above R.
-[[nodiscard]] Wording bound_wording(const BoundDescription& bound);
-
-/// For a caption: what the `marks` on intervals mean. Empty if there is none.
-[[nodiscard]] std::string interval_sentence(const Analysis& analysis, std::string_view marks);
+[[nodiscard]] Plot mass_plot(const TailLaw& law);
+[[nodiscard]] Plot band_plot(const TailLaw& law);
 
 /// What a drawn q is: "estimate", "at least", or empty if it is exact.
-[[nodiscard]] std::string_view choices_remark(const Analysis& analysis);
+[[nodiscard]] std::string choices_remark(const Analysis& analysis);
 
 /// By errors, and then in the matrix's order.
 [[nodiscard]] std::vector<std::size_t> columns_by_errors(const ErrorMatrix& matrix);

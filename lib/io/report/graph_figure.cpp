@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
-#include "analysis/losses.hpp"
-#include "io/report/axes.hpp"
 #include "io/report/figures.hpp"
 #include "io/report/layered_layout.hpp"
+#include "io/write/markup.hpp"
 #include "io/write/number_text.hpp"
+#include "io/write/summary.hpp"
 
 namespace overfit::report {
 namespace {
@@ -78,107 +79,103 @@ std::string part_drawn(const Analysis& analysis, const DrawnGraph& graph) {
                      counted(analysis.matrix.classifiers(), "classifier"));
 }
 
-double draw_graph_heading(Svg& svg, const Analysis& analysis, const std::string& part) {
-  double top = 6;
-  if (has_choices(analysis)) {
-    const std::string_view remark = choices_remark(analysis);
-    std::vector<LegendEntry> legend{
-        {formula(fmt::format("$q$($a$){}{}:", remark.empty() ? "" : ", ", remark)), {.width = 0}}};
-    for (const ChoiceShade& shade : choice_shades) {
-      legend.push_back({formula(shade.label), {shade.colour}, LegendEntry::Sample::disc});
-    }
-    top = draw_legend(svg, legend, figure_width, top);
-  }
-  if (part.empty()) return top;
-  svg.text({figure_width / 2, top + 10}, formula(part), {Anchor::middle, colour::grey});
-  return top + 20;
-}
-
-/// On a white patch, so that no edge strikes it through.
-void draw_vertex_name(Svg& svg, Point at, const Label& name) {
-  svg.rectangle({at.x - 1, at.y - 7, at.x + name.width, at.y + 7}, colour::white);
-  svg.text(at, name);
+std::vector<LegendEntry> shade_legend(const Analysis& analysis) {
+  if (!has_choices(analysis)) return {};
+  const std::string remark = choices_remark(analysis);
+  std::vector<LegendEntry> legend{{fmt::format("$q(a)${}{}:", remark.empty() ? "" : ", ", remark),
+                                   {},
+                                   LegendEntry::Sample::none}};
+  for (const ChoiceShade& shade : choice_shades)
+    legend.push_back({shade.label, {shade.colour}, LegendEntry::Sample::disc});
+  return legend;
 }
 
 /// A row for each vertex, with dx = dy = 0, and one for each edge, which starts at (x, errors).
-Table graph_table(const Analysis& analysis, const DrawnGraph& graph,
-                  const std::vector<Point>& places) {
-  Table table{.headings = {{"classifier"}, {"x"}, {"errors"}, {"dx"}, {"dy"}}};
-  if (has_choices(analysis)) table.headings.push_back({"probability"});
+Listing graph_listing(const Analysis& analysis, const DrawnGraph& graph,
+                      const std::vector<Disc>& discs) {
+  std::vector<Record> rows;
   const auto add_row = [&](std::size_t from, std::size_t to) {
     const std::size_t a = graph.columns[from];
-    const auto x = [&](std::size_t vertex) { return static_cast<long>(places[vertex].x); };
-    table.rows.push_back({static_cast<long>(a + 1), x(from), analysis.matrix.errors(a),
-                          x(to) - x(from), from == to ? 0L : 1L});
-    if (has_choices(analysis)) table.rows.back().emplace_back(analysis.chosen[a]);
+    const auto x = [&](std::size_t vertex) { return static_cast<long>(discs[vertex].at.x); };
+    rows.push_back(
+        {{{"classifier"}, a + 1},
+         {{"x"}, x(from)},
+         {{"errors"}, analysis.matrix.errors(a)},
+         {{"dx"}, x(to) - x(from)},
+         {{"dy"}, from != to},
+         {{"probability", "", has_choices(analysis) ? in::all : 0}, analysis.chosen[a]}});
   };
-  for (std::size_t vertex = 0; vertex < places.size(); ++vertex) add_row(vertex, vertex);
+  for (std::size_t vertex = 0; vertex < discs.size(); ++vertex) add_row(vertex, vertex);
   for (const GraphEdge& edge : graph.edges) add_row(edge.from, edge.to);
-  return table;
+  return listing_of(std::move(rows));
 }
 
 }  // namespace
 
-Figure graph_figure(const Analysis& analysis, const RunControl& run) {
+std::vector<std::size_t> columns_by_errors(const ErrorMatrix& matrix) {
+  std::vector<std::size_t> columns(matrix.classifiers());
+  std::iota(columns.begin(), columns.end(), 0);
+  std::ranges::stable_sort(columns, {}, [&](std::size_t a) { return matrix.errors(a); });
+  return columns;
+}
+
+Plot graph_plot(const Analysis& analysis, const RunControl& run) {
+  // The level axis is in pixels, near enough.
+  constexpr double room = page_width - 80;
   const ErrorMatrix& matrix = analysis.matrix;
   const DrawnGraph graph = lowest_layers(analysis, run);
-  const std::string part = part_drawn(analysis, graph);
-  Svg svg;
-  const double top = draw_graph_heading(svg, analysis, part) + 20;
-
-  const auto layer_label = [&](std::size_t vertex) {
-    return formula(fmt::format("$m$ = {}", matrix.errors(graph.columns[vertex])));
-  };
-  const double left = layer_label(graph.columns.size() - 1).width + 12;
-  const double room = figure_width - left - 6;
   const auto widest =
       static_cast<double>(std::ranges::max(graph.layers, {}, std::ranges::size).size());
   const auto layers = static_cast<double>(graph.layers.size());
   const double rise = graph.edges.empty() ? 26 : std::clamp(400 / layers, 28.0, 60.0);
   const double radius = std::min(6.0, 0.42 * room / widest);
   // Names go beside the vertices if every layer has room for them.
-  const bool named = room / widest >= 90;
+  const bool has_names = room / widest >= 90;
   const double slot = std::min(room / widest, 300.0);
+  std::vector<std::string> names;
+  names.reserve(graph.columns.size());
+  for (const std::size_t a : graph.columns) names.push_back(matrix.name(a));
+  const std::vector<Label> labels = name_labels(names, slot - 3 * radius - 8);
 
-  std::vector<Point> places(graph.columns.size());
-  double y = top + rise * layers;
-  for (const auto& layer : graph.layers) {
-    y -= rise;
-    svg.text({4, y}, layer_label(layer.front()));
+  Panel panel{.x = {0, room},
+              .y = {-0.3, layers - 0.7},
+              .height = rise * (layers - 0.4),
+              .title = part_drawn(analysis, graph),
+              .has_grid = !has_names,
+              .has_frame = false};
+  panel.discs.resize(graph.columns.size());
+  for (const std::vector<std::size_t>& layer : graph.layers) {
+    const auto y = static_cast<double>(panel.y.ticks.size());
+    panel.y.ticks.push_back(
+        {y, {fmt::format("$m = {}$", matrix.errors(graph.columns[layer.front()]))}});
     const auto size = static_cast<double>(layer.size());
-    const double pitch = named ? slot : std::min(room / size, 2 * room / widest);
-    double x = left + (room - pitch * size) / 2 + (named ? 2 * radius : pitch / 2);
-    svg.line({{left, y}, {named ? x : left + room, y}}, {colour::faint, 0.8});
+    const double pitch = has_names ? slot : std::min(room / size, 2 * room / widest);
+    double x = (room - pitch * size) / 2 + (has_names ? 2 * radius : pitch / 2);
     for (const std::size_t vertex : layer) {
-      places[vertex] = {x, y};
+      const Quantity& q = analysis.chosen[graph.columns[vertex]];
+      panel.discs[vertex] = {{x, y},
+                             radius,
+                             shade_of(q),
+                             named(names[vertex]) + (q.has_value() ? ": q = " + rounded(q) : ""),
+                             has_names ? labels[vertex] : Label()};
       x += pitch;
     }
   }
-  for (const GraphEdge& edge : graph.edges) {
-    svg.line({places[edge.from], places[edge.to]}, {"#888", 0.7});
-  }
-  std::vector<std::string> names;
-  names.reserve(places.size());
-  for (const std::size_t a : graph.columns) names.push_back(matrix.name(a));
-  const std::vector<Label> labels = name_labels(names, slot - 3 * radius - 8);
-  for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
-    const std::size_t a = graph.columns[vertex];
-    const Quantity& q = analysis.chosen[a];
-    const Point at = places[vertex];
-    svg.disc(at, radius, shade_of(q),
-             matrix.name(a) + (q.has_value() ? ": q = " + rounded_text(q) : ""));
-    if (named) draw_vertex_name(svg, {at.x + radius + 5, at.y}, labels[vertex]);
-  }
+  Trace& edges = panel.traces.emplace_back(Trace{.pen = {"#888888", 0.7}});
+  for (const GraphEdge& edge : graph.edges)
+    edges.lines.push_back({panel.discs[edge.from].at, panel.discs[edge.to].at});
 
-  std::string caption = fmt::format(
-      "The Hamming graph, in layers by the number of errors m{}. An edge joins two classifiers "
+  const std::string caption = fmt::format(
+      "The Hamming graph, in layers by the number of errors $m${}. An edge joins two classifiers "
       "that differ on one object{}.",
-      has_choices(analysis) ? ", shaded by the probability q(a) of being chosen" : "",
+      has_choices(analysis) ? ", shaded by the probability $q(a)$ of being chosen" : "",
       graph.edges.empty() ? "; here there is none" : "");
-  if (!part.empty()) caption += " " + part;
-  return {"graph", caption,
-          svg.finish(figure_width, top + rise * (layers - 1) + 16, "The Hamming graph"),
-          csv_of(graph_table(analysis, graph, places))};
+  return {.name = "graph",
+          .title = "The Hamming graph",
+          .caption = caption + (panel.title.empty() ? "" : " " + panel.title),
+          .panels = {panel},
+          .numbers = graph_listing(analysis, graph, panel.discs),
+          .more_legend = shade_legend(analysis)};
 }
 
 }  // namespace overfit::report

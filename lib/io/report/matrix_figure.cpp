@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <numeric>
 #include <utility>
 
 #include "core/bits.hpp"
 #include "core/parallel.hpp"
-#include "io/report/axes.hpp"
 #include "io/report/figures.hpp"
+#include "io/write/number_text.hpp"
 
 namespace overfit::report {
 namespace {
@@ -97,8 +98,9 @@ class MatrixPicture {
   std::vector<long> errors_;
 };
 
-constexpr std::array<std::string_view, 9> error_shades{
-    "#fff", "#e0e6ed", "#c1cddb", "#a2b3c9", "#849ab7", "#6580a4", "#466691", "#274b7e", "#08306b"};
+constexpr std::array<std::string_view, 9> error_shades{colour::white, "#e0e6ed", "#c1cddb",
+                                                       "#a2b3c9",     "#849ab7", "#6580a4",
+                                                       "#466691",     "#274b7e", "#08306b"};
 
 /// Only a cell without errors is white, and only one full of them has the darkest shade.
 std::size_t error_shade(long errors, long entries) {
@@ -107,83 +109,80 @@ std::size_t error_shade(long errors, long entries) {
   return std::clamp((2 * darkest * errors + entries) / (2 * entries), 1L, darkest - 1);
 }
 
-/// A path for each shade, in which a run of equal cells is one stroke.
-void draw_cells(Svg& svg, const MatrixPicture& picture, const Box& frame) {
+/// A trace for each shade but white, in which a run of equal cells is one area.
+std::vector<Trace> cell_traces(const MatrixPicture& picture) {
   const std::size_t across = picture.across().cells();
-  const std::size_t down = picture.down().cells();
-  std::array<std::string, error_shades.size()> paths;
-  for (std::size_t y = 0; y < down; ++y) {
+  const auto corner = [&](std::size_t x, std::size_t y) {
+    return Point{static_cast<double>(x * picture.across().per_cell) + 0.5,
+                 static_cast<double>(y * picture.down().per_cell) + 0.5};
+  };
+  std::vector<Trace> traces;
+  traces.reserve(error_shades.size());
+  for (const std::string_view shade : error_shades) traces.push_back({.pen = {shade}});
+  for (std::size_t y = 0; y < picture.down().cells(); ++y) {
     const auto shade = [&](std::size_t x) {
       return error_shade(picture.errors(x, y), picture.entries(x, y));
     };
     for (std::size_t x = 0, end = 0; x < across; x = end) {
       while (end < across && shade(end) == shade(x)) ++end;
-      paths[shade(x)] += fmt::format("M{} {}h{}v1H{}z", x, y, end - x, x);
+      if (shade(x) > 0)
+        traces[shade(x)].areas.push_back(rectangle(corner(x, y), corner(end, y + 1)));
     }
   }
-  svg.add(fmt::format(
-      "<g transform=\"translate({} {}) scale({:.5f} {:.5f})\" shape-rendering=\"crispEdges\">\n",
-      frame.left, frame.top, frame.width() / static_cast<double>(across),
-      frame.height() / static_cast<double>(down)));
-  for (std::size_t shade = 1; shade < paths.size(); ++shade) {
-    if (paths[shade].empty()) continue;
-    svg.add(fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", error_shades[shade], paths[shade]));
-  }
-  svg.add("</g>\n");
-  svg.frame(frame, {colour::black, 0.8});
+  return traces;
 }
 
 /// Places count from 1. The last cell is drawn as wide as the others, however few it holds.
-Scale side_scale(const MatrixSide& side, int steps) {
-  Scale scale = whole_scale(0.5, static_cast<double>(side.order.size()) + 0.5, steps);
-  scale.most = static_cast<double>(side.cells() * side.per_cell) + 0.5;
-  return scale;
+Axis side_axis(const MatrixSide& side, int steps) {
+  Axis axis = whole_axis(side.title, 0.5, static_cast<double>(side.order.size()) + 0.5, steps);
+  axis.most = static_cast<double>(side.cells() * side.per_cell) + 0.5;
+  return axis;
 }
 
-Scale row_scale(const ErrorMatrix& matrix, const MatrixPicture& picture) {
+Axis row_axis(const ErrorMatrix& matrix, const MatrixPicture& picture) {
   const MatrixSide& side = picture.down();
-  Scale scale = side_scale(side, 10);
+  Axis axis = side_axis(side, 10);
+  if (picture.turned() || side.cells() < 4) axis.title.clear();
   if (side.order.size() <= MatrixPicture::most_names &&
       (picture.turned() || !matrix.object_ids().empty())) {
-    scale.ticks.clear();
+    axis.ticks.clear();
     std::vector<std::string> names;
     names.reserve(side.order.size());
     for (const std::size_t i : side.order) {
       names.push_back(picture.turned() ? matrix.name(i) : matrix.object_ids()[i]);
     }
     for (const Label& label : name_labels(names, 220)) {
-      scale.ticks.push_back({static_cast<double>(scale.ticks.size() + 1), label});
+      axis.ticks.push_back({static_cast<double>(axis.ticks.size() + 1), label});
     }
   }
-  std::swap(scale.least, scale.most);
-  return scale;
+  std::swap(axis.least, axis.most);
+  return axis;
 }
 
 }  // namespace
 
-Figure matrix_figure(const ErrorMatrix& matrix, const RunControl& run) {
-  const MatrixPicture picture(matrix, run);
-  const auto rows = static_cast<double>(picture.down().cells());
-  const double height = 60 + std::min(16 * rows, rows <= MatrixPicture::most_names ? 480.0 : 300.0);
-  Svg svg;
-  const Axes axes(svg, {0, 0, figure_width, height}, side_scale(picture.across(), 6),
-                  row_scale(matrix, picture), picture.across().title,
-                  picture.turned() || rows < 4 ? "" : picture.down().title);
-  svg.rectangle(axes.frame(), colour::white);
-  draw_cells(svg, picture, axes.frame());
-
-  Table table{.headings = {{"x"}, {"y"}, {"errors"}, {"entries"}}};
-  for (std::size_t y = 0; y < picture.down().cells(); ++y) {
-    for (std::size_t x = 0; x < picture.across().cells(); ++x) {
-      table.rows.push_back({static_cast<long>(x + 1), static_cast<long>(y + 1),
-                            picture.errors(x, y), picture.entries(x, y)});
-    }
-  }
-  return {"matrix",
-          fmt::format("The error matrix, with a {} for each classifier: dark is an error.{}",
-                      picture.turned() ? "row" : "column",
-                      picture.is_averaged() ? picture.averaging() : ""),
-          svg.finish(figure_width, height, "The error matrix"), csv_of(table)};
+Plot matrix_plot(const ErrorMatrix& matrix, const RunControl& run) {
+  const auto picture = std::make_shared<const MatrixPicture>(matrix, run);
+  const std::size_t across = picture->across().cells();
+  const std::size_t down = picture->down().cells();
+  const double height =
+      std::min(16 * static_cast<double>(down), down <= MatrixPicture::most_names ? 480.0 : 300.0);
+  return {
+      "matrix",
+      "The error matrix",
+      fmt::format("The error matrix, with a {} for each classifier: dark is an error.{}",
+                  picture->turned() ? "row" : "column",
+                  picture->is_averaged() ? picture->averaging() : ""),
+      {{.x = side_axis(picture->across(), 6),
+        .y = row_axis(matrix, *picture),
+        .height = height,
+        .traces = cell_traces(*picture),
+        .has_grid = false}},
+      {across * down,
+       {{{"x"}, [=](std::size_t i) { return i % across + 1; }},
+        {{"y"}, [=](std::size_t i) { return i / across + 1; }},
+        {{"errors"}, [=](std::size_t i) { return picture->errors(i % across, i / across); }},
+        {{"entries"}, [=](std::size_t i) { return picture->entries(i % across, i / across); }}}}};
 }
 
 }  // namespace overfit::report

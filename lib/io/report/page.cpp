@@ -1,11 +1,17 @@
+// The report: a document of an analysis's summary, its figures and their numbers.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
+
 #include "core/parallel.hpp"
+#include "io/report/curves.hpp"
 #include "io/report/figures.hpp"
-#include "io/report/fractions.hpp"
-#include "io/report/summary.hpp"
 #include "io/save.hpp"
+#include "io/write/layout.hpp"
+#include "io/write/markup.hpp"
+#include "io/write/number_text.hpp"
+#include "io/write/summary.hpp"
 #include "overfit/core/version.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/io/report.hpp"
@@ -20,7 +26,7 @@ h1 { font-size: 1.6em; line-height: 1.2; margin: 0 0 .7em; }
 h1 bdi { display: block; font-size: .65em; font-weight: normal; margin-top: .3em; color: #555; }
 h2 { font-size: 1.15em; margin: 1.8em 0 .4em; break-after: avoid; }
 sub, sup { line-height: 0; }
-.answer { font-size: 1.08em; }
+.answer { font-size: 1.15em; font-weight: bold; }
 .note, footer { font-size: .88em; color: #555; }
 figure { margin: 1.8em 0; break-inside: avoid; }
 figure svg { display: block; width: 100%; height: auto; }
@@ -32,7 +38,7 @@ table { width: 100%; table-layout: fixed; border-collapse: collapse; margin-top:
   font: 13px/1.3 Helvetica, Arial, 'Liberation Sans', sans-serif; border-block: 1px solid #111; }
 thead th { border-bottom: 1px solid #111; font-weight: bold; }
 th, td { padding: 4px 6px; text-align: right; vertical-align: top; font-weight: normal; }
-th:first-child { width: 4.5em; text-align: left; }
+th:first-child { width: 7em; text-align: left; }
 tr { break-inside: avoid; }
 tr + tr { border-top: 1px solid #e4e4e4; }
 small { display: block; font-size: 10.5px; color: #555; }
@@ -45,34 +51,79 @@ small { display: block; font-size: 10.5px; color: #555; }
 )";
 
 void check_is_whole(const Analysis& analysis) {
-  bool whole = !analysis.curve.empty() && analysis.chosen.size() == analysis.matrix.classifiers();
-  for (const CombinatorialBound& bound : analysis.bounds) {
-    whole = whole && (!bound.skipped.empty() ||
-                      std::max({bound.values.size(), bound.enclosures.size(),
-                                bound.user_values.size()}) == analysis.curve.size());
-  }
-  if (!whole)
-    throw InputError(Note("partial_analysis", "a report needs an analysis as analyze returns it"));
+  if (!analysis.curve.empty() && analysis.chosen.size() == analysis.matrix.classifiers()) return;
+  throw InputError(Note("partial_analysis", "a report needs an analysis as analyze returns it"));
 }
 
-std::vector<Figure> figures_of(const Analysis& analysis, const Curves& curves,
-                               const RunControl& run) {
-  std::vector<Figure> figures;
-  const auto add = [&](std::optional<Figure> figure) {
-    constexpr double most_figures = 9;
-    if (figure) figures.push_back(std::move(*figure));
-    report_progress(run, "drawing", static_cast<double>(figures.size()) / most_figures);
+std::vector<Plot> plots_of(const Analysis& analysis, const Curves& curves, const RunControl& run) {
+  std::vector<Plot> plots;
+  const auto add = [&](std::optional<Plot> plot) {
+    check_stop(run);
+    if (plot) plots.push_back(std::move(*plot));
   };
-  add(ladder_figure(analysis, curves));
-  add(factors_figure(analysis));
-  add(bounds_figure(analysis, curves));
-  add(guarantees_figure(analysis));
-  add(profile_figure(analysis));
-  add(chosen_figure(analysis));
-  add(graph_figure(analysis, run));
-  add(matrix_figure(analysis.matrix, run));
-  add(paper_figure(analysis, curves));
-  return figures;
+  add(ladder_plot(analysis, curves));
+  add(factors_plot(analysis));
+  add(bounds_plot(analysis, curves));
+  add(guarantees_plot(analysis));
+  add(profile_plot(analysis,
+                   has_choices(analysis) ? chosen_by_errors(analysis) : std::vector<Quantity>()));
+  add(chosen_plot(analysis));
+  add(graph_plot(analysis, run));
+  add(matrix_plot(analysis.matrix, run));
+  add(paper_plot(analysis, curves));
+  return plots;
+}
+
+Verbatim in_html(std::string html) {
+  return {in::html, [held = std::move(html)](std::ostream& out) { out << held; }};
+}
+
+/// The family in the caller's words, or else by its first names.
+Paragraph what_was_analysed(const Analysis& analysis, const std::string& family) {
+  constexpr std::size_t most_names = 5;
+  const ErrorMatrix& matrix = analysis.matrix;
+  std::string names;
+  for (std::size_t a = 0; a < std::min(matrix.classifiers(), most_names); ++a)
+    names += (a > 0 ? ", " : "") + named(matrix.name(a));
+  if (matrix.classifiers() > most_names) names += " and others";
+  return {{fmt::format(
+      "Learning chooses among $D$ = {} ({}) by the {} rule. It sees $ℓ = {}$ of the $L$ = {}, and "
+      "is "
+      "tested on the other $k = {}$. Its overfitting $δ$ is its error rate in that control less "
+      "its "
+      "error rate in training.",
+      counted(matrix.classifiers(), "distinct classifier"), family.empty() ? names : named(family),
+      named(analysis.options.rule.name()), analysis.split.train(),
+      counted(matrix.objects(), "object"), analysis.split.control())}};
+}
+
+/// What follows the ladder.
+std::vector<Passage> findings(const Analysis& analysis) {
+  Marks marks;
+  for (const CurvePoint& point : analysis.curve) marks.include(point.overfitting, "$R$");
+  marks.include(analysis.ccv, "CCV");
+  return {
+      Paragraph{{loss_sentences(analysis)}}, Paragraph{{leaderboard_sentences(analysis)}},
+      Paragraph{{analysis.ccv.has_value() ? "CCV is the mean error rate in control." : "",
+                 means_sentence(analysis), method_sentence(analysis), in_a_row(marks.legend())}}};
+}
+
+Display numbers_of(const Curves& curves, const std::vector<Curve>& shown, const char* title) {
+  constexpr std::size_t most_rows = 1000;
+  std::vector<std::size_t> rows;
+  for (std::size_t i = 0; i < curves.eps.size(); ++i) {
+    const auto has_value = [i](const Curve& one) {
+      return !one.values.empty() && one.values[i].has_value();
+    };
+    if (std::ranges::any_of(shown, has_value)) rows.push_back(i);
+  }
+  const std::size_t stride = (rows.size() + most_rows - 1) / most_rows;
+  std::vector<std::size_t> kept;
+  for (std::size_t i = 0; i < rows.size(); i += stride) kept.push_back(rows[i]);
+  return {curves_listing(curves, pointers_to(shown)).at_rows(kept),
+          fmt::format("{}, at {}{} of $ε$", title,
+                      stride > 1 ? fmt::format("one in {} of ", stride) : "",
+                      counted(rows.size(), "value"))};
 }
 
 std::string page_head(const std::string& title) {
@@ -99,23 +150,48 @@ std::string page_head(const std::string& title) {
 namespace overfit {
 
 Report make_report(const Analysis& analysis, const ReportOptions& options) {
-  report::check_is_whole(analysis);
-  const report::Curves curves = report::curves_of(analysis, options.run);
-  Report page{report::page_head(options.title) + report::summary_html(analysis),
-              report::figures_of(analysis, curves, options.run)};
-  for (const std::string& note : options.input_notes) {
-    page.html += fmt::format("<p class=\"note\">Input: {}.</p>\n", report::escape_xml(note));
-  }
-  long number = 0;
-  for (const Figure& figure : page.figures) {
-    page.html += fmt::format(
+  using namespace report;
+  check_is_whole(analysis);
+  const Curves curves = curves_of(analysis, fine_curve(analysis, options.run));
+  const std::vector<Plot> plots = plots_of(analysis, curves, options.run);
+  Document page{.passages = {what_was_analysed(analysis, options.family),
+                             in_html(fmt::format("<p class=\"answer\">{}</p>\n",
+                                                 as_html(headline_sentence(analysis))))},
+                .notes = analysis.notes,
+                .spelling = analysis.options.counting.run.spelling};
+  std::vector<Figure> figures;
+  for (const Plot& plot : plots) {
+    report_progress(options.run, "drawing",
+                    static_cast<double>(figures.size()) / static_cast<double>(plots.size()));
+    const Figure& figure = figures.emplace_back(drawn(plot, page.notes, page.spelling));
+    page.passages.emplace_back(in_html(fmt::format(
         "<figure id=\"{}\">\n{}<figcaption><b>Figure {}.</b> {}</figcaption></figure>\n",
-        figure.name, figure.svg, ++number, report::escape_xml(figure.caption));
+        figure.name, figure.svg, figures.size(), as_html(caption_of(plot)))));
+    if (figures.size() == 1) page.passages = joined(page.passages, findings(analysis));
   }
-  page.html += report::fractions_html(curves, options.run);
-  page.html += fmt::format("<footer>Made by overfit {}.</footer>\n</body>\n</html>\n", version());
-  page.html = sealed_page(std::move(page.html));
-  return page;
+  page.passages.insert(
+      page.passages.end(),
+      {in_html("<h2>The numbers behind the curves</h2>\n"),
+       Paragraph{
+           {"Under each rounded value is its exact fraction. The exponential bound and a very "
+            "long fraction get more decimals instead. The figures’ CSV files hold every value "
+            "in full."}},
+       numbers_of(curves, curves.rungs, "The ladder"),
+       numbers_of(curves, curves.bounds, "The bounds")});
+
+  std::vector<Note> of_input = options.input_notes;
+  std::erase_if(of_input, [&](const Note& note) {
+    return std::ranges::any_of(page.notes, [&](const Note& kept) {
+      return kept.text(page.spelling) == note.text(page.spelling);
+    });
+  });
+  page.notes = joined(of_input, page.notes);
+
+  std::ostringstream html;
+  html << page_head(options.title);
+  write_html(html, page);
+  html << "<footer>Made by overfit " << version() << ".</footer>\n</body>\n</html>\n";
+  return {sealed_page(std::move(html).str()), std::move(figures)};
 }
 
 }  // namespace overfit

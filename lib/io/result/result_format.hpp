@@ -1,12 +1,14 @@
 // What the reader and the writer of saved results share.
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <string>
 
 #include "io/result/result_start.hpp"
-#include "io/write/json.hpp"
 
 namespace overfit {
+
+using Json = nlohmann::ordered_json;
 
 /// The one that is written. Format 1 is read too.
 inline constexpr int result_format_version = 2;

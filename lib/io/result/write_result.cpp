@@ -6,6 +6,7 @@
 #include "analysis/strongest_law.hpp"
 #include "core/bits.hpp"
 #include "core/laws.hpp"
+#include "exact/unicode.hpp"
 #include "io/result/result_format.hpp"
 #include "io/save.hpp"
 #include "overfit/io/saved_result.hpp"
@@ -95,6 +96,26 @@ Json saved_partial_law(const PartialLaw& partial) {
   return saved;
 }
 
+/// A line for each key, and for each record of a list.
+void write_in_lines(std::ostream& out, const Json& result) {
+  const auto line = [](const Json& value) {
+    return with_controls_escaped(value.dump(), Escape::json);
+  };
+  char mark = '{';
+  for (const auto& entry : result.items()) {
+    const Json& value = entry.value();
+    out << std::exchange(mark, ',') << "\n  " << line(entry.key()) << ": ";
+    if (!value.is_array() || value.empty() || !value.front().is_object()) {
+      out << line(value);
+      continue;
+    }
+    for (const Json& record : value)
+      out << (&record == &value.front() ? '[' : ',') << "\n    " << line(record);
+    out << "\n  ]";
+  }
+  out << "\n}\n";
+}
+
 }  // namespace
 
 void write_result(std::ostream& out, const Analysis& analysis) {
@@ -121,7 +142,7 @@ void write_result(std::ostream& out, const Analysis& analysis) {
   }
   result["columns"] = saved_columns(matrix);  // Last, since a new key copies the others.
   result["checksum"] = result_checksum(result);
-  write_json(out, result);
+  write_in_lines(out, result);
 }
 
 void save_result(const Analysis& analysis, const std::filesystem::path& file, bool force) {

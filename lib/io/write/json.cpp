@@ -1,126 +1,141 @@
-#include "io/write/json.hpp"
+// A document as JSON, with a line for each of its fields and for each item of a list of records.
+#include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include <ostream>
+#include <unordered_map>
 #include <utility>
 
-#include <unordered_map>
-#include "analysis/quantities.hpp"
 #include "exact/unicode.hpp"
+#include "io/write/document.hpp"
 #include "io/write/number_text.hpp"
 
 namespace overfit {
 namespace {
 
-std::string on_one_line(const Json& value) {
-  return with_controls_escaped(value.dump(-1, ' ', false, Json::error_handler_t::replace),
+std::string json_string(const std::string& text) {
+  using nlohmann::json;
+  return with_controls_escaped(json(text).dump(-1, ' ', false, json::error_handler_t::replace),
                                Escape::json);
 }
 
-/// Many rows share one estimate or enclosure, which takes far longer to print than to copy.
-class CellTexts {
+std::string interval_json(const Quantity& value) {
+  // Spare digits show which way the 20th one of an enclosure was rounded.
+  const int digits = value.is_estimate() ? 20 : 24;
+  const auto number = value.decimal(value.is_wide() ? digits : 20);
+  return fmt::format(
+      R"({{"kind":"{}","lower":"{}","upper":"{}","decimal":{}{}}})",
+      value.is_estimate() ? "estimate" : "enclosure", to_decimal(value, digits, Rounding::down),
+      to_decimal(value, digits, Rounding::up), number ? '"' + *number + '"' : "null",
+      value.is_estimate()
+          ? fmt::format(R"(,"confidence":"{}")", exact_text(value.estimate().confidence))
+          : "");
+}
+
+class JsonWriter {
  public:
-  std::string operator()(const Cell& cell) {
-    const auto* value = std::get_if<Quantity>(&cell);
-    if (value == nullptr || value->kind() < Quantity::Kind::enclosure)
-      return on_one_line(cell_json(cell));
-    constexpr std::size_t most_kept = 1U << 15U;
-    if (known_.size() == most_kept) known_.clear();
-    const void* place = is_estimate(*value) ? static_cast<const void*>(&value->estimate())
-                                            : &value->enclosure().ball();
-    const auto [entry, is_new] = known_.try_emplace(place);
-    if (is_new) entry->second = {*value, on_one_line(as_json(*value))};
-    return entry->second.second;
+  explicit JsonWriter(std::ostream& out) : out_(out) {}
+
+  void write(const Record& fields) {
+    char mark = '{';
+    for (const auto& [heading, value] : joined({format_field()}, fields)) {
+      if ((heading.forms & in::json) == 0) continue;
+      text_ += fmt::format("{}\n  {}: ", std::exchange(mark, ','), json_string(heading.key));
+      add(value, true);
+    }
+    out_ << text_ << "\n}\n";
   }
 
  private:
+  void add(const Datum& datum, bool in_lines = false) {
+    if (const auto* word = std::get_if<std::string>(&datum)) {
+      text_ += json_string(*word);
+    } else if (const auto* count = std::get_if<long>(&datum)) {
+      text_ += std::to_string(*count);
+    } else if (const auto* truth = std::get_if<bool>(&datum)) {
+      text_ += *truth ? "true" : "false";
+    } else if (const auto* nested = std::get_if<Nested>(&datum)) {
+      add_record(*nested->fields);
+    } else if (const auto* list = std::get_if<List>(&datum)) {
+      const Datum first = list->size > 0 ? list->item(0) : Datum();
+      const bool is_short =
+          std::holds_alternative<long>(first) || std::holds_alternative<std::string>(first);
+      add_items(list->size, in_lines && !is_short, [&](std::size_t i) { add(list->item(i)); });
+    } else if (const auto* listing = std::get_if<Listing>(&datum)) {
+      add_listing(listing->shown_in(in::json), in_lines);
+    } else {
+      add_quantity(quantity_in(datum));
+    }
+  }
+
+  void add_record(const Record& record) {
+    text_ += '{';
+    const char* gap = "";
+    for (const auto& [heading, value] : record) {
+      if ((heading.forms & in::json) == 0) continue;
+      text_ += std::exchange(gap, ",") + json_string(heading.key) + ':';
+      add(value);
+    }
+    text_ += '}';
+  }
+
+  void add_listing(const Listing& listing, bool in_lines) {
+    std::vector<std::string> starts;
+    starts.reserve(listing.columns.size());
+    for (const Listing::Column& column : listing.columns)
+      starts.push_back((starts.empty() ? '{' : ',') + json_string(column.heading.key) + ':');
+    add_items(listing.rows, in_lines, [&](std::size_t row) {
+      for (std::size_t c = 0; c < starts.size(); ++c) {
+        text_ += starts[c];
+        add(listing.columns[c].at(row));
+      }
+      text_ += '}';
+    });
+  }
+
+  void add_items(std::size_t size, bool in_lines,
+                 const std::function<void(std::size_t)>& add_item) {
+    constexpr std::size_t most_held = 1U << 16U;
+    text_ += '[';
+    for (std::size_t i = 0; i < size && out_; ++i) {
+      text_.append(i > 0 ? "," : "").append(in_lines ? "\n    " : "");
+      add_item(i);
+      if (text_.size() > most_held) out_ << std::exchange(text_, "");
+    }
+    text_ += in_lines && size > 0 ? "\n  ]" : "]";
+  }
+
+  void add_quantity(const Quantity& value) {
+    if (value.kind() == Quantity::Kind::exact) {
+      text_ += fmt::format(R"({{"kind":"exact","value":"{}","decimal":"{}"}})",
+                           value.exact().get_str(), to_decimal(value.exact()));
+    } else {
+      text_ += value.has_value() ? shared_interval(value) : "null";
+    }
+  }
+
+  /// Many rows share one estimate or enclosure, which takes far longer to print than to copy.
+  std::string shared_interval(const Quantity& value) {
+    constexpr std::size_t most_kept = 1U << 15U;
+    if (intervals_.size() == most_kept) intervals_.clear();
+    const void* place = value.is_estimate() ? static_cast<const void*>(&value.estimate())
+                                            : &value.enclosure().ball();
+    auto& [held, text] = intervals_[place];
+    if (!held.has_value() || held.is_guarantee() != value.is_guarantee()) {
+      held = value;
+      text = interval_json(value);
+    }
+    return text;
+  }
+
+  std::ostream& out_;
+  std::string text_;
   /// Each holds its quantity, so that no other can take its address.
-  std::unordered_map<const void*, std::pair<Quantity, std::string>> known_;
+  std::unordered_map<const void*, std::pair<Quantity, std::string>> intervals_;
 };
 
 }  // namespace
 
-Json as_json(const Quantity& quantity) {
-  if (!quantity.has_value()) return nullptr;
-  if (quantity.kind() == Quantity::Kind::exact) {
-    return {{"kind", "exact"},
-            {"value", quantity.exact().get_str()},
-            {"decimal", to_decimal(quantity)}};
-  }
-  const bool sampled = is_estimate(quantity);
-  // Spare digits show which way the 20th one of an enclosure was rounded.
-  const int digits = sampled ? 20 : 24;
-  const std::string upper = to_decimal(quantity, digits, Rounding::up);
-  const auto number = quantity.decimal(quantity.is_wide() ? digits : 20);
-  Json interval = {{"kind", sampled ? "estimate" : "enclosure"},
-                   {"lower", to_decimal(quantity, digits, Rounding::down)},
-                   {"upper", upper},
-                   {"decimal", number ? Json(*number) : Json()}};
-  if (sampled) interval["confidence"] = exact_text(quantity.estimate().confidence);
-  return interval;
-}
-
-Json cell_json(const Cell& cell) {
-  if (const auto* word = std::get_if<std::string>(&cell)) return *word;
-  if (const auto* count = std::get_if<long>(&cell)) return *count;
-  return as_json(quantity_in(cell));
-}
-
-void add_sampling(Json& object, const Provenance& source) {
-  object["samples"] = source.samples ? Json(source.samples->get_si()) : Json();
-  // A string, since many readers round an integer past 2^53.
-  object["seed"] = source.samples ? Json(std::to_string(source.seed)) : Json();
-}
-
-Json LongLists::list(std::size_t size, std::function<Json(std::size_t)> item) {
-  lists_.push_back(
-      {size, [item = std::move(item)](std::size_t i) { return on_one_line(item(i)); }});
-  return Json::binary({}, lists_.size() - 1);
-}
-
-Json LongLists::records(LongTable table) {
-  const std::size_t size = table.size;
-  lists_.push_back({size, [table = std::move(table), text_of = CellTexts()](std::size_t i) mutable {
-                      const std::vector<Cell> row = table.row(i);
-                      std::string text;
-                      for (std::size_t c = 0; c < row.size(); ++c) {
-                        text.append(c == 0 ? "{\"" : ",\"")
-                            .append(table.headings[c].key)
-                            .append("\":")
-                            .append(text_of(row[c]));
-                      }
-                      return text + '}';
-                    }});
-  return Json::binary({}, lists_.size() - 1);
-}
-
-void LongLists::write(std::ostream& out, const Json& value, std::string_view gap) const {
-  if (value.is_binary()) {
-    const List& list = lists_.at(value.get_binary().subtype());
-    out << '[';
-    for (std::size_t i = 0; i < list.size && out; ++i)
-      out << (i > 0 ? "," : "") << gap << list.text(i);
-    out << gap.substr(0, list.size > 0 ? 3 : 0) << ']';
-  } else if (value.is_structured() && !value.empty()) {
-    if (value.is_object() || !value.front().is_object()) gap = "";
-    char mark = value.is_object() ? '{' : '[';
-    for (auto entry = value.begin(); entry != value.end(); ++entry) {
-      out << std::exchange(mark, ',') << gap;
-      if (value.is_object()) out << on_one_line(entry.key()) << ':';
-      write(out, *entry);
-    }
-    out << gap.substr(0, 3) << (value.is_object() ? '}' : ']');
-  } else {
-    out << on_one_line(value);
-  }
-}
-
-void write_json(std::ostream& out, const Json& object, const LongLists& lists) {
-  char mark = '{';
-  for (const auto& entry : object.items()) {
-    out << std::exchange(mark, ',') << "\n  " << on_one_line(entry.key()) << ": ";
-    lists.write(out, entry.value(), "\n    ");
-  }
-  out << "\n}\n";
-}
+void write_json(std::ostream& out, const Record& fields) { JsonWriter(out).write(fields); }
 
 }  // namespace overfit

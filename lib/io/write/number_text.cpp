@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "analysis/quantities.hpp"
 #include "exact/decimal.hpp"
+#include "exact/quantity_arithmetic.hpp"
 
 namespace overfit {
 namespace {
@@ -26,12 +26,16 @@ std::optional<std::string> exact_decimal(const Rational& value, int digits) {
   return without_trailing_zeros(below);
 }
 
-std::string in_math_mode(std::string text) {
-  if (const std::size_t mark = text.find('e'); mark != std::string::npos) {
-    text = fmt::format("{} \\cdot 10^{{{}}}", text.substr(0, mark), text.substr(mark + 1));
-  }
-  if (text.starts_with('~')) text.replace(0, 1, "\\approx ");
-  return fmt::format("${}$", text);
+std::string short_decimal(const Rational& value, int digits, Rounding rounding) {
+  const std::optional<std::string> exact = exact_decimal(value, digits);
+  return exact ? *exact : to_decimal(value, digits, rounding);
+}
+
+std::string both_ends(const Quantity& value, int digits) {
+  const auto end = [&](Rounding rounding) {
+    return typeset(without_trailing_zeros(to_decimal(value, digits, rounding)));
+  };
+  return end(Rounding::down) + " to " + end(Rounding::up);
 }
 
 }  // namespace
@@ -40,60 +44,55 @@ std::string exact_text(const Rational& value) {
   return exact_decimal(value, 20).value_or(value.get_str());
 }
 
-std::string rounded_text(const Quantity& value, int digits) {
-  if (!value.has_value()) return "-";
-  if (is_wide(value, digits) || !value.decimal(1)) return ends_text(value, digits);
-  if (value.kind() == Quantity::Kind::exact) {
-    if (const auto exact = exact_decimal(value.exact(), digits)) return *exact;
+std::string typeset(std::string_view number) {
+  std::string markup = "$";
+  for (const char c : number) {
+    if (c == '-' || c == 'e') {
+      markup += c == '-' ? "−" : "×10^{";
+    } else {
+      markup += c;
+    }
   }
-  return (is_estimate(value) ? "~" : "") + to_decimal(value, digits);
+  return markup + (number.find('e') == std::string_view::npos ? "$" : "}$");
 }
 
-std::string ends_text(const Quantity& value, int digits) {
-  return to_decimal(value, digits, Rounding::down) + " to " +
-         to_decimal(value, digits, Rounding::up);
-}
+std::string unrounded(const Rational& value) { return typeset(exact_text(value)); }
 
-std::string interval_text(const Quantity& value) {
-  return rounded_text(value) + (is_estimate(value) ? " (" + ends_text(value) + ")" : "");
-}
-
-Rational rounded_end(const Quantity& value, int digits, Rounding rounding) {
-  // Its exponent may be past what a typed number can have.
-  const std::string text = to_decimal(value, digits, rounding);
-  const std::size_t mark = text.find('e');
-  return parse_rational(text.substr(0, mark)) *
-         power_of_ten(mark == std::string::npos ? 0 : std::stol(text.substr(mark + 1)));
-}
-
-Quantity rounded_up(const Quantity& value, int digits) {
-  if (!value.has_value()) return value;
-  if (!is_estimate(value)) return rounded_end(value, digits, Rounding::up);
-  Estimate estimate = value.estimate();
-  estimate.value = rounded_up(estimate.value, digits).exact();
-  return estimate;
-}
-
-std::string full_text(const Quantity& value) {
+std::string rounded(const Quantity& value, int digits) {
   if (!value.has_value()) return "-";
-  if (value.kind() == Quantity::Kind::enclosure)
-    return is_wide(value, 16) ? ends_text(value, 20) : to_decimal(value);
-  if (is_estimate(value)) {
-    return fmt::format("{} (an estimate: {} with confidence {})", rounded_text(value),
-                       ends_text(value), exact_text(value.estimate().confidence));
+  const Rounding rounding = value.is_guarantee() ? Rounding::up : Rounding::nearest;
+  if (value.is_estimate()) {
+    const std::string own =
+        value.decimal(1) ? typeset(short_decimal(value.estimate().value, digits, rounding)) + " "
+                         : "";
+    return fmt::format("$≈${}({})", own, both_ends(value, digits));
   }
+  if (ends_differ(value, digits)) return both_ends(value, digits);
+  return typeset(value.kind() == Quantity::Kind::exact
+                     ? short_decimal(value.exact(), digits, rounding)
+                     : to_decimal(value, digits, rounding));
+}
+
+std::string in_full(const Quantity& value) {
+  constexpr int digits = 20;
+  if (value.kind() != Quantity::Kind::exact)
+    return rounded(value, value.is_estimate() ? 4 : digits);
   const Rational& exact = value.exact();
   const Rational too_long = power_of_ten(30);
-  if (abs(exact.get_num()) >= too_long || exact.get_den() >= too_long) return to_decimal(exact);
-  if (exact.get_den() == 1) return exact.get_str();
-  return fmt::format("{} = {}", exact.get_str(), rounded_text(value, 20));
+  if (abs(exact.get_num()) >= too_long || exact.get_den() >= too_long)
+    return typeset(to_decimal(exact));
+  const std::string fraction = typeset(exact.get_str());
+  return exact.get_den() == 1 ? fraction : fraction + " = " + rounded(value, digits);
 }
 
-std::string latex_text(const Quantity& value, int digits) {
-  if (!value.has_value()) return "--";
-  if (!is_wide(value, digits) && value.decimal(1)) return in_math_mode(rounded_text(value, digits));
-  return in_math_mode(to_decimal(value, digits, Rounding::down)) + " to " +
-         in_math_mode(to_decimal(value, digits, Rounding::up));
+std::string large_count(const Integer& count) {
+  return typeset(count < 1'000'000'000'000 ? count.get_str() : to_decimal(count, 3));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  std::string digits = std::to_string(count);
+  for (long at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace overfit

@@ -1,37 +1,37 @@
-// Numbers as a person reads them.
+// Numbers as a person reads them. No function here gives an estimate, or an enclosure whose ends
+// differ in the digits shown, without its ends.
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 
-/// The exact value: a decimal if a short one is exact ("0.05"), and otherwise a fraction ("1/3").
+/// In ASCII: a decimal if a short one is exact ("0.05"), and otherwise a fraction ("1/3").
 [[nodiscard]] std::string exact_text(const Rational& value);
 
-/// Rounded to `digits` significant digits; an exact value that needs fewer gets fewer. An estimate
-/// starts with "~", an absent value is "-", and an enclosure whose ends differ shows both.
-[[nodiscard]] std::string rounded_text(const Quantity& value, int digits = 4);
+// The rest give markup.
 
-/// "0.123 to 0.125", rounded outward.
-[[nodiscard]] std::string ends_text(const Quantity& value, int digits = 4);
+/// A number such as "-1.5e-170", as mathematics.
+[[nodiscard]] std::string typeset(std::string_view number);
 
-/// `rounded_text`, and after an estimate its interval in brackets.
-[[nodiscard]] std::string interval_text(const Quantity& value);
+/// `exact_text`, typeset.
+[[nodiscard]] std::string unrounded(const Rational& value);
 
-/// The number that `to_decimal` writes.
-[[nodiscard]] Rational rounded_end(const Quantity& value, int digits, Rounding rounding);
+/// "0.1234", "0.038 to 0.092", "~0.027 (0.025 to 0.029)", or "-" if it is absent. An exact value
+/// that needs fewer digits gets fewer. Ends are rounded outward, and a guarantee up.
+[[nodiscard]] std::string rounded(const Quantity& value, int digits = 4);
 
-/// The value rounded up to `digits` digits, for a promise that would be false a little lower. An
-/// estimate keeps its interval.
-[[nodiscard]] Quantity rounded_up(const Quantity& value, int digits = 4);
+/// "109/126 = 0.86507936507936507937". A fraction too long for a line is left out.
+[[nodiscard]] std::string in_full(const Quantity& value);
 
-/// Everything that is known of a value: "109/126 = 0.86507936507936507937", or an estimate with its
-/// interval. A fraction too long for a line is left out.
-[[nodiscard]] std::string full_text(const Quantity& value);
+/// Whole up to twelve digits, and then rounded to three.
+[[nodiscard]] std::string large_count(const Integer& count);
 
-/// `rounded_text` for LaTeX, in math mode where that is needed.
-[[nodiscard]] std::string latex_text(const Quantity& value, int digits = 4);
+/// "1 layer", "5,000 layers".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace overfit

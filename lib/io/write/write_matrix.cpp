@@ -1,4 +1,4 @@
-#include "overfit/io/write_matrix.hpp"
+#include "overfit/io/write.hpp"
 
 #include <ostream>
 #include <string>

@@ -3,9 +3,8 @@
 #include <utility>
 
 #include "analysis/comparison.hpp"
-#include "io/write/write_comparison.hpp"
 #include "jobs/analysis.hpp"
-#include "jobs/atlas/recipes.hpp"
+#include "jobs/atlas/families.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
@@ -23,7 +22,7 @@ Options compare_options(CompareRequest& request) {
                         request.families)
                      .checked([&request] {
                        for (const std::string& name : request.families)
-                         static_cast<void>(entry_named(atlas_recipes(), name));
+                         static_cast<void>(entry_named(atlas_families(), name));
                      }),
                  option({"save", "FOLDER", "Keep a saved result NAME.json of each family there"},
                         request.save, Option::File::folder, FileKind::result)} +
@@ -38,26 +37,26 @@ Rational eps_at_level(const OutcomeLaw& law, const Rational& level) {
   });
 }
 
-ComparedFamily compare_on(const Recipe& recipe, const CompareRequest& request, Session& session,
-                          const RunControl& run) {
-  const ErrorMatrix matrix = recipe.build();
-  const Split split(Objects{matrix.objects()}, Train{recipe.train});
+ComparedFamily compare_on(const AtlasFamily& family, const CompareRequest& request,
+                          Session& session, const RunControl& run) {
+  const ErrorMatrix matrix = family.build();
+  const Split split(Objects{matrix.objects()}, Train{family.train});
   const CountOptions counting{.run = run};
   const Laws laws{count_outcomes(matrix, split, Rule::pessimistic(), counting),
                   count_outcomes(matrix, split, Rule::discrepancy(), counting)};
   if (request.save) {
     session.try_to_save([&] {
-      save_result(laws, std::filesystem::path(*request.save) / (recipe.name + ".json"),
+      save_result(laws, std::filesystem::path(*request.save) / (family.name + ".json"),
                   request.force);
     });
   }
-  const AnalysisOptions options{.eps = {eps_at_level(laws.law, recipe.level)},
+  const AnalysisOptions options{.eps = {eps_at_level(laws.law, family.level)},
                                 .counting = counting,
                                 .bounds = request.bounds,
                                 .bound_options = request.bound_options};
   Analysis analysis = analyze(laws, options);
   analysis.options.counting.run = session.lasting_run();
-  return {recipe.name, recipe.why, std::move(analysis)};
+  return {family.name, family.why, std::move(analysis)};
 }
 
 }  // namespace
@@ -66,23 +65,23 @@ Answer<Comparison> run(CompareRequest request) {
   Session session(request, compare_options(request));
   check_bound_names(request.bound_options.user_bounds);
   if (request.bounds.empty() && request.bound_options.user_bounds.empty()) request.bounds = {"all"};
-  std::vector<const Recipe*> recipes;
+  std::vector<const AtlasFamily*> chosen;
   Words files;
-  for (const Recipe& recipe : atlas_recipes()) {
-    if (!request.families.empty() && std::ranges::count(request.families, recipe.name) == 0)
+  for (const AtlasFamily& family : atlas_families()) {
+    if (!request.families.empty() && std::ranges::count(request.families, family.name) == 0)
       continue;
-    recipes.push_back(&recipe);
-    files.push_back(recipe.name + ".json");
+    chosen.push_back(&family);
+    files.push_back(family.name + ".json");
   }
   session.start(files);
 
   std::vector<ComparedFamily> families;
-  families.reserve(recipes.size());
-  for (const Recipe* recipe : recipes) {
-    const RunControl run = session.run_for_part(recipe->name, families.size(), recipes.size());
-    families.push_back(compare_on(*recipe, request, session, run));
+  families.reserve(chosen.size());
+  for (const AtlasFamily* family : chosen) {
+    const RunControl run = session.run_for_part(family->name, families.size(), chosen.size());
+    families.push_back(compare_on(*family, request, session, run));
   }
-  return session.answer(comparison_of(std::move(families)), write_comparison);
+  return session.answer(comparison_of(std::move(families)));
 }
 
 Form compare_form(const std::string& /*kind*/) { return make_form(compare_options); }

@@ -27,9 +27,9 @@ void give_occam(BoundSheet& sheet) {
   sheet.give({"train_errors", "train errors"}, seen);
   sheet.give({"control_errors", "most control errors"}, most);
   sheet.give({"exact_penalty", "exact penalty"}, Quantity(split.overfitting(seen + most, seen)));
-  sheet.give({"penalty", "penalty (for l = k)"}, split.control() == split.train()
-                                                     ? Quantity(occam_penalty(train, prior, eta))
-                                                     : Quantity());
+  sheet.give({"penalty", "penalty (for $ℓ = k$)"}, split.control() == split.train()
+                                                       ? Quantity(occam_penalty(train, prior, eta))
+                                                       : Quantity());
 }
 
 }  // namespace

@@ -31,9 +31,9 @@ BoundKind sauer_kind() {
                 return Quantity();
               }
             };
-            sheet.give({"factorial", "1.5 L^h / h!", "$1.5 L^h / h!$"},
+            sheet.give({"factorial", "$1.5 L^{h} / h!$"},
                        where_it_applies([&] { return sauer_factorial_bound(objects, h); }));
-            sheet.give({"exponential", "(e L / h)^h", "$(e L / h)^h$"},
+            sheet.give({"exponential", "$(e L / h)^{h}$"},
                        where_it_applies([&] { return sauer_exponential_bound(objects, h); }));
           }};
 }

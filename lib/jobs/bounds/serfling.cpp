@@ -11,7 +11,7 @@ void give_serfling_probabilities(BoundSheet& sheet) {
   const Enclosure each(sheet.count());
   sheet.give({"train"}, split.train());
   sheet.give({"control"}, split.control());
-  sheet.give({"eps", "", "$\\varepsilon$"}, Unrounded{sheet["eps"]});
+  sheet.give({"eps", "$ε$"}, Unrounded{sheet["eps"]});
   sheet.give({"serfling"}, ProbabilityBound{each * serfling_bound(split, sheet["eps"])});
   sheet.give({"hoeffding"}, ProbabilityBound{each * hoeffding_bound(split, sheet["eps"])});
 }

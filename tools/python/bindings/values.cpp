@@ -96,7 +96,11 @@ void bind_results(py::module_& core) {
   core.def("save_figure", [](const Figure& figure, const std::string& folder, bool force) {
     save_figures({figure}, folder, force);
   });
-  py::class_<Selection>(core, "Selection").def("figures", selection_figures, WithoutGil());
+  py::class_<Selection>(core, "Selection")
+      .def(
+          "figures",
+          [](const Selection& selection) { return std::vector{selection_figure(selection)}; },
+          WithoutGil());
   py::class_<jobs::Tail>(core, "Tail").def("figures", [](const jobs::Tail& tail) {
     return tail.figures;
   });

@@ -1,0 +1,506 @@
+#include "io/write/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "exact/quantity_arithmetic.hpp"
+#include "io/write/describe.hpp"
+#include "io/write/layout.hpp"
+#include "io/write/markup.hpp"
+#include "io/write/number_text.hpp"
+#include "io/write/summary.hpp"
+
+namespace overfit {
+namespace {
+
+const std::vector<std::pair<Heading, Quantity Analysis::*>>& mean_members() {
+  static const std::vector<std::pair<Heading, Quantity Analysis::*>> members{
+      {{"ccv", "CCV"}, &Analysis::ccv},
+      {{"mean_overfitting", "mean overfitting"}, &Analysis::mean_overfitting},
+      {{"effective_classifiers", "effective number of classifiers"},
+       &Analysis::effective_classifiers},
+      {{"regret"}, &Analysis::regret},
+      {{"best_chosen", "chance of choosing the best"}, &Analysis::best_chosen}};
+  return members;
+}
+
+bool is_upper(const BoundDescription& bound) { return bound.side == BoundDescription::Side::upper; }
+
+bool is_of_uniform(const BoundDescription& bound) {
+  return bound.functional == BoundDescription::Functional::uniform;
+}
+
+std::string rules_name(BoundDescription::Rules rules) {
+  if (rules == BoundDescription::Rules::any) return "any";
+  return rules == BoundDescription::Rules::erm ? "erm" : "pessimistic";
+}
+
+/// So that the same options give the same columns in CSV, whatever values are absent.
+std::vector<Quantity::Kind> kinds_to_expect(const Analysis& analysis, const CurveValue& value) {
+  using enum Quantity::Kind;
+  if (!value.heading.kinds.empty()) return value.heading.kinds;
+  const bool is_strict = analysis.options.accept == Accept::exact;
+  const bool may_sample = analysis.options.accept == Accept::estimate || analysis.method.sample ||
+                          analysis.uniform_method.sample;
+  if (value.role != CurveValue::Role::bound && may_sample)
+    return {estimate, is_strict ? estimate : exact};
+  return {exact, is_strict ? exact : enclosure};
+}
+
+std::vector<std::size_t> all_points(const Analysis& analysis) {
+  std::vector<std::size_t> points(analysis.curve.size());
+  std::iota(points.begin(), points.end(), 0);
+  return points;
+}
+
+Display curve_display(const Analysis& analysis) {
+  const std::vector<CurvePoint>& curve = analysis.curve;
+  std::vector<std::size_t> points = all_points(analysis);
+  if (analysis.options.eps.empty()) {
+    const auto rung =
+        curve.front().overfitting.has_value() ? &CurvePoint::overfitting : &CurvePoint::union_bound;
+    points =
+        rows_for_a_screen(curve.size(), [&](std::size_t i) { return typical(curve[i].*rung); });
+    const std::size_t telling = telling_point(curve).value_or(0);
+    const auto place = std::ranges::lower_bound(points, telling);
+    if (place == points.end() || *place != telling) points.insert(place, telling);
+  }
+  return {.listing = curve_listing(analysis).at_rows(points),
+          .caption = fmt::format(
+              "The probability of overfitting and its bounds for {}, rounded to four digits. {}",
+              setting_in_words(analysis), method_sentence(analysis)),
+          .legend = r_legend};
+}
+
+// The combinatorial bounds.
+
+/// A column's term over the bound. Absent if that is 0. Requires the terms.
+Quantity share_of(const CombinatorialBound& bound, std::size_t point, std::size_t column) {
+  const Rational total = bound.at(point).exact();
+  return total == 0 ? Quantity() : Quantity(Rational(bound.terms[point][column] / total));
+}
+
+/// A shipped bound is proved, so an enclosure of its ratio stops at 1. A user's may be false.
+Quantity proved_ratio(const CombinatorialBound& bound, const Quantity& value,
+                      const Quantity& truth) {
+  Quantity found = quotient(value, truth);
+  if (bound.is_from_user || !ends_differ(found, 4) || found.lower() > 1 || found.upper() < 1)
+    return found;
+  return is_upper(bound.description) ? between(1, found.upper()) : between(found.lower(), 1);
+}
+
+Record bound_record(const Analysis& analysis, const CombinatorialBound& bound) {
+  const auto list = [](std::size_t size, std::function<Datum(std::size_t)> item) {
+    return size == 0 ? Datum() : Datum(List{size, std::move(item)});
+  };
+  const auto shares_at = [&bound](std::size_t point) {
+    return List{bound.terms[point].size(),
+                [&bound, point](std::size_t a) { return share_of(bound, point, a); }};
+  };
+  return joined<Field>(
+      bound_fields(bound.description),
+      {{{"skipped"}, word_or_absent(bound.skipped)},
+       {{"ccv"}, bound.ccv},
+       {{"ccv_ratio"}, proved_ratio(bound, bound.ccv, analysis.ccv)},
+       {{"ratio"},
+        list(bound.skipped.empty() ? analysis.curve.size() : 0,
+             [&](std::size_t i) { return ratio_to_truth(analysis, bound, i); })},
+       {{"chosen"}, list(bound.chosen.size(), [&](std::size_t a) { return bound.chosen[a]; })},
+       {{"shares"}, list(bound.terms.size(), shares_at)}});
+}
+
+std::vector<std::size_t> points_to_compare(const Analysis& analysis) {
+  if (!analysis.options.eps.empty()) return all_points(analysis);
+  // At eps = 1 most bounds are exact or 0, which tells nothing about them.
+  const std::size_t telling = telling_point(analysis.curve).value_or(0);
+  std::set<std::size_t> points{telling + 1 < analysis.curve.size() ? telling : telling / 2};
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    if (!bound.violated.empty()) points.insert(worst_violation(bound, analysis.curve));
+  }
+  return {points.begin(), points.end()};
+}
+
+/// "a7 (0.25)".
+Datum largest_share(const ErrorMatrix& matrix, const CombinatorialBound& bound, std::size_t point) {
+  if (bound.terms.empty() || bound.at(point).exact() == 0) return {};
+  const std::vector<Rational>& terms = bound.terms[point];
+  const auto largest = bound.at(point).exact() > 0 ? std::ranges::max_element(terms)
+                                                   : std::ranges::min_element(terms);
+  const std::size_t column = largest - terms.begin();
+  return Markup{fmt::format("{} ({})", named(matrix.name(column)),
+                            rounded(share_of(bound, point, column), 3))};
+}
+
+Display bound_display(const Analysis& analysis) {
+  // A row is a bound at a point, or at none for its form for CCV.
+  using Row = std::pair<const CombinatorialBound*, std::optional<std::size_t>>;
+  std::vector<Row> rows;
+  for (const std::size_t point : points_to_compare(analysis)) {
+    for (const CombinatorialBound& bound : analysis.bounds) {
+      if (bound.skipped.empty()) rows.emplace_back(&bound, point);
+    }
+  }
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    if (bound.ccv.has_value()) rows.emplace_back(&bound, std::nullopt);
+  }
+  const std::size_t size = rows.size();
+  const auto held = std::make_shared<const std::vector<Row>>(std::move(rows));
+  Listing listing{size};
+  const auto add = [&](Heading heading, auto at_point, auto of_ccv) {
+    listing.columns.push_back({std::move(heading), [=](std::size_t row) {
+                                 const auto& [bound, point] = (*held)[row];
+                                 return point ? Datum(at_point(*bound, *point))
+                                              : Datum(of_ccv(*bound));
+                               }});
+  };
+  using Bound = const CombinatorialBound&;
+  const auto name = [](Bound bound, auto...) { return bound.description.name; };
+  const auto rules = [](Bound bound, auto...) { return rules_name(bound.description.rules); };
+  const auto none = [](Bound) { return Quantity(); };
+  add({"bound"}, name, name);
+  add(
+      {"lies"}, [](Bound bound, std::size_t) { return claim_of(bound.description); },
+      [](Bound) { return "above CCV"; });
+  // The form for CCV of a bound on the uniform functional does not hold for every rule.
+  add({"rules"}, rules, [&analysis, rules](Bound bound) {
+    return is_of_uniform(bound.description) ? analysis.options.rule.name() : rules(bound);
+  });
+  add(
+      {"eps", "$ε$"}, [&](Bound, std::size_t i) { return printed_eps(analysis, i); }, none);
+  add({"value"}, bound_datum, [](Bound bound) { return ProbabilityBound{bound.ccv}; });
+  add(
+      {"truth"}, [&](Bound bound, std::size_t i) { return truth_of(bound, analysis.curve[i]); },
+      [&](Bound) { return analysis.ccv; });
+  add(
+      {"ratio"}, [&](Bound bound, std::size_t i) { return ratio_to_truth(analysis, bound, i); },
+      [&](Bound bound) { return proved_ratio(bound, bound.ccv, analysis.ccv); });
+  add(
+      {"largest share"},
+      [&](Bound bound, std::size_t i) { return largest_share(analysis.matrix, bound, i); }, none);
+  return {
+      .listing = listing,
+      .caption = "Combinatorial bounds beside the values that they bound, rounded to four digits.",
+      .key_columns = 4};
+}
+
+// The ladder inverted, and Occam's razor.
+
+std::string prior_in_words(const std::string& prior) {
+  return fmt::format("the {} prior", prior == "masses" ? "given" : named(prior));
+}
+
+Record bound_guarantee_fields(const Guarantees& guarantees) {
+  Record fields;
+  for (const auto& [name, value, is_violated] : guarantees.bounds)
+    fields.push_back({{name}, marked_if(is_violated, value.as_guarantee())});
+  return fields;
+}
+
+Record guarantee_head(const Guarantees& guarantees) {
+  return joined<Field>({{{"eta", "", in::data}, Unrounded{guarantees.eta}},
+                        {{"prior", "", in::data}, guarantees.prior}},
+                       guarantee_fields(guarantees));
+}
+
+Record guarantee_record(const Guarantees& guarantees) {
+  std::vector<std::string> violated;
+  for (const BoundGuarantee& promise : guarantees.bounds) {
+    if (promise.is_violated) violated.push_back(promise.name);
+  }
+  return joined<Field>(
+      guarantee_head(guarantees),
+      {{{"bounds"}, bound_guarantee_fields(guarantees)}, {{"violated"}, list_of(violated)}});
+}
+
+void add_guarantees(Document& document, const Analysis& analysis) {
+  const Guarantees& guarantees = *analysis.guarantees;
+  const bool has_occam = guarantees.occam.has_value() || guarantees.exact_occam.has_value();
+  document.sheet = listing_of({guarantee_row(analysis)});
+  document.passages.emplace_back(Display{
+      .listing = listing_of({guarantee_fields(guarantees)}),
+      .title = guarantee_title(guarantees),
+      .legend = has_occam ? fmt::format("Occam's are means over the chosen column, with {}.",
+                                        prior_in_words(guarantees.prior))
+                          : "",
+      .key_columns = 0});
+  document.passages.emplace_back(
+      Display{.listing = listing_of({bound_guarantee_fields(guarantees)}),
+              .title = "The same by each combinatorial bound",
+              .key_columns = 0});
+}
+
+Listing penalty_listing(const OccamReport& report, const ErrorMatrix& matrix) {
+  const auto promise = [&report](Quantity OccamColumn::*member) {
+    return [&report, member](std::size_t a) { return (report.columns[a].*member).as_guarantee(); };
+  };
+  return {report.columns.size(),
+          {{{"name", "column"}, [&](std::size_t a) { return matrix.name(a); }},
+           {{"mass", "$p$"}, each(report.columns, &OccamColumn::mass)},
+           {{"penalty"}, promise(&OccamColumn::penalty)},
+           {{"exact_penalty", "exact penalty"}, promise(&OccamColumn::exact_penalty)}}};
+}
+
+Listing chosen_listing(const Analysis& analysis) {
+  return column_listing(analysis.matrix,
+                        {{{"probability", "$q$"}, each(analysis.chosen, std::identity())}});
+}
+
+std::string occam_sentences(const OccamReport& report) {
+  const auto if_known = [](const char* before, const Quantity& value, const char* after) {
+    return value.has_value() ? before + rounded(value) + after : "";
+  };
+  const auto failure = [&](const char* form, const OccamFailure& chance) {
+    const std::string ways =
+        if_known(" ", chance.any, " for some column") +
+        if_known(chance.any.has_value() ? ", and " : " ", chance.chosen, " for the chosen one");
+    return ways.empty() ? "" : fmt::format("The {} form fails with probability{}.", form, ways);
+  };
+  return in_a_row({fmt::format("Occam's razor with {}, at $η = ${}.", prior_in_words(report.prior),
+                               unrounded(report.eta)),
+                   if_known("E ln($1/p$) is ", report.cross_entropy, "."),
+                   if_known("No prior goes below the entropy of $q$, ", report.entropy, "."),
+                   failure("closed", report.failure), failure("exact", report.exact_failure)});
+}
+
+void add_occam(Document& document, const Analysis& analysis) {
+  const OccamReport& report = *analysis.occam;
+  const std::vector<Listing::Column> penalties = penalty_listing(report, analysis.matrix).columns;
+  document.sheet = chosen_listing(analysis);
+  document.sheet.columns.insert(document.sheet.columns.end(), penalties.begin() + 1,
+                                penalties.end());
+  const std::vector<std::size_t> few = most_chosen_columns(analysis, 5);
+  const std::size_t all = report.columns.size();
+  document.passages.emplace_back(Paragraph{{occam_sentences(report)}});
+  document.passages.emplace_back(Display{
+      .listing = document.sheet.at_rows(few),
+      .caption = fmt::format("Occam's penalties at $η = ${}, rounded up.", unrounded(report.eta)),
+      .legend =
+          few.size() < all ? fmt::format("These are {} of the {} columns.", few.size(), all) : ""});
+}
+
+}  // namespace
+
+Datum CurveValue::at(const CurvePoint& point) const {
+  return role == Role::bound ? Datum(ProbabilityBound{point.*member}) : Datum(point.*member);
+}
+
+const std::vector<CurveValue>& curve_values() {
+  using enum CurveValue::Role;
+  static const std::vector<CurveValue> values{
+      {{"overfitting", "$R_{ε}$"}, &CurvePoint::overfitting},
+      {{"uniform"}, &CurvePoint::uniform},
+      {{"union"}, &CurvePoint::union_bound, bound},
+      {{"vc", "VC"}, &CurvePoint::vc, bound},
+      {{"exponential", "", in::all, {Quantity::Kind::enclosure}}, &CurvePoint::exponential, bound},
+      {{"splitting"}, &CurvePoint::splitting, factor},
+      {{"similarity"}, &CurvePoint::similarity, factor}};
+  return values;
+}
+
+const CurveValue& curve_value(const std::string& key) {
+  return *std::ranges::find(curve_values(), key,
+                            [](const CurveValue& value) { return value.heading.key; });
+}
+
+Listing column_listing(const ErrorMatrix& matrix, const std::vector<Listing::Column>& more) {
+  return {
+      matrix.classifiers(),
+      joined<Listing::Column>({{{"name", "column"}, [&](std::size_t a) { return matrix.name(a); }},
+                               {{"errors"}, [&](std::size_t a) { return matrix.errors(a); }}},
+                              more)};
+}
+
+Record size_fields(Split split, std::size_t classifiers) {
+  return {{{"objects", "$L$"}, split.objects()},
+          {{"train", "$ℓ$"}, split.train()},
+          {{"classifiers", "$D$"}, classifiers}};
+}
+
+Record mean_fields(const Analysis& analysis) {
+  Record fields;
+  for (const auto& [heading, member] : mean_members())
+    fields.push_back({heading, analysis.*member});
+  return fields;
+}
+
+Record guarantee_fields(const Guarantees& guarantees) {
+  Record fields{{{"overfitting", "learning"}, guarantees.overfitting},
+                {{"uniform"}, guarantees.uniform},
+                {{"union"}, guarantees.union_bound},
+                {{"vc", "VC"}, guarantees.vc},
+                {{"exponential"}, guarantees.exponential},
+                {{"serfling", "Serfling"}, guarantees.serfling},
+                {{"occam", "Occam"}, guarantees.occam},
+                {{"exact_occam", "exact Occam"}, guarantees.exact_occam}};
+  for (Field& field : fields) field.value = quantity_in(field.value).as_guarantee();
+  return fields;
+}
+
+std::vector<std::string> analysis_keys() {
+  std::vector<std::string> keys;
+  for (const CurveValue& value : curve_values()) keys.push_back(value.heading.key);
+  for (const auto& [heading, member] : mean_members()) keys.push_back(heading.key);
+  for (const Field& field : guarantee_fields({})) keys.push_back(field.heading.key);
+  return keys;
+}
+
+Record guarantee_row(const Analysis& analysis) {
+  Record row = guarantee_head(*analysis.guarantees);
+  const std::vector<UserBound>& own = analysis.options.bound_options.user_bounds;
+  for (const auto& [heading, value] : bound_guarantee_fields(*analysis.guarantees)) {
+    row.push_back({heading, value});
+    if (std::ranges::count(own, heading.key, &UserBound::name) == 0) continue;
+    row.push_back(
+        {{heading.key + "_violated", "", in::csv}, std::holds_alternative<WrongSide>(value)});
+  }
+  return row;
+}
+
+std::string guarantee_title(const Guarantees& guarantees) {
+  return fmt::format("The overfitting that is exceeded with probability at most {}, rounded up",
+                     unrounded(guarantees.eta));
+}
+
+Record occam_fields(const OccamReport& report, const ErrorMatrix& matrix,
+                    const Spelling& spelling) {
+  const auto failure = [](const OccamFailure& chance) {
+    return Record{{{"chosen"}, chance.chosen}, {{"any"}, chance.any}};
+  };
+  return {{{"prior"}, report.prior},
+          {{"eta"}, report.eta},
+          {{"cross_entropy"}, report.cross_entropy},
+          {{"entropy"}, report.entropy},
+          {{"mean_penalty"}, report.mean_penalty},
+          {{"failure"}, failure(report.failure)},
+          {{"exact_failure"}, failure(report.exact_failure)},
+          notes_field(report.notes, spelling),
+          {{"columns"}, penalty_listing(report, matrix)}};
+}
+
+Record sample_fields(const std::optional<SamplingOptions>& sample) {
+  // The seed is a string, since many readers round an integer past 2^53.
+  return {{{"samples"}, sample ? Datum(sample->samples) : Datum()},
+          {{"seed"}, word_or_absent(sample ? std::to_string(sample->seed) : "")}};
+}
+
+Listing curve_listing(const Analysis& analysis) {
+  Listing listing{
+      analysis.curve.size(),
+      {{{"eps", "", in::data}, each(analysis.curve, &CurvePoint::eps)},
+       {{"eps", "$ε$", in::print}, [&](std::size_t i) { return printed_eps(analysis, i); }}}};
+  std::vector<Listing::Column>& columns = listing.columns;
+  for (const CurveValue& value : curve_values()) {
+    columns.push_back({value.heading, [&](std::size_t i) { return value.at(analysis.curve[i]); }});
+    columns.back().heading.kinds = kinds_to_expect(analysis, value);
+  }
+  // JSON has a record of the bounds at each point, and CSV columns for each bound.
+  Listing values;
+  Listing violated;
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    const std::string& name = bound.description.name;
+    const auto value = [&](std::size_t i) { return bound.at(i); };
+    const auto is_violated = [&](std::size_t i) { return bound.is_violated(i); };
+    values.columns.push_back({{name}, value});
+    columns.push_back({{name, "", in::csv}, value});
+    columns.push_back({{name + "_ratio", "", in::csv},
+                       [&](std::size_t i) { return ratio_to_truth(analysis, bound, i); }});
+    if (!bound.is_from_user) continue;
+    violated.columns.push_back({{name}, is_violated});
+    columns.push_back({{name + "_violated", "", in::csv}, is_violated});
+  }
+  columns.push_back(
+      {{"bounds", "", in::json}, [values](std::size_t i) { return values.record(i); }});
+  if (violated.columns.empty()) return listing;
+  columns.push_back(
+      {{"violated", "", in::json}, [violated](std::size_t i) { return violated.record(i); }});
+  return listing;
+}
+
+Unrounded printed_eps(const Analysis& analysis, std::size_t point) {
+  const bool is_bound_to_eps =
+      analysis.curve[point].exponential.has_value() ||
+      std::ranges::any_of(analysis.bounds, &CombinatorialBound::is_from_user);
+  return {is_bound_to_eps ? analysis.curve[point].eps : readable_eps(analysis, point)};
+}
+
+Record bound_fields(const BoundDescription& bound) {
+  return {{{"name", "bound"}, bound.name},
+          {{"side", "", in::data}, is_upper(bound) ? "upper" : "lower"},
+          {{"functional", "", in::data}, is_of_uniform(bound) ? "uniform" : "overfitting"},
+          {{"rules", "", in::data}, rules_name(bound.rules)},
+          {{"source", "", in::data}, bound.source}};
+}
+
+std::string claim_of(const BoundDescription& bound) {
+  return fmt::format("{} {}", is_upper(bound) ? "above" : "below",
+                     is_of_uniform(bound) ? "uniform" : "R");
+}
+
+std::string claim_as_formula(const BoundDescription& bound) {
+  return fmt::format("{} {} {}", named(bound.name), is_upper(bound) ? "≥" : "≤",
+                     truth_label(bound));
+}
+
+std::string truth_label(const BoundDescription& bound) {
+  return label_of(curve_value(is_of_uniform(bound) ? "uniform" : "overfitting").heading);
+}
+
+Datum bound_datum(const CombinatorialBound& bound, std::size_t point) {
+  if (bound.is_violated(point)) return WrongSide{bound.at(point)};
+  return ProbabilityBound{bound.at(point)};
+}
+
+Quantity ratio_to_truth(const Analysis& analysis, const CombinatorialBound& bound,
+                        std::size_t point) {
+  return proved_ratio(bound, bound.at(point), truth_of(bound, analysis.curve[point]));
+}
+
+Document describe(const Analysis& analysis) {
+  const Spelling& spelling = analysis.options.counting.run.spelling;
+  const std::string rule = analysis.options.rule.name();
+  Document document{.sheet = curve_listing(analysis)};
+  document.add(size_fields(analysis.split, analysis.matrix.classifiers()));
+  document.add({{{"rule"}, rule},
+                {{"engine"}, word_or_absent(analysis.method.engine)},
+                {{"uniform_engine"}, word_or_absent(analysis.uniform_method.engine)},
+                {{"partitions"}, analysis.split.partitions().get_str()},
+                {{"curve"}, document.sheet}});
+  document.add(mean_fields(analysis));
+  document.add(sample_fields(analysis.method.sample ? analysis.method.sample
+                                                    : analysis.uniform_method.sample));
+  document.add({{{"chosen"}, chosen_listing(analysis)},
+                {{"bounds"},
+                 List{analysis.bounds.size(),
+                      [&](std::size_t b) { return bound_record(analysis, analysis.bounds[b]); }}},
+                {{"guarantees"},
+                 analysis.guarantees ? Datum(guarantee_record(*analysis.guarantees)) : Datum()},
+                {{"occam"},
+                 analysis.occam ? Datum(occam_fields(*analysis.occam, analysis.matrix, spelling))
+                                : Datum()}});
+  document.add_notes(analysis.notes, spelling);
+
+  const bool is_counted = !analysis.method.engine.empty();
+  document.passages = {
+      Paragraph{{leaderboard_sentences(analysis)}},
+      Paragraph{{fmt::format("{}, $D = {}$ distinct classifiers.", split_in_words(analysis.split),
+                             analysis.matrix.classifiers()),
+                 (is_counted ? "Rule: " + named(rule) + ". " : "") + method_sentence(analysis)}},
+      curve_display(analysis),
+      Paragraph{{in_a_row({headline_sentence(analysis), loss_sentences(analysis)}),
+                 means_sentence(analysis), most_chosen_sentence(analysis)}},
+      bound_display(analysis)};
+  // CSV holds one table: that of the most particular thing that was asked for.
+  if (analysis.guarantees) add_guarantees(document, analysis);
+  if (analysis.occam) add_occam(document, analysis);
+  return document;
+}
+
+void write_analysis(std::ostream& out, const Analysis& analysis, Format format) {
+  write_document(out, describe(analysis), format);
+}
+
+}  // namespace overfit

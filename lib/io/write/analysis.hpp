@@ -1,0 +1,72 @@
+// The parts of an analysis's document that others use too. Each refers to the analysis.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/write/document.hpp"
+#include "overfit/analysis/analyze.hpp"
+
+namespace overfit {
+
+/// A value at each point of the curve.
+struct CurveValue {
+  enum class Role {
+    counted,  ///< A value of a law.
+    bound,    ///< It follows from a formula. One above 1 is marked.
+    factor,   ///< One rung over another.
+  };
+
+  Heading heading;
+  Quantity CurvePoint::*member;
+  Role role = Role::counted;
+
+  [[nodiscard]] Datum at(const CurvePoint& point) const;
+};
+
+/// The rungs from the lowest up, and then the factors.
+[[nodiscard]] const std::vector<CurveValue>& curve_values();
+/// Requires that one has this key.
+[[nodiscard]] const CurveValue& curve_value(const std::string& key);
+
+/// The name and the errors of each column, and then these.
+[[nodiscard]] Listing column_listing(const ErrorMatrix& matrix,
+                                     const std::vector<Listing::Column>& more = {});
+[[nodiscard]] Record size_fields(Split split, std::size_t classifiers);
+[[nodiscard]] Record mean_fields(const Analysis& analysis);
+/// Each rung's promise and each of Occam's, without those of the combinatorial bounds.
+[[nodiscard]] Record guarantee_fields(const Guarantees& guarantees);
+/// The keys of the curve, the means and the guarantees. No bound of a user's may take one.
+[[nodiscard]] std::vector<std::string> analysis_keys();
+
+/// One row, with the combinatorial bounds.
+[[nodiscard]] Record guarantee_row(const Analysis& analysis);
+[[nodiscard]] std::string guarantee_title(const Guarantees& guarantees);
+[[nodiscard]] Record occam_fields(const OccamReport& report, const ErrorMatrix& matrix,
+                                  const Spelling& spelling);
+/// "samples" and "seed".
+[[nodiscard]] Record sample_fields(const std::optional<SamplingOptions>& sample);
+
+[[nodiscard]] Listing curve_listing(const Analysis& analysis);
+/// For a table in print: `readable_eps`, unless a value depends on more than the event.
+[[nodiscard]] Unrounded printed_eps(const Analysis& analysis, std::size_t point);
+
+inline constexpr const char* r_legend =
+    "$R$ = P[control error rate $−$ training error rate $≥ ε$].";
+
+/// Its name, side, functional, rules and source.
+[[nodiscard]] Record bound_fields(const BoundDescription& bound);
+/// "above R", "below uniform".
+[[nodiscard]] std::string claim_of(const BoundDescription& bound);
+/// "sc >= R", and the "R" of that, as markup.
+[[nodiscard]] std::string claim_as_formula(const BoundDescription& bound);
+[[nodiscard]] std::string truth_label(const BoundDescription& bound);
+/// Its value, marked if it is violated or vacuous.
+[[nodiscard]] Datum bound_datum(const CombinatorialBound& bound, std::size_t point);
+/// The bound over the value that it bounds.
+[[nodiscard]] Quantity ratio_to_truth(const Analysis& analysis, const CombinatorialBound& bound,
+                                      std::size_t point);
+
+}  // namespace overfit

@@ -1,0 +1,144 @@
+#include "io/write/document.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <sstream>
+
+#include "exact/quote.hpp"
+#include "io/write/markup.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+constexpr std::array<std::string_view, 6> format_names{"text",  "json", "csv",
+                                                       "latex", "dot",  "graphml"};
+
+/// The folders of a file are no business of a result's readers.
+std::string note_line(const Note& note, const Spelling& spelling) {
+  return note.about(std::filesystem::path(note.subject()).filename()).text(spelling);
+}
+
+}  // namespace
+
+Nested::Nested(Record record) : fields(std::make_shared<const Record>(std::move(record))) {}
+
+Listing& Listing::repeat(const Record& fields) {
+  for (const Field& field : fields)
+    columns.push_back({field.heading, [value = field.value](std::size_t) { return value; }});
+  return *this;
+}
+
+Record Listing::record(std::size_t row) const {
+  Record fields;
+  fields.reserve(columns.size());
+  for (const Column& column : columns) fields.push_back({column.heading, column.at(row)});
+  return fields;
+}
+
+Listing Listing::at_rows(const std::vector<std::size_t>& kept) const {
+  const auto shared = std::make_shared<const std::vector<std::size_t>>(kept);
+  Listing part{kept.size(), columns};
+  for (Column& column : part.columns)
+    column.at = [shared, at = column.at](std::size_t row) { return at((*shared)[row]); };
+  return part;
+}
+
+Listing Listing::shown_in(unsigned form) const {
+  Listing part = *this;
+  std::erase_if(part.columns, [&](const Column& one) { return (one.heading.forms & form) == 0; });
+  return part;
+}
+
+Quantity quantity_in(const Datum& datum) {
+  if (const auto* quantity = std::get_if<Quantity>(&datum)) return *quantity;
+  if (const auto* bound = std::get_if<ProbabilityBound>(&datum)) return bound->value;
+  if (const auto* wrong = std::get_if<WrongSide>(&datum)) return wrong->value;
+  if (const auto* number = std::get_if<Unrounded>(&datum)) return number->value;
+  return {};
+}
+
+bool is_vacuous(const Quantity& bound) {
+  if (bound.kind() != Quantity::Kind::enclosure) return bound.has_value() && bound.lower() > 1;
+  return std::is_gt(compare(bound.enclosure(), Enclosure(1)));
+}
+
+Listing listing_of(std::vector<Record> records) {
+  const auto held = std::make_shared<const std::vector<Record>>(std::move(records));
+  Listing listing{held->size()};
+  for (std::size_t c = 0; !held->empty() && c < held->front().size(); ++c) {
+    listing.columns.push_back({held->front()[c].heading,
+                               [held, c](std::size_t row) { return (*held)[row].at(c).value; }});
+  }
+  return listing;
+}
+
+Display upright(const Record& fields, unsigned forms) {
+  return {.listing = listing_of({fields}), .key_columns = 0, .is_upright = true, .forms = forms};
+}
+
+void Document::add_notes(const std::vector<Note>& told, const Spelling& spelled) {
+  if (!fields.empty() && fields.back().heading.key == "notes") return;
+  notes = told;
+  spelling = spelled;
+  fields.push_back(notes_field(told, spelled));
+}
+
+Field notes_field(const std::vector<Note>& notes, const Spelling& spelling) {
+  return {{"notes"},
+          List{notes.size(), [=](std::size_t i) { return note_line(notes[i], spelling); }}};
+}
+
+Document document_of(const Record& fields) {
+  return {fields, listing_of({fields}), {upright(fields)}};
+}
+
+std::vector<std::string> note_sentences(const std::vector<Note>& notes, const Spelling& spelling) {
+  std::vector<std::string> sentences;
+  sentences.reserve(notes.size());
+  for (const Note& note : notes) {
+    sentences.push_back(fmt::format("{}: {}.", note.kind() == Note::Kind::doubt ? "Doubt" : "Note",
+                                    named(note_line(note, spelling))));
+  }
+  return sentences;
+}
+
+void write_document(std::ostream& out, const Document& document, Format format) {
+  if (format == Format::text) return write_text(out, document);
+  if (format == Format::json) return write_json(out, document.fields);
+  if (format == Format::csv) return write_csv(out, document.sheet);
+  if (format == Format::latex) return write_latex(out, document);
+  if (document.vertices.rows == 0) refuse_format(format, "this result");
+  (format == Format::dot ? write_dot : write_graphml)(out, document.vertices, document.edges);
+}
+
+std::string written(const Document& document, Format format) {
+  std::ostringstream out;
+  write_document(out, document, format);
+  return std::move(out).str();
+}
+
+Format format_named(std::string_view name) {
+  const auto* found = std::ranges::find(format_names, name);
+  if (found == format_names.end()) {
+    throw InputError(fmt::format("there is no format {}; the formats are {}", quote(name),
+                                 fmt::join(format_names, ", ")));
+  }
+  return static_cast<Format>(found - format_names.begin());
+}
+
+std::string_view format_name(Format format) {
+  return format_names.at(static_cast<std::size_t>(format));
+}
+
+void refuse_format(Format format, std::string_view what) {
+  throw InputError(Note("no_such_form", "{result} cannot be written as {format}",
+                        {{"result", what}, {"format", format_name(format)}}));
+}
+
+}  // namespace overfit
