@@ -69,7 +69,7 @@ TEST(ReadForms, Json) {
   expect_matrices({{"[" + one + "," + two + "]", "[7 8] a=10"},
                    {"[\n" + one + ",\n\n" + two + "\n]\n", "[7 8] a=10"},
                    {one + "\n# note\n" + two, "[7 8] a=10"},
-                   {"[" + one + ",", "refused f: line 1, column 39: unexpected end of input"},
+                   {"[" + one + ",", "refused f: line 1, column 39: the JSON ends too soon"},
                    {"[" + one + "] x", "refused f: line 1, column 40: 'x' is not a JSON record"},
                    {"[[0, 1]]", "refused f: line 1, column 3: the JSON is nested"},
                    {"[\n]", "refused f: holds no records"}},
@@ -177,7 +177,7 @@ TEST(ReadForms, ColumnsAndDrop) {
   }
   ReadOptions records{.records = RecordFields{"i", "s", "v"}, .drop = {"b"}, .as_is = true};
   EXPECT_EQ(matrix_in("i,s,v\np,a,1\nq,b,7\n", records), "[p] a=1");
-  EXPECT_EQ(matrix_in("i,s,v\np,a,1\n", records), "refused f: there is no classifier 'b'");
+  expect_matrices({{"i,s,v\np,a,1\n", "refused f: there is no classifier 'b'"}}, records);
   EXPECT_EQ(data_in("x,w,z,k,note\n1,2,3,p,\n", {.drop = {"w", "note"}}), "x z | 1 3 p");
   EXPECT_EQ(data_in("k,x,w,z\np,1,2,3\n", {.label = "k", .columns = {"z", "x"}}), "x z | 1 3 p");
   EXPECT_EQ(data_in("x,w,z,species\n1,2,3,p\n", {.columns = {"x", "species"}}), "x | 1 p");

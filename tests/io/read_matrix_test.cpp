@@ -69,8 +69,7 @@ TEST(ReadMatrix, Ids) {
 
 TEST(ReadMatrix, SlipsAreNeverTakenForLayout) {
   expect_matrices({
-      {"1,x,1\n0,1,1\n",
-       "refused f: line 1, column 2: 'x' is not 0 or 1; if this line is a header"},
+      {"1,x,1\n0,1,1\n", "refused f: line 1, column 2: 'x' is not 0 or 1"},
       {"x,1,0\n1,1,0\n0,0,1\n", "refused f: line 1, column 1: 'x'"},
       {"1o\n1\n0\n", "refused f: line 1, column 1: '1o'"},
       {"a,b\n0,1\n7,0\n1,1\n", "refused f: line 3, column 1: '7' is not 0 or 1"},

@@ -102,8 +102,6 @@ Note explained_cell(const Table& table, const Row& row, std::size_t column, cons
     return look.is_mostly(word, number) || (has_rows && look.count(missing) == look.cells.size());
   });
   const bool is_foreign = std::ranges::count(foreign, column) > 0;
-  if (!is_foreign && kind_of(text) != missing && is_first && !table.shape().layout.header)
-    return complaint.advise("if this line is a header, give `header=yes`");
   if (column == 0 && (is_foreign || !measured.empty()) && bits > 0 && bits + 1 == all &&
       ColumnLook(table.first_rows(), 0).all_differ())
     return complaint.advise("if this column holds ids, give `ids=yes`");

@@ -22,9 +22,8 @@ constexpr std::size_t most_likely_classes = 20;
 /// A nameless class of numbers with more values is doubted, unless each has this many objects.
 constexpr std::size_t most_numbered_classes = 30;
 constexpr std::size_t ample_class_size = 25;
-/// A code such as 1000025 is at least this, and this many times any measurement beside it.
+/// Most of the codes of records, such as 1000025, are at least this.
 constexpr long least_code = 500'000;
-constexpr long code_to_measurement = 100;
 
 /// `free` are the columns that are not dropped or named as features.
 std::size_t default_label(const Table& table, const Columns& columns, std::vector<std::size_t> free,
@@ -38,6 +37,14 @@ std::size_t default_label(const Table& table, const Columns& columns, std::vecto
   }
   if (free.empty()) table.input().fail({"no_label", "no column is left for the label"});
   if (!declared.empty()) return declared.front();
+  // Measurements are no class, and so one that is named as the class need not be last.
+  std::vector<std::size_t> named = free;
+  std::erase_if(named, [&](std::size_t column) {
+    return !hints_classes(columns.names[column], columns.names) ||
+           ColumnLook(table.first_rows(), column).is_measured();
+  });
+  if (named.size() == 1 && ColumnLook(table.first_rows(), free.back()).is_measured())
+    return named.front();
   // `columns` may list the class too, if it looks so or no other is left.
   const std::size_t last = free.back();
   for (const std::string& name : options.columns) {
@@ -67,29 +74,15 @@ std::optional<WholeColumn> whole_column(const DataSet& data, std::size_t feature
   return column;
 }
 
-/// Three steps of four go up, in the order of numbers or of their text.
+/// Three steps of four go up.
 bool mostly_ascends(const std::vector<long>& values) {
-  std::size_t by_value = 0;
-  std::size_t by_text = 0;
-  for (std::size_t at = 1; at < values.size(); ++at) {
-    by_value += values[at - 1] <= values[at] ? 1 : 0;
-    by_text += std::to_string(values[at - 1]) <= std::to_string(values[at]) ? 1 : 0;
-  }
-  return 4 * std::max(by_value, by_text) >= 3 * (values.size() - 1);
-}
-
-bool dwarfs_the_others(const WholeColumn& column, const DataSet& data) {
-  const long middle = column.distinct[column.distinct.size() / 2];
-  const Rational limit = ratio(middle, code_to_measurement);
-  const auto is_small = [&](const auto& point) {
-    return std::all_of(point.begin() + 1, point.end(),
-                       [&](const Rational& value) { return value < limit; });
-  };
-  return middle >= least_code && std::ranges::all_of(data.points(), is_small);
+  std::size_t rises = 0;
+  for (std::size_t at = 1; at < values.size(); ++at) rises += values[at - 1] <= values[at] ? 1 : 0;
+  return 4 * rises >= 3 * (values.size() - 1);
 }
 
 /// Whole numbers of which few repeat, and which have such a name, or count the rows, or leave few
-/// gaps; or which, without a name, lead the rows in order or are far larger than the rest.
+/// gaps; or which, without a name, lead the rows in order or are as long as codes.
 bool numbers_the_objects(const DataSet& data, std::size_t feature, std::string_view name) {
   const bool is_named = hints_ids(name) || hints_runs(name);
   const bool is_at_edge = feature == 0 || feature + 1 == data.features();
@@ -112,7 +105,7 @@ bool numbers_the_objects(const DataSet& data, std::size_t feature, std::string_v
   const bool counts =
       span == objects && column->distinct.front() <= 1 && column->values == column->distinct;
   return counts || (is_nameless && ((shows_trends && mostly_ascends(column->values)) ||
-                                    dwarfs_the_others(*column, data)));
+                                    column->distinct[distinct / 2] >= least_code));
 }
 
 /// Its values and the classes go one to one.

@@ -44,16 +44,13 @@ struct Suspect {
 
   [[nodiscard]] Note about(const std::vector<std::size_t>& columns, const char* code,
                            const char* pattern) const {
-    return cell_note(
-        code, classifiers.names[columns.front()], pattern,
-        {{"others",
-          columns.size() > 1 ? " (with " + counted(columns.size() - 1, "other") + ")" : ""}});
+    return cell_note(code, classifiers.names[columns.front()], pattern);
   }
 
-  [[nodiscard]] Note dropping(const Note& note, const std::vector<std::size_t>& columns) const {
+  [[nodiscard]] Note dropping(const Note& note, const char* way_on,
+                              const std::vector<std::size_t>& columns) const {
     if (columns.size() == given()) return note;
-    return note.advise("`drop={list}` leaves it out",
-                       {{"list", classifiers.list(columns, options.drop)}});
+    return note.advise(way_on, {{"list", classifiers.list(columns, options.drop)}});
   }
 };
 
@@ -73,25 +70,20 @@ bool doubt_strays(const Suspect& suspect) {
       suspect.named([&](auto& name) { return hints_classes(name, classifiers.names); });
   if (!truths.empty()) {
     Note note = suspect.about(truths, "true_classes", "names true classes, and not a classifier");
-    if (!predicts(options) && !options.correct && classifiers.have_positions) {
-      note = note.advise("if the columns hold classes, give `predictions={truth}`",
-                         {{"truth", classifiers.word(truths.front())}});
-    }
+    if (!predicts(options) && !options.correct && classifiers.have_positions)
+      note = as_predictions(note, classifiers);
     // Without it, predictions of 0 and 1 would pass for errors.
-    if (truths.size() < suspect.given()) {
-      note = note.advise(predicts(options) ? "`drop={list}` leaves it out"
-                                           : "if they hold errors, give `drop={list}`",
-                         {{"list", classifiers.list(truths, options.drop)}});
-    }
-    suspect.input.doubt(note);
+    suspect.input.doubt(suspect.dropping(
+        note, "if the others are not to be compared with it, give `drop={list}`", truths));
   }
   const auto strays = suspect.named([](auto& name) {
     return hints_runs(name) || names_ids(name) || lowered(name) == "total" ||
            lowered(name) == "sum";
   });
   if (!strays.empty()) {
-    suspect.input.doubt(suspect.dropping(
-        suspect.about(strays, "stray_column", "names no classifier{others}"), strays));
+    suspect.input.doubt(
+        suspect.dropping(suspect.about(strays, "stray_column", "names no classifier"),
+                         "give `drop={list}`", strays));
   }
   return !truths.empty();
 }

@@ -170,21 +170,17 @@ class JsonWalk {
   bool parse_error(std::size_t /*position*/, const std::string& token,
                    const nlohmann::json::exception& error) {
     constexpr int number_overflow = 406;
-    constexpr std::size_t shown = 30;
-    const std::string_view end =
-        std::string_view(token).substr(token.size() - std::min(shown, token.size()));
-    if (error.id == number_overflow) {
-      text_.fail_here(cell_note("bad_json", end, "is too large for a number of JSON")
+    if (error.id == number_overflow)
+      text_.fail_here(cell_note("bad_json", token, "is too large for a number of JSON")
                           .advise("put it in quotes"));
-    }
     std::string_view reason = error.what();
     reason = reason.substr(reason.find(" - ") + 3);
-    const Note note(
-        "bad_json", "{reason}, at {text}",
-        {{"reason", printable(reason.substr(0, reason.find(';')))}, {"text", quote(end)}});
-    text_.fail_here(text_.peek() == 0 && reason.find("surrogate") == reason.npos
-                        ? note.advise("was the file cut off?")
-                        : note);
+    reason = reason.substr(0, reason.find(';'));
+    // An open string runs into the end of its line.
+    const bool is_cut = reason.ends_with("end of input") || reason.find("U+000A") != reason.npos;
+    text_.fail_here(is_cut
+                        ? Note("bad_json", "the JSON ends too soon; was it cut off?")
+                        : Note("bad_json", "bad JSON: {reason}", {{"reason", printable(reason)}}));
   }
 
  private:
@@ -194,7 +190,7 @@ class JsonWalk {
   }
 
   bool open(bool is_list) {
-    constexpr std::size_t deepest = 100;
+    constexpr std::size_t deepest = 1000;
     if (levels.size() == deepest) text_.source().fail_limit(deepest, "levels of JSON");
     on_open(is_list);
     levels.push_back({is_list, {}});

@@ -269,7 +269,7 @@ DataFile DataRows::finish() && {
   const char* reason = options_.label            ? ""
                        : columns_.label_is_given ? ", as declared"
                        : is_last                 ? ", the last column"
-                                                 : ", the last other column";
+                                                 : ", the likeliest column";
   input_.phrases.push_back((has_labels(options_)
                                 ? "classes"
                                 : "label " + quote(columns_.names[columns_.label]) + reason) +

@@ -13,21 +13,16 @@ namespace overfit::reading {
 namespace {
 
 const TableLayout& checked_layout(const TableLayout& layout) {
-  const char separator = layout.separator.value_or(',');
-  if (std::string_view(",;\t |:").find(separator) == std::string_view::npos) {
-    throw InputError(Note("bad_separator",
-                          "the separator {mark} is not one of , ; | : tab and blank",
-                          {{"mark", quote({&separator, 1})}}));
-  }
-  const char decimal = layout.decimal.value_or('.');
-  if (decimal != '.' && decimal != ',') {
-    throw InputError(Note("bad_decimal", "the decimal mark {mark} is not '.' or ','",
-                          {{"mark", quote({&decimal, 1})}}));
-  }
-  if (layout.skip.value_or(0) < 0) {
-    throw InputError(
-        Note("bad_skip", "{lines} lines cannot be skipped", {{"lines", *layout.skip}}));
-  }
+  const auto require = [](bool holds, const char* pattern) {
+    if (!holds) throw InputError(Note("bad_value", pattern));
+  };
+  const auto is_among = [](char mark, std::string_view marks) {
+    return marks.find(mark) != marks.npos;
+  };
+  require(is_among(layout.separator.value_or(','), ",;\t |:"),
+          "`separator` is not one of , ; | : tab and blank");
+  require(is_among(layout.decimal.value_or('.'), ".,"), "`decimal` is not '.' or ','");
+  require(layout.skip.value_or(0) >= 0, "`skip` is negative");
   return layout;
 }
 
@@ -247,14 +242,10 @@ void TextTable::fit_row() {
                        {"width", end},
                        {"separator", separator_phrase(sample_.separator)},
                        {"text", quote(cells.front().text)}});
-    if (is_first)
-      source_.fail(latest.line,
-                   ragged.advise("for a title, give `skip={line}`", {{"line", latest.line}}));
-    const bool may_lack_cell = sample_.separator == blanks && std::ssize(cells) < end;
-    source_.fail(latest.line,
-                 may_lack_cell
-                     ? ragged.advise("blanks cannot show an empty cell, so save the table as CSV")
-                     : ragged);
+    const char* way_on = is_first ? "for a title, give `skip={line}`"
+                                  : "blanks cannot show an empty cell, so save the table as CSV";
+    const bool has_way_on = is_first || (sample_.separator == blanks && std::ssize(cells) < end);
+    source_.fail(latest.line, has_way_on ? ragged.advise(way_on, {{"line", latest.line}}) : ragged);
   }
   if (const auto stray = std::find_if(cells.begin(), cells.begin() + margin, filled);
       stray != cells.begin() + margin) {
