@@ -34,8 +34,11 @@ def test_erm_as_a_function_is_the_rule(sampling):
     counted = overfit.analyze(ERRORS, train=6, rule="first", engine=engine, **sampling)
     assert [p.overfitting for p in learned.curve] == [p.overfitting for p in counted.curve]
     assert float(learned.ccv) == float(counted.ccv)
-    on_its_family = overfit.analyze(learned.matrix, train=6)
-    assert [p.uniform for p in learned.curve] == [p.uniform for p in on_its_family.curve]
+    if sampling:
+        assert {(p.uniform, p.union, p.vc) for p in learned.curve} == {(None, None, None)}
+    else:
+        on_its_family = overfit.analyze(learned.matrix, train=6)
+        assert [p.uniform for p in learned.curve] == [p.uniform for p in on_its_family.curve]
 
 
 def test_a_sample_allows_for_answers_that_it_missed():
@@ -43,7 +46,7 @@ def test_a_sample_allows_for_answers_that_it_missed():
         return [training[-1] == 5] * 12
 
     result = overfit.analyze_learner(seldom_wrong, 12, samples=20)
-    assert result.classifiers == 1 and "only what the sample met" in repr(result)
+    assert result.classifiers == 1 and "meets only some" in repr(result)
     assert result.ccv.upper > Fraction(1, 924) == overfit.analyze_learner(seldom_wrong, 12).ccv
     assert overfit.analyze(result).ccv == result.ccv
 
@@ -140,3 +143,10 @@ def test_a_precomputed_kernel_or_metric_is_cut_on_both_axes(table):
 def test_the_interval_of_a_steady_mean_is_narrow():
     result = overfit.analyze_learner(lambda training: [1] * 20 + [0] * 549, 569, samples=1000)
     assert -0.013 < result.mean_overfitting.lower < 0 < result.mean_overfitting.upper < 0.013
+
+
+@pytest.mark.parametrize("sampling", [{}, dict(samples=2000)])
+def test_eta_gives_a_learner_the_guarantee_of_its_rule(sampling):
+    learned = overfit.analyze_learner(erm, 10, eta=0.3, **sampling)
+    counted = overfit.analyze(ERRORS, rule="first", eta=0.3).guarantees.overfitting
+    assert float(learned.guarantees.overfitting) == float(counted)

@@ -21,6 +21,7 @@ def analyze_learner(
     eps: Eps | None = None,
     only: Literal["overfitting"] | None = None,
     bounds: Bounds | None = None,
+    eta: Number | None = None,
     samples: int | None = None,
     seed: int | None = None,
     confidence: Number | None = None,
