@@ -5,6 +5,7 @@
 #include "exact/quote.hpp"
 #include "families/classes.hpp"
 #include "io/read/cell.hpp"
+#include "io/read/columns.hpp"
 #include "io/read/source.hpp"
 #include "jobs/input.hpp"
 #include "overfit/families/subsample.hpp"
@@ -13,8 +14,22 @@
 namespace overfit::jobs {
 namespace {
 
+DataSet with_features(const DataSet& data, const Words& features, const RunControl& run) {
+  if (features.empty()) return data;
+  const reading::Input named("the data set", run);
+  std::vector<std::size_t> chosen;
+  for (const std::string& name : features) {
+    const std::size_t feature = reading::find_column(named, data.feature_names(), name);
+    if (std::ranges::count(chosen, feature) > 0)
+      named.fail({"repeated_feature", "`features` names {name} twice", {{"name", quote(name)}}});
+    chosen.push_back(feature);
+  }
+  return data.select_features(chosen);
+}
+
 DataSet data_from_source(const Session& session, const Input& input) {
-  if (const auto* data = std::get_if<DataSet>(&input.source)) return *data;
+  if (const auto* data = std::get_if<DataSet>(&input.source))
+    return with_features(*data, input.features, session.run());
   if (const auto* frame = std::get_if<Frame>(&input.source))
     return read_data(*frame, input, session.run()).data;
   reading::NamedInput file(std::get<std::string>(input.source));
@@ -46,6 +61,7 @@ bool sounds_positive(const std::string& label) {
 }  // namespace
 
 DataSet take_data(const Session& session, const Input& input) {
+  for (const Note& note : input.source_notes) session.tell(note);
   DataSet data = data_from_source(session, input);
   if (input.classes.empty() && !input.objects) return data;
   const long given = data.objects();

@@ -34,6 +34,11 @@ Option more_sources_option(Words& paths) {
   return std::move(made).positional();
 }
 
+/// They come with the source, so they never count as an option that was given.
+Option source_notes_option(std::vector<Note>& notes) {
+  return {.name = "source_notes", .given = [] { return false; }, .member = &notes};
+}
+
 /// Left out, it stands for all, which an empty list must not pass for.
 Option choice_option(Label label, Words& member) {
   Option made = option(std::move(label), member);
@@ -171,7 +176,8 @@ Options matrix_options(Input& input) {
                   "saved result. '-' is standard input (default: the built-in ten-point example)"},
                  input.source)
                  .positional(),
-             more_sources_option(input.more_sources), family_option(input)} +
+             more_sources_option(input.more_sources), source_notes_option(input.source_notes),
+             family_option(input)} +
          matrix_reading_options(input) + data_reading_options(input) + object_options(input) +
          family_options(input) + layout_options(input);
 }
@@ -182,17 +188,20 @@ Options data_options(Input& input) {
                                            "JSON or .npy. '-' is standard input"},
                                           input.source)
                                 .positional()
-                                .required()} +
+                                .required(),
+                            source_notes_option(input.source_notes)} +
                     data_reading_options(input) + object_options(input) + layout_options(input);
   std::ranges::find(options, "objects_seed", &Option::name)->alias = "seed";
   return options;
 }
 
 void refuse_reading_options(Input& input) {
-  // A data set that is already read may still have a doubt about its positive class.
-  refuse_given(matrix_reading_options(input) + data_reading_options(input) +
-                   without(layout_options(input), {"as_is"}),
-               "needs a file or a table to read", "already_read");
+  // A data set that is already read still has features to choose from, and may have a doubt about
+  // its positive class.
+  refuse_given(
+      without(matrix_reading_options(input) + data_reading_options(input) + layout_options(input),
+              {"features", "as_is"}),
+      "needs a file or a table to read", "already_read");
 }
 
 void check_matrix_input(const Session& session, Input& input) {

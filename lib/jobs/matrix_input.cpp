@@ -13,6 +13,7 @@ namespace {
 
 MatrixInput matrix_from_source(const Session& session, Input& input) {
   if (input.family) return {take_family(session, input).matrix};
+  for (const Note& note : input.source_notes) session.tell(note);
   if (const auto* matrix = std::get_if<ErrorMatrix>(&input.source)) return {*matrix};
   if (const auto* analysis = std::get_if<Analysis>(&input.source)) return {analysis->matrix};
   if (!input.more_sources.empty()) {

@@ -18,8 +18,7 @@ Options report_options(ReportRequest& request) {
   output.paths = [&request] { return request.output == "-" ? Words{} : Words{*request.output}; };
   return Options{output, figures_option(request.figures, "each figure"),
                  option({"title", "TEXT", "What was analysed (default: the file's name)"},
-                        request.title),
-                 option({"input_notes"}, request.input_notes)} +
+                        request.title)} +
          analyze_options(request);
 }
 
@@ -63,16 +62,15 @@ Answer<Page> run(ReportRequest request) {
   const auto* ready = std::get_if<Analysis>(&request.source);
   const bool as_it_is =
       ready != nullptr &&
-      std::ranges::none_of(without(analyze_options(request), {"source", "threads"}),
+      std::ranges::none_of(without(analyze_options(request), {"source", "threads", "as_is"}),
                            [](const Option& one) { return one.given(); });
   request.whole_laws = true;
   Page page{.analysis =
                 as_it_is ? analysis_answer(session, *ready) : analyze_as_asked(session, request)};
 
   ReportOptions options{page_title(request), family_in_words(request), request.run};
-  for (const std::string& line : request.input_notes)
-    options.input_notes.push_back(Note("input", "{text}", {{"text", line}}));
-  for (const Note& note : page.analysis.input_notes) options.input_notes.push_back(note.about(""));
+  for (const Note& note : as_it_is ? request.source_notes : page.analysis.input_notes)
+    options.input_notes.push_back(note.about(""));
   page.report = make_report(*page.analysis, options);
   const bool prints = request.output == "-";
   if (request.output && !prints) save_report(page.report, *request.output, request.force);

@@ -103,6 +103,7 @@ std::vector<Level> levels_from_matrices(Session& session, const SelectRequest& r
     input.source = source;
     check_matrix_input(session, input);
     levels.push_back({name, take_matrix(session, input).matrix});
+    input.source_notes.clear();
   }
   return levels;
 }

@@ -100,6 +100,8 @@ std::function<PointInput(const Input&)> shared_source(Session& session,
     const DataSet data = session.reading([&] { return take_data(session, whole); });
     return [&session, data, of_data = lasting_notes(session)](Input point) {
       point.source = data;
+      point.features.clear();
+      point.source_notes.clear();
       PointInput input{take_matrix(session, point).matrix, of_data};
       for (const Note& note : lasting_notes(session)) input.notes.push_back(note);
       return input;

@@ -32,11 +32,17 @@ class Program:
     def refuses_alike(self, call, words):
         with pytest.raises(ValueError) as raised:
             call()
-        message = str(raised.value)
-        assert "--" not in message
-        for keyword in sorted(raised.value.note.fields.values(), key=len, reverse=True):
-            message = message.replace(keyword, as_flag(keyword))
-        assert self.run(words).stderr.splitlines()[-1] == f"overfit: {message}"
+        assert "--" not in str(raised.value)
+        expected = f"overfit: {with_flags(raised.value.note)}"
+        assert self.run(words).stderr.splitlines()[-1] == expected
+
+
+def with_flags(note):
+    """A note as the command line words it."""
+    text = str(note)
+    for keyword in sorted(note.fields.values(), key=len, reverse=True):
+        text = text.replace(keyword, as_flag(keyword))
+    return text
 
 
 def as_flag(keyword):
@@ -63,6 +69,8 @@ def assert_same(value, printed):
             assert getattr(value, end) == (printed[end] and Decimal(printed[end]))
     elif isinstance(value, int) and isinstance(printed, str):
         assert value == int(printed)
+    elif isinstance(value, overfit.Note):
+        assert with_flags(value).endswith(printed)
     else:
         assert value == printed
 

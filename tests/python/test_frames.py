@@ -17,7 +17,6 @@ INDEXES = [
     [0, 1, 2],
     [7, 3, 5],
     ["p", "q", "Total"],
-    [4, 4, 4],
     pandas.array([1, None, 2]),
     pandas.date_range("2020-01-01", periods=3),
     pandas.MultiIndex.from_tuples([("u", 1), ("u", 2), ("v", 1)]),
@@ -28,7 +27,6 @@ def indexed(frame: Any, index: Any) -> Any:
     return frame.set_axis(index, axis=0)
 
 
-@pytest.mark.filterwarnings("ignore:.*several objects are named")
 @pytest.mark.parametrize("index", INDEXES, ids=str)
 def test_positions_do_not_count_the_index(index: Any) -> None:
     frame = indexed(FRAME, index)
@@ -191,8 +189,12 @@ def test_a_prior_goes_by_name_where_it_has_names() -> None:
     assert masses(frame.to_numpy(), pandas.Series([0.25, 0.75])) == quarters
     assert masses(frame.set_axis(["a;b", "c"], axis=1), {"a;b": 0.25, "c": 0.75}) == quarters
     assert masses(frame, pandas.Series(SINGLES[:2])) == [Fraction(1, 10), Fraction(3, 10)]
-    with pytest.raises(ValueError, match="no column '0'"):
-        masses(frame.to_numpy(), {0: 0.5})
+    assert masses(frame[[1, 0]], {0: 0.75, 1: 0.25}) == quarters
+    assert masses(frame, {0: 0.5}) == [Fraction(1, 2), 0]
+    assert masses(frame.set_axis(["mass", "c"], axis=1), {"c": 0.75, "mass": 0.25}) == quarters
+    for prior in ({0: 0.5}, pandas.Series([0.5]), {7: 0.5, 8: 0.5}):
+        with pytest.raises(ValueError, match="the prior"):
+            masses(frame.to_numpy(), prior)
 
 
 def test_bytes_are_text() -> None:

@@ -48,3 +48,18 @@ def test_the_advice_for_an_unknown_claim_can_be_followed():
     with pytest.raises(overfit.InputError, match="list=True"):
         overfit.verify("nonesuch")
     assert overfit.verify(list=True) == overfit.claims()
+
+
+@pytest.mark.parametrize("features", ["4,3", ["petal_width", "petal_length"]])
+def test_the_advice_to_take_fewer_features_holds_for_data_that_is_read(features):
+    data = overfit.read_data(IRIS, classes="versicolor,virginica")
+    with pytest.raises(overfit.LimitError, match="features="):
+        overfit.family.linear(data)
+    chosen = dict(features=features, classes="versicolor,virginica")
+    assert overfit.read_data(data, **chosen).points == overfit.read_data(IRIS, **chosen).points
+    chosen |= dict(family="linear", vary="objects=6,8")
+    frames = [overfit.series(source, **chosen).to_frame() for source in (data, IRIS)]
+    assert frames[0].equals(frames[1])
+    for wrong in ("3,petal_length", "stem"):
+        with pytest.raises(overfit.InputError, match="twice|no column"):
+            overfit.read_data(data, features=wrong)

@@ -32,8 +32,6 @@ struct ReportRequest : AnalyzeRequest {
   std::optional<std::string> output;
   std::optional<std::string> figures;
   std::optional<std::string> title;
-  /// How a source that is already read was read, a line each.
-  std::vector<std::string> input_notes;
 };
 
 struct Page {

@@ -42,6 +42,8 @@ struct Input : ReadOptions {
   Source source;
   /// With `per_file`, the paths after that of `source`.
   std::vector<std::string> more_sources;
+  /// Those of the answer that read a matrix or a data set. The result then keeps them too.
+  std::vector<Note> source_notes;
 
   // Which objects of a data set to keep.
   std::vector<std::string> classes;

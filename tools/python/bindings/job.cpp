@@ -72,6 +72,9 @@ Member* member_of(const jobs::Option& option) {
 
 void fill_member(const jobs::Option& option, py::handle given) {
   if (auto* source = member_of<jobs::Source>(option)) *source = as_source(given);
+  if (auto* labels = member_of<decltype(ReadOptions::labels)>(option))
+    *labels = given.cast<const Frame&>();
+  if (auto* notes = member_of<std::vector<Note>>(option)) *notes = from_notes(given);
   if (auto* prior = member_of<jobs::PriorSource>(option)) *prior = given.cast<const Frame&>();
   if (auto* learner = member_of<Learner>(option)) *learner = as_learner(given);
   if (auto* bound = member_of<decltype(Conjecture::bound)>(option)) *bound = as_bound(given);
@@ -135,10 +138,7 @@ class Job {
 
   /// All that were told, or those of an answer about its input.
   [[nodiscard]] py::list notes(const jobs::Output* answer) const {
-    py::list made;
-    for (const Note& note : answer != nullptr ? answer->input_notes : notes_)
-      made.append(as_note(note, spelling_));
-    return made;
+    return as_notes(answer != nullptr ? answer->input_notes : notes_, spelling_);
   }
 
  private:

@@ -4,6 +4,8 @@
 #include <any>
 #include <functional>
 #include <iosfwd>
+#include <string>
+#include <vector>
 
 #include "jobs/option.hpp"
 #include "overfit/exact/error.hpp"
@@ -15,7 +17,9 @@ namespace overfit::python {
 
 /// "max_work=", "missing='drop'" or "correct=True".
 [[nodiscard]] std::string as_keyword(const jobs::Option& option, const std::string& value);
-[[nodiscard]] py::object as_note(const Note& note, const Spelling& spelling);
+[[nodiscard]] py::list as_notes(const std::vector<Note>& notes, const Spelling& spelling);
+/// Their text is final: the advice is already spelled.
+[[nodiscard]] std::vector<Note> from_notes(py::handle notes);
 /// Sets Python's exception for the error.
 void set_error(const Error& error, const Spelling& spelling);
 

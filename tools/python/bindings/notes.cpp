@@ -4,15 +4,7 @@
 #include "python/bindings/module.hpp"
 
 namespace overfit::python {
-
-std::string as_keyword(const jobs::Option& option, const std::string& value) {
-  if (option.is_positional) return option.value == "DATA" ? "the data" : "the matrix";
-  const std::string& word = option.kind == jobs::Option::Kind::flag ? option.value : value;
-  const std::string keyword = option.public_name() + "=";
-  if (word == "yes" || word == "no") return keyword + (word == "yes" ? "True" : "False");
-  const bool is_plain = std::ranges::all_of(word, [](unsigned char c) { return std::isdigit(c); });
-  return keyword + (is_plain ? word : "'" + word + "'");
-}
+namespace {
 
 py::object as_note(const Note& note, const Spelling& spelling) {
   py::dict values;
@@ -24,6 +16,34 @@ py::object as_note(const Note& note, const Spelling& spelling) {
   return py::module_::import("overfit._errors")
       .attr("Note")(as_text(note.text(spelling)), note.code(), values, fields,
                     as_text(note.subject()), note.kind() == Note::Kind::doubt);
+}
+
+}  // namespace
+
+std::string as_keyword(const jobs::Option& option, const std::string& value) {
+  if (option.is_positional) return option.value == "DATA" ? "the data" : "the matrix";
+  const std::string& word = option.kind == jobs::Option::Kind::flag ? option.value : value;
+  const std::string keyword = option.public_name() + "=";
+  if (word == "yes" || word == "no") return keyword + (word == "yes" ? "True" : "False");
+  const bool is_plain = std::ranges::all_of(word, [](unsigned char c) { return std::isdigit(c); });
+  return keyword + (is_plain ? word : "'" + word + "'");
+}
+
+py::list as_notes(const std::vector<Note>& notes, const Spelling& spelling) {
+  py::list made;
+  for (const Note& note : notes) made.append(as_note(note, spelling));
+  return made;
+}
+
+std::vector<Note> from_notes(py::handle notes) {
+  std::vector<Note> made;
+  for (const py::handle given : notes) {
+    const auto text = [&](const char* name) { return given.attr(name).cast<std::string>(); };
+    const Note note =
+        Note(text("code"), "{text}", {{"text", text("remark")}}).about(text("subject"));
+    made.push_back(given.attr("is_doubt").cast<bool>() ? note.as_doubt() : note);
+  }
+  return made;
 }
 
 void set_error(const Error& error, const Spelling& spelling) {

@@ -27,7 +27,9 @@ void bind_inputs(py::module_& core) {
   py::class_<ErrorMatrix>(core, "ErrorMatrix")
       .def(py::init([](const std::string& csv) {
         std::istringstream in(csv);
-        return read_matrix(in, "a pickle", {.layout = {.separator = ',', .header = true}}).matrix;
+        return read_matrix(in, "a pickle",
+                           {.layout = {.separator = ',', .header = true}, .as_is = true})
+            .matrix;
       }))
       .def_static("from_columns", &ErrorMatrix::from_columns)
       .def("objects", &ErrorMatrix::objects)
@@ -78,6 +80,10 @@ std::vector<Rational> formula_values(const Formulas& formulas, const Integer& tr
 void bind_results(py::module_& core) {
   py::class_<Analysis>(core, "Analysis")
       .def("matrix", [](const Analysis& analysis) { return analysis.matrix; })
+      .def("notes",
+           [](const Analysis& analysis) {
+             return as_notes(analysis.notes, analysis.options.counting.run.spelling);
+           })
       .def(
           "save",
           [](const Analysis& analysis, const std::string& path, bool force) {
@@ -97,10 +103,9 @@ void bind_results(py::module_& core) {
     save_figures({figure}, folder, force);
   });
   py::class_<Selection>(core, "Selection")
-      .def(
-          "figures",
-          [](const Selection& selection) { return std::vector{selection_figure(selection)}; },
-          WithoutGil());
+      .def("figure", [](const Selection& selection, const py::list& notes) {
+        return selection_figure(selection, from_notes(notes));
+      });
   py::class_<jobs::Tail>(core, "Tail").def("figures", [](const jobs::Tail& tail) {
     return tail.figures;
   });

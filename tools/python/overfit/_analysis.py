@@ -5,6 +5,7 @@ from typing import Any, Literal, cast
 
 from . import _core
 from ._bounds import Bounds, with_user_bounds
+from ._errors import Note
 from ._matrix import Matrix
 from ._numbers import Enclosure, Eps, Number, Quantity
 from ._records import Record, Result, result
@@ -65,7 +66,7 @@ class Analysis(Result, Ready):
     bounds: list[Record]
     guarantees: Record | None
     occam: Record | None
-    notes: list[str]
+    notes: list[Note]
 
     def save(self, path: Path, *, force: bool = False) -> None:
         """Saves the counts and the matrix. `analyze(path)` gives any eps without counting again.
@@ -74,12 +75,9 @@ class Analysis(Result, Ready):
         """
         self._core.save(path_bytes(path), is_set("force", force))
 
-    def __repr__(self) -> str:
-        return "\n".join([super().__repr__(), *(f"Note: {note}" for note in self.notes)])
-
 
 def analysis_from(answer: Answer) -> Analysis:
-    analysis = result(Analysis, answer.output)
+    analysis = result(Analysis, answer._replace(notes=answer.output.value().notes()))
     analysis._core = answer.output.value()
     analysis.matrix = Matrix(analysis._core.matrix(), answer.input_notes)
     return analysis

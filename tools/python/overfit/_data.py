@@ -88,6 +88,7 @@ def read_data(
     drop: str | Sequence[str | int] | None = None,
     labels: Any = None,
     digits: int | None = None,
+    as_is: bool = False,
     progress: Progress = None,
 ) -> Data:
     """Reads labelled points. A float is the shortest decimal that rounds to it: 0.1 is 1/10.
@@ -104,7 +105,7 @@ def read_data(
         exact_labels: Take each label as it is written, so that 1 and 1.0 are two classes.
         decimal: The mark in a file's numbers, or in a table's text: "point" or "comma".
         digits: Round each feature to this many significant digits.
-        header, ids, separator, skip, encoding, columns, drop, labels: As in `read_matrix`.
+        header, ids, separator, skip, encoding, columns, drop, labels, as_is: As in `read_matrix`.
     """
     answer = run("data", locals())
     return Data(answer.output.value(), answer.input_notes)

@@ -2,6 +2,7 @@
 
 import inspect
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -25,8 +26,24 @@ class Note(str):
         )
         return note
 
+    @property
+    def remark(self) -> str:
+        """The text without the subject."""
+        return self.removeprefix(f"{self.subject}: ") if self.subject else str(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Note, (str(self), self.code, self.values, self.fields, self.subject, self.is_doubt)
+
+
+def as_note(text: str, known: Iterable[Note] = ()) -> Note:
+    """A note of which JSON or an old pickle has only the text, with its data if that is known."""
+    if isinstance(text, Note):
+        return text
+    for note in known:
+        if text.endswith(note.remark):
+            subject = text.removesuffix(note.remark).removesuffix(": ")
+            return Note(text, note.code, note.values, note.fields, subject, note.is_doubt)
+    return Note(text, "remark", {}, {}, "", False)
 
 
 class _Refusal(ValueError):

@@ -58,4 +58,4 @@ def extremal(
         witness: Write the family to this file too.
         force: Replace that file even if overfit did not write it.
     """
-    return result(Extremal, run("extremal", locals()).output)
+    return result(Extremal, run("extremal", locals()))

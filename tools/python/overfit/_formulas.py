@@ -74,4 +74,4 @@ def formula(
     >>> formulas.ccv, formulas.evaluate(train=400, control=600).ccv
     ('3/(l + k)', Fraction(3, 1000))
     """
-    return result(Formulas, run("formula", locals()).output)
+    return result(Formulas, run("formula", locals()))

@@ -128,13 +128,14 @@ def read_matrix(
     drop: str | Sequence[str | int] | None = None,
     labels: Any = None,
     per_file: str | Sequence[str] | None = None,
+    as_is: bool = False,
     progress: Progress = None,
     **options: Any,
 ) -> Matrix:
     """Reads a row for each object and a column for each classifier, with 1 for an error.
 
     Args:
-        source: A path, a NumPy array, a pandas frame, a list of rows, or a dict of named columns.
+        source: A path, a NumPy array, a frame, a list of rows, or a dict of named columns.
         transpose: There is a row for each classifier.
         correct: 1 means right, and 0 an error.
         long: The names (item, system, value) of a table with a record for each answer.
@@ -146,6 +147,7 @@ def read_matrix(
         columns, drop: Read only these classifiers, or all but these.
         labels: The true classes, as a path or a sequence. The table holds predicted classes.
         per_file: The names (item, value). `source` is a list of paths, one for each classifier.
+        as_is: Read the table as it stands. Otherwise a sign that it is misread is a refusal.
         options: The command line's other options for a matrix, under the same names.
     """
     if source is None:

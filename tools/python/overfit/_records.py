@@ -12,8 +12,11 @@ from fractions import Fraction
 from typing import Any, ClassVar, TypeVar
 
 from . import _core
-from ._errors import InputError, PickledError
+from ._errors import InputError, PickledError, as_note
 from ._numbers import Enclosure, brief, printable, quantity_from_json, reduced
+
+if typing.TYPE_CHECKING:
+    from ._running import Answer
 
 R = TypeVar("R", bound="Record")
 
@@ -125,8 +128,10 @@ class Record:
             for name, value in self._flat().items()
             if not (isinstance(value, list) and (not value or isinstance(value[0], Record)))
             and value is not None
+            and name != "notes"
         }
-        page = html_table(["", ""], [list(pair) for pair in shown.items()])
+        notes = [["note", note] for note in self._fields.get("notes", ())]
+        page = html_table(["", ""], [list(pair) for pair in shown.items()] + notes)
         rows = self._rows(None) if self._tables else []
         if rows:
             names = [name for name in rows[0] if any(row.get(name) is not None for row in rows)]
@@ -151,15 +156,20 @@ class Result(Record):
         return super().__getattr__(name)
 
     def __repr__(self) -> str:
-        return self.write().rstrip("\n") if "_output" in vars(self) else super().__repr__()
+        if "_output" not in vars(self):
+            return super().__repr__()
+        notes = (f"Note: {note}" for note in self._fields.get("notes", ()))
+        return "\n".join([self.write().rstrip("\n"), *notes])
 
 
-def result(kind: type[R], output: _core.Output) -> R:
-    fields = json.loads(output.write("json"))
+def result(kind: type[R], answer: "Answer") -> R:
+    fields = json.loads(answer.output.write("json"))
     del fields["format"]
+    if "notes" in fields:
+        fields["notes"] = [as_note(text, answer.notes) for text in fields["notes"]]
     made = _record(kind, fields)
     if isinstance(made, Result):
-        made._output = output
+        made._output = answer.output
     return made
 
 

@@ -8,7 +8,7 @@ from ._analysis import Analysis, analysis_from
 from ._bounds import with_user_bounds
 from ._figures import by_name
 from ._request import is_set
-from ._running import Answer, Progress, earlier_notes, run
+from ._running import Progress, run
 from ._tables import Path, path_bytes
 
 
@@ -57,11 +57,8 @@ def report(
         title: What was analysed. Default: the file's name.
         force: Replace files that overfit did not write, or that were edited since.
     """
-    arguments = dict(locals())
-    # The file's path is no business of the page's readers.
-    told = [one.removeprefix(getattr(one, "subject", "") + ": ") for one in earlier_notes(matrix)]
-    answer = run("report", with_user_bounds(arguments) | {"input_notes": told})
+    answer = run("report", with_user_bounds(locals()))
     page = answer.output.value()
     if isinstance(matrix, Analysis) and not options:
         return Report(page, matrix)
-    return Report(page, analysis_from(Answer(page.analysis(), answer.input_notes)))
+    return Report(page, analysis_from(answer._replace(output=page.analysis())))

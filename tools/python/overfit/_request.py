@@ -40,7 +40,7 @@ def fill(job: _core.Job, keywords: dict[str, Any]) -> None:
             job.set(name, given)
 
 
-def source_of(value: Any) -> Any:
+def _source_of(value: Any) -> Any:
     """What the library takes for a path, a table, a matrix, a data set or a result."""
     if isinstance(value, Record) and "_core" not in vars(value):
         if not hasattr(value, "matrix"):
@@ -65,8 +65,12 @@ def is_set(flag: str, value: Any) -> bool:
 
 
 def _converted(name: str, kind: str, value: Any) -> Any:
-    if name in ("source", "labels"):
-        return source_of(value)
+    if name == "source":
+        return _source_of(value)
+    if name == "matrices":
+        return tuple((title, _source_of(matrix)) for title, matrix in value)
+    if name == "labels":
+        return as_source(value)
     if name == "prior" and kind == "object" and not is_path(value):
         return prior_frame(value)
     if kind == "object" and not is_path(value):

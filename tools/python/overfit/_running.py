@@ -9,7 +9,7 @@ from concurrent.futures import Future, wait
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _core
-from ._errors import KeywordError, warn
+from ._errors import KeywordError, Note, as_note, warn
 from ._request import Ready, fill
 
 Progress: TypeAlias = bool | Callable[[str, float], object] | None
@@ -25,7 +25,9 @@ log = logging.getLogger("overfit")
 class Answer(NamedTuple):
     output: _core.Output
     # How the source was read, by this job and before it.
-    input_notes: list[str]
+    input_notes: list[Note]
+    # Those, and all others that the job told.
+    notes: list[Note]
 
 
 def run(name: str, arguments: dict[str, Any], kind: str = "", *, here: bool = False) -> Answer:
@@ -44,21 +46,30 @@ def run(name: str, arguments: dict[str, Any], kind: str = "", *, here: bool = Fa
     # A user's function runs where it can be debugged and interrupted.
     here = here or keywords.get("user_bounds") is not None
     job = _core.Job(name, kind)
+    earlier = _earlier_notes(keywords)
+    if earlier and job.kind_of("source_notes"):
+        keywords["source_notes"] = tuple(earlier)
     fill(job, keywords)
+
+    def fresh(notes: list[Note]) -> list[Note]:
+        told = {note.remark for note in earlier}
+        return [note for note in notes if note.remark not in told]
+
     finished = threading.Event()
     try:
         output = job.run(watcher.report) if here else _run_aside(job, watcher, finished)
     finally:
         watcher.clear()
-        for note in job.notes(None) if here or finished.is_set() else ():
+        for note in fresh(job.notes(None)) if here or finished.is_set() else ():
             warn(note) if note.is_doubt else log.info("%s", note)
-    return Answer(output, [*earlier_notes(keywords.get("source")), *job.notes(output)])
+    return Answer(output, earlier + fresh(job.notes(output)), earlier + fresh(job.notes(None)))
 
 
-def earlier_notes(source: Any) -> list[str]:
-    """How a source that is already read was read."""
-    read: Any = getattr(source, "matrix", source) if isinstance(source, Ready) else None
-    return list(read.notes) if read is not None else []
+def _earlier_notes(keywords: dict[str, Any]) -> list[Note]:
+    """How the sources that are already read were read."""
+    sources = [keywords.get("source"), *(one for _, one in keywords.get("matrices") or ())]
+    read = (getattr(one, "matrix", one) for one in sources if isinstance(one, Ready))
+    return [*dict.fromkeys(as_note(note) for one in read for note in getattr(one, "notes", ()))]
 
 
 def _run_aside(job: _core.Job, watcher: "_Watcher", finished: threading.Event) -> _core.Output:

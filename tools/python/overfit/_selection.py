@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
+from ._errors import Note
 from ._figures import Figure, by_name
 from ._numbers import Enclosure, Eps, Estimate, Number
 from ._records import Record, Result, result
-from ._request import source_of
 from ._running import Progress, run
 from ._tables import is_path
 
@@ -43,10 +43,11 @@ class Selection(Result):
     most_picked_level: int
     best_level: int
     levels: list[Level]
+    notes: list[Note]
 
     def figures(self) -> dict[str, Figure]:
         """The curves of `overfit select --figures`, by name."""
-        return by_name(self._output.value().figures())
+        return by_name([self._output.value().figure(self.notes)])
 
 
 class Regularisation(Result):
@@ -62,7 +63,7 @@ class Regularisation(Result):
     samples: int | None
     seed: int | None
     unpenalised_ccv: Fraction | Estimate | None
-    notes: list[str]
+    notes: list[Note]
     columns: list[Record]
     results: list[Record]
 
@@ -97,8 +98,8 @@ def select(
     """
     arguments = dict(locals())
     if matrices is not None:
-        arguments["matrices"] = tuple((name, source_of(one)) for name, one in _named(matrices))
-    return result(Selection, run("select", arguments).output)
+        arguments["matrices"] = _named(matrices)
+    return result(Selection, run("select", arguments))
 
 
 def gaussian(
@@ -120,7 +121,7 @@ def gaussian(
         radius: The weights run from -radius to radius. Default: 20.
         data, y, eta, options: As in `select`.
     """
-    return result(Regularisation, run("gaussian", locals()).output)
+    return result(Regularisation, run("gaussian", locals()))
 
 
 def _named(matrices: Iterable[Any] | Mapping[str, Any]) -> list[tuple[str, Any]]:

@@ -85,7 +85,7 @@ def graph(
 
     The arguments are as in `analyze`.
     """
-    return result(Graph, run("graph", locals()).output)
+    return result(Graph, run("graph", locals()))
 
 
 def hasse(
@@ -100,7 +100,7 @@ def hasse(
 
     It is refused past `max_edges`. The other arguments are as in `analyze`.
     """
-    return result(Hasse, run("hasse", locals()).output)
+    return result(Hasse, run("hasse", locals()))
 
 
 def capacity(
@@ -116,7 +116,7 @@ def capacity(
 
     Past `max_work` (default: "5s") they are lower bounds. The other arguments are as in `analyze`.
     """
-    return result(Capacity, run("capacity", locals()).output)
+    return result(Capacity, run("capacity", locals()))
 
 
 def neighbours(
@@ -141,4 +141,4 @@ def neighbours(
             or to the right one.
         max_work: Refuse a job estimated at more time of one core. Default: "100s".
     """
-    return result(Neighbours, run("neighbours", locals()).output)
+    return result(Neighbours, run("neighbours", locals()))

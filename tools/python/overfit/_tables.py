@@ -301,6 +301,5 @@ def prior_frame(prior: Any) -> _core.Frame:
     if not (is_sequence(prior) or isinstance(prior, Mapping)) or getattr(prior, "ndim", 1) > 1:
         raise InputError(f"prior: this {type(prior).__name__} is not a list or a dict of masses")
     values, names = [*map(as_meant, values_of(prior))], [*map(_name, keys_of(prior) or ())]
-    if isinstance(prior, Mapping):
-        return _Table("the prior", [_cells(names), _cells(values)]).frame()
-    return _Table("the prior", [_cells(values)], index=names).frame()
+    # With no heading, one key and its mass would pass for a row of two masses.
+    return _Table("the prior", [_cells(values)], ["mass"], names).frame()

@@ -58,10 +58,10 @@ def tail(
     is_small = isinstance(objects, int) and objects <= FEW_OBJECTS
     if is_small and PLAIN_TYPES.issuperset(map(type, arguments.values())):
         return copy.copy(_remembered_tail(objects, train, errors, at, eps, side))
-    return result(Tail, run("tail", dict(arguments, progress=False), here=is_small).output)
+    return result(Tail, run("tail", dict(arguments, progress=False), here=is_small))
 
 
 @functools.lru_cache(maxsize=2**14, typed=True)
 def _remembered_tail(objects: int, train: int, errors: int, at: Any, eps: Any, side: str) -> Tail:
     """A conjecture asks for the same few thousand tails on every family of a search."""
-    return result(Tail, run("tail", dict(locals(), progress=False), here=True).output)
+    return result(Tail, run("tail", dict(locals(), progress=False), here=True))

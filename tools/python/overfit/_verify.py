@@ -60,7 +60,7 @@ class Findings(Record):
 
 def claims() -> Claims:
     """Names and states the claims that `verify` knows, and checks nothing."""
-    return result(Claims, run("verify", {"list": True}).output)
+    return result(Claims, run("verify", {"list": True}))
 
 
 def verify(
@@ -85,7 +85,7 @@ def verify(
         random, climbs, seed: The random families and hill climbs that follow, for each such size.
         options: The command line's other options, such as list=True.
     """
-    return result(Claims, run("verify", dict(locals(), names=",".join(names) or None)).output)
+    return result(Claims, run("verify", dict(locals(), names=",".join(names) or None)))
 
 
 def check_conjecture(

@@ -63,7 +63,7 @@ class Comparison(Result):
         names = [one.name for one in self.families]
         if family not in names:
             raise InputError(f"{family!r} is not one of {', '.join(names)}")
-        return analysis_from(Answer(self._output.value().analysis(names.index(family)), []))
+        return analysis_from(Answer(self._output.value().analysis(names.index(family)), [], []))
 
 
 class SeriesPoint(Record):
@@ -117,7 +117,7 @@ def compare(
         save: A folder for a saved result NAME.json of each family.
         force: Replace files of those names that are no saved results.
     """
-    return result(Comparison, run("compare", with_user_bounds(locals())).output)
+    return result(Comparison, run("compare", with_user_bounds(locals())))
 
 
 def series(
@@ -148,7 +148,7 @@ def vary_with(arguments: dict[str, Any]) -> Series:
     made = Series(
         vary=core.vary(),
         points=[
-            SeriesPoint(value=value, analysis=analysis_from(Answer(output, answer.input_notes)))
+            SeriesPoint(value=value, analysis=analysis_from(answer._replace(output=output)))
             for value, output in core.points()
         ],
     )

@@ -116,7 +116,7 @@ class _WholeFields(Record):
 
 
 def _bound(kind: str, arguments: dict[str, Any]) -> Record:
-    return Record(**result(_WholeFields, run("bound", arguments, kind).output)._fields)
+    return Record(**result(_WholeFields, run("bound", arguments, kind))._fields)
 
 
 def __getattr__(kind: str) -> Callable[..., Record]:

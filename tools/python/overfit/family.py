@@ -8,7 +8,7 @@ Each function takes a Data, or the arguments of `read_data`, and these options:
     threads, progress: As in `analyze`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import _core
@@ -21,7 +21,7 @@ __all__ = ["Family", "conjunction", "linear", "stump", "threshold"]
 class Family(Matrix):
     """A matrix that knows the classifier behind each column."""
 
-    def __init__(self, core: _core.Family, notes: list[str]) -> None:
+    def __init__(self, core: _core.Family, notes: Iterable[str]) -> None:
         super().__init__(core.matrix(), notes)
         self._describe: Callable[[], str] = core.describe
 

@@ -74,4 +74,4 @@ def closed_form(
 ) -> ClosedForm:
     """A model's exact results by formula, without its matrix. The options are as in `analyze`."""
     arguments = dict(locals())
-    return result(ClosedForm, run("closed_form", arguments, arguments.pop("name")).output)
+    return result(ClosedForm, run("closed_form", arguments, arguments.pop("name")))
