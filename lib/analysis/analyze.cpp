@@ -1,17 +1,13 @@
 #include "overfit/analysis/analyze.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
-#include "analysis/deep_tails.hpp"
+
+#include "analysis/functional.hpp"
 #include "analysis/ladder.hpp"
-#include "analysis/law_reader.hpp"
-#include "analysis/notes.hpp"
-#include "analysis/read_laws.hpp"
-#include "analysis/strongest_law.hpp"
-#include "analysis/violations.hpp"
+#include "analysis/plan.hpp"
+#include "analysis/comparison.hpp"
 #include "bounds/user_bounds.hpp"
-#include "core/laws.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
 #include "exact/quote.hpp"
@@ -25,30 +21,26 @@ void add_note(Analysis& analysis, const Note& note) {
   add_note(analysis.notes, analysis.options.counting.run, note);
 }
 
-void count_laws(Analysis& analysis, bool whole_laws) {
-  const AnalysisOptions& options = analysis.options;
-  if (options.scope == Scope::bounds) return;
-  if (options.counting.engine == Engine::event && options.eps.empty())
+void check_options(const AnalysisOptions& options) {
+  check_confidence(options.confidence);
+  check_user_bounds(options.bound_options.user_bounds);
+  const Engine engine = options.counting.engine;
+  if (options.deep_tail && (engine != Engine::sample || options.scope == Scope::bounds)) {
+    throw InputError(Note("deep_tail_without_sampling",
+                          "`deep_tail` is a way to sample: it needs `engine=sample`, and a count"));
+  }
+  if (options.deep_tail && options.eps.empty()) {
+    throw InputError(
+        Note("deep_tail_without_eps", "`deep_tail` samples for each eps anew: give `eps`"));
+  }
+  if (engine == Engine::event && options.scope != Scope::bounds && options.eps.empty())
     throw InputError(Note("options_clash", "`engine=event` needs `eps`"));
-  const auto find = [&](const Rule& rule, std::string_view name, bool wants_all) {
-    KnownLaw known =
-        strongest_law(analysis, {rule, name, options.eps.empty() ? options.eps : eps_of(analysis),
-                                 wants_all, !wants_all && !whole_laws});
-    for (const Note& note : known.notes) add_note(analysis, note);
-    return std::pair(std::move(known.law), std::move(known.partial));
-  };
-  std::tie(analysis.law, analysis.partial_law) = find(options.rule, "R", true);
-  if (options.scope == Scope::overfitting) return;
-  const Rule discrepancy = Rule::discrepancy();
-  try {
-    std::tie(analysis.uniform_law, analysis.partial_uniform_law) =
-        options.rule.name() == discrepancy.name()
-            ? std::pair(analysis.law, analysis.partial_law)
-            : find(discrepancy, "the uniform functional", false);
-  } catch (const LimitError& limit) {
-    add_note(analysis, {"uniform_left_out",
-                        "the uniform functional is left out: {cause}",
-                        {{"cause", limit.note()}}});
+  constexpr long largest_eps = 1'000'000;
+  for (const Rational& eps : options.eps) {
+    if (abs(eps) <= largest_eps) continue;
+    throw LimitError(Note("eps_limit",
+                          "eps = {eps} is past the limit of {limit}; delta lies in [-1, 1]",
+                          {{"eps", to_decimal(eps, 3)}, {"limit", largest_eps}}));
   }
 }
 
@@ -70,28 +62,106 @@ void note_doubtful_eps(Analysis& analysis) {
 }
 
 /// Checks the options before any work, and lays out the curve.
-Analysis empty_analysis(const ErrorMatrix& matrix, Split split, const AnalysisOptions& options) {
-  std::vector<Rational> grid = options.eps.empty() ? default_eps(split) : options.eps;
-  for (Rational& eps : grid) eps = ratio(eps.get_num(), eps.get_den());
-  const Rational confidence = ratio(options.confidence.get_num(), options.confidence.get_den());
-  check_confidence(confidence);
-  check_deep_tails(options);
-  check_user_bounds(options.bound_options.user_bounds);
-  check_ladder_cost(matrix, split, grid, options);
-  Analysis analysis{matrix, split, options};
-  analysis.options.confidence = confidence;
-  analysis.notes = options.input_notes;
-  analysis.curve.reserve(grid.size());
-  for (const Rational& eps : grid) analysis.curve.push_back({.eps = eps});
+Analysis empty_analysis(const ErrorMatrix& matrix, Split split, AnalysisOptions options) {
+  const auto reduce = [](Rational& value) { value = ratio(value.get_num(), value.get_den()); };
+  std::ranges::for_each(options.eps, reduce);
+  reduce(options.confidence);
+  check_options(options);
+  const bool may_enclose = options.accept != Accept::exact;
+  options.bound_options.enclose |= may_enclose;
+
+  Analysis analysis{matrix, split, std::move(options)};
+  analysis.notes = analysis.options.input_notes;
+  const std::vector<Rational>& asked = analysis.options.eps;
+  for (const Rational& eps : asked.empty() ? default_eps(split) : asked)
+    analysis.curve.push_back({.eps = eps});
+  if (const std::optional<Note> refusal = rung_refusal(analysis, may_enclose)) {
+    throw LimitError(may_enclose ? *refusal : refusal->advise("`accept=enclosure` needs far less"));
+  }
   note_doubtful_eps(analysis);
   return analysis;
+}
+
+Analysis begin_with(const ErrorMatrix& matrix, const AnalysisOptions& options) {
+  const long objects = matrix.objects();
+  return empty_analysis(matrix, {Objects{objects}, Train{options.train.value_or(objects / 2)}},
+                        options);
+}
+
+/// The options under which an earlier analysis is read again.
+AnalysisOptions options_after(const Analysis& earlier, AnalysisOptions options) {
+  check_known(earlier);
+  const long train = earlier.split.train();
+  if (options.train.value_or(train) != train) {
+    throw InputError(Note("another_train",
+                          "the result was counted with {counted} objects in training, not {given}",
+                          {{"counted", train}, {"given", *options.train}}));
+  }
+  if (options.deep_tail) {
+    throw InputError(
+        Note("deep_tail_of_a_result", "`deep_tail` needs the matrix, and no counted result"));
+  }
+  options.rule = earlier.options.rule;
+  options.input_notes = earlier.options.input_notes;
+  options.bound_options.enclose |= !options.accept;
+  options.accept = std::max(options.accept.value_or(Accept::exact), lasting_accept(earlier));
+  if (options.eps.empty() && options.accept == Accept::exact && !earlier.known.law) {
+    for (const auto& tail : earlier.known.tails) options.eps.push_back(tail.first);
+  }
+  return options;
+}
+
+Analysis begin_with(const Analysis& earlier, const AnalysisOptions& options) {
+  Analysis analysis =
+      empty_analysis(earlier.matrix, earlier.split, options_after(earlier, options));
+  for (const Note& note : analysis.options.input_notes) tell(options.counting.run, note);
+  if (const std::optional<OutcomeLaw>& law = earlier.known.law) {
+    analysis.family_is_sampled = is_sampled_learner(*law);
+    for (const std::string& text : law->provenance().notes)
+      add_note(analysis, {"saved_note", "{text}", {{"text", printable(text)}}});
+  }
+  if (options.scope != Scope::bounds) analysis.known = earlier.known;
+  if (options.scope == Scope::everything && !analysis.family_is_sampled)
+    analysis.known_uniform = earlier.known_uniform;
+  const auto lacks_law = [](const Known& known) { return !known.law && !known.empty(); };
+  if (options.accept == Accept::estimate && lasting_accept(earlier) != Accept::estimate &&
+      (lacks_law(earlier.known) || lacks_law(earlier.known_uniform))) {
+    add_note(analysis, Note("result_not_sampled", "a counted result is not sampled anew")
+                           .advise("give its matrix for estimates"));
+  }
+  return analysis;
+}
+
+bool is_its_own_uniform(const AnalysisOptions& options) {
+  return options.scope == Scope::everything && options.rule.name() == Rule::discrepancy().name();
+}
+
+/// R, and then the uniform functional.
+std::vector<Question> questions_of(const AnalysisOptions& options) {
+  if (options.scope == Scope::bounds) return {};
+  std::vector<Question> questions{{options.rule, "R", {options.eps}}};
+  if (options.scope == Scope::everything && !is_its_own_uniform(options))
+    questions.push_back(uniform_question({options.eps, !options.whole_laws}));
+  return questions;
+}
+
+/// Beside weaker kinds, a fraction that takes long buys only more digits.
+bool encloses_rungs(const Analysis& analysis, const Plan& plan) {
+  const AnalysisOptions& options = analysis.options;
+  if (options.accept == Accept::exact) return false;
+  const Integer operations = rung_operations(analysis.split, analysis.curve.size());
+  if (operations <= plan.rung_operations) return false;
+  const Known& known = analysis.known;
+  const bool fell_back = takes_enclosures(options) && !plan.questions.empty() &&
+                         !known.has_exact_law() && !has_counted_tails(known);
+  return options.accept || fell_back || rung_refusal(analysis, false);
 }
 
 void add_combinatorial_bounds(Analysis& analysis) {
   CombinatorialBoundOptions options = analysis.options.bound_options;
   options.rule = analysis.options.rule;
   options.run = analysis.options.counting.run;
-  options.enclose = options.enclose || analysis.options.accept != Accept::exact;
+  options.run.meter = nullptr;  // They have a limit of their own.
   analysis.bounds = combinatorial_bounds(analysis.matrix, analysis.split, eps_of(analysis),
                                          analysis.options.bounds, options);
   for (CombinatorialBound& bound : analysis.bounds) {
@@ -103,98 +173,49 @@ void add_combinatorial_bounds(Analysis& analysis) {
   }
 }
 
-void complete_from_laws(Analysis& analysis) {
-  const AnalysisOptions& options = analysis.options;
+/// What an earlier analysis lacks.
+void note_what_was_not_counted(Analysis& analysis) {
   if (analysis.family_is_sampled) {
-    add_note(analysis, {"family_of_a_sample",
-                        "a sample meets only some of the learner's classifiers, so the uniform "
-                        "functional and all bounds are left out"});
-    return read_laws(analysis);
+    return add_note(analysis, {"family_of_a_sample",
+                               "a sample meets only some of the learner's classifiers, so the "
+                               "uniform functional and all bounds are left out"});
   }
-  fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve, options.counting.run,
-                       encloses_rungs(analysis.split, analysis.curve.size(), options));
-  read_laws(analysis);
-  if (analysis.options.deep_tail) estimate_deep_tails(analysis);
-  add_combinatorial_bounds(analysis);
-}
-
-Analysis analyze_matrix(const ErrorMatrix& matrix, const AnalysisOptions& options,
-                        bool whole_laws) {
-  const Split split(Objects{matrix.objects()}, Train{options.train.value_or(matrix.objects() / 2)});
-  Analysis analysis = empty_analysis(matrix, split, options);
-  count_laws(analysis, whole_laws);
-  complete_from_laws(analysis);
-  return analysis;
-}
-
-}  // namespace
-
-Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options) {
-  return analyze_matrix(matrix, options, true);
-}
-
-Analysis analyze_at_eps(const ErrorMatrix& matrix, const AnalysisOptions& options) {
-  return analyze_matrix(matrix, options, false);
-}
-
-Analysis analyze(const Laws& laws, const AnalysisOptions& options) {
-  check_laws(laws);
-  return reanalyze(analysis_of(laws), options);
-}
-
-Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options) {
-  const Provenance& source = source_of(earlier);
-  const Split split = earlier.split;
-  if (options.train.value_or(split.train()) != split.train()) {
-    throw InputError(Note("another_train",
-                          "the result was counted with {counted} objects in training, not {given}",
-                          {{"counted", split.train()}, {"given", *options.train}}));
+  if (analysis.options.scope == Scope::everything && analysis.uniform_method.engine.empty()) {
+    add_note(analysis,
+             {"uniform_not_saved", "the uniform functional was not counted for this result"});
   }
-  if (options.deep_tail)
-    throw InputError(
-        Note("deep_tail_of_a_result", "`deep_tail` needs the matrix, and no counted result"));
-  AnalysisOptions again = options;
-  again.rule = rule_of(source);
-  again.input_notes = earlier.options.input_notes;
-  for (const Note& note : again.input_notes) tell(again.counting.run, note);
-  if (takes_enclosures(earlier.options))
-    again.accept = std::max(again.accept, earlier.options.accept);
-  if (again.eps.empty() && again.accept == Accept::exact && !earlier.law && earlier.partial_law) {
-    for (const auto& tail : earlier.partial_law->tails) again.eps.push_back(tail.first);
-  }
-  Analysis analysis = empty_analysis(earlier.matrix, split, again);
-  analysis.family_is_sampled = earlier.law && is_sampled_learner(*earlier.law);
-  const bool is_enclosed = (!earlier.law && earlier.partial_law) ||
-                           (!earlier.uniform_law && earlier.partial_uniform_law);
-  if (is_enclosed && options.accept == Accept::estimate &&
-      earlier.options.accept != Accept::estimate) {
-    add_note(analysis, Note("result_not_sampled", "a counted result is not sampled anew")
-                           .advise("give its matrix for estimates"));
-  }
-  for (const std::string& note : source.notes) {
-    add_note(analysis, {"saved_note", "{text}", {{"text", printable(note)}}});
-  }
-  if (options.scope != Scope::bounds) {
-    analysis.law = earlier.law;
-    analysis.partial_law = earlier.partial_law;
-  }
-  if (options.scope == Scope::everything && !analysis.family_is_sampled) {
-    analysis.uniform_law = earlier.uniform_law;
-    analysis.partial_uniform_law = earlier.partial_uniform_law;
-    if (!earlier.uniform_law && !earlier.partial_uniform_law) {
-      add_note(analysis,
-               {"uniform_not_saved", "the uniform functional was not counted for this result"});
-    }
-  }
-  complete_from_laws(analysis);
   const auto is_unknown = [&](const CurvePoint& point) {
-    return (analysis.partial_law && !point.overfitting.has_value()) ||
-           (analysis.partial_uniform_law && !point.uniform.has_value());
+    return (!analysis.known.empty() && !point.overfitting.has_value()) ||
+           (!analysis.known_uniform.empty() && !point.uniform.has_value());
   };
   if (std::ranges::any_of(analysis.curve, is_unknown)) {
     add_note(analysis, Note("eps_not_saved", "this result was counted at other values of eps")
                            .advise("`accept=enclosure` encloses the rest"));
   }
+}
+
+}  // namespace
+
+Analysis analyze(const std::variant<ErrorMatrix, Analysis>& source,
+                 const AnalysisOptions& options) {
+  const bool is_new = std::holds_alternative<ErrorMatrix>(source);
+  Analysis analysis =
+      std::visit([&](const auto& start) { return begin_with(start, options); }, source);
+
+  const Plan plan =
+      make_plan(analysis, is_new ? questions_of(analysis.options) : std::vector<Question>());
+  std::vector<Known> known = carry_out(plan, analysis, analysis.notes);
+  if (known.size() > 1 || (is_new && is_its_own_uniform(options)))
+    analysis.known_uniform = known.back();
+  if (!known.empty()) analysis.known = std::move(known.front());
+
+  if (!analysis.family_is_sampled) {
+    fill_classical_rungs(analysis.matrix, analysis.split, analysis.curve, options.counting.run,
+                         encloses_rungs(analysis, plan));
+  }
+  read_values(analysis, plan.bound_operations);
+  if (!analysis.family_is_sampled) add_combinatorial_bounds(analysis);
+  if (!is_new) note_what_was_not_counted(analysis);
   return analysis;
 }
 

@@ -82,8 +82,8 @@ FineCurve fine_curve(const Analysis& analysis, const RunControl& run) {
   if (!analysis.family_is_sampled) add_classical_steps(points, analysis, run);
   fine.has_classical_steps = has_every_step(analysis.split, points);
 
-  const Functional overfitting = Functional::overfitting(analysis);
-  const Functional uniform = Functional::uniform(analysis);
+  const Functional overfitting(analysis, analysis.known);
+  const Functional uniform(analysis, analysis.known_uniform);
   const auto add_steps_of = [&](const Functional& law) {
     const std::vector<Rational> steps = law.steps();
     if (analysis.options.deep_tail || steps.empty()) return false;
@@ -103,8 +103,9 @@ std::vector<Quantity> chosen_by_errors(const Analysis& analysis) {
   const ErrorMatrix& matrix = analysis.matrix;
   long most = 0;
   for (std::size_t a = 0; a < matrix.classifiers(); ++a) most = std::max(most, matrix.errors(a));
-  return Functional::overfitting(analysis).choices(most + 1,
-                                                   [&](std::size_t a) { return matrix.errors(a); });
+  return Functional(analysis, analysis.known).choices(most + 1, [&](std::size_t a) {
+    return matrix.errors(a);
+  });
 }
 
 }  // namespace overfit

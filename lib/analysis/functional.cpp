@@ -1,29 +1,21 @@
 #include "analysis/functional.hpp"
-#include "overfit/exact/error.hpp"
+
+#include "counting/event/event.hpp"
 
 namespace overfit {
 
-const Provenance& source_of(const Analysis& analysis) {
-  if (analysis.law) return analysis.law->provenance();
-  if (analysis.partial_law) return analysis.partial_law->source;
-  throw InputError(
-      Note("no_laws", "this analysis counted nothing that can be saved or used again"));
-}
-
-Functional::Functional(const Analysis& analysis, const std::optional<OutcomeLaw>& law,
-                       const PartialLaw* partial)
-    : partial_(partial) {
-  if (law) law_.emplace(reader_of(*law, analysis.options));
-  if (partial != nullptr && !partial->leading.empty()) leading_.emplace(analysis, *partial);
+Functional::Functional(const Analysis& analysis, const Known& known)
+    : known_(known), has_deep_tails_(analysis.options.deep_tail) {
+  if (known.law) law_.emplace(reader_of(*known.law, analysis.options));
+  if (known.leading) leading_.emplace(analysis, *known.leading);
 }
 
 Quantity Functional::known_tail(const Rational& eps) const {
-  return partial_ != nullptr && partial_->tails.contains(eps) ? partial_->tails.at(eps)
-                                                              : Quantity();
+  return known_.tails.contains(eps) ? known_.tails.at(eps) : Quantity();
 }
 
 Quantity Functional::certain_tail(const Rational& eps) const {
-  if (law_ && law_->law().is_exact()) return law_->tail(eps);
+  if (known_.has_exact_law()) return law_->tail(eps);
   if (Quantity known = known_tail(eps); known.kind() == Quantity::Kind::exact) return known;
   return leading_ ? leading_->tail(eps) : Quantity();
 }
@@ -38,8 +30,8 @@ Quantity Functional::tail(const Rational& eps, const Quantity& certain) const {
 
 std::vector<Rational> Functional::steps() const {
   if (law_) return law_->law().overfitting_values();
-  return leading_ && partial_->leading_law ? partial_->leading_law->overfitting_values()
-                                           : std::vector<Rational>();
+  return leading_ && known_.leading->law ? known_.leading->law->overfitting_values()
+                                         : std::vector<Rational>();
 }
 
 std::vector<Quantity> Functional::choices(std::size_t groups, const LawReader::Grouping& group_of,
@@ -56,17 +48,18 @@ std::vector<Quantity> Functional::choices(std::size_t groups, const LawReader::G
 
 Quantity Functional::splitting(const Functional& uniform, const CurvePoint& point) const {
   const auto is_plain_sample = [&](const Functional& source, const Quantity& value) {
-    return is_estimate(value) && source.law_ && !source.known_tail(point.eps).has_value() &&
+    return value.is_estimate() && source.law_ && !source.known_tail(point.eps).has_value() &&
            value.estimate().value == source.law_->law().overfitting_probability(point.eps);
   };
-  if (is_plain_sample(*this, point.overfitting) && is_plain_sample(uniform, point.uniform)) {
+  if (!has_deep_tails_ && is_plain_sample(*this, point.overfitting) &&
+      is_plain_sample(uniform, point.uniform)) {
     return law_->splitting(*uniform.law_, point);
   }
   return quotient(point.uniform, point.overfitting);
 }
 
 Method Functional::method(const std::vector<CurvePoint>& curve, Quantity CurvePoint::*rung) const {
-  Method method{.counted_law = law_ && law_->law().is_exact()};
+  Method method{.counted_law = known_.has_exact_law()};
   for (const CurvePoint& point : curve) {
     const Quantity::Kind kind = known_tail(point.eps).kind();
     method.counted_tails |= kind == Quantity::Kind::exact;
@@ -74,18 +67,18 @@ Method Functional::method(const std::vector<CurvePoint>& curve, Quantity CurvePo
     method.bounds |=
         (point.*rung).has_value() && !method.counted_law && kind != Quantity::Kind::exact;
   }
-  if (partial_ != nullptr || method.bounds) method.engine = "bounds";
-  if (partial_ != nullptr && partial_->leading_law) {
-    method.leading_columns = partial_->leading.size();
-    method.engine = partial_->leading_law->provenance().engine;
+  if (leading_ || method.bounds) method.engine = "bounds";
+  if (leading_ && known_.leading->law) {
+    method.leading_columns = known_.leading->columns.size();
+    method.engine = known_.leading->law->provenance().engine;
   }
   if (law_) {
     const Provenance& source = law_->law().provenance();
     if (source.samples) method.sample = SamplingOptions{source.samples->get_si(), source.seed};
     method.engine = source.engine;
   }
-  if (partial_ != nullptr && !partial_->source.engine.empty())
-    method.engine = partial_->source.engine;
+  if (has_counted_tails(known_)) method.engine = event_method;
+  method.deep_tails |= has_deep_tails_ && law_;
   return method;
 }
 

@@ -1,4 +1,4 @@
-// All that an analysis knows of one rule's law: counted, sampled, or counted in part.
+// The values of one functional, from all that is known of it.
 #pragma once
 
 #include <optional>
@@ -13,15 +13,7 @@ namespace overfit {
 /// Refers to its arguments. It serves one thread.
 class Functional {
  public:
-  Functional(const Analysis& analysis, const std::optional<OutcomeLaw>& law,
-             const PartialLaw* partial);
-
-  [[nodiscard]] static Functional overfitting(const Analysis& analysis) {
-    return {analysis, analysis.law, analysis.partial_law.get()};
-  }
-  [[nodiscard]] static Functional uniform(const Analysis& analysis) {
-    return {analysis, analysis.uniform_law, analysis.partial_uniform_law.get()};
-  }
+  Functional(const Analysis& analysis, const Known& known);
 
   /// Whether it can answer more than the tails at a few eps.
   [[nodiscard]] bool has_law() const { return law_ || leading_; }
@@ -55,9 +47,14 @@ class Functional {
  private:
   [[nodiscard]] Quantity known_tail(const Rational& eps) const;
 
-  const PartialLaw* partial_;
+  const Known& known_;
+  bool has_deep_tails_;
   std::optional<LawReader> law_;
   std::optional<LeadingReader> leading_;
 };
+
+/// Sets each value that follows from what is known. Where enclosures are taken, bounds of up to so
+/// many operations narrow what is not exact. The curve must have its union bounds.
+void read_values(Analysis& analysis, const Integer& bound_operations);
 
 }  // namespace overfit

@@ -11,8 +11,7 @@
 #include "analysis/inverted_bounds.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/prior_means.hpp"
-#include "analysis/strongest_law.hpp"
-#include "analysis/violations.hpp"
+#include "analysis/comparison.hpp"
 #include "bounds/enclosed/rungs.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
@@ -30,7 +29,8 @@ class RungInversion {
       : analysis_(analysis),
         eta_(eta),
         units_(analysis.split.train() * analysis.split.control()),
-        most_probes_(4L * std::bit_width<unsigned long>(units_)) {
+        most_probes_(4L * std::bit_width<unsigned long>(units_)),
+        meter_(analysis.options.counting.limits.max_work_seconds, stage) {
     spend(EnclosedRungs::cost(analysis.matrix, analysis.split, most_probes_));
     rungs_.emplace(analysis.matrix, analysis.split);
   }
@@ -45,9 +45,7 @@ class RungInversion {
  private:
   static constexpr const char* stage = "inverting the union and VC bounds";
 
-  void spend(const Integer& operations) {
-    check_work(spent_ += operations, analysis_.options.counting.max_work_seconds, stage);
-  }
+  void spend(const Integer& operations) { meter_.add(operations.get_si()); }
 
   bool holds(bool is_vc, const Rational& eps) {
     const RunControl& run = analysis_.options.counting.run;
@@ -69,7 +67,7 @@ class RungInversion {
   long units_;
   long most_probes_;
   long probes_ = 0;
-  Integer spent_;
+  WorkMeter meter_;
   std::optional<EnclosedRungs> rungs_;
 };
 
@@ -80,12 +78,12 @@ void invert_functionals(const Analysis& analysis, Guarantees& result) {
   const bool encloses = takes_enclosures(options) && options.scope != Scope::bounds;
   const Rational& most = result.union_bound.exact();
   result.overfitting =
-      Functional::overfitting(analysis).ask(quantile, encloses ? between(-1, most) : Quantity());
+      Functional(analysis, analysis.known).ask(quantile, encloses ? between(-1, most) : Quantity());
   if (options.scope != Scope::everything) return;
-  const bool is_certain = encloses && !is_estimate(result.overfitting);
-  const Rational least = is_certain ? interval_of(result.overfitting).lower : -1;
-  result.uniform =
-      Functional::uniform(analysis).ask(quantile, encloses ? between(least, most) : Quantity());
+  const bool is_certain = encloses && !result.overfitting.is_estimate();
+  const Rational least = is_certain ? result.overfitting.lower() : -1;
+  result.uniform = Functional(analysis, analysis.known_uniform)
+                       .ask(quantile, encloses ? between(least, most) : Quantity());
 }
 
 Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& prior,
@@ -107,8 +105,9 @@ Quantity mean_exact_promise(const Analysis& analysis, const Prior::Definition& p
     }
     return split.overfitting(s + entry->second, s);
   };
-  return Functional::overfitting(analysis).ask(
-      [&](const auto& reader) { return reader.mean(promise, -1, 1); });
+  return Functional(analysis, analysis.known).ask([&](const auto& reader) {
+    return reader.mean(promise, -1, 1);
+  });
 }
 
 }  // namespace
@@ -119,7 +118,8 @@ Guarantees invert_ladder(const Analysis& analysis, const Rational& eta, const Pr
   check_prior_question(analysis, prior, eta);
   Guarantees result{.eta = eta, .prior = prior.name()};
   if (analysis.family_is_sampled) {
-    result.overfitting = reader_of(*analysis.law, analysis.options).quantile(eta).as_guarantee();
+    result.overfitting =
+        reader_of(*analysis.known.law, analysis.options).quantile(eta).as_guarantee();
     return result;
   }
   RungInversion inversion(analysis, eta);

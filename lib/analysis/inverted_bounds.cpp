@@ -175,6 +175,7 @@ std::vector<BoundGuarantee> invert_bounds(const Analysis& analysis, const Ration
   CombinatorialBoundOptions options = analysis.options.bound_options;
   options.rule = analysis.options.rule;
   options.run = analysis.options.counting.run;
+  options.run.meter = nullptr;  // They have a limit of their own.
   options.terms = false;
   std::optional<Setup> setup;
   std::vector<BoundGuarantee> guarantees;

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <optional>
-#include "analysis/strongest_law.hpp"
+
 #include "bounds/enclosed/rungs.hpp"
 #include "core/parallel.hpp"
-#include "core/work.hpp"
+#include "counting/engine.hpp"
 #include "exact/tail_walk.hpp"
-#include "overfit/exact/error.hpp"
 
 namespace overfit {
 
@@ -24,37 +23,23 @@ Integer rung_operations(Split split, std::size_t points) {
   return Integer(split.objects()) * points * (80 + 8 * mpz_size(split.partitions().get_mpz_t()));
 }
 
-bool encloses_rungs(Split split, std::size_t points, const AnalysisOptions& options) {
-  return options.accept != Accept::exact &&
-         !within_work_limit(rung_operations(split, points), small_share_of_work(options.counting));
-}
-
-void check_ladder_cost(const ErrorMatrix& matrix, Split split, const std::vector<Rational>& eps,
-                       const AnalysisOptions& options) {
-  constexpr long largest_eps = 1'000'000;
-  for (const Rational& value : eps) {
-    if (abs(value) <= largest_eps) continue;
-    throw LimitError(Note("eps_limit",
-                          "eps = {eps} is past the limit of {limit}; delta lies in [-1, 1]",
-                          {{"eps", to_decimal(value, 3)}, {"limit", largest_eps}}));
-  }
-  const bool enclose = encloses_rungs(split, eps.size(), options);
+std::optional<Note> rung_refusal(const Analysis& analysis, bool enclose) {
+  const AnalysisOptions& options = analysis.options;
+  const Split split = analysis.split;
+  const std::size_t points = analysis.curve.size();
   const std::size_t fraction_bytes =
       64 + 16 * (enclose ? 8 : mpz_size(split.partitions().get_mpz_t()));
   const std::size_t fractions =
       options.bounds.size() + (options.scope == Scope::everything ? 7 : 3);
-  check_memory(Integer(eps.size()) * (900 + fractions * fraction_bytes),
-               fmt::format("a curve at {} values of eps", eps.size()),
-               std::max(options.counting.max_memory_bytes, CountOptions{}.max_memory_bytes));
-  try {
-    check_work(enclose ? EnclosedRungs::cost(matrix, split, eps.size())
-                       : rung_operations(split, eps.size()),
-               options.counting.max_work_seconds,
-               fmt::format("the union and VC bounds at {} values of eps", eps.size()));
-  } catch (const LimitError& limit) {
-    if (enclose) throw;
-    throw LimitError(advising_accept(limit.note(), "`accept=enclosure` encloses them far sooner"));
-  }
+  std::optional<Note> refusal =
+      memory_refusal(Integer(points) * (900 + fractions * fraction_bytes),
+                     fmt::format("a curve at {} values of eps", points),
+                     std::max(options.counting.limits.max_memory_bytes, Limits{}.max_memory_bytes));
+  if (refusal) return refusal;
+  return work_refusal(enclose ? EnclosedRungs::cost(analysis.matrix, split, points)
+                              : rung_operations(split, points),
+                      options.counting,
+                      fmt::format("the union and VC bounds at {} values of eps", points));
 }
 
 std::vector<unsigned long> layer_sizes(const ErrorMatrix& matrix) {

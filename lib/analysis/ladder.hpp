@@ -1,6 +1,7 @@
 // The rungs of the ladder that need no count: union, VC and exponential.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "overfit/analysis/analyze.hpp"
@@ -12,12 +13,9 @@ namespace overfit {
 /// Of the union and VC bounds as fractions.
 [[nodiscard]] Integer rung_operations(Split split, std::size_t points);
 
-/// Whether they are enclosed instead: a fraction that takes long buys only more digits.
-[[nodiscard]] bool encloses_rungs(Split split, std::size_t points, const AnalysisOptions& options);
-
-/// Throws LimitError if the curve would pass the limit on work or memory, or an eps its limit.
-void check_ladder_cost(const ErrorMatrix& matrix, Split split, const std::vector<Rational>& eps,
-                       const AnalysisOptions& options);
+/// Why the curve of an analysis cannot have these rungs within the limits, as fractions or
+/// enclosed.
+[[nodiscard]] std::optional<Note> rung_refusal(const Analysis& analysis, bool enclose);
 
 /// How many columns have 0, 1, ..., L errors.
 [[nodiscard]] std::vector<unsigned long> layer_sizes(const ErrorMatrix& matrix);

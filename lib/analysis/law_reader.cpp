@@ -6,15 +6,10 @@
 #include "analysis/quantities.hpp"
 #include "bounds/decide.hpp"
 #include "bounds/search.hpp"
-#include "core/laws.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
 
 namespace overfit {
-
-bool is_sampled_learner(const OutcomeLaw& law) {
-  return law.provenance().samples && law.provenance().engine == learner_engine;
-}
 
 long least_errors(const ErrorMatrix& matrix) {
   long least = matrix.objects();

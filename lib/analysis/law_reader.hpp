@@ -6,12 +6,9 @@
 #include <map>
 #include <vector>
 
-#include "overfit/analysis/analyze.hpp"
+#include "analysis/known.hpp"
 
 namespace overfit {
-
-/// Such a law's matrix holds only the columns that its sample met.
-[[nodiscard]] bool is_sampled_learner(const OutcomeLaw& law);
 
 [[nodiscard]] long least_errors(const ErrorMatrix& matrix);
 

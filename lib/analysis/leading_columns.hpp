@@ -3,32 +3,60 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
-#include "analysis/partial_law.hpp"
-#include "counting/engine.hpp"
+#include "analysis/known.hpp"
+#include "counting/planner.hpp"
 
 namespace overfit {
+
+/// For each column, at least the probability that it is among the winners, and at most 1. `order`
+/// lists the contenders by their places in the ranking; its first few serve as rivals. From its
+/// start on, `exact_operations` go into exact counts, and the rest get Chernoff's bound.
+[[nodiscard]] std::vector<Rational> win_chances(const CountingJob& job,
+                                                const std::vector<std::size_t>& order,
+                                                const RunControl& run, long exact_operations);
 
 /// The contenders in a row, of which any first few may lead.
 class LeadingColumns {
  public:
-  LeadingColumns(const ErrorMatrix& matrix, Split split, const Rule& rule, const RunControl& run);
+  LeadingColumns(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                 const CountOptions& options);
+
+  /// About the operations of making one, without its exact counts.
+  [[nodiscard]] static Integer cost(const ErrorMatrix& matrix);
 
   [[nodiscard]] std::size_t contenders() const { return order_.size(); }
-  /// The fewest that leave the others a chance of at most `width` together.
-  [[nodiscard]] std::size_t needed_for(const Rational& width) const;
-  /// Whether an exact engine expects to count the first `size` within the limits.
-  [[nodiscard]] bool fit(std::size_t size, const CountOptions& options) const;
+  /// The rule with all but the first `size` barred.
+  [[nodiscard]] Rule rule_among(std::size_t size) const;
+  /// `law` is that of `rule_among(size)`. A single column may lack it.
+  [[nodiscard]] LeadingCount first(std::size_t size, std::optional<OutcomeLaw> law) const;
 
-  /// Sets the parts that tell of leading columns. Throws as `count_outcomes` does.
-  void count(std::size_t size, const CountOptions& options, PartialLaw& partial) const;
-  /// For the first column alone, which needs no count.
-  void take_first(PartialLaw& partial) const { take(1, partial); }
+  /// Counts as many as pay within the limits. Beside a sample whose intervals have the width
+  /// `to_beat`, no count starts that would leave more.
+  [[nodiscard]] LeadingCount count_what_pays(const std::optional<Rational>& to_beat,
+                                             const CountOptions& options) const;
 
  private:
-  void take(std::size_t size, PartialLaw& partial) const;
-  [[nodiscard]] Rule rule_among(std::size_t size) const;
+  /// Numbers of columns. All the work may go into reaching the first, and on to the second.
+  struct Goals {
+    std::size_t useful;  ///< The enclosure says something.
+    std::size_t sharp;   ///< It has six digits.
+    std::size_t ample;   ///< It has all that are printed.
+    /// If `useful` is past this, only a brief count is tried.
+    std::size_t most_at_length;
+  };
+  struct Attempt {
+    std::size_t size;
+    CountPlan plan;
+  };
+
+  /// Ever larger counts that are forecast to fit.
+  [[nodiscard]] std::vector<Attempt> attempts_from(std::size_t size, const Goals& goals,
+                                                   const CountOptions& options) const;
+  /// The fewest that leave the others a chance of at most `width` together.
+  [[nodiscard]] std::size_t needed_for(const Rational& width) const;
   [[nodiscard]] std::size_t column(std::size_t rank) const {
     return job_.ranking.contenders[order_[rank]].column;
   }

@@ -9,14 +9,13 @@
 
 namespace overfit {
 
-LeadingReader::LeadingReader(const Analysis& analysis, const PartialLaw& partial)
-    : analysis_(analysis), partial_(partial) {
-  if (partial.leading_law) {
-    leading_.emplace(reader_of(*partial.leading_law, analysis.options));
+LeadingReader::LeadingReader(const Analysis& analysis, const LeadingCount& count)
+    : analysis_(analysis), count_(count), width_(count.width()) {
+  if (count.law) {
+    leading_.emplace(reader_of(*count.law, analysis.options));
   } else {
     single_.emplace(analysis.matrix, analysis.split);
   }
-  for (const Rational& chance : partial.chances) width_ += chance;
 }
 
 Quantity LeadingReader::widened(const Quantity& mean, const Rational& least,
@@ -28,7 +27,7 @@ Quantity LeadingReader::widened(const Quantity& mean, const Rational& least,
 }
 
 Quantity LeadingReader::tail(const Rational& eps) const {
-  const long m = analysis_.matrix.errors(partial_.leading.front());
+  const long m = analysis_.matrix.errors(count_.columns.front());
   const Estimate part = interval_of(
       leading_ ? leading_->tail(eps)
                : single_->lower_tail(m, overfitting_threshold(analysis_.split, m, eps)));
@@ -50,15 +49,13 @@ std::vector<Quantity> LeadingReader::choices(std::size_t groups,
                                              const LawReader::Grouping& group_of) const {
   std::map<std::size_t, Rational> shares;
   if (leading_) {
-    for (const Outcome& o : partial_.leading_law->outcomes())
-      shares[group_of(o.column)] += o.weight;
-    for (auto& [group, share] : shares) share /= partial_.leading_law->total();
+    for (const Outcome& o : count_.law->outcomes()) shares[group_of(o.column)] += o.weight;
+    for (auto& [group, share] : shares) share /= count_.law->total();
   } else {
-    shares[group_of(partial_.leading.front())] = 1;
+    shares[group_of(count_.columns.front())] = 1;
   }
   std::vector<Rational> gains(groups);
-  for (std::size_t a = 0; a < partial_.chances.size(); ++a)
-    gains[group_of(a)] += partial_.chances[a];
+  for (std::size_t a = 0; a < count_.chances.size(); ++a) gains[group_of(a)] += count_.chances[a];
 
   std::vector<Quantity> result;
   result.reserve(groups);
@@ -112,20 +109,20 @@ Quantity LeadingReader::regret() const {
   const ErrorMatrix& matrix = analysis_.matrix;
   const Split split = analysis_.split;
   const auto errors = [&](std::size_t a) { return matrix.errors(a); };
-  const auto [best_leader, worst_leader] = std::ranges::minmax(partial_.leading, {}, errors);
+  const auto [best_leader, worst_leader] = std::ranges::minmax(count_.columns, {}, errors);
   const long least = least_errors(matrix);
   long most = least;
   Rational lower = leading_ ? Rational(leading_->regret().exact() * split.objects())
                             : Rational(errors(best_leader) - least);
   Rational upper = lower;
   for (std::size_t a = 0; a < matrix.classifiers(); ++a) {
-    lower -= partial_.chances[a] * std::max(0L, errors(worst_leader) - errors(a));
-    upper += partial_.chances[a] * std::max(0L, errors(a) - errors(best_leader));
+    lower -= count_.chances[a] * std::max(0L, errors(worst_leader) - errors(a));
+    upper += count_.chances[a] * std::max(0L, errors(a) - errors(best_leader));
     most = std::max(most, errors(a));
   }
   // The training error rate is m / L - (k / L) delta, and ERM's is at most the best column's.
   if (BoundDescription{.rules = BoundDescription::Rules::erm}.covers(analysis_.options.rule)) {
-    upper = std::min<Rational>(upper, split.control() * interval_of(mean_overfitting()).upper);
+    upper = std::min<Rational>(upper, split.control() * mean_overfitting().upper());
   }
   return between(std::max<Rational>(0, lower) / split.objects(),
                  std::min<Rational>(most - least, upper) / split.objects());

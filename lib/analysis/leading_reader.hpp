@@ -8,15 +8,14 @@
 #include <vector>
 
 #include "analysis/law_reader.hpp"
-#include "analysis/partial_law.hpp"
 #include "bounds/enclosed/rungs.hpp"
 
 namespace overfit {
 
-/// Refers to both arguments. Some column must lead.
+/// Refers to both arguments.
 class LeadingReader {
  public:
-  LeadingReader(const Analysis& analysis, const PartialLaw& partial);
+  LeadingReader(const Analysis& analysis, const LeadingCount& count);
 
   [[nodiscard]] Quantity tail(const Rational& eps) const;
   [[nodiscard]] Quantity quantile(const Rational& eta) const;
@@ -41,11 +40,10 @@ class LeadingReader {
                                  const Rational& most) const;
 
   const Analysis& analysis_;
-  const PartialLaw& partial_;
+  const LeadingCount& count_;
   /// Just one of these is there.
   std::optional<LawReader> leading_;
   std::optional<EnclosedRungs> single_;
-  /// The sum of the chances, which may pass 1.
   Rational width_;
 };
 

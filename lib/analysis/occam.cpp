@@ -7,9 +7,8 @@
 #include <utility>
 
 #include "analysis/functional.hpp"
-#include "analysis/notes.hpp"
+#include "analysis/plan.hpp"
 #include "analysis/prior_means.hpp"
-#include "analysis/strongest_law.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
@@ -84,7 +83,7 @@ OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& th
       ranking.contenders.push_back({column, -thresholds[column]});
     }
   }
-  const Functional learning = Functional::overfitting(analysis);
+  const Functional learning(analysis, analysis.known);
   if (ranking.contenders.empty())
     return {learning.has_law() ? Rational(0) : Quantity(), Rational(0)};
 
@@ -96,19 +95,15 @@ OccamFailure occam_failure(const Analysis& analysis, const std::vector<long>& th
   if (!options.count_failures) return failure;
   const Rule rule(std::make_shared<const Rule::Definition>(
       Rule::Definition{"Occam's failure", [&](const ErrorMatrix&, Split) { return ranking; }}));
-  try {
-    const KnownLaw known =
-        strongest_law(analysis, {rule, "the probability that Occam's bound fails"});
-    for (const Note& note : known.notes) add_note(notes, analysis.options.counting.run, note);
-    // The razor's own promise is a limit too.
-    failure.any = Functional(analysis, known.law, known.partial.get())
-                      .ask(fails, known.partial ? between(0, options.eta) : Quantity());
-  } catch (const LimitError& limit) {
-    add_note(notes, analysis.options.counting.run,
-             {"occam_failure_left_out",
-              "the probability that Occam's bound fails is left out: {cause}",
-              {{"cause", limit.note()}}});
-  }
+  const Known known = find_law(analysis.matrix, analysis.split, analysis.options,
+                               {.rule = rule,
+                                .name = "the probability that Occam's bound fails",
+                                .left_out_code = "occam_failure_left_out"},
+                               notes);
+  // The razor's own promise is a limit too.
+  const bool fell_back = takes_enclosures(analysis.options) && !known.has_exact_law();
+  failure.any =
+      Functional(analysis, known).ask(fails, fell_back ? between(0, options.eta) : Quantity());
   return failure;
 }
 
@@ -125,7 +120,7 @@ OccamReport occam_report(const Analysis& analysis, const Prior& prior,
   const FailureThresholds thresholds = fill_occam_columns(analysis, prior, report);
   report.cross_entropy = mean_over_masses(
       analysis, prior, [](const Mass& mass) { return mass.surprise(Enclosure::default_bits); });
-  const Functional learning = Functional::overfitting(analysis);
+  const Functional learning(analysis, analysis.known);
   if (learning.has_law() && !report.cross_entropy.has_value()) {
     add_note(report.notes, analysis.options.counting.run,
              {"massless_choice",

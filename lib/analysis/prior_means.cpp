@@ -13,8 +13,8 @@ namespace {
 /// Only an exact law shows that a column is never chosen; otherwise the rule must.
 bool may_choose_massless(const Analysis& analysis, const Prior::Definition& prior) {
   const auto is_massless = [&](const auto& chosen) { return !prior.mass_of[chosen.column]; };
-  if (analysis.law && analysis.law->is_exact()) {
-    return std::ranges::any_of(analysis.law->outcomes(), is_massless);
+  if (analysis.known.has_exact_law()) {
+    return std::ranges::any_of(analysis.known.law->outcomes(), is_massless);
   }
   const Rule& rule = analysis.options.rule;
   if (!rule.definition().rank) {
@@ -37,7 +37,7 @@ Quantity mean_over_masses(const Analysis& analysis, const Prior& prior,
   const std::vector<Mass>& masses = definition.masses;
   if (may_choose_massless(analysis, definition)) return {};
   if (masses.size() == 1) return value(masses.front());
-  return Functional::overfitting(analysis).ask([&](const auto& reader) {
+  return Functional(analysis, analysis.known).ask([&](const auto& reader) {
     return reader.mean([&](std::size_t place) { return value(masses[place]); }, masses.size(),
                        [&](std::size_t column) { return *definition.mass_of[column]; });
   });

@@ -1,12 +1,11 @@
 #include "analysis/quantities.hpp"
 
 #include <algorithm>
-#include "exact/flint.hpp"
 
 namespace overfit {
 
 Estimate interval_of(const Quantity& quantity) {
-  if (is_estimate(quantity)) return quantity.estimate();
+  if (quantity.is_estimate()) return quantity.estimate();
   const bool enclosed = quantity.kind() == Quantity::Kind::enclosure;
   const Rational lower = enclosed ? quantity.enclosure().lower() : quantity.exact();
   const Rational upper = enclosed ? quantity.enclosure().upper() : lower;
@@ -18,14 +17,6 @@ Rational representative(const Quantity& quantity) {
   if (!quantity.has_value()) return 0;
   const Estimate ends = interval_of(quantity);
   return std::clamp(ends.value, ends.lower, ends.upper);
-}
-
-bool is_wide(const Quantity& quantity, int digits) {
-  if (quantity.kind() != Quantity::Kind::enclosure) return false;
-  // The ends of a narrow one may be too long for fractions.
-  const Enclosure& value = quantity.enclosure();
-  return arb_rel_accuracy_bits(value.ball().value) < 4L * digits + 16 &&
-         to_decimal(value.lower(), digits) != to_decimal(value.upper(), digits);
 }
 
 Quantity narrowest(const Quantity& found, const Quantity& certain) {

@@ -5,10 +5,6 @@
 
 namespace overfit {
 
-[[nodiscard]] inline bool is_estimate(const Quantity& quantity) {
-  return quantity.kind() == Quantity::Kind::estimate;
-}
-
 /// Any quantity in the form of an estimate: what is certain has confidence 1, and an enclosure's
 /// value is its middle. Throws InputError if it is absent.
 [[nodiscard]] Estimate interval_of(const Quantity& quantity);
@@ -16,9 +12,6 @@ namespace overfit {
 /// That value, within the ends, for choosing what to show and never for a result. Absent counts as
 /// 0.
 [[nodiscard]] Rational representative(const Quantity& quantity);
-
-/// Whether it is an enclosure whose ends differ when rounded to so many digits.
-[[nodiscard]] bool is_wide(const Quantity& quantity, int digits = 4);
 
 /// What two accounts of one value say together; either may be absent. Enclosures intersect. An
 /// estimate gives way to a narrower enclosure that is not wide. Otherwise its interval is cut to

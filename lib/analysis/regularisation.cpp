@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/notes.hpp"
+#include "analysis/law_reader.hpp"
+#include "analysis/plan.hpp"
 #include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
 #include "core/parallel.hpp"
@@ -21,15 +22,16 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
   for (const Rational& sigma : sigmas) priors.push_back(Prior::gaussian(grid, sigma));
 
   const RunControl& run = options.counting.run;
-  const auto analysis_of = [&](const Rule& rule) {
+  const auto analysis_under = [&](const Rule& rule) {
     return analyze(grid.matrix, {.eps = {0},
                                  .rule = rule,
                                  .scope = Scope::overfitting,
                                  .counting = options.counting,
-                                 .confidence = options.confidence});
+                                 .confidence = options.confidence,
+                                 .accept = Accept::exact});
   };
   for (std::size_t i = 0; i < sigmas.size(); ++i) {
-    Analysis analysis = analysis_of(penalised_rule(priors[i], options.occam.eta));
+    Analysis analysis = analysis_under(penalised_rule(priors[i], options.occam.eta));
     analysis.options.counting.run.note = [&](const Note& note) {
       add_note(result.notes, run,
                {"at_sigma",
@@ -40,16 +42,15 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
     const std::size_t most = std::ranges::max_element(chosen, {}, representative) - chosen.begin();
     result.results.push_back({sigmas[i], analysis.ccv, analysis.mean_overfitting, chosen, most,
                               occam_report(analysis, priors[i], options.occam),
-                              analysis.law->provenance()});
+                              analysis.known.law->provenance()});
   }
-  try {
-    result.unpenalised_ccv = analysis_of(Rule::pessimistic()).ccv;
-  } catch (const LimitError& limit) {
-    add_note(result.notes, run,
-             {"unpenalised_left_out",
-              "ERM without a penalty is left out: {cause}",
-              {{"cause", limit.note()}}});
-  }
+  const Known plain =
+      find_law(grid.matrix, result.split, {.counting = options.counting, .accept = Accept::exact},
+               {.rule = Rule::pessimistic(),
+                .name = "ERM without a penalty",
+                .left_out_code = "unpenalised_left_out"},
+               result.notes);
+  if (plain.law) result.unpenalised_ccv = LawReader(*plain.law, options.confidence).ccv();
   return result;
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,12 +17,18 @@ inline constexpr long operations_per_second = 1'000'000'000;
 /// "45 s", "12 min", "3.5 h", "2.1e12 years".
 [[nodiscard]] std::string duration_text(const Integer& seconds);
 
+/// The same for operations, rounded up to whole seconds.
+[[nodiscard]] std::string work_text(const Integer& operations);
+
 /// A count in full if it is short, and otherwise as "1.01e29".
 [[nodiscard]] std::string count_text(const Integer& count);
 
 [[nodiscard]] bool within_work_limit(const Integer& operations, long max_work_seconds);
 
-/// Throws LimitError, starting with `what`, unless the operations are within the limit.
+/// Why `what` cannot take so many operations, if they are past the limit.
+[[nodiscard]] std::optional<Note> work_refusal(const Integer& operations, long max_work_seconds,
+                                               std::string_view what);
+/// Throws that as a LimitError.
 void check_work(const Integer& operations, long max_work_seconds, std::string_view what);
 
 /// Counts the operations of a job, or of one step of it, against a limit. Threads may share it.
@@ -28,8 +36,8 @@ class WorkMeter {
  public:
   /// `what` starts the refusal.
   WorkMeter(long max_work_seconds, std::string what);
-  /// For a step that has a part of a job's operations.
-  explicit WorkMeter(const Integer& operations);
+  /// For one step of a job. What it spends, `job` spends too, unless that is null.
+  WorkMeter(const Integer& operations, std::shared_ptr<WorkMeter> job);
 
   /// For work that is done in any case.
   void spend(const Integer& operations);
@@ -38,12 +46,13 @@ class WorkMeter {
 
   /// At least 0.
   [[nodiscard]] long left() const;
-  /// Rounded up.
-  [[nodiscard]] long max_work_seconds() const;
+  /// Why `what` cannot take so many operations, if they are more than are left.
+  [[nodiscard]] std::optional<Note> refusal(const Integer& operations, std::string_view what) const;
 
  private:
   long limit_;
   std::string what_;
+  std::shared_ptr<WorkMeter> job_;
   std::atomic<long> spent_ = 0;
 };
 
@@ -54,7 +63,13 @@ void spend_work(const RunControl& run, const Integer& operations);
 /// container and the machine leave beside the program itself.
 [[nodiscard]] long usable_memory(long option = Limits::none);
 
-/// Throws LimitError, starting with `what`, unless the bytes are within `usable_memory(option)`.
+/// "`what` needs more than the 4 GiB allowed", with the way on.
+[[nodiscard]] Note past_memory(std::string_view what, long allowed_bytes);
+
+/// Why `what` cannot have so many bytes, if they are past `usable_memory(option)`.
+[[nodiscard]] std::optional<Note> memory_refusal(const Integer& bytes, std::string_view what,
+                                                 long option = Limits::none);
+/// Throws that as a LimitError.
 void check_memory(const Integer& bytes, std::string_view what, long option = Limits::none);
 
 }  // namespace overfit

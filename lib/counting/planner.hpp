@@ -1,34 +1,62 @@
 // Picks an engine from forecasts that count operations, so the choice is the same everywhere.
 #pragma once
 
-#include <string_view>
+#include <map>
+#include <optional>
 #include <vector>
 
+#include "core/runs/task.hpp"
 #include "counting/engine.hpp"
 
 namespace overfit {
 
-/// The refusal of an exact count, with what its user can do instead.
-[[nodiscard]] Note with_ways_on(const Note& refusal);
+/// An engine that expects to keep to the limits.
+struct Offer {
+  const EngineEntry* engine;
+  /// Absent for work that is resumed, and for a named `event`, which forecasts only if it is long.
+  std::optional<Forecast> forecast;
+};
 
-/// `count_outcomes`, whose refusal lacks those ways on.
-[[nodiscard]] OutcomeLaw count_or_refuse(const ErrorMatrix& matrix, Split split, const Rule& rule,
-                                         const CountOptions& options);
+/// How one rule is to be counted.
+struct CountPlan {
+  Rule rule;
+  CountingJob job;
+  /// In the order in which they are tried. There is none if the count is out of reach.
+  std::vector<Offer> offers;
+  /// Who is asked if those fail: `event`, or as `automatic` the engines that count a law.
+  std::vector<Engine> reserves;
+  /// The latest reason why an engine was out of reach.
+  std::optional<Note> refusal;
+};
 
-[[nodiscard]] CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule);
+/// At which eps the tail alone would be an answer.
+struct Tails {
+  std::vector<Rational> eps;
+  /// Whether it is as good as the whole law, so that the cheaper of the two is counted.
+  bool suffice = false;
+};
 
-/// Null if there is none of that name.
-[[nodiscard]] const EngineEntry* find_engine(std::string_view name);
+/// Counts nothing. Throws InputError for limits that are not positive, for a named engine that does
+/// not fit the job, and for a checkpoint of another job.
+[[nodiscard]] CountPlan plan_count(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                                   const CountOptions& options, const Tails& tails = {});
 
-/// Throws InputError unless they are positive.
-void check_limits(const CountOptions& options);
+struct Counted {
+  std::optional<OutcomeLaw> law;
+  /// If there is no law.
+  std::map<Rational, Rational> tails;
+  /// Why there is no law, unless none was looked for. It is there if there are no tails either.
+  std::optional<Note> refusal;
+};
 
-/// The options that a forecast is held to: with the memory that the system grants to so many ranks.
-/// If both limits are lifted they stay so, and only the run itself can be refused.
-[[nodiscard]] CountOptions with_memory_of(std::size_t ranks, CountOptions options);
+/// A forecast can be too low. If an engine meets a limit after all, the next takes over.
+[[nodiscard]] Counted count_as_planned(CountPlan plan, const CountOptions& options);
 
-/// The engines that fit the job and its limits, the cheapest first. Throws if there is none.
-[[nodiscard]] std::vector<const EngineEntry*> plan_count(const CountingJob& job,
-                                                         const CountOptions& options);
+/// The operations that `count_outcomes` is forecast to take, or nothing if it would refuse.
+[[nodiscard]] std::optional<Integer> forecast_count(const ErrorMatrix& matrix, Split split,
+                                                    const Rule& rule, const CountOptions& options);
+
+/// A helping rank's part of a count, for `Cluster::serve`.
+void help_count(const runs::Task& task, const RunControl& run);
 
 }  // namespace overfit

@@ -15,6 +15,11 @@ namespace {
 constexpr long steps_for_each_classifier = 1000;
 constexpr const char* take_less = "take fewer `objects` or `features`";
 
+Note past_the_work() {
+  return Note("work_limit", "building the family may take longer than `max_work` allows")
+      .advise(take_less);
+}
+
 }  // namespace
 
 FamilyLimits::FamilyLimits(const FamilyOptions& options, long objects)
@@ -23,7 +28,8 @@ FamilyLimits::FamilyLimits(const FamilyOptions& options, long objects)
       max_classifiers_(options.max_classifiers),
       matrix_columns_(
           std::min<std::uint64_t>(ErrorMatrix::max_classifiers, ErrorMatrix::max_cells / objects)),
-      affordable_columns_(usable_memory() / bytes_to_build_a_column(objects)) {
+      affordable_columns_(usable_memory() / bytes_to_build_a_column(objects)),
+      operations_(options.run.meter ? options.run.meter->left() : Limits::none) {
   if (max_errors_ < 0) {
     throw InputError(fmt::format("at most {} errors: must be 0 or more", max_errors_));
   }
@@ -50,6 +56,8 @@ void FamilyLimits::check_columns(std::size_t columns) const {
 }
 
 void FamilyLimits::check_affordable(const Integer& columns) const {
+  if (columns > operations_ / operations_to_build_a_column(objects_))
+    throw LimitError(past_the_work());
   if (columns <= affordable_columns_) return;
   refuse({"memory_limit",
           "the family may have more than the {limit} columns that fit in the {size} MB that this "
@@ -58,7 +66,8 @@ void FamilyLimits::check_affordable(const Integer& columns) const {
 }
 
 void FamilyLimits::check_memory(std::size_t columns) const {
-  if (columns > affordable_columns_) check_affordable(columns);
+  const std::uint64_t in_time = operations_ / operations_to_build_a_column(objects_);
+  if (columns > std::min(affordable_columns_, in_time)) check_affordable(columns);
   if (columns > matrix_columns_) {
     refuse({"too_many_columns",
             "the family needs more than the {limit} columns that a matrix of {objects} objects can "
@@ -88,7 +97,10 @@ void FamilyLimits::check_steps(const Integer& steps, const std::string& source) 
             .advise("or raise `max_classifiers`, which allows {each} steps each",
                     {{"each", steps_for_each_classifier}}));
   }
+  if (steps > operations_) throw LimitError(past_the_work());
 }
+
+long operations_to_build_a_column(long objects) { return 3000 + 30 * words_for(objects); }
 
 long bytes_to_build_a_column(long objects) {
   // The search's copy and the matrix's both grow by doubling. The rest is names and indices.

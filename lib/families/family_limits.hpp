@@ -37,7 +37,11 @@ class FamilyLimits {
   std::uint64_t max_classifiers_;
   std::uint64_t matrix_columns_;
   std::uint64_t affordable_columns_;
+  /// What the limit on the whole job's work leaves, if there is one.
+  long operations_;
 };
+
+[[nodiscard]] long operations_to_build_a_column(long objects);
 
 /// At the peak.
 [[nodiscard]] long bytes_to_build_a_column(long objects);

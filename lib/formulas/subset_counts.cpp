@@ -8,7 +8,7 @@
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
 #include "core/work.hpp"
-#include "counting/forecast_count.hpp"
+#include "counting/planner.hpp"
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -51,7 +51,8 @@ Integer checked_subset_work(const ErrorMatrix& core, const Rule& rule,
     const std::optional<Integer> one =
         forecast_count(core, Split(Objects{n}, Train{j}), rule, options);
     if (one) operations += *one * n / 4;
-    if (!one || !within_work_limit(operations + other_operations, options.max_work_seconds)) {
+    if (!one ||
+        !within_work_limit(operations + other_operations, options.limits.max_work_seconds)) {
       throw LimitError(Note("work_limit",
                             "the formulas of {classifiers} columns that err on {objects} objects "
                             "are past the limits on work and memory",
@@ -89,8 +90,8 @@ SubsetCounts count_subsets(const ErrorMatrix& matrix, const Rule& rule,
   const std::vector<long> objects = erring_objects(matrix);
   const long n = std::ssize(objects);
   const ErrorMatrix core = on_objects(matrix, objects, std::max(n, 2L));
-  CountOptions counting{.max_work_seconds = options.max_work_seconds,
-                        .max_memory_bytes = options.max_memory_bytes,
+  CountOptions counting{.limits = {.max_work_seconds = options.max_work_seconds,
+                                   .max_memory_bytes = options.max_memory_bytes},
                         .run = {.threads = options.run.threads, .stop = options.run.stop}};
   double done = 0;
   const auto report = [&](const Progress&) {

@@ -1,12 +1,13 @@
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <utility>
-#include "analysis/notes.hpp"
-#include "analysis/strongest_law.hpp"
+#include "analysis/known.hpp"
+#include "analysis/plan.hpp"
 #include "bounds/conditions.hpp"
 #include "core/parallel.hpp"
-#include "counting/planner.hpp"
+#include "families/family_limits.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
@@ -31,11 +32,13 @@ AnalysisOptions options_for(const AnalyzeRequest& request, const MatrixInput& in
       .deep_tail = request.deep_tail,
       .bounds = !asks_for_bounds(request) && scope == Scope::bounds ? Words{"all"} : request.bounds,
       .bound_options = request.bound_options,
-      .accept = request.accept.value_or(Accept::exact)};
+      .accept = request.accept,
+      .whole_laws =
+          request.whole_laws || request.save || request.eta || request.prior.index() != 0};
   constexpr long minute = 60;
-  const bool is_weak = options.accept != Accept::exact ||
-                       (input.earlier && takes_enclosures(input.earlier->options));
-  if (is_weak && !request.max_work_seconds) options.counting.max_work_seconds = minute;
+  const bool is_weak = request.accept > Accept::exact ||
+                       (input.earlier && lasting_accept(*input.earlier) != Accept::exact);
+  if (is_weak && !request.max_work_seconds) options.counting.limits.max_work_seconds = minute;
   return options;
 }
 
@@ -50,21 +53,15 @@ Prior stated_prior(const AnalyzeRequest& request, const ErrorMatrix& matrix) try
 }
 
 /// A sample is not judged on its own partitions.
-Prior pilot_prior(const ErrorMatrix& matrix, Split split, const AnalysisOptions& options) {
-  CountOptions pilot = options.counting;
-  if (pilot.engine == Engine::event) pilot.engine = Engine::automatic;
-  pilot.sampling.seed = ~pilot.sampling.seed;
-  try {
-    return Prior::from_law(count_or_refuse(matrix, split, options.rule, pilot));
-  } catch (const LimitError& limit) {
-    if (pilot.engine != Engine::automatic) throw;
-    if (options.accept != Accept::estimate) {
-      throw LimitError(advising_accept(with_ways_on(limit.note()),
-                                       "`accept=estimate` takes `prior=q` from a sample"));
-    }
-  }
-  pilot.engine = Engine::sample;
-  return Prior::from_law(count_outcomes(matrix, split, options.rule, pilot));
+Prior pilot_prior(const ErrorMatrix& matrix, Split split, AnalysisOptions options) {
+  options.counting.sampling.seed = ~options.counting.sampling.seed;
+  if (options.accept == Accept::enclosure) options.accept = Accept::exact;
+  std::vector<Note> notes;
+  const Known pilot =
+      find_law(matrix, split, options,
+               {.rule = options.rule, .name = "the prior q", .wants_means = false}, notes);
+  if (!pilot.law) throw LimitError(notes.back());
+  return Prior::from_law(*pilot.law);
 }
 
 /// Absent if it is the q of the analysis itself.
@@ -85,10 +82,7 @@ Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& in
   AnalysisOptions options = options_for(request, input, split);
   options.input_notes = std::move(notes);
   const auto analysed = [&] {
-    if (input.earlier) return reanalyze(*input.earlier, options);
-    const bool reads_more =
-        request.whole_laws || request.save || request.eta || request.prior.index() != 0;
-    return (reads_more ? analyze(input.matrix, options) : analyze_at_eps(input.matrix, options));
+    return input.earlier ? analyze(*input.earlier, options) : analyze(input.matrix, options);
   };
   const bool has_prior = request.prior.index() != 0;
   if (!has_prior && !request.eta) return analysed();
@@ -101,12 +95,33 @@ Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& in
   if (penalised) options.rule = penalised_rule(prior.value(), occam.eta);
   Analysis analysis = analysed();
   if (!prior) {
-    prior = analysis.law && analysis.law->is_exact() ? Prior::from_law(*analysis.law)
-                                                     : pilot_prior(input.matrix, split, options);
+    prior = analysis.known.has_exact_law() ? Prior::from_law(*analysis.known.law)
+                                           : pilot_prior(input.matrix, split, options);
   }
   add_guarantees(analysis, occam.eta, *prior);
   if (has_prior) analysis.occam = occam_report(analysis, *prior, occam);
   return analysis;
+}
+
+/// Starts the job's meter, and charges it for the input.
+MatrixInput take_matrix_within_limit(Session& session, AnalyzeRequest& request) {
+  limit_whole_job(request, request.run);
+  const auto spend = [&](const Integer& operations, std::string_view what) {
+    if (!request.run.meter) return;
+    if (const auto refusal = request.run.meter->refusal(operations, what))
+      throw LimitError(*refusal);
+    request.run.meter->spend(operations);
+  };
+  constexpr long operations_of_a_byte = 10;
+  const auto* path = std::get_if<std::string>(&request.source);
+  if (std::error_code error; path != nullptr && std::filesystem::is_regular_file(*path, error))
+    spend(Integer(std::filesystem::file_size(*path, error)) * operations_of_a_byte,
+          "reading the file");
+  MatrixInput input = take_matrix(session, request);
+  // To order the columns and to give each its q(a) takes about as long as to build them.
+  spend(Integer(input.matrix.classifiers()) * operations_to_build_a_column(input.matrix.objects()),
+        "a family of so many columns");
+  return input;
 }
 
 /// What the columns that are `kept` of the `given` ones mean for the result.
@@ -149,7 +164,7 @@ void add_guarantees(Analysis& analysis, const Rational& eta, const Prior& prior)
 }
 
 Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
-  MatrixInput input = take_matrix(session, request);
+  MatrixInput input = take_matrix_within_limit(session, request);
   if (const auto* earlier = std::get_if<Analysis>(&request.source)) {
     check_has_laws(earlier->options.scope, earlier->options.deep_tail);
     input.earlier = *earlier;

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "analysis/strongest_law.hpp"
+#include "analysis/known.hpp"
 #include "exact/quote.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
@@ -30,18 +30,6 @@ bool may_sample(const AnalyzeRequest& request) {
          (engine == Engine::automatic && request.accept == Accept::estimate);
 }
 
-/// The weakest kind of answer that a result gives.
-Accept kind_held(const Analysis& earlier) {
-  Accept kind = Accept::exact;
-  for (const auto& partial : {earlier.partial_law, earlier.partial_uniform_law}) {
-    if (partial && takes_enclosures(earlier.options)) kind = Accept::enclosure;
-  }
-  for (const auto* law : {&earlier.law, &earlier.uniform_law}) {
-    if (*law && !(*law)->is_exact()) kind = Accept::estimate;
-  }
-  return kind;
-}
-
 void refuse_request(const char* pattern) { throw InputError(Note("options_clash", pattern)); }
 
 }  // namespace
@@ -54,9 +42,11 @@ Options analyze_options(AnalyzeRequest& request) {
              "overfitting: skip the uniform functional, a second count; bounds: count nothing") +
          Options{
              option({"accept", "KIND",
-                     "The weakest kind of answer that will do past the limits: exact (default), "
-                     "enclosure (certain, but perhaps wide) or estimate (sampled, where that is "
-                     "narrower). With either, `max_work` is 60s by default"},
+                     "The weakest kind of answer that will do past the limits: exact (or refuse), "
+                     "enclosure (certain, but perhaps wide) or estimate. With those two, "
+                     "`max_work` is 60s by "
+                     "default. Without this option, what is past the limits is estimated in about "
+                     "10s"},
                     request.accept,
                     one_of<Accept>({{"exact", Accept::exact},
                                     {"enclosure", Accept::enclosure},
@@ -127,7 +117,7 @@ void check_analyze_request(const Session& session, AnalyzeRequest& request) {
 
 void check_fits_input(const Session& session, const AnalyzeRequest& request,
                       const MatrixInput& input) {
-  const Accept held = input.earlier ? kind_held(*input.earlier) : Accept::exact;
+  const Accept held = input.earlier ? input.earlier->kind() : Accept::exact;
   if (!may_sample(request) && held != Accept::estimate)
     session.refuse({"confidence"}, needs_sampling);
   if (!input.earlier) return;
@@ -136,8 +126,8 @@ void check_fits_input(const Session& session, const AnalyzeRequest& request,
   if (request.accept.value_or(held) < held) {
     refuse_request("`accept` asks for more than this result holds; give its matrix to count anew");
   }
-  const std::optional<OutcomeLaw>& law = input.earlier->law;
-  const std::string& rule = source_of(*input.earlier).rule;
+  check_known(*input.earlier);
+  const std::string& rule = input.earlier->options.rule.name();
   // A penalised law is kept without the masses that made it.
   if (asks_for_penalised_rule(request)) {
     refuse_request(
@@ -153,7 +143,7 @@ void check_fits_input(const Session& session, const AnalyzeRequest& request,
   if (rule == "penalised") {
     refuse_request("`prior=q` is that of pessimistic ERM, which a penalised result lacks");
   }
-  if (!law || !law->is_exact()) {
+  if (!input.earlier->known.has_exact_law()) {
     refuse_request("`prior=q` needs samples of its own, and a counted result has no others");
   }
 }

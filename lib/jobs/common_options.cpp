@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "bounds/conditions.hpp"
+#include "core/work.hpp"
 #include "counting/sample/intervals.hpp"
 #include "exact/quote.hpp"
 #include "io/write/number_text.hpp"
@@ -59,8 +61,8 @@ Options counting_options(Counting& counting) {
                "estimate"},
               counting.engine, engine_named),
        option({"max_work", "TIME",
-               "Refuse a count estimated at more time of one core: 90s, 20m, 8h, 3d or none "
-               "(default: 1000s)"},
+               "The time of one core for the whole job: 90s, 20m, 8h, 3d or none "
+               "(default: 1000s for each count)"},
               counting.max_work_seconds, parse_seconds),
        option({"max_memory", "SIZE", "The most memory for a count, on each rank (default: 4G)"},
               counting.max_memory_bytes, parse_bytes),
@@ -73,11 +75,17 @@ Options counting_options(Counting& counting) {
 
 CountOptions count_options(const Counting& counting, const RunControl& run) {
   CountOptions options{.engine = counting.engine.value_or(Engine::automatic), .run = run};
-  options.max_work_seconds = counting.max_work_seconds.value_or(options.max_work_seconds);
-  options.max_memory_bytes = counting.max_memory_bytes.value_or(options.max_memory_bytes);
+  options.limits = {counting.max_work_seconds.value_or(options.limits.max_work_seconds),
+                    counting.max_memory_bytes.value_or(options.limits.max_memory_bytes)};
   options.sampling.samples = counting.samples.value_or(options.sampling.samples);
   options.sampling.seed = counting.seed.value_or(0);
   return options;
+}
+
+void limit_whole_job(const Counting& counting, RunControl& run) {
+  const long seconds = counting.max_work_seconds.value_or(Limits::none);
+  if (seconds > 0 && seconds != Limits::none)
+    run.meter = std::make_shared<WorkMeter>(seconds, "the job");
 }
 
 Rational confidence_of(const Counting& counting) {

@@ -11,6 +11,8 @@ namespace overfit::jobs {
 
 [[nodiscard]] Options counting_options(Counting& counting);
 [[nodiscard]] CountOptions count_options(const Counting& counting, const RunControl& run);
+/// If there is a limit on work, gives the run a meter, which reading and all later work draw on.
+void limit_whole_job(const Counting& counting, RunControl& run);
 [[nodiscard]] Rational confidence_of(const Counting& counting);
 
 [[nodiscard]] Option train_option(std::optional<Rational>& train);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "analysis/plan.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
@@ -41,6 +42,7 @@ Answer<Analysis> run(LearnerRequest request) {
   Session session(request, learner_options(request));
   session.refuse({"rule", "engine"}, "does not go with a learner");
   if (!request.samples) session.refuse({"seed", "confidence"}, "needs `samples`");
+  limit_whole_job(request, request.run);
   const Split split = split_of(request.train, *request.objects);
   check_bound_names(request.user_bounds);
   const CombinatorialBoundOptions bound_options{.user_bounds = request.user_bounds};
@@ -55,23 +57,15 @@ Answer<Analysis> run(LearnerRequest request) {
   learning.max_calls = request.max_calls.value_or(learning.max_calls);
   if (request.samples) learning.sampling = options.counting.sampling;
 
-  Laws laws{
+  Analysis counted = analysis_of(
       count_learner(request.check_repeats ? with_repeats_checked(request.learner) : request.learner,
-                    split, learning)};
-  std::vector<Note> left_out;
-  try {
-    if (options.scope == Scope::everything && !request.samples) {
-      laws.uniform_law =
-          count_outcomes(laws.law.matrix(), split, Rule::discrepancy(), options.counting);
-    }
-  } catch (const LimitError& limit) {
-    const Note note("uniform_left_out", "the uniform functional is left out: {cause}",
-                    {{"cause", limit.note()}});
-    session.tell(note);
-    left_out.push_back(note);
-  }
-  Analysis analysis = analyze(laws, options);
-  analysis.notes.insert(analysis.notes.end(), left_out.begin(), left_out.end());
+                    split, learning));
+  counted.options.accept = options.accept;
+  std::vector<Note> notes;
+  if (options.scope == Scope::everything && !request.samples)
+    counted.known_uniform = find_law(counted.matrix, split, options, uniform_question({}), notes);
+  Analysis analysis = analyze(counted, options);
+  analysis.notes.insert(analysis.notes.end(), notes.begin(), notes.end());
   if (request.eta) add_guarantees(analysis, *request.eta, Prior::uniform(analysis.matrix));
   return analysis_answer(session, std::move(analysis));
 }

@@ -146,6 +146,7 @@ Answer<Selection> run(SelectRequest request) {
   Session session(request, select_options(request));
   check_select_request(session, request);
   session.start(figure_files({"levels"}));
+  limit_whole_job(request, request.run);
   const std::vector<Level> levels = request.matrices.empty()
                                         ? levels_from_data(session, request)
                                         : levels_from_matrices(session, request);
@@ -170,12 +171,13 @@ Answer<Regularisation> run(GaussianRequest request) {
   check_one_seed_for_both(session, request, request);
   check_data_input(session, request);
   session.start();
+  limit_whole_job(request, request.run);
   RegularisationOptions options{.occam = {.count_failures = request.count_failures},
                                 .counting = count_options(request, request.run),
                                 .confidence = confidence_of(request)};
   options.occam.eta = request.eta.value_or(options.occam.eta);
   WeightGridOptions grid{.intercept = request.intercept,
-                         .max_work_seconds = options.counting.max_work_seconds,
+                         .max_work_seconds = options.counting.limits.max_work_seconds,
                          .run = request.run};
   grid.radius = request.radius.value_or(grid.radius);
   const DataSet data = take_data(session, request);

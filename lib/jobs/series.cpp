@@ -172,6 +172,7 @@ Answer<Series> run(SeriesRequest request) {
   check_series_request(session, request);
   session.start(latex_figure_files("series"));
 
+  limit_whole_job(request, request.run);  // For the source. Each point starts a meter of its own.
   const std::vector<PlannedPoint> points = plan_points(session, request);
   // The largest goes first, so that a refusal comes before the work.
   std::map<decltype(PlannedPoint::size), const PlannedPoint*, std::greater<>> distinct;

@@ -30,10 +30,9 @@ void expect_coverage(const Rule& rule,
   std::map<std::string, Rational> spare_misses;
   long missed = 0;
   for (long run = 0; run < runs; ++run) {
-    Analysis found{
-        exact.matrix, exact.split, {.accept = run % 2 == 0 ? Accept::estimate : Accept::exact}};
+    Analysis found = test::blank_analysis(exact, run % 2 == 0 ? Accept::estimate : Accept::exact);
     find(found, exact, run);
-    for (const auto& [name, value] : test::all_values(reanalyze(found, options))) {
+    for (const auto& [name, value] : test::all_values(analyze(found, options))) {
       if (!value.has_value()) continue;
       const bool misses = !test::holds(value, truths.at(name));
       missed += misses ? 1 : 0;
@@ -47,23 +46,23 @@ void expect_coverage(const Rule& rule,
 
 TEST(Coverage, HoldsForTwoSamplesOfTheSamePartitions) {
   expect_coverage(Rule::pessimistic(), [](Analysis& found, const Analysis& exact, long run) {
-    found.law = sample_of(exact, exact.options.rule, run);
-    found.uniform_law = sample_of(exact, Rule::discrepancy(), run);
+    found.known.law = sample_of(exact, exact.options.rule, run);
+    found.known_uniform.law = sample_of(exact, Rule::discrepancy(), run);
   });
 }
 
 TEST(Coverage, HoldsForOtherPartitionsBesideLeadingColumns) {
   expect_coverage(Rule::random(), [](Analysis& found, const Analysis& exact, long run) {
-    found.law = sample_of(exact, exact.options.rule, run);
-    found.partial_law = test::leading_part(exact, exact.options.rule, 2);
-    found.uniform_law = sample_of(exact, Rule::discrepancy(), ~run);
+    found.known.law = sample_of(exact, exact.options.rule, run);
+    found.known.leading = test::leading_part(exact, exact.options.rule, 2);
+    found.known_uniform.law = sample_of(exact, Rule::discrepancy(), ~run);
   });
 }
 
 TEST(Coverage, HoldsForARatioOfACountAndASample) {
   expect_coverage(Rule::first(), [](Analysis& found, const Analysis& exact, long run) {
-    found.law = exact.law;
-    found.uniform_law = sample_of(exact, Rule::discrepancy(), run);
+    found.known.law = exact.known.law;
+    found.known_uniform.law = sample_of(exact, Rule::discrepancy(), run);
   });
 }
 

@@ -4,7 +4,6 @@
 #include <random>
 
 #include "analysis/weaker_kinds.hpp"
-#include "analysis/win_chances.hpp"
 #include "counting/planner.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 #include "support/expect_error.hpp"
@@ -13,8 +12,6 @@
 
 namespace overfit {
 namespace {
-
-using testing::Contains;
 
 /// One of the named rules, or one with any handicaps and priorities, as a penalised rule has.
 Rule draw_any_rule(const ErrorMatrix& matrix) {
@@ -50,7 +47,7 @@ void expect_all_enclosed(const Analysis& weak, const Analysis& exact) {
       continue;
     }
     ASSERT_TRUE(truth.has_value()) << name;
-    EXPECT_FALSE(is_estimate(value)) << name;
+    EXPECT_FALSE(value.is_estimate()) << name;
     EXPECT_TRUE(test::holds(value, truth))
         << name << " is " << to_decimal(truth) << ", not " << to_decimal(value);
   }
@@ -65,10 +62,10 @@ TEST(Enclosures, HoldTheExactValuesWhateverColumnsLead) {
                                   .rule = draw_any_rule(matrix),
                                   .counting = {.run = {.threads = 1}}};
     Analysis exact = analyze(matrix, options);
-    Analysis found{matrix, split, {.accept = Accept::enclosure}};
-    found.partial_law = test::leading_part(exact, options.rule, test::draw(0, 4));
-    found.partial_uniform_law = test::leading_part(exact, Rule::discrepancy(), test::draw(0, 3));
-    Analysis weak = reanalyze(found, options);
+    Analysis found = test::blank_analysis(exact, Accept::enclosure);
+    found.known.leading = test::leading_part(exact, options.rule, test::draw(0, 4));
+    found.known_uniform.leading = test::leading_part(exact, Rule::discrepancy(), test::draw(0, 3));
+    Analysis weak = analyze(found, options);
     if (test::draw(0, 7) == 7) {
       const Rational eta = ratio(test::draw(1, 9), 10);
       for (Analysis* one : {&exact, &weak})
@@ -88,9 +85,10 @@ TEST(Enclosures, HoldTheExactValuesUnderTightLimits) {
                             .rule = draw_any_rule(matrix)};
     const Analysis exact = analyze(matrix, options);
     options.accept = Accept::enclosure;
-    options.counting = {.max_work_seconds = 1, .max_memory_bytes = 1L << test::draw(8, 16)};
+    options.counting = {
+        .limits = {.max_work_seconds = 1, .max_memory_bytes = 1L << test::draw(8, 16)}};
     const Analysis weak = analyze(matrix, options);
-    fallbacks += weak.partial_law ? 1 : 0;
+    fallbacks += weak.known.leading ? 1 : 0;
     expect_all_enclosed(weak, exact);
   });
   EXPECT_GT(fallbacks, 20);
@@ -105,11 +103,11 @@ TEST(Enclosures, HoldOccamsValues) {
       masses.push_back(ratio(test::draw(1, 4), 20));
     const Prior prior = Prior::from_masses(matrix, masses);
     const Analysis exact = analyze(matrix, {.eps = {0}});
-    Analysis found{matrix, exact.split, {.accept = Accept::enclosure}};
-    found.partial_law = test::leading_part(exact, Rule::pessimistic(), test::draw(1, 4));
+    Analysis found = test::blank_analysis(exact, Accept::enclosure);
+    found.known.leading = test::leading_part(exact, Rule::pessimistic(), test::draw(1, 4));
     const OccamOptions options{.eta = ratio(9, 10)};
     const OccamReport truth = occam_report(exact, prior, options);
-    const OccamReport weak = occam_report(reanalyze(found, {.eps = {0}}), prior, options);
+    const OccamReport weak = occam_report(analyze(found, {.eps = {0}}), prior, options);
     for (const auto part :
          {&OccamReport::cross_entropy, &OccamReport::mean_penalty, &OccamReport::entropy}) {
       EXPECT_TRUE(test::holds(weak.*part, truth.*part));
@@ -119,18 +117,19 @@ TEST(Enclosures, HoldOccamsValues) {
 }
 
 TEST(Enclosures, AreNarrowWhereFewColumnsMatter) {
-  const Analysis weak = analyze(graded_board(300, 8, 1),
-                                {.eps = {ratio(1, 10)},
-                                 .counting = {.max_work_seconds = 1, .max_memory_bytes = 1L << 23},
-                                 .accept = Accept::enclosure});
-  EXPECT_FALSE(weak.law.has_value());
+  const Analysis weak =
+      analyze(graded_board(300, 8, 1),
+              {.eps = {ratio(1, 10)},
+               .counting = {.limits = {.max_work_seconds = 1, .max_memory_bytes = 1L << 23}},
+               .accept = Accept::enclosure});
+  EXPECT_FALSE(weak.known.law.has_value());
   for (const Quantity& value :
        {weak.curve[0].overfitting, weak.ccv, weak.chosen[0], weak.best_chosen}) {
     const Estimate ends = interval_of(value);
     EXPECT_LT(1000 * (ends.upper - ends.lower), ends.lower);
   }
   EXPECT_TRUE(weak.curve[0].splitting.has_value());
-  EXPECT_THAT(weak.notes, Contains(testing::Property(&Note::code, "not_exact")));
+  EXPECT_THAT(weak.notes, testing::IsEmpty());
 }
 
 TEST(WinChances, AreTheCountForAPairAndChernoffsBoundIsAbove) {
@@ -145,7 +144,7 @@ TEST(WinChances, AreTheCountForAPairAndChernoffsBoundIsAbove) {
     const std::size_t first = job.ranking.contenders[0].column;
     const std::vector<std::size_t> order{first, 1 - first};
     const Rational q = count_outcomes(pair, split, rule).choice_probabilities()[1];
-    const Rational counted = win_chances(job, order, {})[1];
+    const Rational counted = win_chances(job, order, {}, 200'000'000)[1];
     const Rational bound = win_chances(job, order, {}, 0)[1];
     EXPECT_GE(counted, q);
     EXPECT_LE(counted, q * ratio(job.ranking.random_ties ? 66 : 33, 32) + (Rational(1) >> 128));
@@ -155,16 +154,18 @@ TEST(WinChances, AreTheCountForAPairAndChernoffsBoundIsAbove) {
   EXPECT_GT(useful, 0);
 }
 
-TEST(Accept, IsTheFirstAdviceOfARefusal) {
+TEST(Accept, IsTheLastAdviceOfARefusal) {
   const ErrorMatrix board = graded_board(300, 8, 1);
   const ErrorMatrix tall = graded_board(100'000, 1, 1);
   for (const auto& [matrix, scope] :
        {std::pair(board, Scope::everything), std::pair(tall, Scope::bounds)}) {
     try {
-      static_cast<void>(analyze(matrix, {.scope = scope, .counting = {.max_work_seconds = 1}}));
+      static_cast<void>(analyze(matrix, {.scope = scope,
+                                         .counting = {.limits = {.max_work_seconds = 1}},
+                                         .accept = Accept::exact}));
       ADD_FAILURE();
     } catch (const LimitError& refusal) {
-      EXPECT_EQ(refusal.note().settings().at(0).field, "accept");
+      EXPECT_EQ(refusal.note().settings().back().field, "accept");
     }
   }
 }
@@ -176,9 +177,9 @@ TEST(Accept, SamplesTheTailItselfWhereAPlainSampleSeesNothing) {
   const Quantity truth = analyze(board, options).curve[0].overfitting;
   ASSERT_LT(truth.exact() * 20'000, 1);
   options.accept = Accept::estimate;
-  options.counting = {
-      .max_work_seconds = 4, .max_memory_bytes = 256, .sampling = {.samples = 2000}};
-  const Quantity found = analyze(board, options).partial_law->tails.at(ratio(1, 2));
+  options.counting = {.limits = {.max_work_seconds = 4, .max_memory_bytes = 256},
+                      .sampling = {.samples = 2000}};
+  const Quantity found = analyze(board, options).known.tails.at(ratio(1, 2));
   EXPECT_TRUE(test::holds(found, truth));
   EXPECT_LT(found.estimate().upper, 2 * found.estimate().lower);
 }
@@ -195,15 +196,15 @@ TEST(Accept, EnclosesASingleColumnWhoseLawIsTooLong) {
   const Rational eps = ratio(1, 200);
   const Analysis weak =
       analyze(tall, {.eps = {eps},
-                     .counting = {.max_work_seconds = 1, .max_memory_bytes = 1L << 26},
+                     .counting = {.limits = {.max_work_seconds = 1, .max_memory_bytes = 1L << 26}},
                      .accept = Accept::enclosure});
   const Rational truth = overfitting_probability(weak.split, tall.errors(0), eps);
   for (const Quantity& value :
        {weak.curve[0].overfitting, weak.curve[0].uniform, weak.curve[0].union_bound}) {
     EXPECT_TRUE(test::holds(value, truth));
-    EXPECT_FALSE(is_wide(value, 6));
+    EXPECT_FALSE(ends_differ(value, 6));
   }
-  EXPECT_FALSE(weak.partial_law->leading_law.has_value());
+  EXPECT_FALSE(weak.known.leading->law.has_value());
   EXPECT_EQ(weak.ccv.exact(), ratio(tall.errors(0), 60'000));
 }
 

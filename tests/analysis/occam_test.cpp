@@ -123,12 +123,12 @@ TEST(OccamReport, FailuresEqualACountAndStayBelowEta) {
 
 TEST(OccamReport, MeansAreOverTheChosenColumn) {
   const Analysis analysis = analyze(ten_points_matrix(), {.eps = {0}});
-  const Prior q = Prior::from_law(*analysis.law);
+  const Prior q = Prior::from_law(*analysis.known.law);
   const Rational eta = ratio(1, 2);
   double entropy = 0;
   double penalty = 0;
   Rational exact_promise;
-  for (const auto& [a, s, weight] : analysis.law->outcomes()) {
+  for (const auto& [a, s, weight] : analysis.known.law->outcomes()) {
     const double mass = as_double(q.mass(a));
     entropy -= weight.get_d() / 252 * std::log(mass);
     penalty += weight.get_d() / 252 * std::sqrt(std::log(3 / mass) / 5);

@@ -12,14 +12,21 @@
 namespace overfit::test {
 
 /// What is known of a rule from so many leading columns; from 0, the first alone without its law.
-inline std::shared_ptr<const PartialLaw> leading_part(const Analysis& exact, const Rule& rule,
-                                                      std::size_t size) {
-  const LeadingColumns columns(exact.matrix, exact.split, rule, {});
-  PartialLaw partial{{.rule = rule.name()}};
-  columns.take_first(partial);
-  if (size > 0)
-    columns.count(std::min(size, columns.contenders()), {.run = {.threads = 1}}, partial);
-  return std::make_shared<const PartialLaw>(std::move(partial));
+inline std::shared_ptr<const LeadingCount> leading_part(const Analysis& exact, const Rule& rule,
+                                                        std::size_t size) {
+  const CountOptions options{.run = {.threads = 1}};
+  const LeadingColumns columns(exact.matrix, exact.split, rule, options);
+  if (size == 0) return std::make_shared<const LeadingCount>(columns.first(1, {}));
+  size = std::min(size, columns.contenders());
+  return std::make_shared<const LeadingCount>(columns.first(
+      size, count_outcomes(exact.matrix, exact.split, columns.rule_among(size), options)));
+}
+
+/// An analysis of the same family and rule that knows nothing yet. As in a saved one, a rule that
+/// is not one of the named ones is a name alone.
+inline Analysis blank_analysis(const Analysis& exact, Accept accept) {
+  return {
+      exact.matrix, exact.split, {.rule = rule_of({exact.options.rule.name()}), .accept = accept}};
 }
 
 /// Every value of an analysis, by a name.

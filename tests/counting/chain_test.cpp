@@ -98,7 +98,7 @@ TEST(Chain, NamesItsObstacles) {
   const Split split{Train{20}, Control{20}};
   EXPECT_EQ(forecast_chain(chain_job(matrix, split, "random"), {}).obstacle.value().code(),
             "random_ties");
-  EXPECT_EQ(forecast_chain(chain_job(matrix, split, "first"), {.max_memory_bytes = 100})
+  EXPECT_EQ(forecast_chain(chain_job(matrix, split, "first"), {.limits = {.max_memory_bytes = 100}})
                 .obstacle.value()
                 .code(),
             "memory_limit");

@@ -116,10 +116,12 @@ TEST(Event, KeepsToItsLimits) {
   const Split split{Train{45}, Control{45}};
   const std::vector<Rational> eps{{1, 5}};
   EXPECT_ERROR(LimitError,
-               count_event(matrix, split, Rule::discrepancy(), eps, {.max_memory_bytes = 1 << 20}),
+               count_event(matrix, split, Rule::discrepancy(), eps,
+                           {.limits = {.max_memory_bytes = 1 << 20}}),
                "1 MiB allowed");
-  const Forecast forecast = forecast_event(counting_job(matrix, split, Rule::discrepancy()), eps,
-                                           {.max_work_seconds = 1});
+  CountingJob job = counting_job(matrix, split, Rule::discrepancy());
+  job.eps = eps;
+  const Forecast forecast = forecast_event(job, {.limits = {.max_work_seconds = 1}});
   EXPECT_GT(forecast.operations, 1'000'000'000);
 }
 

@@ -101,7 +101,7 @@ TEST(Learner, StaysOnTheCallingThreadUnlessItIsSafe) {
 TEST(Learner, GivesTheLadderOfTheFamilyThatItUsed) {
   const Split split(Train{4}, Control{2});
   const OutcomeLaw law = count_learner(errs_on_all_control(6), split);
-  const Laws laws{law, count_outcomes(law.matrix(), split, Rule::discrepancy())};
+  const Analysis laws = analysis_of(law, count_outcomes(law.matrix(), split, Rule::discrepancy()));
   const Analysis analysis = analyze(laws, {.eps = {ratio(1, 4)}});
   EXPECT_EQ(analysis.curve[0].uniform.exact(), 1);
   // Each of the 15 pairs overfits unless both of its objects are in training, as in 6 partitions.
@@ -118,7 +118,7 @@ TEST(Learner, IntervalsAllowForColumnsThatTheSampleMissed) {
   EXPECT_EQ(truth, ratio(1, 924));
   const SamplingOptions sampling{.samples = 20};
   const Analysis analysis =
-      analyze(Laws{count_learner(seldom_wrong, split, {.sampling = sampling})});
+      analyze(analysis_of(count_learner(seldom_wrong, split, {.sampling = sampling})));
   ASSERT_EQ(analysis.matrix.classifiers(), 1);
   EXPECT_GE(analysis.ccv.estimate().upper, truth);
   EXPECT_FALSE(analysis.effective_classifiers.has_value());
@@ -127,7 +127,7 @@ TEST(Learner, IntervalsAllowForColumnsThatTheSampleMissed) {
 TEST(Learner, ASampleGivesNothingThatRestsOnTheWholeFamily) {
   const OutcomeLaw law = count_learner(errs_on_all_control(60), {Train{30}, Control{30}},
                                        {.sampling = SamplingOptions{.samples = 300}});
-  Analysis analysis = analyze(Laws{law}, {.eps = {ratio(9, 10)}, .bounds = {"sc"}});
+  Analysis analysis = analyze(analysis_of(law), {.eps = {ratio(9, 10)}, .bounds = {"sc"}});
   const CurvePoint& point = analysis.curve[0];
   EXPECT_EQ(point.overfitting.estimate().value, 1);
   for (const Quantity& rung : {point.uniform, point.union_bound, point.vc, point.exponential})

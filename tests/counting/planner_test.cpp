@@ -48,10 +48,10 @@ TEST(Planner, NamesTheWaysOnWhenNothingIsInReach) {
   EXPECT_THAT(
       [&] {
         return count_outcomes(matrix, {Train{35}, Control{35}}, Rule::first(),
-                              {.max_work_seconds = 1});
+                              {.limits = {.max_work_seconds = 1}});
       },
-      testing::ThrowsMessage<LimitError>(testing::ContainsRegex(
-          "1.12e20 partitions.*max_work_seconds.*engine = sample.*best = N")));
+      testing::ThrowsMessage<LimitError>(
+          testing::ContainsRegex("1.12e20 partitions.*max_work_seconds.*engine = sample")));
 }
 
 TEST(Planner, RefusesAnEngineThatDoesNotFit) {

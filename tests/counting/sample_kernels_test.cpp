@@ -113,7 +113,7 @@ TEST(SampleCost, PicksTheKernelThatSuitsTheMatrix) {
   };
   const ErrorMatrix similar = test::wandering_matrix(400, 3000, 1, 5);
   EXPECT_EQ(kernel(similar, 200), walk_finders);
-  EXPECT_EQ(kernel(similar, 200, {.max_memory_bytes = 10}), popcount_finders);
+  EXPECT_EQ(kernel(similar, 200, {.limits = {.max_memory_bytes = 10}}), popcount_finders);
   EXPECT_EQ(kernel(similar, 200, {.sampling = {.samples = 1}}), popcount_finders);
   EXPECT_EQ(kernel(test::coin_matrix(400, 300, 5), 5), table_finders);
   EXPECT_EQ(kernel(test::coin_matrix(20'000, 5, 2), 10'000), popcount_finders);

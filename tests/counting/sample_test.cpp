@@ -82,7 +82,8 @@ TEST(Sampling, DependsOnTheSeedAndNotOnTheThreads) {
   const CountingJob job =
       sampled_job(coin_matrix(300, 20, 3), {Train{150}, Control{150}}, "random");
   const auto counts = [&](long threads, std::uint64_t seed) {
-    return count_by_sampling(job, {.run = {.threads = threads}}, {70'000, seed}).counts();
+    return count_by_sampling(job, {.sampling = {70'000, seed}, .run = {.threads = threads}})
+        .counts();
   };
   const auto alone = counts(1, 4);
   EXPECT_EQ(counts(3, 4), alone);
@@ -95,7 +96,8 @@ TEST(Sampling, CoversTheExactValuesAndStaysBelowTheUniformFunctional) {
     const Split split = test::draw_split(matrix.objects());
     const Rational eps = ratio(test::draw(0, 6), 10);
     const auto sampled = [&](const std::string& rule) {
-      const Tally tally = count_by_sampling(sampled_job(matrix, split, rule), {}, {4000, 1});
+      const Tally tally =
+          count_by_sampling(sampled_job(matrix, split, rule), {.sampling = {4000, 1}});
       return OutcomeLaw(matrix, split, tally.outcomes(), {.samples = 4000});
     };
     const Rational uniform = sampled("discrepancy").overfitting_probability(eps);
@@ -119,8 +121,9 @@ TEST(Sampling, CoversTheExactValuesAndStaysBelowTheUniformFunctional) {
 
 TEST(Sampling, RefusesBadCountsAndJobsPastTheLimits) {
   const CountingJob job = sampled_job(coin_matrix(40, 3, 3), {Train{20}, Control{20}}, "first");
-  EXPECT_ERROR(InputError, count_by_sampling(job, {}, {.samples = 0}), "0 samples");
-  EXPECT_ERROR(LimitError, forecast_sample(job, {}, {.samples = 1L << 62}), "the limit is");
+  EXPECT_ERROR(InputError, count_by_sampling(job, {.sampling = {.samples = 0}}), "0 samples");
+  EXPECT_ERROR(LimitError, forecast_sample(job, {.sampling = {.samples = 1L << 62}}),
+               "the limit is");
 }
 
 }  // namespace

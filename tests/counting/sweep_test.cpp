@@ -191,18 +191,18 @@ TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
   const CountingJob job = sweep_job(sweep_noise(15, 60), 7, "random");
   const auto refusal = [&](long bytes, long threads) -> std::string {
     try {
-      static_cast<void>(
-          count_by_sweep(job, {.max_memory_bytes = bytes, .run = {.threads = threads}}));
+      static_cast<void>(count_by_sweep(
+          job, {.limits = {.max_memory_bytes = bytes}, .run = {.threads = threads}}));
     } catch (const LimitError& error) {
       return error.what();
     }
     return "";
   };
   EXPECT_THAT(refusal(64 << 10, 1), testing::HasSubstr("64 KiB allowed; max_memory_bytes"));
-  EXPECT_EQ(forecast_sweep(job, {.max_memory_bytes = 16 << 10}).obstacle.value().code(),
+  EXPECT_EQ(forecast_sweep(job, {.limits = {.max_memory_bytes = 16 << 10}}).obstacle.value().code(),
             "memory_limit");
   EXPECT_EQ(refusal(64 << 20, 1), "");
-  EXPECT_FALSE(forecast_sweep(job, {.max_memory_bytes = 64 << 20}).obstacle);
+  EXPECT_FALSE(forecast_sweep(job, {.limits = {.max_memory_bytes = 64 << 20}}).obstacle);
   for (long bytes = 100'000; bytes < 2'000'000; bytes *= 2) {
     EXPECT_EQ(refusal(bytes, 3), refusal(bytes, 1));
   }
@@ -210,11 +210,11 @@ TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
 
 TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
   const CountingJob job = sweep_job(sweep_noise(19, 60), 9, "first");
-  sweep::Plan plan(job);
-  plan.reorder(plan.order(), {});
-  const sweep::DryRun full = dry_run(plan, {1e12, 1e12, 1e12}, {});
-  const sweep::DryRun sampled = dry_run(plan, {full.operations, 1e12, 1e12}, {});
-  EXPECT_TRUE(full.is_exact && !sampled.is_exact && sampled.is_whole(plan.depth()));
+  sweep::LawRecurrence recurrence(job);
+  recurrence.reorder(recurrence.order(), {});
+  const sweep::DryRun full = dry_run(recurrence, {1e12, 1e12, 1e12}, {});
+  const sweep::DryRun sampled = dry_run(recurrence, {full.operations, 1e12, 1e12}, {});
+  EXPECT_TRUE(full.is_exact && !sampled.is_exact && sampled.is_whole(recurrence.depth()));
   EXPECT_NE(sampled.operations, full.operations);
   EXPECT_NEAR(std::log2(sampled.operations / full.operations), 0, 1);
   EXPECT_NEAR(std::log2(sampled.peak_bytes / full.peak_bytes), 0, 1);
@@ -223,31 +223,44 @@ TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
 // Sums of errors coincide here, so that there are far fewer states than a sample suggests.
 TEST(Sweep, ADryRunAllowsForTheMergesOfFewColumnsOnManyObjects) {
   const CountingJob job = sweep_job(sweep_noise(110, 4), 55, "pessimistic");
-  sweep::Plan plan(job);
-  plan.reorder(sweep::most_disputed_first(plan, {}), {});
-  const sweep::DryRun sampled = dry_run(plan, {3e7, 1e12, 1e12}, {});
-  const sweep::LevelHooks hooks{.check_work = [](const Integer&, const Integer&) {}};
+  sweep::LawRecurrence recurrence(job);
+  recurrence.reorder(sweep::most_disputed_first(recurrence, {}), {});
+  const sweep::DryRun sampled = dry_run(recurrence, {3e7, 1e12, 1e12}, {});
+  const sweep::LevelHooks hooks{.check_work = [](long, const Integer&, const Integer&) {}};
   EXPECT_FALSE(sampled.is_exact);
-  EXPECT_NEAR(std::log2(sampled.operations / run_levels(plan, {}, {}, hooks).operations.get_d()), 0,
-              1.5);
+  EXPECT_NEAR(
+      std::log2(sampled.operations / run_levels(recurrence, {}, {}, hooks).operations.get_d()), 0,
+      1.5);
 }
 
 TEST(Sweep, EndsWithinTwiceItsLimitAndIsNotRefusedWithNone) {
-  const CountOptions second{.max_work_seconds = 1};
-  sweep::check_counted_work(660'000'000, 660'000'000, second, "sweep");
-  sweep::check_counted_work(1'900'000'000, 1'000'000, second, "sweep");
-  EXPECT_ERROR(LimitError, sweep::check_counted_work(1'200'000'000, 500'000'000, second, "sweep"),
-               "limit of 1 s");
-  const CountOptions none{.max_work_seconds = CountOptions::no_limit,
-                          .max_memory_bytes = CountOptions::no_limit};
-  EXPECT_EQ(with_memory_of(1, none).max_memory_bytes, CountOptions::no_limit);
-  EXPECT_EQ(with_memory_of(2, {.max_memory_bytes = CountOptions::no_limit}).max_memory_bytes,
-            2 * usable_memory());
+  const CountOptions second{.limits = {.max_work_seconds = 1}};
+  sweep::WorkWatch watch(second, "sweep");
+  watch.check(660'000'000, 660'000'000);
+  EXPECT_ERROR(LimitError, watch.check(1'200'000'000, 500'000'000), "given up");
+  watch.check(1'900'000'000, 1'000'000);
+  EXPECT_ERROR(LimitError, watch.check(1'900'000'000, 1'000'000, 0.4), "given up");
+  const CountOptions none{
+      .limits = {.max_work_seconds = Limits::none, .max_memory_bytes = Limits::none}};
+  EXPECT_EQ(with_memory_of(1, none).limits.max_memory_bytes, Limits::none);
+  EXPECT_EQ(
+      with_memory_of(2, {.limits = {.max_memory_bytes = Limits::none}}).limits.max_memory_bytes,
+      2 * usable_memory());
 }
 
 TEST(Sweep, ForecastsThatALargeRandomMatrixIsOutOfReach) {
   const Forecast forecast = forecast_sweep(sweep_job(sweep_noise(60, 200), 30, "first"), {});
   EXPECT_EQ(forecast.obstacle.value().values().at("memory"), "4 GiB");
+}
+
+TEST(Sweep, ForecastsThatLevelsWhichKeepDoublingAreOutOfReach) {
+  const CountOptions options{.limits = {.max_work_seconds = 1'000'000},
+                             .run = {.meter = std::make_shared<WorkMeter>(1'000'000, "the job")}};
+  const long before = options.run.meter->left();
+  const Forecast forecast =
+      forecast_sweep(sweep_job(sweep_noise(600, 20'000), 300, "first"), options);
+  EXPECT_TRUE(work_refusal(forecast.operations, options, "sweep"));
+  EXPECT_LT(before - options.run.meter->left(), 2 * operations_per_second);
 }
 
 TEST(Sweep, ReportsRisingProgressAndStops) {
@@ -269,23 +282,23 @@ TEST(Sweep, ReportsRisingProgressAndStops) {
 TEST(Sweep, ShardsAdvanceApartAndMergeBack) {
   const CountingJob job = sweep_job(sweep_noise(12, 30), 5, "random");
   const CountOptions options;
-  sweep::Plan plan(job);
-  plan.reorder(plan.order(), options.run);
-  sweep::Sweeper sweeper(plan, options);
+  sweep::LawRecurrence recurrence(job);
+  recurrence.reorder(recurrence.order(), options.run);
+  sweep::Sweeper sweeper(recurrence, options);
   constexpr std::size_t ranks = 3;
   std::vector<std::vector<std::string>> mail(ranks);
   const auto send = [&](const sweep::Level& level) {
     for (std::size_t to = 0; to < ranks; ++to) mail[to].push_back(shard_bytes(level, to, ranks));
   };
   send(sweeper.first_level());
-  for (long level = 0; level < plan.depth(); ++level) {
+  for (long level = 0; level < recurrence.depth(); ++level) {
     for (const auto& received : std::exchange(mail, std::vector<std::vector<std::string>>(ranks))) {
       send(sweeper.advance(sweeper.merge(level, received)));
     }
   }
   Tally tally;
   for (const auto& received : mail) {
-    tally.add(count_common_objects(plan, sweeper.merge(plan.depth(), received), {}));
+    tally.add(count_common_objects(recurrence, sweeper.merge(recurrence.depth(), received), {}));
   }
   EXPECT_EQ(reference::as_law(tally.outcomes()),
             reference::outcomes(job.matrix, job.split, "random"));

@@ -27,22 +27,22 @@ Analysis draw_mixed_analysis() {
                                  {.train = split.train(),
                                   .eps = {ratio(1, 2)},
                                   .rule = Rule::named(reference::all_rules[test::draw(0, 3)])});
-  Analysis found{exact.matrix, split, {.accept = Accept::estimate}};
-  const auto weaken = [&](const OutcomeLaw& whole, std::optional<OutcomeLaw>& law,
-                          std::shared_ptr<const PartialLaw>& partial, long way) {
+  Analysis found = test::blank_analysis(exact, Accept::estimate);
+  const auto weakened = [&](const OutcomeLaw& whole, long way) {
     const Rule rule = Rule::named(whole.provenance().rule);
-    if (way == 0) law = whole;
-    if (way == 1 || way == 2) partial = test::leading_part(exact, rule, test::draw(0, 3));
+    Known known;
+    if (way == 0) known.law = whole;
+    if (way == 1 || way == 2) known.leading = test::leading_part(exact, rule, test::draw(0, 3));
     if (way == 2)
-      law = count_outcomes(exact.matrix, split, rule, {.engine = Engine::sample, .sampling = {30}});
-    if (way != 3) return;
-    partial = std::make_shared<const PartialLaw>(PartialLaw{
-        {rule.name(), "event"}, {{ratio(1, 2), whole.overfitting_probability(ratio(1, 2))}}});
+      known.law =
+          count_outcomes(exact.matrix, split, rule, {.engine = Engine::sample, .sampling = {30}});
+    if (way == 3) known.tails[ratio(1, 2)] = whole.overfitting_probability(ratio(1, 2));
+    return known;
   };
-  weaken(*exact.law, found.law, found.partial_law, test::draw(0, 3));
-  weaken(*exact.uniform_law, found.uniform_law, found.partial_uniform_law, test::draw(1, 3));
-  return reanalyze(found,
-                   {.eps = test::draw(0, 1) == 0 ? exact.options.eps : std::vector<Rational>()});
+  found.known = weakened(*exact.known.law, test::draw(0, 3));
+  found.known_uniform = weakened(*exact.known_uniform.law, test::draw(1, 3));
+  return analyze(found,
+                 {.eps = test::draw(0, 1) == 0 ? exact.options.eps : std::vector<Rational>()});
 }
 
 TEST(MixedKinds, AreSavedAndWrittenInEveryForm) {
@@ -50,7 +50,7 @@ TEST(MixedKinds, AreSavedAndWrittenInEveryForm) {
     const Analysis mixed = draw_mixed_analysis();
     std::stringstream file;
     write_result(file, mixed);
-    const Analysis again = reanalyze(open_result(file, "saved"), {.eps = mixed.options.eps});
+    const Analysis again = analyze(open_result(file, "saved"), {.eps = mixed.options.eps});
     for (const Format format : {Format::json, Format::text, Format::csv, Format::latex}) {
       EXPECT_EQ(written_as(again, format), written_as(mixed, format));
     }
@@ -85,10 +85,9 @@ TEST(MixedKinds, StateTheConfidenceThatEachIntervalHas) {
                                 .counting = {.engine = Engine::sample, .sampling = {200}}};
   Analysis sampled = analyze(ten_points_matrix(), options);
   const Estimate tail{ratio(4, 5), ratio(3, 4), ratio(9, 10), ratio(9, 10)};
-  sampled.partial_law =
-      std::make_shared<const PartialLaw>(PartialLaw{{Rule::pessimistic().name()}, {{eps, tail}}});
-  EXPECT_THAT(sentences(reanalyze(sampled, {.eps = {eps}})),
-              testing::HasSubstr("confidence 0.999, or 0.9 for R, or 0.899 for splitting."));
+  sampled.known.tails[eps] = tail;
+  EXPECT_THAT(sentences(analyze(sampled, {.eps = {eps}})),
+ testing::HasSubstr("confidence 0.999, or 0.9 for R, or 0.899 for splitting."));
 
   sampled = analyze(ten_points_matrix(), options);
   sampled.curve[0].splitting = quotient(sampled.curve[0].uniform, sampled.curve[0].overfitting);
@@ -97,11 +96,10 @@ TEST(MixedKinds, StateTheConfidenceThatEachIntervalHas) {
 
 TEST(MixedKinds, AreCalledCountedOnlyWhereACountIsShown) {
   const Analysis event = analyze(ten_points_matrix(), {.eps = {ratio(2, 5)}});
-  Analysis saved{event.matrix, event.split, {.accept = Accept::enclosure}};
-  saved.partial_law = std::make_shared<const PartialLaw>(PartialLaw{
-      {Rule::pessimistic().name(), "event"}, {{ratio(2, 5), event.curve[0].overfitting}}});
+  Analysis saved{event.matrix, event.split};
+  saved.known.tails[ratio(2, 5)] = event.curve[0].overfitting;
   const auto text_at = [&](const Rational& eps) {
-    return written_as(reanalyze(saved, {.eps = {eps}}), Format::text);
+    return written_as(analyze(saved, {.eps = {eps}, .accept = Accept::enclosure}), Format::text);
   };
   EXPECT_THAT(text_at(ratio(2, 5)), testing::HasSubstr("R is counted exactly"));
   EXPECT_THAT(text_at(ratio(3, 5)), testing::HasSubstr("R is enclosed by bounds"));

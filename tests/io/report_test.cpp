@@ -121,7 +121,7 @@ TEST(Report, TheLadderHasEveryStepOfTheLawWhateverEpsWereAskedFor) {
       const auto step =
           std::ranges::find_if(rows, [&](const auto& row) { return Rational(row[0]) >= eps; });
       ASSERT_NE(step, rows.end());
-      EXPECT_EQ(Rational((*step)[1]), analysis.law->overfitting_probability(eps));
+      EXPECT_EQ(Rational((*step)[1]), analysis.known.law->overfitting_probability(eps));
     }
     for (const Figure& figure : report.figures) {
       EXPECT_THAT(figure.svg, Not(testing::ContainsRegex("nan|inf")));

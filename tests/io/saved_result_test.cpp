@@ -18,15 +18,15 @@ namespace {
 
 const char* const format_1_sample = "tests/io/samples/result-1.json";
 
-std::string saved_text(const Laws& laws) {
+std::string saved_text(const Analysis& analysis) {
   std::ostringstream out;
-  write_result(out, laws);
+  write_result(out, analysis);
   return out.str();
 }
 
-Laws reopened(const std::string& text) {
+Analysis reopened(const std::string& text) {
   std::istringstream in(text);
-  return read_result(in, "saved");
+  return open_result(in, "saved");
 }
 
 std::string json_of(const Analysis& analysis) {
@@ -45,9 +45,9 @@ TEST(SavedResult, GivesTheSameAnalysisAgain) {
                  .scope = test::draw(0, 1) == 0 ? Scope::everything : Scope::overfitting,
                  .counting = {.engine = test::draw(0, 3) == 3 ? Engine::sample : Engine::automatic,
                               .sampling = {.samples = 50, .seed = ~std::uint64_t{0}}}});
-    const Laws laws = reopened(saved_text({*counted.law, counted.uniform_law}));
-    EXPECT_EQ(json_of(analyze(laws, {.scope = counted.options.scope})), json_of(counted));
-    EXPECT_EQ(laws.law.matrix().column_map(), counted.matrix.column_map());
+    const Analysis saved = reopened(saved_text(counted));
+    EXPECT_EQ(json_of(analyze(saved, {.scope = counted.options.scope})), json_of(counted));
+    EXPECT_EQ(saved.matrix.column_map(), counted.matrix.column_map());
   });
 }
 
@@ -56,22 +56,23 @@ TEST(SavedResult, KeepsNamesOfAnyBytes) {
   builder.add(std::array{std::uint64_t{1}}, "caf\xe9 \"\n");
   builder.set_object_ids({"\xc3\xa9", ""});
   const ErrorMatrix matrix = std::move(builder).build();
-  const Laws laws = reopened(saved_text({*analyze(matrix).law}));
-  EXPECT_EQ(laws.law.matrix().name(0), matrix.name(0));
-  EXPECT_EQ(laws.law.matrix().object_ids(), matrix.object_ids());
+  const Analysis saved = reopened(saved_text(analyze(matrix)));
+  EXPECT_EQ(saved.matrix.name(0), matrix.name(0));
+  EXPECT_EQ(saved.matrix.object_ids(), matrix.object_ids());
 }
 
 TEST(SavedResult, OpensTheSampleOfFormat1) {
-  const Laws laws = read_result(test::source_path(format_1_sample));
-  const ErrorMatrix& matrix = laws.law.matrix();
+  const Analysis saved = reopened(test::read_file(test::source_path(format_1_sample)));
+  const ErrorMatrix& matrix = saved.matrix;
   const Split split(Train{3}, Control{2});
   EXPECT_EQ(matrix.name(2), "fourth");
   EXPECT_EQ(matrix.given_name(2), "third");
   EXPECT_EQ(matrix.column_map(), (std::vector<std::size_t>{0, 1, 0, 2}));
   EXPECT_EQ(matrix.object_ids().at(4), "e");
-  EXPECT_EQ(laws.law.provenance().notes, std::vector<std::string>{"a note"});
-  EXPECT_EQ(reference::as_law(laws.law.outcomes()), reference::outcomes(matrix, split, "random"));
-  EXPECT_EQ(reference::as_law(laws.uniform_law.value().outcomes()),
+  EXPECT_EQ(saved.known.law->provenance().notes, std::vector<std::string>{"a note"});
+  EXPECT_EQ(reference::as_law(saved.known.law->outcomes()),
+            reference::outcomes(matrix, split, "random"));
+  EXPECT_EQ(reference::as_law(saved.known_uniform.law.value().outcomes()),
             reference::outcomes(matrix, split, "discrepancy"));
 }
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <fstream>
 #include <sstream>
 
 #include "overfit/overfit.hpp"
@@ -27,8 +28,8 @@ TEST(Compare, RatiosAreOverTheTruthOfAllPartitions) {
     };
     EXPECT_EQ(ratios.at(0).exact(), analysis.bounds[0].values[0] / truth("pessimistic"));
     EXPECT_EQ(ratios.at(2).exact(), analysis.bounds[2].values[0] / truth("discrepancy"));
-    EXPECT_EQ(read_result(*request.save + "/" + name + ".json").law.outcomes(),
-              analysis.law->outcomes());
+    std::ifstream saved(*request.save + "/" + name + ".json");
+    EXPECT_EQ(open_result(saved, name).known.law->outcomes(), analysis.known.law->outcomes());
   }
   const auto [least, most] = std::minmax(answer->families.at(0).ratios[0].exact(),
                                          answer->families.at(1).ratios[0].exact());

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "counting/help_count.hpp"
+#include "counting/planner.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "runs/sample_jobs.hpp"
 #include "runs/stopping.hpp"

@@ -3,7 +3,6 @@
 
 #include "core/runs/checkpoint.hpp"
 #include "counting/count_task.hpp"
-#include "counting/help_count.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/deep_tail.hpp"
 #include "overfit/counting/count_event.hpp"
@@ -119,7 +118,7 @@ TEST(Resuming, TheFileFixesTheEngineAndTheLimitsDoNot) {
   EXPECT_THROW(static_cast<void>(job.count(stopping_at(0.3, path))), Interrupted);
   job.options.engine = Engine::enumerate;
   EXPECT_ERROR(InputError, job.count({.checkpoint = open_checkpoint(path)}), "engine sweep");
-  job.options = {.max_work_seconds = 1};
+  job.options = {.limits = {.max_work_seconds = 1}};
   EXPECT_EQ(job.count().provenance().engine, "enumerate");
   EXPECT_EQ(job.count({.checkpoint = open_checkpoint(path)}).provenance().engine, "sweep");
   job.rule = Rule::discrepancy();
@@ -137,14 +136,15 @@ TEST(Resuming, ASweepPastItsMemoryGoesOnWithMoreRanks) {
       return false;
     }
   };
-  job.options.max_memory_bytes = 4 << 20;
-  while (fits({})) job.options.max_memory_bytes = job.options.max_memory_bytes * 3 / 4;
+  job.options.limits.max_memory_bytes = 4 << 20;
+  while (fits({}))
+    job.options.limits.max_memory_bytes = job.options.limits.max_memory_bytes * 3 / 4;
   const std::string path = scratch_path("memory");
   EXPECT_FALSE(fits({.checkpoint = open_checkpoint(path)}));
   const ThreadRanks ranks(5, help_count);
-  job.options.max_memory_bytes /= 8;
+  job.options.limits.max_memory_bytes /= 8;
   EXPECT_FALSE(fits({.cluster = ranks.leader()}));
-  job.options.max_memory_bytes *= 8;
+  job.options.limits.max_memory_bytes *= 8;
   EXPECT_TRUE(fits({.cluster = ranks.leader()}));
   EXPECT_TRUE(fits({.checkpoint = open_checkpoint(path), .cluster = ranks.leader()}));
 }

@@ -39,13 +39,25 @@ void Console::note(std::string_view line) {
   std::cerr << fmt::format("overfit: {}\n", printable(line));
 }
 
+void Console::note_interruption() {
+  if (!estimate_so_far_.empty()) note(estimate_so_far_);
+  note("interrupted");
+}
+
 RunControl Console::run_control(Spelling spelling) {
   spelling_ = std::move(spelling);
   RunControl run{.stop = interrupts_.token(),
                  .cluster = cluster_,
                  .note = [this](const Note& told) { note(told); },
                  .spelling = spelling_};
-  if (isatty(STDERR_FILENO) != 0) run.progress = [this](const Progress& now) { show(now); };
+  const bool is_watched = isatty(STDERR_FILENO) != 0;
+  if (is_watched) run.progress = [this](const Progress& now) { show(now); };
+  run.estimate_so_far = [this, is_watched](const Note& estimate) {
+    estimate_so_far_ = estimate.text(spelling_);
+    interrupts_.set_last_words(
+        fmt::format("{}overfit: {}\n", is_watched ? "\r\033[K" : "", estimate_so_far_));
+    if (is_watched) note(estimate_so_far_);
+  };
   return run;
 }
 
@@ -61,7 +73,10 @@ void Console::show(const Progress& progress) {
   std::string line = fmt::format("{}: {:.1f}%", progress.stage, 100 * progress.done);
   const double elapsed = std::chrono::duration<double>(now - stage_start_).count();
   const double gained = progress.done - first_of_stage_.done;
-  if (gained > 0 && elapsed > 0.3) {
+  // The first moments of a stage say little about the rest.
+  constexpr double telling_share = 0.03;
+  constexpr double telling_seconds = 10;
+  if (gained > 0 && elapsed > (gained < telling_share ? telling_seconds : 0.3)) {
     const double left = std::clamp(elapsed * (1 - progress.done) / gained, 1.0, 1e18);
     line += fmt::format(", about {} left", duration_text(Integer(left)));
   }

@@ -29,8 +29,11 @@ class Console {
   /// The same, in the spelling of the latest run control.
   void note(const Note& told) { note(told.text(spelling_)); }
 
-  /// Shows notes, stops on Ctrl-C and, on a terminal, shows progress once a run has lasted a
-  /// second.
+  /// Leaves the estimate so far, if there is one, and says that the run was stopped.
+  void note_interruption();
+
+  /// Shows notes, stops on Ctrl-C and, on a terminal, shows the estimate so far, and progress once
+  /// a run has lasted a second.
   [[nodiscard]] RunControl run_control(Spelling spelling);
 
  private:
@@ -51,6 +54,7 @@ class Console {
   Interrupts& interrupts_;
   std::shared_ptr<runs::Cluster> cluster_;
   Spelling spelling_;
+  std::string estimate_so_far_;
   Clock::time_point next_update_ = Clock::now() + std::chrono::seconds(1);
   Progress first_of_stage_;
   Clock::time_point stage_start_;

@@ -4,7 +4,9 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <thread>
+#include <utility>
 
 #include "cli/command.hpp"
 #include "jobs/session.hpp"
@@ -14,6 +16,8 @@ namespace overfit::cli {
 struct Interrupts::Watch {
   StopSource source;
   std::atomic<bool> always_waits = false;
+  std::mutex mutex;
+  std::string last_words;
 };
 
 Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_shared<Watch>()) {
@@ -34,6 +38,8 @@ Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_share
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       if (watch->always_waits || jobs::has_work_to_save()) end = Clock::now() + grace;
     }
+    const std::lock_guard lock(watch->mutex);
+    std::fputs(watch->last_words.c_str(), stderr);
     std::fputs("overfit: interrupted\n", stderr);
     std::_Exit(exit_interrupted);
   }).detach();
@@ -42,5 +48,10 @@ Interrupts::Interrupts(std::chrono::milliseconds grace) : watch_(std::make_share
 StopToken Interrupts::token() const { return watch_->source.get_token(); }
 
 void Interrupts::always_wait() { watch_->always_waits = true; }
+
+void Interrupts::set_last_words(std::string text) {
+  const std::lock_guard lock(watch_->mutex);
+  watch_->last_words = std::move(text);
+}
 
 }  // namespace overfit::cli

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <string>
 
 #include "overfit/core/stop_token.hpp"
 
@@ -18,6 +19,9 @@ class Interrupts {
 
   /// The grace never runs out from now on. Otherwise it is put off while there is work to save.
   void always_wait();
+
+  /// Is written to standard error if the program is ended from here.
+  void set_last_words(std::string text);
 
  private:
   struct Watch;

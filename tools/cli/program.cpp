@@ -16,8 +16,8 @@ ExitStatus run_program(int argc, char** argv, Console& console) {
     const ExitStatus status = parse_and_run(argc, argv, console);
     if (!console.out().flush()) throw Error("cannot write to standard output");
     return status;
-  } catch (const Interrupted& stop) {
-    console.note(stop.what());
+  } catch (const Interrupted&) {
+    console.note_interruption();
     return exit_interrupted;
   } catch (const Error& error) {
     console.note(error.note());

@@ -4,7 +4,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/program.hpp"
 #include "core/runs/cluster.hpp"
-#include "counting/help_count.hpp"
+#include "counting/planner.hpp"
 #include "mpi/mpi_transport.hpp"
 #include "proofs/verdict.hpp"
 #include "verify/stage.hpp"

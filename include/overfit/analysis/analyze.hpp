@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include <memory>
 #include "overfit/analysis/guarantees.hpp"
 #include "overfit/analysis/occam.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
@@ -47,15 +49,31 @@ struct AnalysisOptions {
   std::vector<std::string> bounds;
   /// Its rule and its run control are replaced by those above.
   CombinatorialBoundOptions bound_options;
-  /// With a named engine, this bears on the bounds alone. A weaker kind may use all of
-  /// `counting.max_work_seconds`, for which a job's default is then a minute.
-  Accept accept = Accept::exact;
+  /// If absent, what is past the limits is found as under `estimate`, in about 10 s of one core. A
+  /// weaker kind that is named may take `counting.limits`, for which a job's default is then a
+  /// minute. With a named engine, this bears on the bounds alone.
+  std::optional<Accept> accept;
+  /// If not, the uniform functional is never read at another eps, so `event` may count it.
+  bool whole_laws = true;
   /// How the matrix came about, where that bears on the numbers. They open the result's notes, and
   /// are saved with it.
   std::vector<Note> input_notes;
 };
 
-struct PartialLaw;  ///< Private to the library.
+struct LeadingCount;  ///< Private to the library.
+
+/// What was counted or sampled of one functional. Its values follow from this, at any eps.
+struct Known {
+  /// Exact or sampled.
+  std::optional<OutcomeLaw> law;
+  /// P[delta >= eps] at some eps, each counted or sampled on its own.
+  std::map<Rational, Quantity> tails;
+  /// An exact count on the columns that matter most, or null.
+  std::shared_ptr<const LeadingCount> leading;
+
+  [[nodiscard]] bool empty() const { return !law && tails.empty() && !leading; }
+  [[nodiscard]] bool has_exact_law() const { return law && law->is_exact(); }
+};
 
 /// The ladder at one eps: overfitting <= uniform <= union_bound <= vc <= exponential. H(m, eps) is
 /// `overfitting_probability`. Bounds are raw, also above 1.
@@ -94,9 +112,9 @@ struct Analysis {
   /// As they were given, with the rule that was used. `invert_ladder` and `occam_report` run under
   /// `options.counting.run`, so reset it once its progress function or checkpoint should be let go.
   AnalysisOptions options;
-  /// The laws of the rule and of `Rule::discrepancy`, where they were counted or sampled.
-  std::optional<OutcomeLaw> law;
-  std::optional<OutcomeLaw> uniform_law;
+  /// Of the rule, and of `Rule::discrepancy`.
+  Known known;
+  Known known_uniform;
 
   std::vector<CurvePoint> curve;
   Quantity ccv;               ///< The mean error rate in control.
@@ -119,9 +137,6 @@ struct Analysis {
   Quantity regret;
   /// The probability that the chosen column has the least m.
   Quantity best_chosen;
-  /// What was counted of a law that is not known exactly, or null.
-  std::shared_ptr<const PartialLaw> partial_law;
-  std::shared_ptr<const PartialLaw> partial_uniform_law;
 
   /// Of R and the means, and of the uniform functional.
   Method method;
@@ -129,20 +144,27 @@ struct Analysis {
   /// The columns are only those that a learner's sample met. Whatever speaks of a whole family is
   /// then absent: every rung but R, the bounds, the regret.
   bool family_is_sampled = false;
+
+  /// The weakest kind of what is known of the two functionals.
+  [[nodiscard]] Accept kind() const;
 };
 
-/// The probability of overfitting beside each step of the Vapnik-Chervonenkis argument. Throws as
-/// `count_outcomes` does, unless a weaker kind is accepted; but if only the uniform functional is
-/// past a limit, it is left absent, with a note. A ratio has the weaker kind of its parts.
-[[nodiscard]] Analysis analyze(const ErrorMatrix& matrix, const AnalysisOptions& options = {});
+/// The probability of overfitting beside each step of the Vapnik-Chervonenkis argument. A ratio has
+/// the weaker kind of its parts.
+///
+/// Under `Accept::exact` or a named engine it throws as `count_outcomes` does. But if only the
+/// uniform functional is past a limit, that is left absent, with a note.
+///
+/// An earlier analysis stands for what it counted or sampled, and nothing is counted anew. It fixes
+/// the rule and the split, and what it accepted is accepted again. Throws InputError if it knows
+/// nothing, if `options.train` is another size, or for deep tails.
+[[nodiscard]] Analysis analyze(const std::variant<ErrorMatrix, Analysis>& source,
+                               const AnalysisOptions& options = {});
 
-/// The analysis of laws that are already counted. They fix the matrix, the split and the rule, so
-/// `options.rule` is not read. Throws InputError if the two laws do not belong together, if
-/// `options.train` is another size, or for deep tails, which no law holds.
-[[nodiscard]] Analysis analyze(const Laws& laws, const AnalysisOptions& options = {});
-
-/// The same for all that an earlier analysis counted or sampled. It accepts what that one did.
-[[nodiscard]] Analysis reanalyze(const Analysis& earlier, const AnalysisOptions& options = {});
+/// An analysis with these laws and no values yet, for `analyze`. Throws InputError unless the
+/// second is the law of `Rule::discrepancy` on the same matrix and split.
+[[nodiscard]] Analysis analysis_of(const OutcomeLaw& law,
+                                   const std::optional<OutcomeLaw>& uniform_law = {});
 
 /// The ladder between the points of an analysis, as far as that takes no new count.
 struct FineCurve {

@@ -24,6 +24,9 @@ struct Outcome {
 
 /// Where a law came from.
 struct Provenance {
+  /// The engine of a law whose matrix holds only the columns that a learner gave.
+  static constexpr const char* learner = "learner";
+
   std::string rule;
   std::string engine;
   /// The number of partitions drawn, if the law is sampled. Absent if all were counted.
@@ -82,13 +85,6 @@ class OutcomeLaw {
   std::vector<Outcome> outcomes_;
   Integer total_;
   std::vector<Step> steps_;
-};
-
-/// All that an analysis counts: the law of a rule and, on the same matrix and split, that of
-/// `Rule::discrepancy`, which gives the uniform functional.
-struct Laws {
-  OutcomeLaw law;
-  std::optional<OutcomeLaw> uniform_law;
 };
 
 }  // namespace overfit

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <limits>
 #include <string_view>
 
 #include "overfit/core/error_matrix.hpp"
@@ -25,14 +24,10 @@ enum class Engine {
 [[nodiscard]] Engine engine_named(std::string_view name);
 
 struct CountOptions {
-  static constexpr long no_limit = std::numeric_limits<long>::max();
-
   Engine engine = Engine::automatic;
-  /// A count that is estimated to take more seconds of one core is refused. The estimate counts
-  /// operations, at 10^9 to the second, so it is the same on any machine and any number of threads.
-  long max_work_seconds = 1000;
-  /// The most memory that `sweep` and `event` may hold their states in.
-  long max_memory_bytes = 4L << 30;
+  /// For each count, which is also held to what is left on `run.meter`. The memory is that of an
+  /// engine's states and tables.
+  Limits limits;
   /// For `Engine::sample`.
   SamplingOptions sampling;
   RunControl run;

@@ -36,7 +36,7 @@ struct LearnerOptions {
 /// matrix is the family that was really used: the distinct answers by error count, then by their
 /// sets of errors in lexicographic order, named a1, a2, ... A sample may miss part of that family.
 ///
-/// For the whole ladder, count `Rule::discrepancy` on that matrix and `analyze` the two laws.
+/// For the whole ladder, `analyze` the `analysis_of` this law.
 ///
 /// Takes O(L) steps besides each call. Throws InputError for an answer that is not L long,
 /// LimitError past `max_calls` or the limits of ErrorMatrix, Interrupted, and what `learner`

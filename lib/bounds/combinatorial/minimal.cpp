@@ -17,8 +17,8 @@ OutcomeLaw law_of_minimal_columns(const Setup& setup, const std::vector<std::siz
   const RunControl run{options.run.threads, options.run.stop, options.run.progress};
   try {
     return count_outcomes(setup.matrix().select(columns), setup.split(), Rule::pessimistic(),
-                          {.max_work_seconds = options.max_work_seconds,
-                           .max_memory_bytes = options.max_memory_bytes,
+                          {.limits = {.max_work_seconds = options.max_work_seconds,
+                                      .max_memory_bytes = options.max_memory_bytes},
                            .run = run});
   } catch (const LimitError&) {
     throw LimitError(Note("minimal_count_limit",

@@ -57,7 +57,7 @@ Tally count_by_chain(const CountingJob& job, const CountOptions& options) {
   runs::require_well_formed(!backwards ||
                             task.layout == runs::Numbers{chain.column(chain.size() - 1)});
   const RunControl fitting = with_threads_that_fit(options.run, chain_cost(chain, job.split).bytes,
-                                                   usable_memory(options.max_memory_bytes));
+                                                   usable_memory(options.limits.max_memory_bytes));
   return count_chunks(job, fitting, task, chain.size(), [&](const RunControl& run) {
     return std::make_unique<ChainWinnerCounter>(chain, backwards, job.split, bits, run);
   });

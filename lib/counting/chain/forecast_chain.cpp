@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/work.hpp"
 #include "counting/chain/chain.hpp"
 #include "counting/chain/column_chain.hpp"
-#include "counting/memory_limit.hpp"
 
 namespace overfit {
 namespace {
@@ -129,8 +129,8 @@ Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
   const ColumnChain chain(job);
   if (chain.obstacle()) return {.obstacle = chain.obstacle()};
   const auto [operations, bytes] = chain_cost(chain, job.split);
-  if (bytes <= options.max_memory_bytes) return {operations};
-  return {operations, past_memory("chain", options.max_memory_bytes)};
+  if (bytes <= options.limits.max_memory_bytes) return {operations};
+  return {operations, past_memory("chain", options.limits.max_memory_bytes)};
 }
 
 }  // namespace overfit

@@ -6,15 +6,13 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "core/runs/checkpoint.hpp"
 #include "core/runs/cluster.hpp"
 #include "core/work.hpp"
 #include "counting/count_task.hpp"
 #include "counting/event/event_recurrence.hpp"
-#include "counting/planner.hpp"
 #include "counting/sweep/level_loop.hpp"
 #include "counting/sweep/limits.hpp"
-#include "overfit/counting/count_event.hpp"
+#include "overfit/exact/error.hpp"
 
 namespace overfit {
 namespace event {
@@ -30,21 +28,23 @@ Note no_random_ties() {
   return Note("random_ties", "event cannot share a tie at random").advise("`engine=auto` can");
 }
 
+Note too_many_columns() {
+  return {"too_many_columns", "too many columns stay in the race for event"};
+}
+
 class EventCount {
  public:
-  EventCount(const CountingJob& job, const CountOptions& options, bool is_forecast)
-      : job_(job), options_(options), is_forecast_(is_forecast) {}
+  EventCount(const CountingJob& job, const CountOptions& options)
+      : job_(job), options_(options), watch_(options, event_method) {}
 
-  Tally count(const std::vector<Rational>& eps) {
-    // The job is named by the count alone, as it is for every other engine.
-    if (options_.run.checkpoint) options_.run.checkpoint->find(count_subject(job_));
+  Tally count() {
     std::uint64_t unchecked = 0;
-    parts_ = cut_into_parts(job_, eps, [&](std::uint64_t operations) {
+    parts_ = cut_into_parts(job_, job_.eps, [&](std::uint64_t operations) {
       unchecked += operations;
       if (unchecked < 10'000'000) return;
       spent_ += std::exchange(unchecked, 0);
       report_progress(options_.run, job_.stage, 0);
-      sweep::check_counted_work(spent_, 0, options_, event_method);
+      watch_.check(spent_, 0);
     });
     Tally tally;
     for (std::size_t first = 0, size = 2; first < parts_.size();) {
@@ -63,15 +63,15 @@ class EventCount {
   sweep::Swept pass(std::size_t first, std::size_t size) {
     const EventRecurrence recurrence(job_, std::span(parts_).subspan(first, size));
     // The parts are in the subject, so saved work is never taken for that of other parts.
-    runs::Task task{.method = std::string(event_method)};
+    runs::Task task{.method = event_method};
     if (runs::is_saved_or_shared(options_.run)) {
       runs::ByteWriter out;
       write_parts(out, recurrence.parts());
       task.subject = count_subject(job_, out.take());
     }
     sweep::LevelHooks hooks{
-        .check_work = [&](const Integer& operations, const Integer& last_level) {
-          sweep::check_counted_work(spent_ + operations, last_level, options_, event_method);
+        .check_work = [&](long /*level*/, const Integer& operations, const Integer& last_level) {
+          watch_.check(spent_ + operations, last_level);
           if (spent_ + operations + 2 * last_level > operations_before_a_forecast) check_forecast();
         }};
     if (options_.run.progress) {
@@ -92,17 +92,13 @@ class EventCount {
         EventRecurrence(job_, parts_), with_memory_of(runs::rank_count(options_.run), options_), 0,
         parts_.size(), event_method);
     if (forecast.obstacle) throw LimitError(*forecast.obstacle);
-    if (within_work_limit(forecast.operations, options_.max_work_seconds)) return;
-    throw LimitError(Note("work_limit",
-                          "event would take over {time} of one core, past the limit of {limit}",
-                          {{"time", duration_text(forecast.operations / operations_per_second)},
-                           {"limit", duration_text(options_.max_work_seconds)}})
-                         .advise("`max_work` lifts it"));
+    check_work(forecast.operations, options_, event_method);
   }
 
   const CountingJob& job_;
   const CountOptions& options_;
-  bool is_forecast_;
+  sweep::WorkWatch watch_;
+  bool is_forecast_ = job_.forecast.has_value();
   std::vector<Part> parts_;
   /// Before the pass that is running.
   Integer spent_;
@@ -111,8 +107,7 @@ class EventCount {
 }  // namespace
 }  // namespace event
 
-Forecast forecast_event(const CountingJob& job, const std::vector<Rational>& eps,
-                        const CountOptions& options) try {
+Forecast forecast_event(const CountingJob& job, const CountOptions& options) try {
   if (job.ranking.random_ties) return {0, event::no_random_ties()};
   const double effort = sweep::forecast_effort(options, job.rival_operations);
   std::uint64_t spent = 0;
@@ -120,42 +115,25 @@ Forecast forecast_event(const CountingJob& job, const std::vector<Rational>& eps
     check_stop(options.run);
     spent += operations;
     if (static_cast<double>(spent) <= effort) return;
-    throw LimitError(Note("too_many_columns", "too many columns stay in the race for event"));
+    spend_work(options.run, Integer(effort));
+    throw LimitError(event::too_many_columns());
   };
   // A vast matrix would use up the effort in any case.
-  if (const std::uint64_t cells = job.ranking.contenders.size() * job.split.objects();
-      static_cast<double>(cells) > effort / 10)
-    meter(10 * cells);
-  const auto parts = event::cut_into_parts(job, eps, meter);
-  Forecast forecast = forecast_levels(event::EventRecurrence(job, parts),
-                                      with_memory_of(runs::rank_count(options.run), options),
+  const auto cells = static_cast<double>(job.ranking.contenders.size() * job.split.objects());
+  if (cells > effort / 10) return {0, event::too_many_columns()};
+  const auto parts = event::cut_into_parts(job, job.eps, meter);
+  Forecast forecast = forecast_levels(event::EventRecurrence(job, parts), options,
                                       job.rival_operations, parts.size(), event_method);
+  spend_work(options.run, spent);
   forecast.operations += spent;
   return forecast;
 } catch (const LimitError& limit) {
   return {0, limit.note()};
 }
 
-std::vector<Rational> count_by_event(const CountingJob& job, const std::vector<Rational>& eps,
-                                     const CountOptions& options, bool is_forecast) try {
-  check_limits(options);
+Tally count_by_event(const CountingJob& job, const CountOptions& options) {
   if (job.ranking.random_ties) throw InputError(event::no_random_ties());
-  const Integer partitions = job.split.partitions();
-  const Tally tally = event::EventCount(job, options, is_forecast).count(eps);
-  std::vector<Rational> shares(eps.size());
-  for (const auto& [key, count] : tally.counts()) {
-    runs::require_well_formed(key.column < shares.size());
-    shares[key.column] = ratio(count, partitions);
-  }
-  return shares;
-} catch (const runs::MalformedBytes&) {
-  if (!options.run.checkpoint) throw;
-  options.run.checkpoint->refuse(runs::damaged("its saved work is malformed"));
-}
-
-std::vector<Rational> count_event(const ErrorMatrix& matrix, Split split, const Rule& rule,
-                                  const std::vector<Rational>& eps, const CountOptions& options) {
-  return count_by_event(counting_job(matrix, split, rule), eps, options, false);
+  return event::EventCount(job, options).count();
 }
 
 void help_event(const CountingJob& job, runs::ByteReader& rest, const runs::Task& task,

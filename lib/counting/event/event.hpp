@@ -1,24 +1,19 @@
 // The engine that counts the event delta >= eps and no law. docs/engines.md describes the method.
 #pragma once
 
-#include <string_view>
-#include <vector>
-
 #include "core/runs/task.hpp"
 #include "counting/engine.hpp"
 
 namespace overfit {
 
-inline constexpr std::string_view event_method = "event";
+inline constexpr const char* event_method = "event";
 
-/// As `forecast_sweep`, for all the eps together. Random ties are an obstacle.
-[[nodiscard]] Forecast forecast_event(const CountingJob& job, const std::vector<Rational>& eps,
-                                      const CountOptions& options);
+/// As `forecast_sweep`, for all of the job's eps together. Random ties are an obstacle.
+[[nodiscard]] Forecast forecast_event(const CountingJob& job, const CountOptions& options);
 
-/// As `count_event`. Unless the caller has seen a forecast, one is made if the count is not short.
-[[nodiscard]] std::vector<Rational> count_by_event(const CountingJob& job,
-                                                   const std::vector<Rational>& eps,
-                                                   const CountOptions& options, bool is_forecast);
+/// The partitions with delta >= eps, by the index of the eps. If the job has no forecast, one is
+/// made unless the count is short. Throws InputError for random ties, and as `count_by_sweep` does.
+[[nodiscard]] Tally count_by_event(const CountingJob& job, const CountOptions& options);
 
 /// A helping rank's part. `rest` is what follows the job in the task's subject.
 void help_event(const CountingJob& job, runs::ByteReader& rest, const runs::Task& task,

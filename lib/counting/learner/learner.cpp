@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "core/bits.hpp"
-#include "core/laws.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/sample.hpp"
 #include "counting/sample/sample_counter.hpp"
@@ -171,7 +170,7 @@ OutcomeLaw count_learner(const Learner& learner, Split split, const LearnerOptio
     answers.add(training, learner(training));
   });
 
-  Provenance provenance{options.name, learner_engine};
+  Provenance provenance{options.name, Provenance::learner};
   if (options.sampling) {
     provenance.samples = calls;
     provenance.seed = options.sampling->seed;

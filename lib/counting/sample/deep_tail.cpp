@@ -17,12 +17,10 @@
 namespace overfit {
 namespace {
 
-long pair_draw_cost(const CountingJob& job) { return 500 + 2 * job.split.objects(); }
-
 /// The operations that may go into duels: they save samples, so more samples warrant more.
 std::uint64_t duel_budget(const CountOptions& options) {
   const Integer warranted = operations_per_second + Integer(options.sampling.samples) * 100'000;
-  const Integer allowed = Integer(options.max_work_seconds) * operations_per_second / 4;
+  const Integer allowed = operations_allowed(options) / 4;
   return std::min(warranted, allowed).get_ui();
 }
 
@@ -33,6 +31,8 @@ std::string_view method_for(const RunControl& run) {
 
 }  // namespace
 
+long pair_draw_cost(const CountingJob& job) { return 500 + 2 * job.split.objects(); }
+
 DeepTails::DeepTails(const CountingJob& job, const CountOptions& options, std::string_view method)
     : job_(job),
       options_(options),
@@ -42,15 +42,19 @@ DeepTails::DeepTails(const CountingJob& job, const CountOptions& options, std::s
   check_cost(by_rivals ? deep_tail::conditions_cost(job) : 0);
   // Each of the tables of conditions is as large as the matrix.
   check_memory(Integer(job.matrix.classifiers()) * words_for(job.split.objects()) * 24,
-               "a deep tail", options.max_memory_bytes);
+               "a deep tail", options.limits.max_memory_bytes);
   conditions_ =
       by_rivals ? deep_tail::winning_conditions(job, options.run) : deep_tail::no_conditions(job);
 }
 
-void DeepTails::check_cost(const Integer& set_up) const {
+Integer DeepTails::operations_of_samples() const {
   const long samples = options_.sampling.samples;
-  check_work(set_up + kernel_.operations(samples) + Integer(samples) * pair_draw_cost(job_),
-             options_.max_work_seconds, fmt::format("{} deep-tail samples at one eps", samples));
+  return kernel_.operations(samples) + Integer(samples) * pair_draw_cost(job_);
+}
+
+void DeepTails::check_cost(const Integer& set_up) const {
+  check_work(set_up + operations_of_samples(), options_,
+             fmt::format("{} deep-tail samples at one eps", options_.sampling.samples));
 }
 
 DeepTails::Count DeepTails::count(const Rational& eps) {
@@ -69,6 +73,7 @@ DeepTails::Count DeepTails::count(const Rational& eps) {
   if (result.bound == 0 || result.bound >= 1) return result;
 
   check_cost(pair_tables_cost(job_, terms, options_.sampling.samples));
+  spend_work(options_.run, operations_of_samples());
   if (!finders_) finders_ = kernel_.finders(job_, options_.run);
   const Tally wins =
       count_samples(job_, options_, task, finders_, pair_draws(job_, conditions_, terms));

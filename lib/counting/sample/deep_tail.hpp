@@ -26,6 +26,9 @@ struct DeepTailEstimate {
   Rational bound;
 };
 
+/// What a sample of a deep tail costs beyond a plain one.
+[[nodiscard]] long pair_draw_cost(const CountingJob& job);
+
 /// One job's deep tails, which share their set-up. It keeps references to its arguments. All throw
 /// InputError for a bad confidence or number of samples, LimitError if the job is past a limit of
 /// the options, and Interrupted.
@@ -46,6 +49,7 @@ class DeepTails {
   };
 
   Count count(const Rational& eps);
+  [[nodiscard]] Integer operations_of_samples() const;
   void check_cost(const Integer& set_up) const;
 
   const CountingJob& job_;

@@ -17,15 +17,11 @@ void check_samples(long samples) {
   }
 }
 
-Forecast forecast_sample(const CountingJob& job, CountOptions options,
-                         const SamplingOptions& sampling) {
-  options.sampling = sampling;
-  return {.operations = sample_cost(job, options).operations(sampling.samples)};
+Forecast forecast_sample(const CountingJob& job, const CountOptions& options) {
+  return {.operations = sample_cost(job, options).operations(options.sampling.samples)};
 }
 
-Tally count_by_sampling(const CountingJob& job, CountOptions options,
-                        const SamplingOptions& sampling) {
-  options.sampling = sampling;
+Tally count_by_sampling(const CountingJob& job, const CountOptions& options) {
   return count_with_kernel(job, options, sample_cost(job, options));
 }
 

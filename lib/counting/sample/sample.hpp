@@ -3,21 +3,18 @@
 
 #include "counting/engine.hpp"
 #include "counting/sample/sample_cost.hpp"
-#include "overfit/counting/sampling_options.hpp"
 
 namespace overfit {
 
 // Both throw InputError for fewer than 1 sample, and LimitError past SamplingOptions::max_samples.
 
-[[nodiscard]] Forecast forecast_sample(const CountingJob& job, CountOptions options,
-                                       const SamplingOptions& sampling);
+[[nodiscard]] Forecast forecast_sample(const CountingJob& job, const CountOptions& options);
 
 /// The counts sum to the number of samples. Under random ties the winner is drawn too, so they are
 /// whole numbers, with `tied` = 1.
-[[nodiscard]] Tally count_by_sampling(const CountingJob& job, CountOptions options,
-                                      const SamplingOptions& sampling);
+[[nodiscard]] Tally count_by_sampling(const CountingJob& job, const CountOptions& options);
 
-/// The same counts for `options.sampling`, whichever kernel is given.
+/// The same counts, whichever kernel is given.
 [[nodiscard]] Tally count_with_kernel(const CountingJob& job, const CountOptions& options,
                                       const SampleCost& kernel);
 

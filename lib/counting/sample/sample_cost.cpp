@@ -15,6 +15,9 @@ namespace {
 /// Tables larger than this come from memory for each sample, and not from a cache.
 constexpr long cached_bytes = 8L << 20;
 
+/// Each distinct outcome goes into the tally, and then into the law.
+constexpr long outcome_cost = 1500;
+
 SampleCost popcount_cost(const CountingJob& job) {
   const long columns = std::ssize(job.ranking.contenders);
   const auto words = static_cast<long>(words_for(job.split.objects()));
@@ -36,6 +39,10 @@ std::optional<SampleCost> table_cost(const CountingJob& job, long memory) {
 
 }  // namespace
 
+Integer SampleCost::operations(long samples) const {
+  return set_up + Integer(samples) * each + outcome_cost * std::min(samples, most_outcomes);
+}
+
 long SampleCost::chunk_size(long extra) const {
   constexpr long operations_per_chunk = operations_per_second / 200;
   return std::max(1L, operations_per_chunk / (each + extra) / together) * together;
@@ -48,7 +55,7 @@ SampleCost sample_cost(const CountingJob& job, const CountOptions& options) {
   const auto offer = [&](const std::optional<SampleCost>& cost) {
     if (cost && cost->operations(samples) < best.operations(samples)) best = *cost;
   };
-  offer(table_cost(job, options.max_memory_bytes));
+  offer(table_cost(job, options.limits.max_memory_bytes));
   if (graph_walk::least_cost(job).operations(samples) < best.operations(samples)) {
     offer(graph_walk::probed_cost(job, options));
   }
@@ -56,9 +63,23 @@ SampleCost sample_cost(const CountingJob& job, const CountOptions& options) {
   const long objects = job.split.objects();
   const long size = side_size(job.split);
   best.each += 70 + (SubsetDraw::is_sparse(objects, size) ? 3 * size : 80 + objects / 16);
-  // Each distinct outcome goes into the tally, and then into the law.
-  best.set_up += 1500 * std::min(samples, 4 * std::ssize(job.ranking.contenders));
+  best.most_outcomes = 4 * std::ssize(job.ranking.contenders);
   return best;
+}
+
+long samples_that_fit(const CountingJob& job, CountOptions options, long extra) {
+  const Integer allowed = operations_allowed(options);
+  long& samples = options.sampling.samples;
+  while (samples > 0) {
+    const SampleCost kernel = sample_cost(job, options);
+    const Integer left = allowed - kernel.set_up;
+    const long each = kernel.each + extra;
+    const Integer fitting = std::max<Integer>(left / (each + outcome_cost),
+                                              (left - outcome_cost * kernel.most_outcomes) / each);
+    if (8 * fitting >= samples) return std::min<Integer>(fitting, samples).get_si();
+    samples /= 8;  // Far fewer may have a kernel with less to set up.
+  }
+  return 0;
 }
 
 }  // namespace overfit

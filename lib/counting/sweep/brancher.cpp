@@ -31,7 +31,7 @@ std::size_t Brancher::load_error_counts(Key key) {
   }
   const std::uint32_t* const from = step_->error_counts.data();
   std::uint32_t* const error_counts = error_counts_.data();
-  const Entry mask = plan_->index_mask();
+  const Entry mask = recurrence_->index_mask();
   std::size_t erring = 0;
   for (std::size_t i = 0; i < key.size(); ++i) {
     error_counts[i] = from[key[i] & mask];
@@ -43,13 +43,13 @@ std::size_t Brancher::load_error_counts(Key key) {
 
 void Brancher::load_rest(Key key) {
   if (rest_.size() < step_->lanes * stride_) rest_.resize(step_->lanes * stride_);
-  const Entry mask = plan_->index_mask();
+  const Entry mask = recurrence_->index_mask();
   for (std::size_t w = 0; w < step_->lanes; ++w) {
     const Lane* const from = &step_->rest[w * step_->error_counts.size()];
     Lane* const to = &rest_[w * stride_];
     for (std::size_t i = 0; i < key.size(); ++i) to[i] = from[key[i] & mask];
   }
-  const unsigned shift = plan_->index_bits();
+  const unsigned shift = recurrence_->index_bits();
   const std::uint32_t* const error_counts = error_counts_.data();
   std::int32_t* const potentials = potentials_.data();
   std::uint8_t* const errs = errs_.data();
@@ -73,7 +73,7 @@ std::int32_t Brancher::distance(std::size_t a, std::size_t b) const {
 }
 
 bool Brancher::beats(std::size_t b, std::size_t a, std::int32_t lead) const {
-  const std::int32_t margin = plan_->random_ties() || b > a ? 1 : 0;
+  const std::int32_t margin = recurrence_->random_ties() || b > a ? 1 : 0;
   return margin <= lead && distance(a, b) + margin <= lead;
 }
 
@@ -87,7 +87,7 @@ void Brancher::mark_dominated(std::size_t erring) {
     count += errs[i] == side ? 1 : 0;
   }
   const DominanceTest test{.size = size_,
-                           .random_ties = plan_->random_ties(),
+                           .random_ties = recurrence_->random_ties(),
                            .errs = errs,
                            .potentials = potentials_.data(),
                            .rest = rest_.data(),
@@ -153,7 +153,7 @@ void Brancher::drop_trailing(std::int32_t reach) {
   if (most < limit) return;
   // To draw level is enough up to the first leader, and for all under random ties.
   const std::size_t behind =
-      plan_->random_ties() ? size : std::find(scores, scores + size, least) - scores + 1;
+      recurrence_->random_ties() ? size : std::find(scores, scores + size, least) - scores + 1;
   for (std::size_t i = 0; i < behind; ++i) live[i] &= scores[i] <= limit ? 1 : 0;
   for (std::size_t i = behind; i < size; ++i) live[i] &= scores[i] < limit ? 1 : 0;
 }
@@ -162,9 +162,9 @@ void Brancher::drop_trailing(std::int32_t reach) {
 // still skipped does the same to a gap in the scores that taking all the rest would give.
 void Brancher::drop_out_of_reach(Key key, Range taken, std::int32_t took) {
   const auto rest = static_cast<long>(step_->rest_objects);
-  const long to_take = std::min(plan_->split().train() - taken.least, rest);
-  const long to_skip = plan_->split().control() - (step_->level - taken.most);
-  const unsigned shift = plan_->index_bits();
+  const long to_take = std::min(recurrence_->split().train() - taken.least, rest);
+  const long to_skip = recurrence_->split().control() - (step_->level - taken.most);
+  const unsigned shift = recurrence_->index_bits();
   const std::uint32_t* const error_counts = error_counts_.data();
   std::int32_t* const scores = scores_.data();
   if (to_take <= widest_gap_ + 1) {
@@ -183,7 +183,7 @@ Child Brancher::emit(Key key, std::int32_t took) {
   Entry* const child = children_[took].data();
   const std::uint8_t* const errs = errs_.data();
   const std::uint8_t* const live = live_.data();
-  const unsigned shift = plan_->index_bits();
+  const unsigned shift = recurrence_->index_bits();
   const Entry error = static_cast<Entry>(took) << shift;
   std::size_t size = 0;
   for (std::size_t i = 0; i < key.size(); ++i) {
@@ -200,10 +200,10 @@ Child Brancher::emit(Key key, std::int32_t took) {
 
 Child Brancher::root(std::uint64_t& operations) {
   std::vector<Entry> key;
-  for (std::size_t index = 0; index < plan_->contenders().size(); ++index) {
-    const long handicap = plan_->contenders()[index].handicap;
-    if (handicap > plan_->depth()) continue;
-    key.push_back(static_cast<Entry>(handicap << plan_->index_bits() | index));
+  for (std::size_t index = 0; index < recurrence_->contenders().size(); ++index) {
+    const long handicap = recurrence_->contenders()[index].handicap;
+    if (handicap > recurrence_->depth()) continue;
+    key.push_back(static_cast<Entry>(handicap << recurrence_->index_bits() | index));
   }
 
   load_error_counts(key);

@@ -13,7 +13,9 @@ namespace overfit::sweep {
 class alignas(64) Brancher final : public Branching {
  public:
   explicit Brancher(const Step& step)
-      : plan_(&step.plan), step_(&step), feasible_(step.plan.feasible(step.level)) {}
+      : recurrence_(&step.recurrence),
+        step_(&step),
+        feasible_(step.recurrence.feasible(step.level)) {}
 
   /// The key of the empty prefix. Requires the step into level 0.
   [[nodiscard]] Child root(std::uint64_t& operations);
@@ -34,7 +36,7 @@ class alignas(64) Brancher final : public Branching {
   void drop_out_of_reach(Key key, Range taken, std::int32_t took);
   Child emit(Key key, std::int32_t took);
 
-  const Plan* plan_;
+  const LawRecurrence* recurrence_;
   const Step* step_;
   Range feasible_;
   std::uint64_t operations_ = 0;

@@ -6,35 +6,29 @@
 #include <vector>
 
 #include "core/parallel.hpp"
+#include "exact/urn.hpp"
 
 namespace overfit::sweep {
 namespace {
 
 /// The numbers u of common errors that a prefix can add if it took `taken` objects.
-Range common_errors_taken(const Plan& plan, long taken) {
-  const long right = plan.split().objects() - plan.depth() - plan.common_errors();
-  const long to_take = plan.split().train() - taken;
+Range common_errors_taken(const LawRecurrence& recurrence, long taken) {
+  const long right = recurrence.split().objects() - recurrence.depth() - recurrence.common_errors();
+  const long to_take = recurrence.split().train() - taken;
   return {static_cast<std::int32_t>(std::max(0L, to_take - right)),
-          static_cast<std::int32_t>(std::min(to_take, plan.common_errors()))};
+          static_cast<std::int32_t>(std::min(to_take, recurrence.common_errors()))};
 }
 
 /// The number of ways to go on, for each u of `common_errors_taken`.
-std::vector<Integer> ways_to_go_on(const Plan& plan, long taken, const RunControl& run) {
-  const long wrong = plan.common_errors();
-  const long right = plan.split().objects() - plan.depth() - wrong;
-  const long to_take = plan.split().train() - taken;
-  const Range errors = common_errors_taken(plan, taken);
-  std::vector<Integer> ways(errors.size());
-  Integer factor;
-  mpz_bin_uiui(ways[0].get_mpz_t(), wrong, errors.least);
-  mpz_bin_uiui(factor.get_mpz_t(), right, to_take - errors.least);
-  ways[0] *= factor;
-  for (long u = errors.least; u < errors.most; ++u) {
+std::vector<Integer> ways_to_go_on(const LawRecurrence& recurrence, long taken,
+                                   const RunControl& run) {
+  const Urn common{recurrence.split().objects() - recurrence.depth(), recurrence.common_errors(),
+                   recurrence.split().train() - taken};
+  std::vector<Integer> ways;
+  for_each_draw(common, 1, [&](long /*errors*/, const Integer& count) {
     check_stop(run);
-    Integer& next = ways[u + 1 - errors.least];
-    next = ways[u - errors.least] * ((wrong - u) * (to_take - u));
-    mpz_divexact_ui(next.get_mpz_t(), next.get_mpz_t(), (u + 1) * (right - to_take + u + 1));
-  }
+    ways.push_back(count);
+  });
   return ways;
 }
 
@@ -61,13 +55,13 @@ void complete_prefixes(const Table& table, long taken, long fewest_errors,
   }
 }
 
-void tally_winners(const Plan& plan, const State& state, const std::vector<Integer>& by_score,
-                   Tally& tally) {
+void tally_winners(const LawRecurrence& recurrence, const State& state,
+                   const std::vector<Integer>& by_score, Tally& tally) {
   std::vector<Contender> winners;
   for (const Entry entry : state.key()) {
-    if (entry >> plan.index_bits() != 0) continue;
-    winners.push_back(plan.contenders()[entry]);
-    if (!plan.random_ties()) break;
+    if (entry >> recurrence.index_bits() != 0) continue;
+    winners.push_back(recurrence.contenders()[entry]);
+    if (!recurrence.random_ties()) break;
   }
   for (const auto& [column, handicap] : winners) {
     for (long row = 0; row < std::ssize(by_score); ++row) {
@@ -79,12 +73,13 @@ void tally_winners(const Plan& plan, const State& state, const std::vector<Integ
 
 }  // namespace
 
-Tally count_common_objects(const Plan& plan, const Level& level, const RunControl& run) {
+Tally count_common_objects(const LawRecurrence& recurrence, const Level& level,
+                           const RunControl& run) {
   Range taken;
   double operations = 0;
   for (const State* state : level.states) {
     taken.cover(state->table->taken);
-    operations += common_object_operations(plan, *state);
+    operations += common_object_operations(recurrence, *state);
   }
   RunControl shared = run;
   const std::size_t workers = worker_count(run, operations < 1e6 ? 1 : taken.size());
@@ -93,10 +88,10 @@ Tally count_common_objects(const Plan& plan, const Level& level, const RunContro
   std::vector<std::vector<std::vector<Integer>>> sums(workers);
   for_each_chunk(shared, {}, taken.size(), [&](std::size_t worker, std::uint64_t chunk) {
     const long t = taken.least + static_cast<long>(chunk);
-    const std::vector<Integer> ways = ways_to_go_on(plan, t, run);
+    const std::vector<Integer> ways = ways_to_go_on(recurrence, t, run);
     sums[worker].resize(level.states.size());
     for (std::size_t i = 0; i < level.states.size(); ++i) {
-      complete_prefixes(*level.states[i]->table, t, common_errors_taken(plan, t).least, ways,
+      complete_prefixes(*level.states[i]->table, t, common_errors_taken(recurrence, t).least, ways,
                         sums[worker][i], run);
     }
   });
@@ -104,19 +99,19 @@ Tally count_common_objects(const Plan& plan, const Level& level, const RunContro
   for (auto& by_state : sums) {
     for (std::size_t i = 0; i < by_state.size(); ++i) {
       check_stop(run);
-      tally_winners(plan, *level.states[i], by_state[i], tally);
+      tally_winners(recurrence, *level.states[i], by_state[i], tally);
       by_state[i] = {};
     }
   }
   return tally;
 }
 
-double common_object_operations(const Plan& plan, const State& state) {
+double common_object_operations(const LawRecurrence& recurrence, const State& state) {
   const Table& table = *state.table;
   const auto ways = static_cast<double>(
-      common_errors_taken(plan, (table.taken.least + table.taken.most) / 2).size());
-  const auto limbs = static_cast<double>(plan.limbs(plan.depth()));
-  const auto wide = static_cast<double>(plan.limbs(plan.split().objects()));
+      common_errors_taken(recurrence, (table.taken.least + table.taken.most) / 2).size());
+  const auto limbs = static_cast<double>(recurrence.limbs(recurrence.depth()));
+  const auto wide = static_cast<double>(recurrence.limbs(recurrence.split().objects()));
   return table.cells * (40 + ways * (15 + limbs * wide / 2)) +
          state.size * (static_cast<double>(table.scores.size()) + ways) * (200 + wide);
 }

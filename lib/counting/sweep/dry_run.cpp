@@ -1,6 +1,7 @@
 #include "counting/sweep/dry_run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/parallel.hpp"
@@ -20,6 +21,23 @@ constexpr double effort_of_sampling = 300;
 constexpr double width_for_a_merge = 0.8;
 constexpr double rows_for_a_merge = 0.4;
 
+double level_operations(const std::vector<double>& milestones, std::size_t level) {
+  return milestones[level] - (level == 0 ? 0 : milestones[level - 1]);
+}
+
+/// Whether each of the last levels took about twice the work of the one before: no states merged,
+/// and no columns left the race.
+bool doubles_steadily(const std::vector<double>& milestones) {
+  constexpr std::size_t levels = 2;
+  if (milestones.size() < levels + 2) return false;
+  for (std::size_t level = milestones.size() - levels; level < milestones.size(); ++level) {
+    const double growth =
+        level_operations(milestones, level) / level_operations(milestones, level - 1);
+    if (growth < 1.75 || growth > 2.25) return false;
+  }
+  return true;
+}
+
 class DryRunner {
  public:
   DryRunner(const Recurrence& recurrence, const DryRunLimits& limits, const RunControl& run)
@@ -28,15 +46,12 @@ class DryRunner {
   DryRun run() && {
     start();
     while (level_.number < recurrence_.depth()) {
-      if (estimate_.outgrows(limits_.bytes) || effort_ > limits_.effort ||
-          estimate_.operations > limits_.operations) {
-        // The levels to come are taken to fade out evenly.
-        estimate_.operations +=
-            level_operations_ * static_cast<double>(recurrence_.depth() - level_.number) / 4;
+      if (is_past_limits() || is_hopeless()) {
+        estimate_.operations += operations_to_come();
         return std::move(estimate_);
       }
       leave_some_out();
-      advance();
+      if (!advance()) return std::move(estimate_);
     }
     for (const SampledState& sampled : samples_) {
       const Table& table = *sampled.state->table;
@@ -48,6 +63,26 @@ class DryRunner {
   }
 
  private:
+  [[nodiscard]] double levels_left() const {
+    return static_cast<double>(recurrence_.depth() - level_.number);
+  }
+
+  [[nodiscard]] double operations_to_come() const {
+    return operations_after(estimate_.milestones, recurrence_.depth());
+  }
+
+  [[nodiscard]] bool is_past_limits() const {
+    return estimate_.outgrows(limits_.bytes) || estimate_.effort > limits_.effort ||
+           estimate_.operations > limits_.operations;
+  }
+
+  /// Whether the dry run cannot reach the end, and where it leads is past the limit.
+  [[nodiscard]] bool is_hopeless() const {
+    return doubles_steadily(estimate_.milestones) && estimate_.effort > limits_.effort / 10 &&
+           level_effort_ * levels_left() / 4 > 2 * limits_.effort &&
+           operations_to_come() > limits_.operations;
+  }
+
   void start() {
     std::uint64_t operations = 0;
     const std::vector<Root> roots = recurrence_.roots(operations);
@@ -62,17 +97,17 @@ class DryRunner {
   }
 
   void spend(double weight, std::uint64_t operations) {
-    effort_ += static_cast<double>(operations);
+    estimate_.effort += static_cast<double>(operations);
     estimate_.operations += weight * static_cast<double>(operations);
   }
 
   void leave_some_out() {
     const double for_free = std::min(effort_before_sampling, limits_.effort / 10);
-    if (samples_.empty() || (estimate_.is_exact && effort_ < for_free)) return;
+    if (samples_.empty() || (estimate_.is_exact && estimate_.effort < for_free)) return;
     const auto levels = static_cast<double>(recurrence_.depth());
-    const auto levels_left = levels - static_cast<double>(level_.number);
     // A job that is far past its limits shows it early, so the early levels may take more.
-    const double most = (limits_.effort - effort_) / std::min(levels_left, 8 + levels_left / 4);
+    const double most =
+        (limits_.effort - estimate_.effort) / std::min(levels_left(), 8 + levels_left() / 4);
     // A job that may come near its limits deserves a closer look.
     const bool is_large = estimate_.operations > limits_.operations / 300 ||
                           estimate_.peak_bytes > limits_.bytes / 30;
@@ -95,13 +130,14 @@ class DryRunner {
     }
   }
 
-  void advance() {
+  /// Returns false if this level alone would take more than all the effort.
+  bool advance() {
     const long number = level_.number + 1;
     const StateSamples parents = std::exchange(samples_, {});
     const auto transition = recurrence_.transition(number);
     const auto branching = transition->branching();
     spend(1, recurrence_.transition_operations(number));
-    const double effort_before = effort_;
+    const double effort_before = estimate_.effort;
     std::vector<Term> terms(2 * parents.size());
     StateIndex index(terms.size(), 1, pool_);
     Term* term = terms.data();
@@ -119,11 +155,21 @@ class DryRunner {
         enter(index.add(0, key, same ? state.hash : hash_key(key), *term++), parent.weights);
       }
       spend(parent.weight(), operations);
+      const double effort = estimate_.effort - effort_before;
+      const double share =
+          static_cast<double>(&parent - parents.data() + 1) / static_cast<double>(parents.size());
+      if (effort < limits_.effort / 10 || effort < limits_.effort * share) continue;
+      const double before = estimate_.milestones.back();
+      estimate_.milestones.push_back(before + (estimate_.operations - before) / share);
+      estimate_.operations = estimate_.milestones.back() + operations_to_come();
+      return false;
     }
     if (!estimate_.is_exact)
       unseen_merges_ = std::max(0.0, unseen_merges_ + 1 - allow_for_unseen_merges(samples_));
     settle(std::move(index).release(number));
-    effort_of_a_state_ = (effort_ - effort_before + 1) / static_cast<double>(parents.size() + 1);
+    level_effort_ = estimate_.effort - effort_before;
+    effort_of_a_state_ = (level_effort_ + 1) / static_cast<double>(parents.size() + 1);
+    return true;
   }
 
   /// The head of a table, with what the merges that were not seen would have added to it.
@@ -145,7 +191,8 @@ class DryRunner {
     TableAdder adder(recurrence_.feasible(next.number), 0);
     for (State* state : next.states) {
       const Term* const terms = state->terms.load(std::memory_order_relaxed);
-      effort_ += effort_of_sampling + 8 * static_cast<double>(adder.measure(terms).scores.size());
+      estimate_.effort +=
+          effort_of_sampling + 8 * static_cast<double>(adder.measure(terms).scores.size());
       state->table = adder.add(terms, next.arenas[0]);
     }
     level_ = std::move(next);
@@ -157,8 +204,6 @@ class DryRunner {
                static_cast<double>(with_slack(state_bytes(sampled.state->size) + head.bytes()));
       estimate_.operations += sampled.weight() * static_cast<double>(table_operations(head, limbs));
     }
-    level_operations_ =
-        estimate_.operations - (level_.number == 0 ? 0 : estimate_.milestones.back());
     estimate_.milestones.push_back(estimate_.operations);
     estimate_.peak_bytes =
         std::max(estimate_.peak_bytes, bytes + std::exchange(level_bytes_, bytes));
@@ -175,14 +220,34 @@ class DryRunner {
   double unseen_merges_ = 0;
   // Of the real run, at the last level.
   double level_bytes_ = 0;
-  double level_operations_ = 0;
   // Of the dry run itself.
-  double effort_ = 0;
+  double level_effort_ = 0;
   double effort_of_a_state_ = effort_of_sampling;
   DryRun estimate_;
 };
 
 }  // namespace
+
+// The levels are taken to fade out evenly. If they still grow fast, the growth fades first, until
+// about a quarter of the way, where the largest level lies. A sweep of few objects ends before that
+// counts.
+double operations_after(const std::vector<double>& milestones, long depth) {
+  constexpr double fast_growth = 1.3;
+  constexpr double levels_granted = 8;
+  constexpr double most_levels = 200;  // So that the result is finite.
+  const std::size_t last = milestones.size() - 1;
+  const double quarter = (static_cast<double>(depth) - static_cast<double>(last)) / 4;
+  const double fading = level_operations(milestones, last) * quarter;
+  // Over the later half of the levels. At first, states double.
+  const std::size_t levels = last / 2;
+  const double growth = levels == 0 ? 2
+                                    : std::pow(level_operations(milestones, last) /
+                                                   level_operations(milestones, last - levels),
+                                               1 / static_cast<double>(levels));
+  if (growth < fast_growth) return fading;
+  return fading * std::pow(std::min(growth, 2.0),
+                           std::clamp(quarter - levels_granted, 0.0, most_levels) / 2);
+}
 
 DryRun dry_run(const Recurrence& recurrence, const DryRunLimits& limits, const RunControl& run) {
   return DryRunner(recurrence, limits, run).run();

@@ -19,6 +19,8 @@ struct DryRunLimits {
 struct DryRun {
   double operations = 0;
   double peak_bytes = 0;
+  /// What the dry run itself spent.
+  double effort = 0;
   /// No state was left out, so the figures are the real run's.
   bool is_exact = true;
   /// The operations up to each level and then up to the end.
@@ -30,6 +32,9 @@ struct DryRun {
     return peak_bytes > (is_exact ? 1 : 1.5) * bytes;
   }
 };
+
+/// A guess at the operations after the last of these milestones, from their trend.
+[[nodiscard]] double operations_after(const std::vector<double>& milestones, long depth);
 
 [[nodiscard]] DryRun dry_run(const Recurrence& recurrence, const DryRunLimits& limits,
                              const RunControl& run);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "counting/sweep/arena.hpp"
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/law_recurrence.hpp"
 #include "counting/sweep/table.hpp"
 
 namespace overfit::sweep {

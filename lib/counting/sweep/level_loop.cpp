@@ -11,7 +11,6 @@
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "counting/count_task.hpp"
-#include "counting/memory_limit.hpp"
 #include "counting/sweep/rank_exchange.hpp"
 
 namespace overfit::sweep {
@@ -108,10 +107,13 @@ class LevelLoop {
   }
 
   void begin() {
-    const std::string letter = ranks_.broadcast(
-        ByteWriter().number(usable_memory(options_.max_memory_bytes)).number(first_level_).take());
+    const std::string letter =
+        ranks_.broadcast(ByteWriter()
+                             .number(usable_memory(options_.limits.max_memory_bytes))
+                             .number(first_level_)
+                             .take());
     ByteReader in(letter);
-    options_.max_memory_bytes = static_cast<long>(in.number());
+    options_.limits.max_memory_bytes = static_cast<long>(in.number());
     const auto number = static_cast<long>(in.number());
     if (number > 0) {
       level_ = load(number);
@@ -187,7 +189,7 @@ class LevelLoop {
       }
       // The last level is followed by no other, and the work on its tally is counted in advance.
       if (goal <= recurrence_.depth())
-        hooks_.check_work(operations_,
+        hooks_.check_work(goal, operations_,
                           goal < recurrence_.depth() ? Integer(operations_ - before) : 0);
     } catch (const Error&) {
       if (!failure) failure = std::current_exception();

@@ -13,8 +13,8 @@ namespace overfit::sweep {
 struct LevelHooks {
   /// `part` of the way to level `goal` is over. The goal after the last level is the tally.
   std::function<void(long goal, double part)> progress;
-  /// Throws if all ranks' work is too much: that so far, and that of the level which is just over.
-  std::function<void(const Integer& operations, const Integer& last_level)> check_work;
+  /// Throws if all ranks' work is too much: that so far, and that of `level`, which is just over.
+  std::function<void(long level, const Integer& operations, const Integer& last_level)> check_work;
 };
 
 struct Swept {

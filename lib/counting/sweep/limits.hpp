@@ -8,8 +8,6 @@
 
 namespace overfit::sweep {
 
-[[nodiscard]] double operations_allowed(const CountOptions& options);
-
 /// What a forecast may spend: little beside the limit on work, and beside the forecast of a rival
 /// engine, which is 0 if there is none.
 [[nodiscard]] double forecast_effort(const CountOptions& options, const Integer& rival);
@@ -19,9 +17,23 @@ namespace overfit::sweep {
                                        const Integer& rival, std::size_t passes,
                                        std::string_view engine);
 
-/// Throws LimitError if the next level, at twice the work of the last, would bring the total past
-/// twice the limit. So a job that needs under two thirds of the limit always passes.
-void check_counted_work(const Integer& operations, const Integer& last_level,
-                        const CountOptions& options, std::string_view engine);
+/// Spends a running sweep's work on the run's meter, and ends a sweep that takes too long.
+/// Forecasts are often low, so it may take twice what was allowed at its start. Under a meter it
+/// may take one and a half times, which leaves the job time for a weaker answer.
+class WorkWatch {
+ public:
+  /// It keeps a reference to the options.
+  WorkWatch(const CountOptions& options, std::string_view engine);
+
+  /// Throws LimitError if the next level, at twice the work of the last, would pass that; or if
+  /// the share that is `done` shows that the end lies at over twice that. It is 1 if not known.
+  void check(const Integer& operations, const Integer& last_level, double done = 1);
+
+ private:
+  const CountOptions& options_;
+  std::string_view engine_;
+  Integer most_;
+  Integer spent_;
+};
 
 }  // namespace overfit::sweep

@@ -31,17 +31,18 @@ std::vector<long> RowWeights::most_disputed_first(std::vector<long> objects, Wor
   return objects;
 }
 
-std::vector<long> most_disputed_first(const Plan& plan, const RunControl& run) {
-  const ErrorMatrix& matrix = plan.matrix();
+std::vector<long> most_disputed_first(const LawRecurrence& recurrence, const RunControl& run) {
+  const ErrorMatrix& matrix = recurrence.matrix();
   long fewest = matrix.objects();
-  for (const Contender& c : plan.contenders()) fewest = std::min(fewest, matrix.errors(c.column));
+  for (const Contender& c : recurrence.contenders())
+    fewest = std::min(fewest, matrix.errors(c.column));
   RowWeights rows(matrix);
-  for (const Contender& contender : plan.contenders()) {
+  for (const Contender& contender : recurrence.contenders()) {
     check_stop(run);
     rows.add(contender.column, weight_of_column(matrix.errors(contender.column) - fewest));
   }
   // An object on which nearly all err splits few states, and widens every table.
-  return rows.most_disputed_first(plan.order(), 4);
+  return rows.most_disputed_first(recurrence.order(), 4);
 }
 
 }  // namespace overfit::sweep

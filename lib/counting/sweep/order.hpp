@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/law_recurrence.hpp"
 
 namespace overfit::sweep {
 
@@ -36,6 +36,7 @@ class RowWeights {
 };
 
 /// First the objects on which the columns with few errors disagree most.
-[[nodiscard]] std::vector<long> most_disputed_first(const Plan& plan, const RunControl& run);
+[[nodiscard]] std::vector<long> most_disputed_first(const LawRecurrence& recurrence,
+                                                    const RunControl& run);
 
 }  // namespace overfit::sweep

@@ -6,7 +6,7 @@
 #include <bit>
 #include <utility>
 
-#include "counting/memory_limit.hpp"
+#include "core/work.hpp"
 #include "counting/sweep/cost.hpp"
 #include "counting/sweep/shard.hpp"
 
@@ -40,7 +40,7 @@ std::string RankExchange::broadcast(std::string letter) {
 }
 
 std::size_t RankExchange::piece_bytes() const {
-  return std::clamp(options_.max_memory_bytes / 32, 1L << 10, 8L << 20);
+  return std::clamp(options_.limits.max_memory_bytes / 32, 1L << 10, 8L << 20);
 }
 
 void RankExchange::add_shards(Level& level, const std::vector<std::string>& shards,
@@ -49,9 +49,10 @@ void RankExchange::add_shards(Level& level, const std::vector<std::string>& shar
   level.states.insert(level.states.end(), more.states.begin(), more.states.end());
   for (Arena& arena : more.arenas) level.arenas.push_back(std::move(arena));
   level.bytes += more.bytes;
-  if (std::cmp_less_equal(with_slack(held_bytes + level.bytes), options_.max_memory_bytes)) return;
-  throw LimitError(
-      past_memory(fmt::format("at object {}, the count", level.number), options_.max_memory_bytes));
+  if (std::cmp_less_equal(with_slack(held_bytes + level.bytes), options_.limits.max_memory_bytes))
+    return;
+  throw LimitError(past_memory(fmt::format("at object {}, the count", level.number),
+                               options_.limits.max_memory_bytes));
 }
 
 // In rounds, each for a part of the hashes, so that the letters never hold a copy of the level.

@@ -11,7 +11,7 @@
 namespace overfit::sweep {
 
 /// The states of the level that fall into one of `shards` shards, in the machine's byte order.
-/// Equal keys fall into the same shard. The bytes hold neither the plan nor a checksum.
+/// Equal keys fall into the same shard. The bytes hold neither the recurrence nor a checksum.
 [[nodiscard]] std::string shard_bytes(const Level& level, std::size_t shard, std::size_t shards);
 
 struct StoredState {

@@ -6,18 +6,18 @@
 #include <vector>
 
 #include "counting/sweep/dominance.hpp"
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/law_recurrence.hpp"
 
 namespace overfit::sweep {
 
 /// The way into a level: the object that is decided, and the objects that are then still to come.
 /// No contender errs on the way into level 0.
 struct Step final : Transition {
-  Step(const Plan& whole, long to_level);
+  Step(const LawRecurrence& whole, long to_level);
 
   [[nodiscard]] std::unique_ptr<Branching> branching() const override;
 
-  const Plan& plan;
+  const LawRecurrence& recurrence;
   long level;
   std::size_t rest_objects;
   std::size_t lanes;

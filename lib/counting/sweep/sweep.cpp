@@ -15,31 +15,42 @@ namespace overfit {
 namespace sweep {
 namespace {
 
-constexpr DryRunLimits limits_for_progress{1e8, 1e300, 1e300};
+constexpr DryRunLimits limits_for_progress{3e8, 1e300, 1e300};
 
 /// The share of the work that is over when `part` of the way to `level` is. The last way leads from
 /// the last level to the tally.
-double share_done(const DryRun& estimate, long depth, long level, double part) {
-  if (!estimate.is_whole(depth)) {
+double share_done(const std::vector<double>& milestones, long depth, long level, double part) {
+  if (std::ssize(milestones) < depth + 2) {
     return (static_cast<double>(level) + part) / static_cast<double>(depth + 2);
   }
-  const double before = level == 0 ? 0 : estimate.milestones[level - 1];
-  return (before + part * (estimate.milestones[level] - before)) / estimate.operations;
+  const double before = level == 0 ? 0 : milestones[level - 1];
+  return (before + part * (milestones[level] - before)) / milestones.back();
 }
 
-/// Puts the plan's objects in order: that of the checkpoint or of the leading rank, if there is
-/// one.
-runs::Task order_task(const CountingJob& job, Plan& plan, const RunControl& run) {
+/// The share of the work that is over at `level`: by the forecast if that saw the end, and else by
+/// the trend of the `real` levels, once there is one. It is 1 if nothing can be said.
+double share_by_now(const std::vector<double>& milestones, const std::vector<double>& real,
+                    long depth, long level) {
+  constexpr long levels_of_a_trend = 8;
+  if (!milestones.empty()) return share_done(milestones, depth, level, 1);
+  const bool has_trend = std::ssize(real) == level + 1 && level >= levels_of_a_trend &&
+                         real.back() > 2 * operations_per_second;
+  return has_trend ? real.back() / (real.back() + operations_after(real, depth)) : 1;
+}
+
+/// Puts the recurrence's objects in order: that of the checkpoint or of the leading rank, if there
+/// is one.
+runs::Task order_task(const CountingJob& job, LawRecurrence& recurrence, const RunControl& run) {
   runs::Task task = count_task(job, run, "sweep", {});
   if (task.layout.empty()) {
-    const std::vector<long> order = most_disputed_first(plan, run);
+    const std::vector<long> order = most_disputed_first(recurrence, run);
     task.layout.assign(order.begin(), order.end());
   }
   std::vector<long> order(task.layout.begin(), task.layout.end());
   std::vector<long> objects = order;
   std::ranges::sort(objects);
-  runs::require_well_formed(objects == plan.order());
-  plan.reorder(std::move(order), run);
+  runs::require_well_formed(objects == recurrence.order());
+  recurrence.reorder(std::move(order), run);
   return task;
 }
 
@@ -47,31 +58,47 @@ runs::Task order_task(const CountingJob& job, Plan& plan, const RunControl& run)
 }  // namespace sweep
 
 Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
-  sweep::Plan plan(job);
-  if (plan.obstacle()) return {0, plan.obstacle()};
+  sweep::LawRecurrence recurrence(job);
+  if (recurrence.obstacle()) return {0, recurrence.obstacle()};
   // On a vast matrix, even to put the objects in order takes seconds.
-  const Integer steps = Integer(plan.transition_operations(plan.depth() / 2)) * plan.depth();
+  const Integer steps =
+      Integer(recurrence.transition_operations(recurrence.depth() / 2)) * recurrence.depth();
   const Integer& rival = job.rival_operations;
-  if (steps > sweep::operations_allowed(options) || (rival > 0 && steps > rival))
-    return {steps, {}};
-  plan.reorder(sweep::most_disputed_first(plan, options.run), options.run);
-  return forecast_levels(plan, options, rival, 1, "sweep");
+  if (steps > operations_allowed(options) || (rival > 0 && steps > rival)) return {steps, {}};
+  const Integer ordering = Integer(recurrence.contenders().size()) * recurrence.depth() * 5;
+  if (8 * ordering > operations_allowed(options)) {
+    return {steps,
+            Note("work_limit", "a forecast of sweep on so many columns takes too much of the limit")
+                .advise("`max_work` lifts it")};
+  }
+  spend_work(options.run, ordering);
+  recurrence.reorder(sweep::most_disputed_first(recurrence, options.run), options.run);
+  return forecast_levels(recurrence, options, rival, 1, "sweep");
 }
 
 Tally count_by_sweep(const CountingJob& job, const CountOptions& options) {
-  sweep::Plan plan(job);
-  if (plan.obstacle()) throw LimitError(*plan.obstacle());
-  const runs::Task task = sweep::order_task(job, plan, options.run);
-  sweep::LevelHooks hooks{.check_work = [&](const Integer& operations, const Integer& last_level) {
-    sweep::check_counted_work(operations, last_level, options, "sweep");
-  }};
+  sweep::LawRecurrence recurrence(job);
+  if (recurrence.obstacle()) throw LimitError(*recurrence.obstacle());
+  const runs::Task task = sweep::order_task(job, recurrence, options.run);
+  const long depth = recurrence.depth();
+  std::vector<double> milestones = job.forecast.value_or(Forecast()).milestones;
+  sweep::WorkWatch watch(options, "sweep");
+  sweep::LevelHooks hooks;
+  std::vector<double> real{0};
+  hooks.check_work = [&](long level, const Integer& operations, const Integer& last_level) {
+    real.push_back(operations.get_d());
+    // A run that is resumed lacks both its forecast and its first levels.
+    watch.check(operations, last_level,
+                job.forecast ? sweep::share_by_now(milestones, real, depth, level) : 1);
+  };
   if (options.run.progress) {
-    const sweep::DryRun estimate = dry_run(plan, sweep::limits_for_progress, options.run);
-    hooks.progress = [&, estimate](long goal, double part) {
-      options.run.progress({job.stage, sweep::share_done(estimate, plan.depth(), goal, part)});
+    if (!job.forecast)
+      milestones = dry_run(recurrence, sweep::limits_for_progress, options.run).milestones;
+    hooks.progress = [&](long goal, double part) {
+      options.run.progress({job.stage, sweep::share_done(milestones, depth, goal, part)});
     };
   }
-  return run_levels(plan, task, options, hooks).tally;
+  return run_levels(recurrence, task, options, hooks).tally;
 }
 
 }  // namespace overfit

@@ -5,12 +5,12 @@
 
 namespace overfit {
 
-/// An estimate from a dry run without counts, on a sample of the states. Once it is past
-/// `max_work_seconds` the dry run ends, so such a forecast can be far too low.
+/// An estimate from a dry run without counts, on a sample of the states. Once it is past the limit
+/// on work the dry run ends, so such a forecast can be far too low.
 [[nodiscard]] Forecast forecast_sweep(const CountingJob& job, const CountOptions& options);
 
-/// Throws LimitError if the states outgrow `max_memory_bytes`, or the counted work nears
-/// twice `max_work_seconds`. Neither depends on the number of threads.
+/// Throws LimitError if the states outgrow the memory, or as `WorkWatch` does. Neither depends on
+/// the number of threads.
 [[nodiscard]] Tally count_by_sweep(const CountingJob& job, const CountOptions& options);
 
 }  // namespace overfit

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "counting/memory_limit.hpp"
+#include "core/work.hpp"
 #include "counting/sweep/cost.hpp"
 #include "counting/sweep/shard.hpp"
 #include "overfit/exact/error.hpp"
@@ -102,10 +102,10 @@ void Sweeper::for_each_run(
 // the order of the additions.
 void Sweeper::hold(std::size_t bytes, long level) {
   const std::size_t held = bytes_ += bytes;
-  if (std::cmp_less_equal(with_slack(held), options_->max_memory_bytes)) return;
+  if (std::cmp_less_equal(with_slack(held), options_->limits.max_memory_bytes)) return;
   throw LimitError(
       past_memory(fmt::format("at object {} of {}, the count", level, recurrence_->depth()),
-                  options_->max_memory_bytes));
+                  options_->limits.max_memory_bytes));
 }
 
 void Sweeper::add_tables(Level& level, std::size_t held_bytes) {

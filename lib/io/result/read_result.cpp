@@ -1,16 +1,15 @@
 #include <fmt/core.h>
 
-#include <array>
-#include <fstream>
-
 #include <algorithm>
+#include <array>
+#include <istream>
 #include <memory>
 #include <optional>
-#include "analysis/partial_law.hpp"
+#include <utility>
+
+#include "analysis/known.hpp"
 #include "core/bits.hpp"
-#include "core/laws.hpp"
 #include "exact/quote.hpp"
-#include "io/read/source.hpp"
 #include "io/result/result_format.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/io/saved_result.hpp"
@@ -155,25 +154,32 @@ Quantity loaded_tail(const Json& row) {
   return is_exact ? Quantity(value) : Estimate{value, lower, upper, part(4)};
 }
 
-std::shared_ptr<const PartialLaw> loaded_partial_law(const Json& result, const char* key,
-                                                     const ErrorMatrix& matrix, Split split) {
-  if (!result.contains(key)) return nullptr;
-  const Json& saved = result.at(key);
-  PartialLaw partial;
-  partial.source = loaded_source(saved);
-  for (const Json& row : saved.at("tails"))
-    partial.tails[loaded_weight(row.at(0))] = loaded_tail(row);
-  partial.leading = saved.at("leading").get<std::vector<std::size_t>>();
-  partial.leading_law = loaded_law(saved.at("leading_law"), matrix, split);
-  for (const Json& chance : saved.at("chances")) partial.chances.push_back(loaded_weight(chance));
-  const bool fits =
-      partial.chances.size() == (partial.leading.empty() ? 0 : matrix.classifiers()) &&
-      (partial.leading_law ? partial.leading_law->is_exact() : partial.leading.size() <= 1) &&
-      std::ranges::all_of(partial.leading,
-                          [&](std::size_t a) { return a < matrix.classifiers(); }) &&
-      std::ranges::all_of(partial.chances, [](const Rational& chance) { return chance >= 0; });
+std::shared_ptr<const LeadingCount> loaded_leading(const Json& saved, const ErrorMatrix& matrix,
+                                                   Split split) {
+  LeadingCount leading;
+  leading.columns = saved.at("leading").get<std::vector<std::size_t>>();
+  if (leading.columns.empty()) return nullptr;
+  leading.law = loaded_law(saved.at("leading_law"), matrix, split);
+  for (const Json& chance : saved.at("chances")) leading.chances.push_back(loaded_weight(chance));
+  const bool fits = leading.chances.size() == matrix.classifiers() &&
+                    (leading.law ? leading.law->is_exact() : leading.columns.size() == 1) &&
+                    std::ranges::max(leading.columns) < matrix.classifiers() &&
+                    std::ranges::min(leading.chances) >= 0;
   if (!fits) throw InputError(damage("its leading columns do not fit its matrix"));
-  return std::make_shared<const PartialLaw>(std::move(partial));
+  return std::make_shared<const LeadingCount>(std::move(leading));
+}
+
+/// `law` is the key of the functional's law.
+Known loaded_known(const Json& result, const std::string& law, const ErrorMatrix& matrix,
+                   Split split) {
+  Known known;
+  known.law = loaded_law(result.at(law), matrix, split);
+  if (!result.contains("partial_" + law)) return known;
+  const Json& partial = result.at("partial_" + law);
+  for (const Json& row : partial.at("tails"))
+    known.tails[loaded_weight(row.at(0))] = loaded_tail(row);
+  known.leading = loaded_leading(partial, matrix, split);
+  return known;
 }
 
 Analysis loaded_analysis(const Json& result) {
@@ -181,18 +187,21 @@ Analysis loaded_analysis(const Json& result) {
   const Split split(Objects{matrix.objects()}, Train{result.at("train")});
   // g++ 12 destroys a nested aggregate twice if a later initialiser throws, so none here can.
   Analysis analysis{matrix, split};
-  analysis.law = loaded_law(result.at("law"), matrix, split);
-  analysis.uniform_law = loaded_law(result.at("uniform_law"), matrix, split);
+  analysis.known = loaded_known(result, "law", matrix, split);
+  analysis.known_uniform = loaded_known(result, "uniform_law", matrix, split);
+  check_known(analysis);
+
+  AnalysisOptions& options = analysis.options;
+  const Provenance source = loaded_source(result.at(analysis.known.law ? "law" : "partial_law"));
+  options.rule = rule_of(source);
+  options.accept = Accept::exact;
+  if (result.contains("accept"))
+    options.accept = result.at("accept") == "estimate" ? Accept::estimate : Accept::enclosure;
   for (const Json& note : result.value("notes", Json::array()))
-    analysis.options.input_notes.push_back(loaded_note(note));
-  if (analysis.law) check_laws({*analysis.law, analysis.uniform_law});
-  analysis.partial_law = loaded_partial_law(result, "partial_law", matrix, split);
-  analysis.partial_uniform_law = loaded_partial_law(result, "partial_uniform_law", matrix, split);
-  if (result.contains("accept")) {
-    analysis.options.accept =
-        result.at("accept") == "estimate" ? Accept::estimate : Accept::enclosure;
-  }
-  analysis.options.rule = rule_of(source_of(analysis));
+    options.input_notes.push_back(loaded_note(note));
+  if (analysis.known.law) return analysis;  // A law keeps its own notes.
+  for (const std::string& text : source.notes)
+    options.input_notes.push_back({"saved_note", "{text}", {{"text", printable(text)}}});
   return analysis;
 }
 
@@ -208,18 +217,6 @@ Analysis open_result(std::istream& in, const std::string& name) {
   } catch (const InputError& error) {
     throw InputError(error.note().about(printable(name)));
   }
-}
-
-Laws read_result(std::istream& in, const std::string& name) {
-  Analysis saved = open_result(in, name);
-  if (saved.law) return {std::move(*saved.law), std::move(saved.uniform_law)};
-  throw InputError(Note("no_whole_law", "the saved result holds no whole law; open_result reads it")
-                       .about(printable(name)));
-}
-
-Laws read_result(const std::string& path) {
-  std::ifstream file = reading::open_file(path);
-  return read_result(file, path);
 }
 
 }  // namespace overfit

@@ -1,11 +1,10 @@
+#include <optional>
 #include <sstream>
 
-#include <optional>
-#include "analysis/partial_law.hpp"
-#include "analysis/quantities.hpp"
-#include "analysis/strongest_law.hpp"
+#include "analysis/known.hpp"
 #include "core/bits.hpp"
-#include "core/laws.hpp"
+#include "core/ranking.hpp"
+#include "counting/event/event.hpp"
 #include "exact/unicode.hpp"
 #include "io/result/result_format.hpp"
 #include "io/save.hpp"
@@ -77,22 +76,29 @@ Json saved_law(const OutcomeLaw& law) {
 
 Json saved_law(const std::optional<OutcomeLaw>& law) { return law ? saved_law(*law) : Json(); }
 
-Json saved_partial_law(const PartialLaw& partial) {
-  Json saved = {{"rule", saved_name(partial.source.rule)},
-                {"engine", saved_name(partial.source.engine)},
-                {"notes", saved_names(partial.source.notes)},
+/// All that is known beside the law.
+Json saved_partial_law(const Known& known, const Rule& rule) {
+  const LeadingCount none;
+  const LeadingCount& leading = known.leading ? *known.leading : none;
+  Json saved = {{"rule", saved_name(rule.name())},
+                {"engine", has_counted_tails(known) ? event_method : ""},
+                {"notes", saved_names(rule.definition().notes)},
                 {"tails", Json::array()},
-                {"leading", partial.leading},
-                {"leading_law", saved_law(partial.leading_law)},
+                {"leading", leading.columns},
+                {"leading_law", saved_law(leading.law)},
                 {"chances", Json::array()}};
-  for (const auto& [eps, tail] : partial.tails) {
-    const auto [value, lower, upper, confidence] = interval_of(tail);
-    Json& row = saved["tails"].emplace_back(Json::array({eps.get_str(), value.get_str()}));
-    if (!is_estimate(tail)) continue;
-    for (const Rational* part : {&lower, &upper, &confidence}) row.push_back(part->get_str());
+  for (const auto& [eps, tail] : known.tails) {
+    Json& row = saved["tails"].emplace_back(Json::array({eps.get_str()}));
+    if (tail.is_estimate()) {
+      const auto& [value, lower, upper, confidence] = tail.estimate();
+      for (const Rational* part : {&value, &lower, &upper, &confidence})
+        row.push_back(part->get_str());
+    } else {
+      row.push_back(tail.exact().get_str());
+    }
   }
   Json& chances = saved["chances"];
-  for (const Rational& chance : partial.chances) chances.push_back(chance.get_str());
+  for (const Rational& chance : leading.chances) chances.push_back(chance.get_str());
   return saved;
 }
 
@@ -119,8 +125,7 @@ void write_in_lines(std::ostream& out, const Json& result) {
 }  // namespace
 
 void write_result(std::ostream& out, const Analysis& analysis) {
-  static_cast<void>(source_of(analysis));
-  if (analysis.law) check_laws({*analysis.law, analysis.uniform_law});
+  check_known(analysis);
   const ErrorMatrix& matrix = analysis.matrix;
   Json result = {{result_format_key, result_format_version},
                  {"checksum", nullptr},
@@ -131,15 +136,15 @@ void write_result(std::ostream& out, const Analysis& analysis) {
                  {"column_map", matrix.column_map()},
                  {"merged_names", saved_merged_names(matrix)},
                  {"notes", saved_notes(analysis.options)},
-                 {"law", saved_law(analysis.law)},
-                 {"uniform_law", saved_law(analysis.uniform_law)}};
-  if (analysis.partial_law) result["partial_law"] = saved_partial_law(*analysis.partial_law);
-  if (analysis.partial_uniform_law)
-    result["partial_uniform_law"] = saved_partial_law(*analysis.partial_uniform_law);
-  if (takes_enclosures(analysis.options) &&
-      (analysis.partial_law || analysis.partial_uniform_law)) {
-    result["accept"] = analysis.options.accept == Accept::estimate ? "estimate" : "enclosure";
-  }
+                 {"law", saved_law(analysis.known.law)},
+                 {"uniform_law", saved_law(analysis.known_uniform.law)}};
+  const auto add_partial_law = [&](const char* key, const Known& known, const Rule& rule) {
+    if (known.leading || !known.tails.empty()) result[key] = saved_partial_law(known, rule);
+  };
+  add_partial_law("partial_law", analysis.known, analysis.options.rule);
+  add_partial_law("partial_uniform_law", analysis.known_uniform, Rule::discrepancy());
+  if (const Accept accept = lasting_accept(analysis); accept != Accept::exact)
+    result["accept"] = accept == Accept::estimate ? "estimate" : "enclosure";
   result["columns"] = saved_columns(matrix);  // Last, since a new key copies the others.
   result["checksum"] = result_checksum(result);
   write_in_lines(out, result);
@@ -149,12 +154,6 @@ void save_result(const Analysis& analysis, const std::filesystem::path& file, bo
   std::ostringstream text;
   write_result(text, analysis);
   save_file(file, std::move(text).str(), FileKind::result, force);
-}
-
-void write_result(std::ostream& out, const Laws& laws) { write_result(out, analysis_of(laws)); }
-
-void save_result(const Laws& laws, const std::filesystem::path& file, bool force) {
-  save_result(analysis_of(laws), file, force);
 }
 
 }  // namespace overfit

@@ -43,8 +43,9 @@ std::string rules_name(BoundDescription::Rules rules) {
 std::vector<Quantity::Kind> kinds_to_expect(const Analysis& analysis, const CurveValue& value) {
   using enum Quantity::Kind;
   if (!value.heading.kinds.empty()) return value.heading.kinds;
-  const bool is_strict = analysis.options.accept == Accept::exact;
-  const bool may_sample = analysis.options.accept == Accept::estimate || analysis.method.sample ||
+  const Accept accept = analysis.options.accept.value_or(analysis.kind());
+  const bool is_strict = accept == Accept::exact;
+  const bool may_sample = accept == Accept::estimate || analysis.method.sample ||
                           analysis.uniform_method.sample;
   if (value.role != CurveValue::Role::bound && may_sample)
     return {estimate, is_strict ? estimate : exact};

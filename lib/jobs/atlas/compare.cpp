@@ -42,19 +42,21 @@ ComparedFamily compare_on(const AtlasFamily& family, const CompareRequest& reque
   const ErrorMatrix matrix = family.build();
   const Split split(Objects{matrix.objects()}, Train{family.train});
   const CountOptions counting{.run = run};
-  const Laws laws{count_outcomes(matrix, split, Rule::pessimistic(), counting),
-                  count_outcomes(matrix, split, Rule::discrepancy(), counting)};
+  const OutcomeLaw law = count_outcomes(matrix, split, Rule::pessimistic(), counting);
+  const Analysis counted =
+      analysis_of(law, count_outcomes(matrix, split, Rule::discrepancy(), counting));
   if (request.save) {
     session.try_to_save([&] {
-      save_result(laws, std::filesystem::path(*request.save) / (family.name + ".json"),
+      save_result(counted, std::filesystem::path(*request.save) / (family.name + ".json"),
                   request.force);
     });
   }
-  const AnalysisOptions options{.eps = {eps_at_level(laws.law, family.level)},
+  const AnalysisOptions options{.eps = {eps_at_level(law, family.level)},
                                 .counting = counting,
                                 .bounds = request.bounds,
-                                .bound_options = request.bound_options};
-  Analysis analysis = analyze(laws, options);
+                                .bound_options = request.bound_options,
+                                .accept = Accept::exact};
+  Analysis analysis = analyze(counted, options);
   analysis.options.counting.run = session.lasting_run();
   return {family.name, family.why, std::move(analysis)};
 }

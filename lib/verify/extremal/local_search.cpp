@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 #include "core/parallel.hpp"
-#include "counting/forecast_count.hpp"
+#include "counting/planner.hpp"
 #include "counting/sample/random_stream.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
@@ -43,8 +43,7 @@ FamilyScorer::FamilyScorer(const ExtremalProblem& problem, Allowance allowance,
     : problem_(problem),
       left_(allowance),
       partitions_(problem.split.partitions()),
-      counting_{.max_work_seconds = 1,
-                .max_memory_bytes = 1L << 28,
+      counting_{.limits = {.max_work_seconds = 1, .max_memory_bytes = 1L << 28},
                 .run = {.threads = 1, .stop = run.stop}} {
   if (problem.split.objects() <= most_block_objects) {
     counter_.emplace(problem.split.objects(), problem.split.train(), [](std::uint64_t) {});

@@ -33,18 +33,18 @@ class Choices {
 
 WeightedChoice tail_choice(const Tail& tail) {
   const auto weights = [tail](const auto& take) {
-    for (FallingWays walk(tail); !walk.done() && take(walk.ways());) walk.next();
+    for (UrnWalk walk = tail.walk(); !walk.done() && take(walk.ways());) walk.fall();
   };
-  return {weights, ways_in(tail)};
+  return {weights, tail.ways()};
 }
 
 /// Among the duelled slices, and then the rest as one.
 WeightedChoice slice_choice(const Term& term) {
   const auto weights = [&term](const auto& take) {
     for (long slice = 0; slice < term.duelled; ++slice) {
-      if (!take(duelled_slice(term, top_of(term.free) - slice))) return;
+      if (!take(duelled_slice(term, term.free.top() - slice))) return;
     }
-    take(ways_in(term.rest()));
+    take(term.rest().ways());
   };
   return {weights, term.partitions};
 }
@@ -104,7 +104,7 @@ class PairDraw {
   };
 
   long draw_marked(RandomStream& random, const Tail& tail) {
-    return top_of(tail) - tails_.draw(random, tail, [&] { return tail_choice(tail); });
+    return tail.top() - tails_.draw(random, tail, [&] { return tail_choice(tail); });
   }
 
   Sizes draw_sizes(RandomStream& random, std::size_t shape) {
@@ -112,8 +112,8 @@ class PairDraw {
     const long slice =
         term.duelled == 0 ? 0 : slices_.draw(random, shape, [&] { return slice_choice(term); });
     if (slice == term.duelled) return {draw_marked(random, term.rest())};
-    const long s = top_of(term.free) - slice;
-    const long i = top_of(term.wrong_draws(s)) -
+    const long s = term.free.top() - slice;
+    const long i = term.wrong_draws(s).top() -
                    summands_.draw(random, {shape, s}, [&] { return summand_choice(term, s); });
     return {s, true, i, term.free.drawn - s - draw_marked(random, term.right_draws(s, i))};
   }
@@ -169,7 +169,7 @@ Integer pair_tables_cost(const CountingJob& job, const Terms& terms, long sample
     const Integer draws = term.partitions * term.count * samples / terms.pairs;
     if (draws == 0) continue;
     const Integer slices = std::min<Integer>(draws, tables_per_slice * term.duelled) + term.duelled;
-    summands += 2 * (length_of(term.free) + slices * summands_in(term, top_of(term.free)));
+    summands += 2 * (term.free.length() + slices * summands_in(term, term.free.top()));
   }
   return summands * summand_cost(job.split.partitions());
 }

@@ -17,7 +17,7 @@ long hardness(const Tail& free, const Duel& duel) {
   const auto share = [](long part, long whole) {
     return 1 + (one - 2) * (2 * part + 1) / (2 * whole + 2);
   };
-  const long s = top_of(free);
+  const long s = free.top();
   const long own = share(s, free.marked);
   const long other = share(free.drawn - s, free.objects - free.marked);
   const long gap = duel.own * own - duel.other * other - duel.lead * one - one / 2;
@@ -63,7 +63,7 @@ long add_duel(const CountingJob& job, const Conditions& conditions, std::size_t 
   term.duel = *duel;
   Integer rest = term.partitions;
   Integer duelled;
-  for (FallingWays slice(term.free); rest > negligible && 16 * rest > duelled; slice.next()) {
+  for (UrnWalk slice = term.free.walk(); rest > negligible && 16 * rest > duelled; slice.fall()) {
     const long summands = summands_in(term, slice.taken());
     if (spent + summands > most_summands) break;
     spent += summands;

@@ -5,6 +5,12 @@
 
 namespace overfit::deep_tail {
 
+Integer Tail::ways() const {
+  Integer sum;
+  for (UrnWalk terms = walk(); !terms.done(); terms.fall()) sum += terms.ways();
+  return sum;
+}
+
 Tail Term::wrong_draws(long s) const {
   return {free.marked, duel.own, s, std::min(duel.other, free.drawn - s) + duel.lead};
 }
@@ -16,11 +22,11 @@ Tail Term::right_draws(long s, long i) const {
 
 void for_each_summand(const Term& term, long s, const std::function<bool(const Integer&)>& take) {
   const long drawn = term.free.drawn - s;
-  FallingWays others({term.free.objects - term.free.marked, term.duel.other, drawn, drawn});
+  UrnWalk others = Tail{term.free.urn().plain(), term.duel.other, drawn, drawn}.walk();
   Integer enough_others;
   Integer summand;
-  for (FallingWays own(term.wrong_draws(s)); !own.done(); own.next()) {
-    for (; !others.done() && own.taken() <= others.taken() + term.duel.lead; others.next()) {
+  for (UrnWalk own = term.wrong_draws(s).walk(); !own.done(); own.fall()) {
+    for (; !others.done() && own.taken() <= others.taken() + term.duel.lead; others.fall()) {
       enough_others += others.ways();
     }
     summand = own.ways() * enough_others;
@@ -46,7 +52,7 @@ long summands_in(const Term& term, long s) {
   // Four binomials start the two walks. A product costs more than a step in a long number.
   const long limbs = term.free.objects / 64;
   const long product = 2 + std::min(limbs, 8L << std::bit_width<unsigned long>(limbs) / 2) / 16;
-  return 20 + limbs + product * length_of(term.wrong_draws(s)) +
+  return 20 + limbs + product * term.wrong_draws(s).length() +
          std::min(term.duel.other, term.free.drawn - s);
 }
 

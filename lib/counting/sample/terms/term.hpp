@@ -2,14 +2,36 @@
 // overfits and wins. Any such set gives a valid interval; a smaller one gives a narrower interval.
 #pragma once
 
+#include <algorithm>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 
-#include "counting/sample/terms/ways.hpp"
+#include "exact/urn.hpp"
 #include "overfit/exact/numbers.hpp"
 
 namespace overfit::deep_tail {
+
+/// The draws of `drawn` of the objects that take at most `most` of the marked ones.
+struct Tail {
+  long objects;
+  long marked;
+  long drawn;
+  long most;
+
+  [[nodiscard]] Urn urn() const { return {objects, marked, drawn}; }
+  /// The most marked objects that a draw takes.
+  [[nodiscard]] long top() const { return std::min(most, urn().last()); }
+  /// How many values that number takes.
+  [[nodiscard]] long length() const { return std::max(0L, top() + 1 - urn().first()); }
+  /// From the top, to `fall`.
+  [[nodiscard]] UrnWalk walk() const { return {urn(), top()}; }
+  /// The number of draws.
+  [[nodiscard]] Integer ways() const;
+
+  friend auto operator<=>(const Tail&, const Tail&) = default;
+};
 
 /// Among the objects that are not pinned, only the contender errs on `own` and only the rival on
 /// `other`. With i and j of those in training, it holds its own if i <= j + lead.
@@ -34,7 +56,7 @@ struct Term {
 
   /// The slices without the duel.
   [[nodiscard]] Tail rest() const {
-    return {free.objects, free.marked, free.drawn, top_of(free) - duelled};
+    return {free.objects, free.marked, free.drawn, free.top() - duelled};
   }
   /// The draws of the errors in a slice, with `own` marked, that can hold their own.
   [[nodiscard]] Tail wrong_draws(long s) const;

@@ -53,13 +53,12 @@ Terms pinned_terms(const CountingJob& job, const Conditions& conditions, const R
     terms.shapes.push_back(
         {.free = free, .first = terms.contenders.size(), .count = members.size()});
     terms.contenders.insert(terms.contenders.end(), members.begin(), members.end());
-    summands += length_of(free);
+    summands += free.length();
   }
-  check_work(summands * summand_cost(job.split.partitions()), options.max_work_seconds,
-             "the terms of a deep tail");
+  check_work(summands * summand_cost(job.split.partitions()), options, "the terms of a deep tail");
   for_each_chunk(options.run, "weighing the columns", terms.shapes.size(),
                  [&](std::size_t, std::uint64_t i) {
-                   terms.shapes[i].partitions = ways_in(terms.shapes[i].free);
+                   terms.shapes[i].partitions = terms.shapes[i].free.ways();
                  });
   drop_empty_and_sum(terms);
   return terms;

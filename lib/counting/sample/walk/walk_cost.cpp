@@ -115,7 +115,7 @@ std::optional<SampleCost> probed_cost(const CountingJob& job, const CountOptions
   // Vectors that grow may hold twice their size.
   const long bytes = 2 * (4 * size.flips + 8 * size.steps + 128 * size.blocks) + 32 * columns +
                      2 * objects * long{sizeof(Row)};
-  if (bytes > options.max_memory_bytes) return std::nullopt;
+  if (bytes > options.limits.max_memory_bytes) return std::nullopt;
   return cost_of(job, size);
 }
 

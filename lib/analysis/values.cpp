@@ -1,5 +1,4 @@
-#include "analysis/read_laws.hpp"
-
+// Reads the values of an analysis from what it knows, and from the bounds that narrow that.
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -8,11 +7,9 @@
 
 #include "analysis/functional.hpp"
 #include "analysis/ladder.hpp"
-#include "analysis/strongest_law.hpp"
 #include "bounds/combinatorial/certain_limits.hpp"
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
-#include "core/work.hpp"
 
 namespace overfit {
 namespace {
@@ -24,27 +21,24 @@ bool is_counted(const Functional& functional, const std::vector<CurvePoint>& cur
 }
 
 /// Absent where they can add nothing.
-std::optional<CertainLimits> limits_for(const Analysis& analysis, const Functional& uniform) {
+std::optional<CertainLimits> limits_for(const Analysis& analysis, const Functional& uniform,
+                                        const Integer& operations) {
   const AnalysisOptions& options = analysis.options;
   if (!takes_enclosures(options) || analysis.family_is_sampled) return {};
   // A rule that is known only by its law has no limits but the uniform functional's.
   const bool has_rule = static_cast<bool>(options.rule.definition().rank);
-  const bool has_exact_law = analysis.law && analysis.law->is_exact();
+  const bool has_exact_law = analysis.known.has_exact_law();
   const bool for_uniform =
       options.scope == Scope::everything && !is_counted(uniform, analysis.curve);
   if (!for_uniform && has_exact_law) return {};
 
-  const bool samples = options.accept == Accept::estimate;
-  const long seconds =
-      samples ? small_share_of_work(options.counting) : options.counting.max_work_seconds;
   return certain_limits(analysis.matrix, analysis.split,
                         has_rule ? options.rule : Rule::discrepancy(), eps_of(analysis),
                         {.overfitting = has_rule && !has_exact_law,
                          .uniform = for_uniform || !has_rule,
-                         .chosen = has_rule && !has_exact_law && !samples,
-                         .operations = std::min(seconds, 1'000'000'000L) *
-                                       (operations_per_second / (samples ? 1 : 2)),
-                         .max_memory_bytes = options.counting.max_memory_bytes,
+                         .chosen = has_rule && !has_exact_law && !analysis.known.law,
+                         .operations = std::min<Integer>(operations, 1L << 60U).get_si(),
+                         .max_memory_bytes = options.counting.limits.max_memory_bytes,
                          .run = options.counting.run});
 }
 
@@ -71,9 +65,9 @@ std::pair<Quantity, Quantity> certain_tails(const Analysis& analysis, std::size_
 
 /// No effect is below 1.
 Quantity from_one(const Quantity& effect) {
-  if (!effect.has_value() || interval_of(effect).lower >= 1) return effect;
+  if (!effect.has_value() || effect.lower() >= 1) return effect;
   Estimate ends = interval_of(effect);
-  if (!is_estimate(effect)) return between(1, ends.upper);
+  if (!effect.is_estimate()) return between(1, ends.upper);
   for (Rational* end : {&ends.lower, &ends.upper}) *end = std::max<Rational>(1, *end);
   return ends;
 }
@@ -134,12 +128,12 @@ void read_means(Analysis& analysis, const std::optional<CertainLimits>& limits,
 
 }  // namespace
 
-void read_laws(Analysis& analysis) {
+void read_values(Analysis& analysis, const Integer& bound_operations) {
   analysis.chosen.resize(analysis.matrix.classifiers());
   if (analysis.options.scope == Scope::bounds) return;
-  const Functional overfitting = Functional::overfitting(analysis);
-  const Functional uniform = Functional::uniform(analysis);
-  const std::optional<CertainLimits> limits = limits_for(analysis, uniform);
+  const Functional overfitting(analysis, analysis.known);
+  const Functional uniform(analysis, analysis.known_uniform);
+  const std::optional<CertainLimits> limits = limits_for(analysis, uniform, bound_operations);
   read_curve(analysis, limits, overfitting, uniform);
   if (overfitting.has_law()) read_means(analysis, limits, overfitting);
   analysis.method = overfitting.method(analysis.curve, &CurvePoint::overfitting);

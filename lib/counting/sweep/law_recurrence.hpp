@@ -15,10 +15,10 @@ namespace overfit::sweep {
 
 /// The recurrence of a whole law. A key lists the live contenders in order of priority: each entry
 /// is a gap to the least score, above an index in `contenders()`.
-class Plan final : public Recurrence {
+class LawRecurrence final : public Recurrence {
  public:
   /// `reorder` must follow, before the planes are read.
-  explicit Plan(const CountingJob& job);
+  explicit LawRecurrence(const CountingJob& job);
 
   /// Requires a permutation of `order()`.
   void reorder(std::vector<long> order, const RunControl& run);

@@ -1,4 +1,4 @@
-#include "counting/sweep/plan.hpp"
+#include "counting/sweep/law_recurrence.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -12,7 +12,7 @@
 
 namespace overfit::sweep {
 
-Plan::Plan(const CountingJob& job)
+LawRecurrence::LawRecurrence(const CountingJob& job)
     : matrix_(job.matrix), split_(job.split), random_ties_(job.ranking.random_ties) {
   check_split(matrix_, split_);
   const std::vector<Contender>& given = job.ranking.contenders;
@@ -48,7 +48,7 @@ Plan::Plan(const CountingJob& job)
   }
 }
 
-void Plan::reorder(std::vector<long> order, const RunControl& run) {
+void LawRecurrence::reorder(std::vector<long> order, const RunControl& run) {
   order_ = std::move(order);
   const std::size_t count = contenders_.size();
   planes_.assign(std::max<std::size_t>(1, words_for(order_.size())) * count, 0);
@@ -62,36 +62,38 @@ void Plan::reorder(std::vector<long> order, const RunControl& run) {
   }
 }
 
-std::vector<Root> Plan::roots(std::uint64_t& operations) const {
+std::vector<Root> LawRecurrence::roots(std::uint64_t& operations) const {
   const Step step(*this, 0);
   Brancher brancher(step);
   const auto [key, score] = brancher.root(operations);
   return {{{key.begin(), key.end()}, score}};
 }
 
-std::unique_ptr<Transition> Plan::transition(long to_level) const {
+std::unique_ptr<Transition> LawRecurrence::transition(long to_level) const {
   return std::make_unique<Step>(*this, to_level);
 }
 
-std::uint64_t Plan::transition_operations(long to_level) const {
+std::uint64_t LawRecurrence::transition_operations(long to_level) const {
   return 1000 + contenders_.size() * (2 + (depth() - to_level) / 32);
 }
 
-Tally Plan::finish(const Level& level, const RunControl& run) const {
+Tally LawRecurrence::finish(const Level& level, const RunControl& run) const {
   return count_common_objects(*this, level, run);
 }
 
-double Plan::finish_operations(const State& state) const {
+double LawRecurrence::finish_operations(const State& state) const {
   return common_object_operations(*this, state);
 }
 
-bool Plan::is_sound(Key key) const {
+bool LawRecurrence::is_sound(Key key) const {
   return std::ranges::all_of(key, [&](Entry entry) {
     return (entry & index_mask()) < contenders_.size() &&
            entry >> index_bits_ <= std::min(split_.train(), depth());
   });
 }
 
-std::uint64_t Plan::remoteness(Key key) const { return std::ranges::max(key) >> index_bits_; }
+std::uint64_t LawRecurrence::remoteness(Key key) const {
+  return std::ranges::max(key) >> index_bits_;
+}
 
 }  // namespace overfit::sweep

@@ -1,0 +1,83 @@
+#include "analysis/known.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "core/ranking.hpp"
+#include "exact/quote.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+
+Rational LeadingCount::width() const {
+  Rational sum;
+  for (const Rational& chance : chances) sum += chance;
+  return sum;
+}
+
+bool is_sampled_learner(const OutcomeLaw& law) {
+  return !law.is_exact() && law.provenance().engine == Provenance::learner;
+}
+
+bool has_counted_tails(const Known& known) {
+  return std::ranges::any_of(known.tails,
+                             [](const auto& tail) { return !tail.second.is_estimate(); });
+}
+
+Rule rule_of(const Provenance& source) {
+  Rule unknown(std::make_shared<const Rule::Definition>(Rule::Definition{source.rule}));
+  if (source.engine == Provenance::learner) return unknown;
+  try {
+    return Rule::named(source.rule);
+  } catch (const InputError&) {
+    return unknown;
+  }
+}
+
+void check_known(const Analysis& analysis) {
+  if (analysis.known.empty()) {
+    throw InputError(
+        Note("no_laws", "this analysis counted nothing that can be saved or used again"));
+  }
+  if (!analysis.known_uniform.law) return;
+  const OutcomeLaw& uniform = *analysis.known_uniform.law;
+  if (uniform.provenance().rule != Rule::discrepancy().name()) {
+    throw InputError("the uniform law is that of the rule " + quote(uniform.provenance().rule));
+  }
+  const ErrorMatrix& matrix = analysis.matrix;
+  bool same =
+      uniform.split() == analysis.split && uniform.matrix().classifiers() == matrix.classifiers();
+  for (std::size_t column = 0; same && column < matrix.classifiers(); ++column) {
+    same = std::ranges::equal(matrix.bits(column), uniform.matrix().bits(column));
+  }
+  if (!same) throw InputError("the two laws are of different matrices or splits");
+}
+
+Analysis analysis_of(const OutcomeLaw& law, const std::optional<OutcomeLaw>& uniform_law) {
+  Analysis analysis{law.matrix(), law.split()};
+  analysis.options.rule = rule_of(law.provenance());
+  analysis.options.accept = Accept::exact;
+  analysis.known.law = law;
+  analysis.known_uniform.law = uniform_law;
+  check_known(analysis);
+  return analysis;
+}
+
+Accept Analysis::kind() const {
+  const auto kind_of = [](const Known& functional) {
+    if (functional.law) return functional.law->is_exact() ? Accept::exact : Accept::estimate;
+    return functional.leading ? Accept::enclosure : Accept::exact;
+  };
+  return std::max(kind_of(known), kind_of(known_uniform));
+}
+
+bool takes_enclosures(const AnalysisOptions& options) {
+  return options.accept != Accept::exact && options.counting.engine == Engine::automatic;
+}
+
+Accept lasting_accept(const Analysis& analysis) {
+  const bool fell_back = takes_enclosures(analysis.options) && analysis.kind() != Accept::exact;
+  return fell_back ? analysis.options.accept.value_or(Accept::estimate) : Accept::exact;
+}
+
+}  // namespace overfit

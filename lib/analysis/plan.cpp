@@ -1,0 +1,140 @@
+#include "analysis/plan.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "analysis/known.hpp"
+#include "analysis/steps.hpp"
+#include "core/parallel.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+/// For all weaker steps together, if no weaker kind was asked for.
+constexpr long unasked_operations = 10 * operations_per_second;
+
+/// The operations that the weaker steps and the bounds share. Under a limit for the whole job that
+/// is half, since a count before them may take one and a half times the limit.
+Integer weaker_operations(const AnalysisOptions& options) {
+  const Integer allowed =
+      operations_allowed(options.counting) / (options.counting.run.meter ? 2 : 1);
+  return options.accept ? allowed : std::min<Integer>(allowed, unasked_operations);
+}
+
+/// Shares out the operations by weight.
+void add_weaker_steps(Plan& plan, bool samples, const Integer& operations) {
+  const std::size_t first = plan.steps.size();
+  long weights = 0;
+  for (std::size_t i = 0; i < plan.questions.size(); ++i) {
+    const auto add = [&](Step::Kind kind, long weight) {
+      plan.steps.push_back({kind, i, {}, operations * weight});
+      weights += weight;
+    };
+    const Question& question = plan.questions[i];
+    if (samples) add(Step::Kind::sample, 3);
+    if (!samples || question.wants_means) add(Step::Kind::leading_columns, 2);
+    if (samples && !question.tails.eps.empty()) add(Step::Kind::rare_tails, 2);
+  }
+  for (std::size_t i = first; i < plan.steps.size(); ++i) plan.steps[i].operations /= weights;
+}
+
+/// Says what it means that a question's whole law was not counted, or refuses the job.
+void note_open_question(const Question& question, const Known& known, const Note& cause,
+                        const AnalysisOptions& options, std::vector<Note>& notes) {
+  const std::vector<Note::Value> values{{"quantity", question.name}, {"cause", cause}};
+  const auto add = [&](const Note& note) { add_note(notes, options.counting.run, note); };
+  const auto with_way_on = [&](const Note& note) {
+    if (options.counting.engine == Engine::automatic)
+      return note.advise("`accept=estimate` gives an estimate");
+    return options.accept > Accept::exact
+               ? note.advise("`accept` falls back only under `engine=auto`")
+               : note;
+  };
+  if (takes_enclosures(options)) {
+    // Once is enough, and who asked for a weaker kind needs no telling.
+    if (!options.accept && std::ranges::count(notes, "not_exact", &Note::code) == 0)
+      add({"not_exact", "some values are estimates or enclosures: {cause}", values});
+  } else if (!known.empty()) {
+    if (!question.wants_means || options.counting.engine == Engine::event) return;
+    add(with_way_on({"only_tails", "CCV and q(a) are left out: {cause}", values}));
+  } else if (!question.left_out_code.empty()) {
+    add(with_way_on({question.left_out_code, "{quantity} is left out: {cause}", values}));
+  } else {
+    throw LimitError(with_way_on(cause));
+  }
+}
+
+}  // namespace
+
+Question uniform_question(Tails tails) {
+  return {Rule::discrepancy(), "the uniform functional", std::move(tails), false,
+          "uniform_left_out"};
+}
+
+Plan make_plan(const Analysis& analysis, std::vector<Question> questions) {
+  const AnalysisOptions& options = analysis.options;
+  const bool falls_back = takes_enclosures(options);
+  const bool samples = options.accept != Accept::enclosure;
+  const Integer weaker = weaker_operations(options);
+
+  Plan plan{std::move(questions)};
+  plan.rung_operations = std::min<Integer>(weaker / 4, 2 * operations_per_second);
+  // Beside a sample, the bounds matter little.
+  plan.bound_operations =
+      samples ? std::min<Integer>(weaker / 10, operations_per_second) : Integer(weaker / 3);
+  for (std::size_t i = 0; i < plan.questions.size(); ++i) {
+    const Question& question = plan.questions[i];
+    plan.steps.push_back({Step::Kind::count, i,
+                          plan_count(analysis.matrix, analysis.split, question.rule,
+                                     options.counting, question.tails)});
+    const bool is_refused =
+        plan.steps.back().count->offers.empty() && !falls_back && question.left_out_code.empty();
+    if (is_refused) return plan;
+    if (options.deep_tail) plan.steps.push_back({Step::Kind::deep_tails, i});
+  }
+  if (falls_back) add_weaker_steps(plan, samples, weaker - plan.bound_operations);
+  return plan;
+}
+
+std::vector<Known> carry_out(const Plan& plan, const Analysis& analysis, std::vector<Note>& notes) {
+  const CountOptions& counting = analysis.options.counting;
+  std::vector<Known> known(plan.questions.size());
+  std::vector<bool> is_open(known.size());
+  for (const Step& step : plan.steps) {
+    const Question& question = plan.questions[step.question];
+    StepContext context{analysis, question, known[step.question], counting, notes};
+    if (step.kind == Step::Kind::count) {
+      tell_estimate_so_far(plan, step, analysis, known);
+      const std::optional<Note> cause = count_step(context, *step.count);
+      is_open[step.question] = cause.has_value();
+      if (cause) note_open_question(question, context.known, *cause, analysis.options, notes);
+    } else if (step.kind == Step::Kind::deep_tails) {
+      deep_tails_step(context);
+    } else if (is_open[step.question]) {
+      // What a step really takes may depend on a sample, and no later sample may depend on that.
+      spend_work(counting.run, step.operations);
+      context.options.run.meter = std::make_shared<WorkMeter>(step.operations, nullptr);
+      if (step.kind == Step::Kind::sample) sample_step(context);
+      if (step.kind == Step::Kind::leading_columns) leading_columns_step(context);
+      if (step.kind == Step::Kind::rare_tails) rare_tails_step(context);
+    }
+  }
+  return known;
+}
+
+Known find_law(const ErrorMatrix& matrix, Split split, AnalysisOptions options,
+               const Question& question, std::vector<Note>& notes) {
+  if (options.counting.engine == Engine::event) options.counting.engine = Engine::automatic;
+  options.deep_tail = false;
+  const Analysis setting{matrix, split, std::move(options)};
+  return carry_out(make_plan(setting, {question}), setting, notes).front();
+}
+
+void add_note(std::vector<Note>& notes, const RunControl& run, const Note& note) {
+  tell(run, note);
+  notes.push_back(note);
+}
+
+}  // namespace overfit

@@ -1,0 +1,205 @@
+#include "analysis/steps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "analysis/functional.hpp"
+#include "analysis/leading_columns.hpp"
+#include "core/bits.hpp"
+#include "counting/sample/deep_tail.hpp"
+#include "counting/sample/intervals.hpp"
+#include "overfit/exact/error.hpp"
+
+namespace overfit {
+namespace {
+
+CountingJob job_of(const StepContext& context) {
+  return counting_job(context.analysis.matrix, context.analysis.split, context.question.rule);
+}
+
+/// Absent if not even one sample fits.
+std::optional<OutcomeLaw> sample_that_fits(const CountingJob& job, const Rule& rule,
+                                           CountOptions options) {
+  options.engine = Engine::sample;
+  options.sampling.samples = samples_that_fit(job, options);
+  if (options.sampling.samples == 0) return {};
+  return count_outcomes(job.matrix, job.split, rule, options);
+}
+
+long successes_at(const OutcomeLaw& sample, const Rational& eps) {
+  return floor(sample.overfitting_probability(eps) * sample.total()).get_si();
+}
+
+/// The width of the sample's widest interval on the curve, or of any if there is no curve.
+Rational widest_interval(const OutcomeLaw& sample, const Analysis& analysis) {
+  const long samples = sample.total().get_si();
+  long nearest_to_half = analysis.curve.empty() ? samples / 2 : 0;
+  for (const CurvePoint& point : analysis.curve) {
+    const long successes = successes_at(sample, point.eps);
+    nearest_to_half = std::max(nearest_to_half, std::min(successes, samples - successes));
+  }
+  const Estimate widest =
+      estimate_probability(nearest_to_half, samples, analysis.options.confidence);
+  return widest.upper - widest.lower;
+}
+
+/// The eps that were asked for, and at which nothing narrow is certain.
+std::vector<Rational> open_eps(const StepContext& context) {
+  const Functional functional(context.analysis, context.known);
+  std::vector<Rational> open = context.question.tails.eps;
+  std::erase_if(open, [&](const Rational& eps) {
+    const Quantity certain = functional.certain_tail(eps);
+    return certain.has_value() && !certain.is_wide();
+  });
+  return open;
+}
+
+std::string phrase_so_far(const Question& question, const Quantity& tail) {
+  if (!tail.is_estimate()) return fmt::format("{} is {}", question.name, to_decimal(tail, 4));
+  return fmt::format("{} is about {} ({} to {})", question.name, to_decimal(tail, 3),
+                     to_decimal(tail, 3, Rounding::down), to_decimal(tail, 3, Rounding::up));
+}
+
+}  // namespace
+
+std::optional<Note> count_step(const StepContext& context, const CountPlan& count) {
+  Counted counted = count_as_planned(count, context.options);
+  context.known.law = std::move(counted.law);
+  context.known.tails.insert(counted.tails.begin(), counted.tails.end());
+  const bool is_answered =
+      context.known.law || (!counted.tails.empty() && context.question.tails.suffice);
+  return is_answered ? std::nullopt : counted.refusal;
+}
+
+void deep_tails_step(const StepContext& context) {
+  if (!context.known.law) return;
+  constexpr long few_successes = 100;
+  const CountingJob job = job_of(context);
+  DeepTails tails(job, context.options);
+  for (const Rational& eps : context.question.tails.eps) {
+    const DeepTailEstimate tail = tails.estimate(eps, context.analysis.options.confidence);
+    if (tail.estimate) context.known.tails[eps] = *tail.estimate;
+    const long successes = tail.estimate ? tail.successes : successes_at(*context.known.law, eps);
+    if (successes >= few_successes || tail.bound == 0) continue;
+    add_note(context.notes, context.options.run,
+             Note("wide_deep_tail",
+                  "the interval for {quantity} at eps = {eps} is wide: {successes} of {samples} "
+                  "samples succeeded",
+                  {{"quantity", context.question.name},
+                   {"eps", eps.get_str()},
+                   {"successes", successes},
+                   {"samples", context.options.sampling.samples}})
+                 .advise("more `samples` narrow it"));
+  }
+}
+
+void sample_step(const StepContext& context) {
+  std::optional<OutcomeLaw>& law = context.known.law;
+  law = sample_that_fits(job_of(context), context.question.rule, context.options);
+  const long asked = context.options.sampling.samples;
+  const long drawn = law ? law->total().get_si() : 0;
+  // If no estimate was asked for, no number of samples was.
+  if (drawn == asked || (law && !context.analysis.options.accept)) return;
+  add_note(context.notes, context.options.run,
+           Note("fewer_samples", "{quantity} has {drawn} samples, and not {asked}",
+                {{"quantity", context.question.name}, {"drawn", drawn}, {"asked", asked}})
+               .advise("more `max_work` draws the rest"));
+}
+
+void leading_columns_step(const StepContext& context) {
+  const Analysis& analysis = context.analysis;
+  Known& known = context.known;
+  std::optional<Rational> to_beat;
+  if (known.law) {
+    if (LeadingColumns::cost(analysis.matrix) > operations_allowed(context.options)) return;
+    to_beat = widest_interval(*known.law, analysis);
+  }
+  const LeadingColumns columns(analysis.matrix, analysis.split, context.question.rule,
+                               context.options);
+  known.leading =
+      std::make_shared<const LeadingCount>(columns.count_what_pays(to_beat, context.options));
+  // No interval from n samples is narrower than 1 / n, so what is certain may be all that matters.
+  if (known.law && known.leading->law && known.leading->width() * known.law->total() <= 1 &&
+      open_eps(context).empty())
+    known.law.reset();
+}
+
+// Whether a tail is sampled depends on the plain sample. How it is sampled does not: its stream and
+// its share of the work are fixed beforehand. Its interval takes half of the risk, and with the
+// other half the plain one is kept and lies too high.
+void rare_tails_step(const StepContext& context) {
+  if (!context.known.law) return;
+  constexpr long few_successes = 20;
+  std::vector<Rational> rare = open_eps(context);
+  std::erase_if(rare, [&](const Rational& eps) {
+    return successes_at(*context.known.law, eps) >= few_successes;
+  });
+  if (rare.empty()) return;
+
+  const CountingJob job = job_of(context);
+  const Integer each = operations_allowed(context.options) / context.question.tails.eps.size();
+  CountOptions options = with_operations(context.options, each / 2);
+  options.sampling = {.samples = std::max(1L, samples_that_fit(job, options, pair_draw_cost(job))),
+                      .seed = mix_bits(~options.sampling.seed)};
+  const Rational& confidence = context.analysis.options.confidence;
+  try {
+    options.run.meter = context.options.run.meter;
+    DeepTails tails(job, options);
+    for (const Rational& eps : rare) {
+      options.run.meter = std::make_shared<WorkMeter>(each, nullptr);
+      std::optional<Estimate> found = tails.estimate(eps, (1 + confidence) / 2).estimate;
+      if (!found) continue;
+      found->confidence = confidence;
+      context.known.tails[eps] = *found;
+    }
+  } catch (const LimitError&) {
+    add_note(context.notes, options.run,
+             Note("rare_event", "{quantity} is too small for a plain sample at some eps",
+                  {{"quantity", context.question.name}})
+                 .advise("`accept=estimate` with more `max_work` samples the tail itself"));
+  }
+}
+
+void tell_estimate_so_far(const Plan& plan, const Step& step, const Analysis& analysis,
+                          const std::vector<Known>& known) {
+  constexpr long long_count = 2 * operations_per_second;
+  constexpr long most_samples = 20'000;
+  const RunControl& run = analysis.options.counting.run;
+  const CountPlan& count = *step.count;
+  if (!run.estimate_so_far || analysis.curve.empty() || count.offers.empty()) return;
+  const auto& [engine, forecast] = count.offers.front();
+  // Work that is resumed was long. A named `event` is often short.
+  const Integer operations =
+      forecast ? forecast->operations : Integer(engine->engine == Engine::event ? 0 : long_count);
+  if (operations < long_count) return;
+  const std::optional<OutcomeLaw> sample = sample_that_fits(
+      count.job, count.rule,
+      with_operations(
+          {.sampling = {most_samples}, .run = {.threads = run.threads, .stop = run.stop}},
+          std::min<Integer>(operations / 50, operations_per_second)));
+  if (!sample) return;
+
+  std::vector<Known> so_far(known.begin(), known.begin() + static_cast<long>(step.question));
+  so_far.push_back({sample});
+  // If no eps was asked for, the one at which a guarantee would be read.
+  const std::optional<OutcomeLaw>& first = so_far.front().law ? so_far.front().law : sample;
+  const Rational& eps =
+      std::find_if(analysis.curve.begin(), analysis.curve.end() - 1, [&](const CurvePoint& point) {
+        return !analysis.options.eps.empty() || 20 * first->overfitting_probability(point.eps) <= 1;
+      })->eps;
+  std::string phrases;
+  for (std::size_t i = 0; i < so_far.size(); ++i) {
+    const Quantity tail = Functional(analysis, so_far[i]).tail(eps);
+    if (tail.has_value())
+      phrases += (phrases.empty() ? "" : ", and ") + phrase_so_far(plan.questions[i], tail);
+  }
+  run.estimate_so_far({"estimate_so_far",
+                       "so far, at eps = {eps}, {values}",
+                       {{"eps", to_decimal(eps, 3)}, {"values", phrases}}});
+}
+
+}  // namespace overfit
