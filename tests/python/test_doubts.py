@@ -79,6 +79,10 @@ def test_a_doubt_is_warned_of_once_and_reaches_every_output(tmp_path: Path) -> N
     for text in (result.write("json"), repr(result), (tmp_path / "saved").read_text(), page):
         assert "correct=True" in text
     assert repr(result).count("correct=True") == 1
+    with pytest.warns(UserWarning):
+        reopened = overfit.analyze(tmp_path / "saved")
+    assert "correct=True" in repr(overfit.graph(reopened))
+    assert "kept the best 1" in repr(overfit.graph(overfit.analyze([[0, 1], [0, 0]], best=1)))
 
 
 def test_what_was_assumed_is_warned_of_at_the_user_s_line() -> None:

@@ -130,11 +130,12 @@ def test_a_report_checks_its_paths_before_it_counts(tmp_path: Path, keyword: str
         overfit.report(**endless, **{keyword: tmp_path / "file" / "page"})
 
 
-def test_a_weaker_kind_is_given_only_when_accepted(tmp_path):
+def test_past_the_limits_the_kind_is_the_strongest_that_is_accepted(tmp_path):
     rows = [[(i * (3 + 2 * a) + a) % 29 < 4 + 2 * a for a in range(9)] for i in range(290)]
     limits = {"eps": [0.1], "max_work": 1, "max_memory": "1K"}
     with pytest.raises(overfit.LimitError, match="accept="):
-        overfit.analyze(rows, **limits)
+        overfit.analyze(rows, accept="exact", **limits)
+    assert isinstance(overfit.analyze(rows, **limits).curve[0].uniform, overfit.Estimate)
     weak = overfit.analyze(rows, accept="enclosure", **limits)
     assert " to " in str(weak.curve[0].uniform)
     weak.save(tmp_path / "weak.json")

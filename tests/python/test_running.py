@@ -45,6 +45,19 @@ def test_progress_comes_on_the_calling_thread_and_may_end_the_call():
         overfit.analyze_learner(lambda training: [0] * 8, 8, progress=give_up)
 
 
+def test_ctrl_c_leaves_the_estimate_so_far():
+    def interrupt(stage, done):
+        if done > 0:
+            raise KeyboardInterrupt
+
+    draw = random.Random(1)
+    rows = [[draw.randrange(2) for _ in range(300)] for _ in range(36)]
+    with pytest.raises(KeyboardInterrupt) as raised:
+        overfit.analyze(rows, eps=0.2, engine="enumerate", max_work="none", progress=interrupt)
+    assert "so far" in raised.value.__notes__[0]
+    assert_work_ends()
+
+
 def test_a_checkpoint_is_resumed_and_belongs_to_its_job(tmp_path):
     draw = random.Random(1)
     rows = [[draw.randrange(2) for _ in range(30)] for _ in range(16)]

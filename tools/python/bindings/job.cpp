@@ -115,8 +115,9 @@ class Job {
     raise(error);
   }
 
-  /// Calls watch(stage, done) on this thread, at most 20 times a second.
-  jobs::Output run(const py::function& watch) try {
+  /// Calls watch(stage, done) on this thread, at most 20 times a second, and foresee(text) with
+  /// the estimate that precedes a long count.
+  jobs::Output run(const py::function& watch, const py::function& foresee) try {
     RunControl& control = form_.request->run;
     control.stop = stop_.get_token();
     control.spelling = spelling_;
@@ -127,6 +128,10 @@ class Job {
       next_watch_ = now + std::chrono::milliseconds(50);
       const py::gil_scoped_acquire acquire;
       watch(as_text(progress.stage), progress.done);
+    };
+    control.estimate_so_far = [this, &foresee](const Note& estimate) {
+      const py::gil_scoped_acquire acquire;
+      foresee(as_text(estimate.text(spelling_)));
     };
     const py::gil_scoped_release release;
     return form_.run();

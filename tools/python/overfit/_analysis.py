@@ -5,7 +5,7 @@ from typing import Any, Literal, cast
 
 from . import _core
 from ._bounds import Bounds, with_user_bounds
-from ._errors import Note
+from ._errors import Note, joined_notes
 from ._matrix import Matrix
 from ._numbers import Enclosure, Eps, Number, Quantity
 from ._records import Record, Result, result
@@ -79,7 +79,9 @@ class Analysis(Result, Ready):
 def analysis_from(answer: Answer) -> Analysis:
     analysis = result(Analysis, answer._replace(notes=answer.output.value().notes()))
     analysis._core = answer.output.value()
-    analysis.matrix = Matrix(analysis._core.matrix(), answer.input_notes)
+    # The analysis also knows what a saved result noted, and which columns `best` kept.
+    about_matrix = joined_notes(answer.input_notes, analysis._core.input_notes())
+    analysis.matrix = Matrix(analysis._core.matrix(), about_matrix)
     return analysis
 
 
@@ -114,7 +116,7 @@ def analyze(
     progress: Progress = None,
     **options: Any,
 ) -> Analysis:
-    """The exact probability that ERM overfits by eps or more, beside each step of the VC bound.
+    """The probability that ERM overfits by eps or more, beside each step of the VC bound.
 
     >>> analyze(train=5, eps=[0.4]).curve[0].overfitting
     Fraction(109, 126)
@@ -129,8 +131,9 @@ def analyze(
             penalised: ERM with Occam's penalty for `prior`.
         only: "overfitting" skips the uniform functional, and "bounds" counts neither and gives all
             the combinatorial bounds.
-        accept: The weakest kind of answer that will do where an exact one is past the limits. With
-            "enclosure" or "estimate", the default of `max_work` is a minute.
+        accept: The weakest kind of answer that will do where an exact one is past the limits.
+            Default: the strongest that about ten seconds more can give. "exact" refuses instead.
+            With "enclosure" or "estimate", the default of `max_work` is a minute.
         best: Keep only this many columns with the fewest errors. This changes the result.
         bounds: Names of combinatorial bounds, or "all"; and functions, as for a `UserBound`. Each
             point then says in `violated` which of those are on the wrong side of the truth.
@@ -140,11 +143,11 @@ def analyze(
             of them by name, or a file.
         engine: "auto" picks an exact one, "event" counts at the given `eps` alone, and "sample"
             gives estimates.
-        whole_laws: If False, "auto" counts the uniform functional at the given `eps` alone wherever
-            that is quicker. The result then has it at no other.
+        whole_laws: If False, the uniform functional may be counted at the given `eps` alone, where
+            that is quicker. The result cannot then give it at another eps.
         samples, seed, confidence: For estimates. `deep_tail` goes with the engine "sample".
-        max_work, max_memory: Refuse a count past these, such as "20m", "16G" or "none".
-        max_bound_work, max_bound_memory: Skip a bound past these.
+        max_work, max_memory: The limits of the whole job, such as "20m", "16G" or "none".
+        max_bound_work, max_bound_memory: The same for each bound.
         threads: Default: all cores. They never change a result.
         checkpoint, checkpoint_interval: Save the work in this file, also on Ctrl-C. The same call
             resumes from it.
@@ -156,7 +159,7 @@ def analyze(
 
     Raises:
         InputError: For bad input.
-        LimitError: For a job past a limit.
+        LimitError: For a job past a limit, if no answer of an accepted kind is in reach.
     """
     arguments = with_user_bounds(locals())
     if options.get("vary") is not None:

@@ -46,6 +46,12 @@ def as_note(text: str, known: Iterable[Note] = ()) -> Note:
     return Note(text, "remark", {}, {}, "", False)
 
 
+def joined_notes(first: list[Note], more: list[Note]) -> list[Note]:
+    """The first, and then those that say something new."""
+    known = {note.remark for note in first}
+    return first + [note for note in more if note.remark not in known]
+
+
 class _Refusal(ValueError):
     @property
     def note(self) -> Note:

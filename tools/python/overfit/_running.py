@@ -9,7 +9,7 @@ from concurrent.futures import Future, wait
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _core
-from ._errors import KeywordError, Note, as_note, warn
+from ._errors import KeywordError, Note, as_note, joined_notes, warn
 from ._request import Ready, fill
 
 Progress: TypeAlias = bool | Callable[[str, float], object] | None
@@ -50,19 +50,22 @@ def run(name: str, arguments: dict[str, Any], kind: str = "", *, here: bool = Fa
     if earlier and job.kind_of("source_notes"):
         keywords["source_notes"] = tuple(earlier)
     fill(job, keywords)
-
-    def fresh(notes: list[Note]) -> list[Note]:
-        told = {note.remark for note in earlier}
-        return [note for note in notes if note.remark not in told]
-
     finished = threading.Event()
     try:
-        output = job.run(watcher.report) if here else _run_aside(job, watcher, finished)
+        if here:
+            output = job.run(watcher.report, watcher.foresee)
+        else:
+            output = _run_aside(job, watcher, finished)
+    except KeyboardInterrupt as interrupt:
+        if watcher.estimate:
+            interrupt.add_note(watcher.estimate)
+        raise
     finally:
         watcher.clear()
-        for note in fresh(job.notes(None)) if here or finished.is_set() else ():
+        notes = joined_notes(earlier, job.notes(None) if here or finished.is_set() else [])
+        for note in notes[len(earlier):]:
             warn(note) if note.is_doubt else log.info("%s", note)
-    return Answer(output, earlier + fresh(job.notes(output)), earlier + fresh(job.notes(None)))
+    return Answer(output, joined_notes(earlier, job.notes(output)), notes)
 
 
 def _earlier_notes(keywords: dict[str, Any]) -> list[Note]:
@@ -76,10 +79,13 @@ def _run_aside(job: _core.Job, watcher: "_Watcher", finished: threading.Event) -
     future: Future[_core.Output] = Future()
     latest: list[tuple[str, float]] = [("", 0.0)]
 
+    def watch(stage: str, done: float) -> None:
+        latest[0] = stage, done
+
     def work() -> None:
         try:
             try:
-                output = job.run(lambda stage, done: latest.__setitem__(0, (stage, done)))
+                output = job.run(watch, watcher.foresee)
             finally:
                 _core.release_thread_caches()
                 finished.set()
@@ -105,6 +111,13 @@ class _Watcher:
         self._report = self._show if progress is True else progress or None
         self._next_report = time.monotonic() + (QUIET_SECONDS if progress is True else 0)
         self._width = 0
+        self.estimate = ""
+
+    def foresee(self, estimate: str) -> None:
+        self.estimate = estimate
+        if self._report == self._show:
+            self.clear()
+            print(estimate, file=sys.stderr, flush=True)
 
     def report(self, stage: str, done: float) -> None:
         if stage and self._report is not None and time.monotonic() >= self._next_report:
