@@ -80,7 +80,10 @@ std::vector<Rational> formula_values(const Formulas& formulas, const Integer& tr
 void bind_results(py::module_& core) {
   py::class_<Analysis>(core, "Analysis")
       .def("matrix", [](const Analysis& analysis) { return analysis.matrix; })
-      .def("input_notes", [](const Analysis& analysis) { return as_notes(analysis.options.input_notes, analysis.options.counting.run.spelling); })
+      .def("input_notes",
+           [](const Analysis& analysis) {
+             return as_notes(analysis.options.input_notes, analysis.options.counting.run.spelling);
+           })
       .def("notes",
            [](const Analysis& analysis) {
              return as_notes(analysis.notes, analysis.options.counting.run.spelling);
