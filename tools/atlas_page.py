@@ -18,9 +18,9 @@ OPENING = """# The atlas
 [definition](../lib/jobs/atlas/families.cpp) and counts it exactly. Iris and WDBC have
 [their own credits](../tools/examples/README.md). The [workbench](workbench.md) adds your bound.
 
-A family is read at the least value that δ takes with R ≤ 1/20, or with 1/2 or 10⁻⁶ where its definition
-asks for the bulk or the far tail; failing that, at the largest. Each number under a
-[bound](bounds.md) is its ratio to the pessimistic R, or to U if it bounds that."""
+A family is read at the least value of δ with R ≤ 1/20. Some definitions ask for the bulk or the far
+tail instead, with R ≤ 1/2 or R ≤ 10⁻⁶. If no value is that rare, the family is read at the largest.
+Each number under a [bound](bounds.md) is its ratio to the pessimistic R, or to U if it bounds that."""
 
 WINS = "A bound *wins* on a family if no other with its claim is nearer to the truth."
 

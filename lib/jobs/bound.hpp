@@ -63,19 +63,6 @@ struct BoundKind {
   void (*compute)(BoundSheet&);
 };
 
-namespace parameters {
+[[nodiscard]] const std::vector<BoundKind>& bound_kinds();
 
-inline const BoundParameter train{{"train", "N", "Objects in training"}};
-inline const BoundParameter eps{
-    {"eps", "E", "In place of `train`: find the least N with a penalty of at most E"}};
-inline const BoundParameter eta{{"eta", "E", "The probability that the bound may fail"}, true};
-inline const BoundParameter capacity{{"capacity", "H", "The capacity (VC dimension)"}, true};
-inline const BoundParameter control{{"control", "K", "Objects in control (default: N)"}};
-inline const BoundParameter equal_control{
-    {"control", "K", "Objects in control: the bound needs K = N"}};
-inline const BoundParameter train_errors{{"train_errors", "S", "Errors in training"}};
-inline const BoundParameter error_rate{
-    {"train_error_rate", "R", "Take S = floor(R N); for use with `eps`"}};
-
-}  // namespace parameters
 }  // namespace overfit::jobs

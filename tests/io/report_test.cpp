@@ -57,15 +57,11 @@ std::vector<std::string> figure_names(const Report& report) {
   return names;
 }
 
-report::Curves curves_for(const Analysis& analysis) {
-  return report::curves_of(analysis, fine_curve(analysis));
-}
-
 using Corners = std::vector<std::vector<std::pair<double, double>>>;
 
 /// The lines of a curve in a frame from eps = -1 to 1, and from 0.01 to 1.
-Corners lines_of(const report::Curves& curves, const report::Curve& curve) {
-  report::Panel panel{{-1, 1}, {-2, 0}, 1, {report::trace_of(curves, curve, {})}};
+Corners lines_of(const report::Trace& trace) {
+  report::Panel panel{{-1, 1}, {-2, 0}, 1, {trace}};
   report::cut_to_frame(panel);
   Corners lines;
   for (const report::Line& line : panel.traces[0].lines) {
@@ -95,15 +91,17 @@ TEST(Report, AnswersTheQuestionAndHoldsTheFractions) {
 TEST(Report, AStepHoldsUpToItsEpsAndNotFromIt) {
   // delta is -1 or 1, so R is 1/2 on (-1, 1], and 1 at -1.
   const Analysis analysis = analyze(ErrorMatrix::from_columns({"10"}), {.eps = {-1}});
-  const report::Curves curves = curves_for(analysis);
-  EXPECT_EQ(lines_of(curves, *curves.rung("overfitting")),
+  const FineCurve fine = fine_curve(analysis);
+  const report::Curves curves(analysis, fine);
+  EXPECT_EQ(lines_of(curves.trace(curves.rungs().front())),
             Corners({{{-1, 1}, {-1, 0.5}, {0, 0.5}, {1, 0.5}}}));
 }
 
 TEST(Report, ALineThatLeavesTheWindowComesBack) {
-  const Rational tenth = ratio(1, 10);
-  const report::Curves curves{.eps = {0, ratio(1, 4), ratio(1, 2), 1}, .index = {0, 1, 2, 3}};
-  EXPECT_EQ(lines_of(curves, {.values = {tenth, tenth, Rational(-3), tenth}}),
+  const report::Reading tenth = report::log_reading(ratio(1, 10));
+  const std::vector<report::Placed> values{
+      {0, tenth}, {0.25, tenth}, {0.5, report::log_reading(Rational(-3))}, {1, tenth}};
+  EXPECT_EQ(lines_of(report::trace_through(values, "", {}, report::Joining::steps)),
             Corners({{{0, 0.1}, {0.25, 0.1}, {0.25, 0.01}}, {{0.5, 0.01}, {0.5, 0.1}, {1, 0.1}}}));
 }
 
@@ -131,23 +129,21 @@ TEST(Report, TheLadderHasEveryStepOfTheLawWhateverEpsWereAskedFor) {
 
 TEST(Report, ABoundWithMissingStepsIsDrawnOnItsSafeSide) {
   // It is 1 at 16 points below eps = 1/2, and 1/10 at 1. Fewer points would only be marked.
-  report::Curves curves;
-  std::vector<Quantity> values(report::few_points, Rational(1));
-  for (long i = 0; i < report::few_points; ++i) curves.eps.push_back(ratio(i, 32));
-  curves.eps.emplace_back(1);
-  values.emplace_back(ratio(1, 10));
-  curves.index.resize(values.size());
+  std::vector<report::Placed> values(report::few_points + 1, {1, {-1, -1, -1}, 1});
+  for (int i = 0; i < report::few_points; ++i) values[i] = {i / 32.0, {}, i / 32.0};
   const auto last_turn = [&](report::Joining joining) {
-    return lines_of(curves, {.joining = joining, .values = values}).at(0).rbegin()[1];
+    return lines_of(report::trace_through(values, "", {}, joining)).at(0).rbegin()[1];
   };
   EXPECT_EQ(last_turn(report::Joining::held_right), std::pair(1.0, 1.0));
   EXPECT_EQ(last_turn(report::Joining::held_left), std::pair(15.0 / 32, 0.1));
 
-  const report::Curves few = curves_for(
-      analyze(ten_points_matrix(), {.eps = {ratio(3, 10), ratio(7, 10)}, .bounds = {"sc", "kat"}}));
-  EXPECT_EQ(few.bounds.at(0).joining, report::Joining::held_right);
-  EXPECT_EQ(few.bounds.at(1).joining, report::Joining::held_left);
-  EXPECT_EQ(report::trace_of(few, few.bounds[0], {}).pen.width, 0);
+  const Analysis analysis =
+      analyze(ten_points_matrix(), {.eps = {ratio(3, 10), ratio(7, 10)}, .bounds = {"sc", "kat"}});
+  const FineCurve fine = fine_curve(analysis);
+  const report::Curves few(analysis, fine);
+  EXPECT_EQ(few.bounds().at(0).joining, report::Joining::held_right);
+  EXPECT_EQ(few.bounds().at(1).joining, report::Joining::held_left);
+  EXPECT_EQ(few.trace(few.bounds()[0]).pen.width, 0);
 }
 
 TEST(Report, ABoundIsHeldOnlyAcrossTheStepsThatItLacks) {
@@ -158,8 +154,10 @@ TEST(Report, ABoundIsHeldOnlyAcrossTheStepsThatItLacks) {
   for (long i = 0; i <= 20; ++i) {
     if (i != 10) options.eps.push_back(ratio(i, 20));
   }
-  const report::Curves curves = curves_for(analyze(matrix, options));
-  const report::Line line = report::trace_of(curves, curves.bounds.at(0), {}).lines.at(0);
+  const Analysis analysis = analyze(matrix, options);
+  const FineCurve fine = fine_curve(analysis);
+  const report::Curves curves(analysis, fine);
+  const report::Line line = curves.trace(curves.bounds().at(0)).lines.at(0);
   std::set<long> drops;
   for (std::size_t i = 1; i < line.size(); ++i) {
     if (line[i].y < line[i - 1].y) drops.insert(std::lround(20 * line[i].x));

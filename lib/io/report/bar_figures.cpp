@@ -7,6 +7,7 @@
 #include <map>
 
 #include "exact/quantity_arithmetic.hpp"
+#include "io/report/curves.hpp"
 #include "io/report/figures.hpp"
 #include "io/write/analysis.hpp"
 #include "io/write/layout.hpp"
@@ -56,7 +57,7 @@ Panel level_bars(const std::vector<Bar>& bars, const std::string& title,
   panel.traces.push_back(whiskers);
   if (most - least < 1e-9) most = 1;
   const int steps = std::max(2, static_cast<int>((page_width - widest_name - widest_remark) / 60));
-  panel.x = is_logarithmic ? log_axis(title, least, most, steps)
+  panel.x = is_logarithmic ? log_axis(title, least, most * 1.05, steps)
                            : linear_axis(title, least, most * 1.05, steps);
   return panel;
 }
@@ -97,11 +98,12 @@ Plot levels_plot(const Selection& selection) {
     return sum_of(level.train_error, level.penalty);
   };
   const auto by_level = [&](const char* label, const Pen& pen, auto member) {
-    std::vector<std::pair<double, Reading>> points;
+    std::vector<Placed> points;
     points.reserve(levels.size());
     for (const LevelResult& level : levels)
-      points.emplace_back(points.size() + 1, linear_reading(std::invoke(member, level)));
-    return joined_points(label, pen, points);
+      points.push_back(
+          {static_cast<double>(points.size() + 1), linear_reading(std::invoke(member, level))});
+    return trace_through(points, label, pen, Joining::smooth);
   };
   const Axis x = whole_axis("level", 0.5, static_cast<double>(levels.size()) + 0.5, 6);
   const Reading srm = linear_reading(selection.ccv);
@@ -171,13 +173,14 @@ std::optional<Plot> factors_plot(const Analysis& analysis) {
   const bool has_total = losses.size() > 1;
   const Quantity& lowest = point.overfitting.has_value() ? point.overfitting : point.union_bound;
   const Quantity& highest = point.exponential.has_value() ? point.exponential : point.vc;
-  if (has_total) losses.push_back({"all steps together", quotient(highest, lowest)});
+  if (has_total)
+    losses.push_back({"all steps together", "all steps together", quotient(highest, lowest)});
 
   std::vector<Bar> bars;
   std::vector<Record> rows;
   const char* const no_factor = lowest.kind() == Quantity::Kind::exact ? "from 0" : "unknown";
-  for (const auto& [step, factor] : losses) {
-    bars.push_back({{step}, factor, factor.has_value() ? rounded(factor, 3) : no_factor});
+  for (const auto& [name, step, factor] : losses) {
+    bars.push_back({{name}, factor, factor.has_value() ? rounded(factor, 3) : no_factor});
     rows.push_back(
         {{{"row"}, bars.size()}, {{"eps"}, point.eps}, {{"factor"}, factor}, {{"step"}, step}});
   }

@@ -10,7 +10,7 @@
 
 namespace overfit::report {
 
-struct Curves;
+class Curves;
 
 [[nodiscard]] Plot ladder_plot(const Analysis& analysis, const Curves& curves);
 [[nodiscard]] std::optional<Plot> bounds_plot(const Analysis& analysis, const Curves& curves);

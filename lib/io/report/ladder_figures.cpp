@@ -91,27 +91,21 @@ std::string label_gaps(const Analysis& analysis, Panel& panel) {
   return fmt::format(" At $ε = ${}, a bar shows the gap for {}.", unrounded(eps), factors);
 }
 
-bool is_void_past_zero(const Curves& curves, const Curve& bound) {
-  bool any = false;
-  for (std::size_t i = 0; i < bound.values.size(); ++i) {
-    if (curves.eps[i] <= 0 || !bound.values[i].has_value()) continue;
-    if (std::isfinite(log_reading(bound.values[i]).upper)) return false;
-    any = true;
-  }
-  return any;
-}
-
 Panel bound_panel(Panel panel, const Curves& curves, const BoundDescription& description,
                   const Curve& bound) {
   const bool of_uniform = description.functional == BoundDescription::Functional::uniform;
-  for (const Curve* curve :
-       joined(curves.rungs_named({of_uniform ? "uniform" : "overfitting", "union"}), {&bound})) {
-    Trace& trace = panel.traces.emplace_back(trace_of(curves, *curve, curve->pen));
-    if (curve->joining == Joining::steps) trace.pen.marker = Marker::none;
-    trace.pen.width *= 0.8;
+  for (Curve& curve :
+       joined(curves.rungs({of_uniform ? "uniform" : "overfitting", "union"}), {bound})) {
+    if (curve.joining == Joining::steps) curve.pen.marker = Marker::none;
+    curve.pen.width *= 0.8;
+    panel.traces.push_back(curves.trace(curve));
   }
   panel.traces.back().label = "the panel’s bound";
-  panel.title = claim_as_formula(description) + (is_void_past_zero(curves, bound) ? " †" : "");
+  std::vector<Placed> past_zero = curves.placed(bound);
+  std::erase_if(past_zero, [](const Placed& value) { return value.x <= 0; });
+  const auto is_positive = [](const Placed& value) { return std::isfinite(value.height.upper); };
+  const bool is_void = !past_zero.empty() && std::ranges::none_of(past_zero, is_positive);
+  panel.title = claim_as_formula(description) + (is_void ? " †" : "");
   cut_to_frame(panel);
   return panel;
 }
@@ -125,13 +119,13 @@ std::size_t panels_across(std::size_t panels) {
 }  // namespace
 
 Plot ladder_plot(const Analysis& analysis, const Curves& curves) {
-  const std::vector<const Curve*> rungs = pointers_to(curves.rungs);
-  const Window window = window_on(analysis, curves, rungs, ladder_depth);
+  const std::vector<Curve> rungs = curves.rungs();
+  const Window window = curves.window(rungs, ladder_depth);
   Panel panel{linear_axis(eps_title, window.left, window.right, 9),
               log_axis("P[$δ ≥ ε$] and its bounds", window.bottom, window.top, 10), 300};
   panel.traces = {
       {.areas = {rectangle({panel.x.least, 0}, {panel.x.most, panel.y.most})}, .opacity = 0.05}};
-  for (const Curve* rung : rungs) panel.traces.push_back(trace_of(curves, *rung, rung->pen));
+  for (const Curve& rung : rungs) panel.traces.push_back(curves.trace(rung));
   std::string caption =
       "The ladder: $R_{ε}$ = P[$δ ≥ ε$] over all partitions, and the steps of the "
       "Vapnik–Chervonenkis (VC) argument, each of which bounds the one below it." +
@@ -140,7 +134,7 @@ Plot ladder_plot(const Analysis& analysis, const Curves& curves) {
       "is 0 or off the scale from there on.";
   cut_to_frame(panel);
   const auto any_is = [&](Joining joining) {
-    return std::ranges::count(curves.rungs, joining, &Curve::joining) > 0;
+    return std::ranges::count(rungs, joining, &Curve::joining) > 0;
   };
   if (any_is(Joining::steps)) caption += " Each step includes its right end.";
   if (any_is(Joining::held_right)) caption += some_eps_sentence;
@@ -148,16 +142,16 @@ Plot ladder_plot(const Analysis& analysis, const Curves& curves) {
           "The probability of overfitting and its bounds",
           caption,
           {panel},
-          curves_listing(curves, rungs)};
+          curves.listing(rungs)};
 }
 
 /// A panel for each: there are more bounds than colours that can be told apart.
 std::optional<Plot> bounds_plot(const Analysis& analysis, const Curves& curves) {
-  const std::vector<const Curve*> shown =
-      joined(curves.rungs_named({"overfitting", "uniform", "union"}), pointers_to(curves.bounds));
+  const std::vector<Curve> shown =
+      joined(curves.rungs({"overfitting", "uniform", "union"}), curves.bounds());
   std::vector<std::size_t> computed;
-  for (std::size_t b = 0; b < curves.bounds.size(); ++b) {
-    if (!curves.bounds[b].values.empty()) computed.push_back(b);
+  for (std::size_t b = 0; b < analysis.bounds.size(); ++b) {
+    if (curves.has_values(curves.bounds()[b])) computed.push_back(b);
   }
   if (computed.empty()) return std::nullopt;
 
@@ -167,21 +161,22 @@ std::optional<Plot> bounds_plot(const Analysis& analysis, const Curves& curves) 
                 "Bounds that use the structure of the family, each beside the union bound and "
                 "the probability that it bounds, where that was counted. A curve that meets "
                 "the lower edge is off the scale or not positive there.",
-            .numbers = curves_listing(curves, shown),
+            .numbers = curves.listing(shown),
             .panels_across = panels_across(computed.size())};
-  const Window window = window_on(analysis, curves, shown, ladder_depth);
+  const Window window = curves.window(shown, ladder_depth);
   const int steps = std::max(3, static_cast<int>(page_width / 60 / plot.panels_across));
   for (const std::size_t b : computed) {
     const bool is_lowest = plot.panels.size() + plot.panels_across >= computed.size();
     plot.panels.push_back(bound_panel(
         {linear_axis(is_lowest ? eps_title : "", window.left, window.right, steps),
          log_axis("", window.bottom, window.top, 6), plot.panels_across >= 3 ? 108.0 : 200.0},
-        curves, analysis.bounds[b].description, curves.bounds[b]));
+        curves, analysis.bounds[b].description, curves.bounds()[b]));
   }
   if (std::ranges::any_of(plot.panels,
                           [](const Panel& panel) { return panel.title.ends_with("†"); }))
     plot.caption += " A bound with † is positive at no $ε > 0$.";
-  if (curves.bounds[computed.front()].joining != Joining::steps) plot.caption += some_eps_sentence;
+  if (curves.bounds()[computed.front()].joining != Joining::steps)
+    plot.caption += some_eps_sentence;
   return plot;
 }
 

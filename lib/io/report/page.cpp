@@ -111,16 +111,16 @@ std::vector<Passage> findings(const Analysis& analysis) {
 Display numbers_of(const Curves& curves, const std::vector<Curve>& shown, const char* title) {
   constexpr std::size_t most_rows = 1000;
   std::vector<std::size_t> rows;
-  for (std::size_t i = 0; i < curves.eps.size(); ++i) {
-    const auto has_value = [i](const Curve& one) {
-      return !one.values.empty() && one.values[i].has_value();
+  for (std::size_t i = 0; i < curves.stations().size(); ++i) {
+    const auto has_value = [&](const Curve& one) {
+      return quantity_in(one.at(curves.stations()[i])).has_value();
     };
     if (std::ranges::any_of(shown, has_value)) rows.push_back(i);
   }
   const std::size_t stride = (rows.size() + most_rows - 1) / most_rows;
   std::vector<std::size_t> kept;
   for (std::size_t i = 0; i < rows.size(); i += stride) kept.push_back(rows[i]);
-  return {curves_listing(curves, pointers_to(shown)).at_rows(kept),
+  return {curves.listing(shown).at_rows(kept),
           fmt::format("{}, at {}{} of $ε$", title,
                       stride > 1 ? fmt::format("one in {} of ", stride) : "",
                       counted(rows.size(), "value"))};
@@ -152,7 +152,8 @@ namespace overfit {
 Report make_report(const Analysis& analysis, const ReportOptions& options) {
   using namespace report;
   check_is_whole(analysis);
-  const Curves curves = curves_of(analysis, fine_curve(analysis, options.run));
+  const FineCurve fine = fine_curve(analysis, options.run);
+  const Curves curves(analysis, fine);
   const std::vector<Plot> plots = plots_of(analysis, curves, options.run);
   Document page{.passages = {what_was_analysed(analysis, options.family),
                              in_html(fmt::format("<p class=\"answer\">{}</p>\n",
@@ -176,8 +177,8 @@ Report make_report(const Analysis& analysis, const ReportOptions& options) {
            {"Under each rounded value is its exact fraction. The exponential bound and a very "
             "long fraction get more decimals instead. The figures’ CSV files hold every value "
             "in full."}},
-       numbers_of(curves, curves.rungs, "The ladder"),
-       numbers_of(curves, curves.bounds, "The bounds")});
+       numbers_of(curves, curves.rungs(), "The ladder"),
+       numbers_of(curves, curves.bounds(), "The bounds")});
 
   std::vector<Note> of_input = options.input_notes;
   std::erase_if(of_input, [&](const Note& note) {

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <set>
 
 #include "io/report/curves.hpp"
 #include "io/report/figures.hpp"
@@ -39,6 +38,8 @@ constexpr std::array<std::pair<const char*, Pen>, 3> paper_rungs{
     {{"uniform", {"#b4b4b4", 3.2, {}, Marker::circle}},
      {"overfitting", {colour::black, 2.2, {}, Marker::circle}},
      {"union", {colour::grey, 1, {1, 2}, Marker::diamond}}}};
+
+constexpr double panel_height = 175;
 
 constexpr const char* joining_sentence =
     " The lines only join the points, and a value that is not positive is left out.";
@@ -82,164 +83,124 @@ std::string part_shown(std::size_t shown, std::size_t all, const char* what) {
   return shown < all ? fmt::format(" It shows {} of the {} {}.", shown, all, what) : "";
 }
 
-/// Its name, and its claim unless that is to lie above R.
-std::string bound_label(const BoundDescription& bound) {
-  return claim_of(bound) == "above R" ? named(bound.name) : claim_as_formula(bound);
-}
-
-/// A point of an analysis, and where it stands on the level axis.
-struct Station {
-  double x;
-  const Analysis* analysis;
-  std::size_t point;
-};
-
-template <typename ValueAt>
-Trace trace_along(const std::vector<Station>& stations, const std::string& label, Pen pen,
-                  ValueAt value_at, Reading (*reading)(const Quantity&) = log_reading) {
-  std::vector<Quantity> values;
-  std::vector<std::pair<double, Reading>> points;
-  for (const Station& station : stations) {
-    const Quantity& value = values.emplace_back(value_at(*station.analysis, station.point));
-    points.emplace_back(station.x, value.has_value() ? reading(value) : log_reading(value));
-  }
-  if (std::ssize(stations) > few_points) pen.marker = Marker::none;
-  return joined_points(label.empty() ? "" : with_kind(label, values), pen, points);
-}
-
-/// These rungs and these bounds at the stations, on a scale that just holds them.
-Panel panel_along(const std::vector<Station>& stations, const Axis& x, const std::string& y_title,
-                  const std::vector<std::string>& rungs, const std::vector<std::size_t>& bounds) {
-  Panel panel{.x = x, .height = 170};
+/// These rungs and these bounds, in the pens of a paper. A bound's label has its claim, unless that
+/// is to lie above R.
+std::vector<Curve> paper_curves(const Curves& curves, const std::vector<std::string>& rungs,
+                                const std::vector<std::size_t>& bounds) {
+  std::vector<Curve> shown;
   for (const auto& [key, pen] : paper_rungs) {
-    const CurveValue& rung = curve_value(key);
-    const auto value_at = [&](const Analysis& analysis, std::size_t i) {
-      return analysis.curve[i].*rung.member;
-    };
-    const auto is_known = [&](const Station& at) {
-      return value_at(*at.analysis, at.point).has_value();
-    };
-    if (std::ranges::count(rungs, key) > 0 && std::ranges::any_of(stations, is_known))
-      panel.traces.push_back(trace_along(stations, label_of(rung.heading), pen, value_at));
-  }
-  for (std::size_t place = 0; place < bounds.size(); ++place) {
-    const std::size_t b = bounds[place];
-    Trace& trace = panel.traces.emplace_back(trace_along(
-        stations, bound_label(stations.front().analysis->bounds[b].description), paper_pens[place],
-        [b](const Analysis& analysis, std::size_t i) { return analysis.bounds[b].at(i); }));
-    for (const auto& [at, analysis, point] : stations) {
-      if (analysis->bounds[b].is_violated(point))
-        trace.crosses.push_back({at, log_reading(analysis->bounds[b].at(point)).value});
+    if (std::ranges::count(rungs, key) == 0) continue;
+    for (Curve& rung : curves.rungs({key})) {
+      rung.pen = pen;
+      if (rung.joining == Joining::steps) rung.pen.marker = Marker::none;
+      shown.push_back(rung);
     }
   }
+  for (std::size_t place = 0; place < bounds.size(); ++place) {
+    const BoundDescription& bound =
+        curves.stations().front().analysis->bounds[bounds[place]].description;
+    Curve& curve = shown.emplace_back(curves.bounds()[bounds[place]]);
+    curve.pen = paper_pens[place];
+    if (claim_of(bound) != "above R") curve.heading.label = claim_as_formula(bound);
+  }
+  return shown;
+}
+
+/// On a scale that just holds the curves.
+Panel panel_of_points(const Curves& curves, const std::vector<Curve>& shown, const Axis& x,
+                      const std::string& y_title) {
+  Panel panel{.x = x, .height = panel_height};
+  for (const Curve& curve : shown) panel.traces.push_back(curves.trace(curve));
   const auto [least, most] = heights_of(panel.traces);
-  panel.y = log_axis(y_title, least - 0.02, most + 0.02, 6);
+  panel.y = log_axis(y_title, least - 0.02, most + 0.1, 6);
   cut_to_frame(panel);
   return panel;
 }
 
-/// The rungs and the bounds with all their steps.
-Panel panel_of_steps(const Analysis& analysis, const Curves& curves,
-                     const std::vector<std::string>& rungs,
-                     const std::vector<std::size_t>& bounds) {
-  std::vector<const Curve*> shown = curves.rungs_named(rungs);
-  for (const std::size_t b : bounds) shown.push_back(&curves.bounds[b]);
-  const Window window = window_on(analysis, curves, shown, -4);
+/// A line of steps keeps its marker, however many its points.
+Trace trace_of_steps(const Curves& curves, const Curve& curve) {
+  Trace trace = curves.trace(curve);
+  trace.pen.marker = curve.pen.marker;
+  return trace;
+}
+
+Panel panel_of_steps(std::vector<Trace> traces, const Window& window, const std::string& y_title) {
   Panel panel{linear_axis(eps_title, window.left, window.right, 6),
-              log_axis("P[$δ ≥ ε$]", window.bottom, window.top, 7), 170};
-  for (const auto& [key, pen] : paper_rungs) {
-    if (std::ranges::count(shown, curves.rung(key)) == 0) continue;
-    Trace& trace = panel.traces.emplace_back(trace_of(curves, *curves.rung(key), pen));
-    if (trace.pen.width > 0) trace.pen.marker = Marker::none;
-  }
-  for (std::size_t place = 0; place < bounds.size(); ++place) {
-    const Curve& curve = curves.bounds[bounds[place]];
-    Trace& trace = panel.traces.emplace_back(trace_of(curves, curve, paper_pens[place]));
-    trace.label = with_kind(bound_label(analysis.bounds[bounds[place]].description), curve.values);
-    trace.pen.marker = paper_pens[place].marker;
-  }
+              log_axis(y_title, window.bottom, window.top, 7), panel_height, std::move(traces)};
   stagger_marks(panel);
   cut_to_frame(panel);
   return panel;
 }
 
-/// Each bound over the value that it bounds. The scale is linear if the ratios are all small, since
-/// a gain of a few per cent is what it is there to show.
-Panel ratio_panel(const std::vector<Station>& stations, const Axis& x,
-                  const std::vector<std::size_t>& bounds) {
+/// Each bound over the value that it bounds.
+std::vector<Curve> ratio_curves(const Analysis& analysis, const std::vector<std::size_t>& bounds) {
+  std::vector<Curve> ratios;
+  for (const std::size_t b : bounds) {
+    const CombinatorialBound& bound = analysis.bounds[b];
+    const std::string& name = bound.description.name;
+    ratios.push_back({{name + "_ratio", named(name) + "/" + truth_label(bound.description)},
+                      paper_pens[ratios.size()],
+                      [&](const Station& at) {
+                        return at.index ? ratio_to_truth(analysis, bound, *at.index) : Quantity();
+                      }});
+  }
+  return ratios;
+}
+
+/// The scale is linear if the ratios are all small, since a gain of a few per cent is what it is
+/// there to show.
+Panel ratio_panel(const Curves& curves, std::vector<Curve> ratios, const Axis& x) {
   constexpr double most_on_a_linear_scale = 8;
-  const auto traces_by = [&](Reading (*reading)(const Quantity&), double one) {
-    std::vector<Trace> traces{{.pen = {colour::black, 1.2},
-                               .lines = {{{x.least, one}, {x.most, one}}},
-                               .marks = {{x.least, one}}}};
-    for (std::size_t place = 0; place < bounds.size(); ++place) {
-      const auto ratio_at = [b = bounds[place]](const Analysis& analysis, std::size_t i) {
-        const Quantity value = ratio_to_truth(analysis, analysis.bounds[b], i);
-        return value.has_value() && value.upper() > 0 ? value : Quantity();
-      };
-      traces.push_back(trace_along(stations, "", paper_pens[place], ratio_at, reading));
-    }
-    return traces;
-  };
   const char* const title = "bound / truth";
-  Panel panel{.x = x, .height = 110, .traces = traces_by(log_reading, 0)};
-  const auto [least, most] = heights_of(panel.traces);
-  panel.y = log_axis(title, least - 0.02, most + 0.02, 5);
+  Panel panel{.x = x, .height = 110};
+  const auto draw_by = [&](Reading (*reading)(const Quantity&)) {
+    const double one = reading(Rational(1)).value;
+    panel.traces = {{.pen = {colour::black, 1.2}, .lines = {{{x.least, one}, {x.most, one}}}}};
+    for (Curve& ratio : ratios) {
+      ratio.reading = reading;
+      std::vector<Placed> values = curves.placed(ratio);
+      std::erase_if(values, [&](const Placed& value) { return value.x > x.most; });
+      panel.traces.push_back(trace_through(values, "", ratio.pen, Joining::smooth));
+    }
+    return heights_of(panel.traces);
+  };
+  const auto [least, most] = draw_by(log_reading);
+  panel.y = log_axis(title, least - 0.02, most + 0.1, 5);
   if (most <= std::log10(most_on_a_linear_scale)) {
-    panel.traces = traces_by(linear_reading, 1);
-    const auto [low, high] = heights_of(panel.traces);
-    const double margin = std::max(0.08 * (high - low), 0.005);
-    panel.y = linear_axis(title, low - margin, high + margin, 5);
+    const auto [low, high] = draw_by(linear_reading);
+    const double bottom = std::max(low, 0.0);
+    const double margin = std::max(0.08 * (high - bottom), 0.005);
+    panel.y = linear_axis(title, bottom - margin, high + margin, 5);
   }
   cut_to_frame(panel);
   return panel;
 }
 
-/// Every eps that was asked for, if they are few. Otherwise about a dozen, and the worst
-/// violations.
-std::vector<std::size_t> points_for_a_paper(const Analysis& analysis,
-                                            const std::vector<std::size_t>& bounds) {
-  constexpr std::size_t few = 25;
-  const std::vector<CurvePoint>& curve = analysis.curve;
-  std::set<std::size_t> points;
-  if (!analysis.options.eps.empty() && curve.size() <= few) {
-    for (std::size_t i = 0; i < curve.size(); ++i) points.insert(i);
-    return {points.begin(), points.end()};
-  }
-  const auto probability = [&](std::size_t i) {
-    return typical(curve[i].overfitting.has_value() ? curve[i].overfitting : curve[i].union_bound);
-  };
-  // The rows end where the figure does.
-  for (const std::size_t i : rows_for_a_screen(curve.size(), probability, {1, 10'000}))
-    points.insert(i);
-  for (const std::size_t b : bounds) {
-    if (!analysis.bounds[b].violated.empty())
-      points.insert(worst_violation(analysis.bounds[b], curve));
-  }
-  return {points.begin(), points.end()};
-}
-
 Display paper_table(const Analysis& analysis, const std::vector<std::string>& rungs,
-                    const std::vector<std::size_t>& bounds) {
+                    const std::vector<std::size_t>& bounds, const std::vector<Curve>& ratios) {
+  constexpr std::size_t most_rows = 25;
   Listing listing = curve_listing(analysis).shown_in(in::latex);
   std::erase_if(listing.columns, [&](const Listing::Column& column) {
     return column.heading.key != "eps" && std::ranges::count(rungs, column.heading.key) == 0;
   });
-  for (const std::size_t b : bounds) {
-    const CombinatorialBound& bound = analysis.bounds[b];
-    const std::string& name = bound.description.name;
-    listing.columns.push_back({{name}, [&](std::size_t i) { return bound_datum(bound, i); }});
-    listing.columns.push_back({{"ratio", named(name) + "/" + truth_label(bound.description)},
-                               [&](std::size_t i) { return ratio_to_truth(analysis, bound, i); }});
+  for (std::size_t place = 0; place < bounds.size(); ++place) {
+    const CombinatorialBound& bound = analysis.bounds[bounds[place]];
+    listing.columns.push_back(
+        {{bound.description.name}, [&](std::size_t i) { return bound_datum(bound, i); }});
+    listing.columns.push_back(
+        {ratios[place].heading, [&](std::size_t i) { return ratio_to_truth(analysis, bound, i); }});
   }
+  // The rows end where the figure does.
+  if (analysis.options.eps.empty() || listing.rows > most_rows)
+    listing = listing.at_rows(points_for_a_screen(analysis, {1, 10'000}));
   return {
-      .listing = listing.at_rows(points_for_a_paper(analysis, bounds)),
+      .listing = listing,
       .caption = fmt::format("The probability of overfitting, its bounds and their ratios to the "
                              "truth for {}, rounded to four digits. {}",
                              setting_in_words(analysis), method_sentence(analysis))};
 }
 
-/// An axis that holds the stations, which ascend.
+/// The ends of an axis that holds the stations.
 std::pair<double, double> span_of(const std::vector<Station>& stations, double least_margin) {
   const double width = stations.back().x - stations.front().x;
   const double margin = width == 0 ? least_margin : width / 25;
@@ -264,7 +225,8 @@ Panel panel_at_eps(const std::string& vary, const AnalysesByValue& analyses, std
   std::vector<Station> stations;
   for (const auto& [value, analysis] : analyses) {
     const auto x = static_cast<double>(value);
-    stations.push_back({is_logarithmic ? std::log10(x) : x, analysis, point});
+    stations.push_back(
+        {is_logarithmic ? std::log10(x) : x, analysis, &analysis->curve[point], point});
   }
   const auto [left, right] = span_of(stations, 1);
   Axis x = whole_axis(words_for(vary).first, left, right, 6);
@@ -273,33 +235,34 @@ Panel panel_at_eps(const std::string& vary, const AnalysesByValue& analyses, std
     std::erase_if(x.ticks,
                   [&](const Tick& tick) { return tick.value < x.least || tick.value > x.most; });
   }
-  return panel_along(stations, x, fmt::format("P[$δ ≥ ${}]", unrounded(first->curve[point].eps)),
-                     {"overfitting", "uniform", "union"}, bounds_to_draw(first->bounds));
+  const Curves curves(stations);
+  return panel_of_points(
+      curves,
+      paper_curves(curves, {"overfitting", "uniform", "union"}, bounds_to_draw(first->bounds)), x,
+      fmt::format("P[$δ ≥ ${}]", unrounded(first->curve[point].eps)));
 }
 
 /// The lowest rung of each analysis, or of evenly spread ones if there are not pens enough.
 Panel panel_of_curves(const std::string& vary, const AnalysesByValue& analyses) {
   const std::size_t shown = std::min(analyses.size(), paper_pens.size());
-  Panel panel{.height = 190};
-  Window whole{.right = 0};
+  std::vector<Trace> traces;
+  std::string y_title;
+  Window whole;
   for (std::size_t i = 0; i < shown; ++i) {
     const auto& [value, analysis] = *std::next(
         analyses.begin(), i * (analyses.size() - 1) / std::max<std::size_t>(shown - 1, 1));
-    const Curves curves = curves_of(*analysis, fine_curve(*analysis));
-    const Curve& curve = curves.rungs.front();
-    Trace& trace = panel.traces.emplace_back(trace_of(curves, curve, paper_pens[i]));
-    trace.label = with_kind(fmt::format(fmt::runtime(words_for(vary).second), value), curve.values);
-    trace.pen.marker = paper_pens[i].marker;
-    panel.y.title = label_of(curve.heading);
-    const Window window = window_on(*analysis, curves, {&curve}, -6);
+    const FineCurve fine = fine_curve(*analysis);
+    const Curves curves(*analysis, fine);
+    Curve curve = curves.rungs().front();
+    y_title = label_of(curve.heading);
+    curve.heading.label = fmt::format(fmt::runtime(words_for(vary).second), value);
+    curve.pen = paper_pens[i];
+    traces.push_back(trace_of_steps(curves, curve));
+    const Window window = curves.window({curve}, -6);
     whole = {std::min(whole.left, window.left), std::max(whole.right, window.right),
              std::min(whole.bottom, window.bottom), std::max(whole.top, window.top)};
   }
-  panel.x = linear_axis(eps_title, whole.left, whole.right, 6);
-  panel.y = log_axis(panel.y.title, whole.bottom, whole.top, 7);
-  stagger_marks(panel);
-  cut_to_frame(panel);
-  return panel;
+  return panel_of_steps(traces, whole, y_title);
 }
 
 Plot series_plot(const Series& series, const Document& document) {
@@ -336,7 +299,7 @@ Plot series_plot(const Series& series, const Document& document) {
 
 std::optional<Plot> paper_plot(const Analysis& analysis, const Curves& all) {
   std::vector<std::size_t> bounds = bounds_to_draw(analysis.bounds);
-  std::erase_if(bounds, [&](std::size_t b) { return all.bounds[b].values.empty(); });
+  std::erase_if(bounds, [&](std::size_t b) { return !all.has_values(all.bounds()[b]); });
   if (bounds.empty()) return std::nullopt;
   std::vector<std::string> rungs{"overfitting", "union"};
   if (std::ranges::any_of(bounds, [&](std::size_t b) {
@@ -344,54 +307,43 @@ std::optional<Plot> paper_plot(const Analysis& analysis, const Curves& all) {
       })) {
     rungs.insert(rungs.begin() + 1, "uniform");
   }
-  std::vector<Station> stations;
-  std::vector<std::size_t> rows;
-  for (std::size_t i = 0; i < all.eps.size(); ++i) {
-    if (!all.index[i]) continue;
-    stations.push_back({all.eps[i].get_d(), &analysis, *all.index[i]});
-    rows.push_back(i);
-  }
+  std::vector<Station> analysed = all.stations();
+  std::erase_if(analysed, [](const Station& at) { return !at.index; });
+  const bool has_steps = all.bounds()[bounds.back()].joining == Joining::steps;
+  const bool keeps_to_asked = !analysis.options.eps.empty() && !has_steps;
+  const Curves curves = keeps_to_asked ? Curves(analysed) : all;
+  const std::vector<Curve> shown = paper_curves(curves, rungs, bounds);
+  const std::vector<Curve> ratios = ratio_curves(analysis, bounds);
+  // In the ladder's order, which is not that of drawing.
+  const std::vector<Curve> listed =
+      joined(curves.rungs(rungs), {shown.end() - std::ssize(bounds), shown.end()});
 
   Plot plot{.name = "paper",
             .title = "The truth and its bounds",
             .caption = fmt::format("The probability of overfitting and its bounds, for {}.",
                                    setting_in_words(analysis)),
+            .numbers = curves.listing(joined(listed, ratios)),
             .width = column_width,
-            .tables = {paper_table(analysis, rungs, bounds)}};
-  const bool has_steps = all.bounds[bounds.back()].joining == Joining::steps;
-  const bool keeps_to_asked = !analysis.options.eps.empty() && !has_steps;
+            .tables = {paper_table(analysis, rungs, bounds, ratios)}};
+  const char* const y_title = "P[$δ ≥ ε$]";
   if (keeps_to_asked) {
-    const auto [left, right] = span_of(stations, 0.01);
-    plot.panels = {
-        panel_along(stations, linear_axis(eps_title, left, right, 6), "P[$δ ≥ ε$]", rungs, bounds)};
+    const auto [left, right] = span_of(analysed, 0.01);
+    plot.panels = {panel_of_points(curves, shown, linear_axis(eps_title, left, right, 6), y_title)};
     plot.caption += joining_sentence;
   } else {
-    plot.panels = {panel_of_steps(analysis, all, rungs, bounds)};
+    std::vector<Trace> traces;
+    traces.reserve(shown.size());
+    for (const Curve& curve : shown) traces.push_back(trace_of_steps(curves, curve));
+    plot.panels = {panel_of_steps(traces, curves.window(listed, -4), y_title)};
     plot.caption += " A curve that meets the lower edge is off the scale or not positive there.";
     if (!has_steps) plot.caption += some_eps_sentence;
   }
-  if (all.rung("overfitting") != nullptr) {
-    const Axis x = plot.panels.front().x;
-    std::erase_if(stations, [&](const Station& at) { return at.x < x.least || at.x > x.most; });
+  if (std::ranges::any_of(ratios, [&](const Curve& ratio) { return curves.has_values(ratio); })) {
+    plot.panels.push_back(ratio_panel(curves, ratios, plot.panels.front().x));
     plot.panels.front().x.title.clear();
-    plot.panels.push_back(ratio_panel(stations, x, bounds));
-    plot.caption +=
-        " Below: each bound over the value that it bounds, at the values of $ε$ that were "
-        "computed.";
+    plot.caption += " Below: each bound over the value that it bounds, where both were computed.";
   }
   plot.caption += part_shown(bounds.size(), analysis.bounds.size(), "bounds");
-
-  std::vector<const Curve*> shown = all.rungs_named(rungs);
-  for (const std::size_t b : bounds) shown.push_back(&all.bounds[b]);
-  plot.numbers = curves_listing(all, shown);
-  for (const std::size_t b : bounds) {
-    plot.numbers.columns.push_back(
-        {{analysis.bounds[b].description.name + "_ratio"}, [&, b](std::size_t i) {
-           return all.index[i] ? ratio_to_truth(analysis, analysis.bounds[b], *all.index[i])
-                               : Quantity();
-         }});
-  }
-  if (keeps_to_asked) plot.numbers = plot.numbers.at_rows(rows);
   return plot;
 }
 

@@ -113,7 +113,9 @@ std::string as_pgfplots(const Plot& plot, const std::string& caption) {
         "  ymajorgrids, grid style={{black!10}}, legend columns={}, legend cell align=left,\n"
         "  legend style={{at={{(1,1.02)}}, anchor=south east, draw=none, column sep=2pt}}]\n",
         p + 1,
-        p == 0 ? "" : fmt::format("at=(panel {}.below south west), anchor=above north west, ", p),
+        p == 0 ? ""
+               : fmt::format(
+                     "at=(panel {}.below south west), anchor=above north west, yshift=-2mm, ", p),
         panel.height / plot.width, axis_options(panel.x, 'x'), axis_options(panel.y, 'y'),
         std::ranges::any_of(legend, is_long) ? 2 : 3);
     for (const Trace& trace : panel.traces) axes += trace_plots(panel, trace, style_of(trace.pen));

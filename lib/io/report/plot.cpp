@@ -87,9 +87,9 @@ bool has_crosses(const Plot& plot) {
 
 std::string interval_sentence(const Plot& plot) {
   Marks marks;
-  for (const auto& [heading, at] : plot.numbers.columns) {
-    const std::string label = label_of(heading);
-    for (std::size_t row = 0; row < plot.numbers.rows; ++row) marks.include(at(row), label);
+  for (std::size_t row = 0; row < plot.numbers.rows; ++row) {
+    for (const auto& [heading, at] : plot.numbers.columns)
+      marks.include(at(row), label_of(heading));
   }
   const auto has_intervals = [](const Trace& trace) {
     return !trace.whiskers.empty() || (trace.opacity < 1 && !trace.areas.empty());
@@ -141,14 +141,15 @@ Axis whole_axis(std::string title, double least, double most, int steps) {
 }
 
 Axis log_axis(std::string title, double least, double most, int steps) {
-  Axis axis{std::floor(least + 1e-9), std::ceil(most - 1e-9), {}, std::move(title)};
+  Axis axis{std::floor(least + 1e-9), most, {}, std::move(title)};
   axis.most = std::max(axis.most, axis.least + 1);
   const double decades = axis.most - axis.least;
   const double step = std::max(1.0, round_step(decades / steps));
   for (const double exponent : multiples_within(step, axis.least, axis.most)) {
     axis.ticks.push_back({exponent, {power_label(std::lround(exponent))}});
-    if (decades > steps * 0.7 || exponent == axis.most) continue;
-    for (int digit = 2; digit <= 9; ++digit) axis.ticks.push_back({exponent + std::log10(digit)});
+    if (decades > steps * 0.7) continue;
+    for (int digit = 2; digit <= 9 && exponent + std::log10(digit) <= axis.most; ++digit)
+      axis.ticks.push_back({exponent + std::log10(digit)});
   }
   return axis;
 }
@@ -199,29 +200,13 @@ Reading log_reading(const Quantity& quantity) {
   return {value, value, value};
 }
 
-Trace joined_points(std::string label, const Pen& pen,
-                    const std::vector<std::pair<double, Reading>>& points) {
-  Trace trace{.label = std::move(label), .pen = pen, .lines = {Line()}};
-  for (const auto& [x, height] : points) {
-    if (height.lower != height.upper)
-      trace.whiskers.push_back({{x, height.lower}, {x, height.upper}});
-    if (!std::isfinite(height.value) || height.is_range) {
-      trace.lines.emplace_back();
-      continue;
-    }
-    trace.lines.back().push_back({x, height.value});
-    trace.marks.push_back({x, height.value});
-  }
-  return trace;
-}
-
 std::pair<double, double> heights_of(const std::vector<Trace>& traces) {
   std::vector<double> heights;
   for (const Trace& trace : traces) {
     for (const Point& mark : trace.marks) heights.push_back(mark.y);
     for (const auto& [from, to] : trace.whiskers) heights.insert(heights.end(), {from.y, to.y});
-    for (const Line& area : trace.areas) {
-      for (const Point& corner : area) heights.push_back(corner.y);
+    for (const Line& line : joined(trace.lines, trace.areas)) {
+      for (const Point& corner : line) heights.push_back(corner.y);
     }
   }
   std::erase_if(heights, [](double height) { return !std::isfinite(height); });

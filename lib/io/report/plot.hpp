@@ -106,7 +106,7 @@ struct Axis {
 [[nodiscard]] Axis linear_axis(std::string title, double least, double most, int steps);
 /// Ticks at whole numbers only.
 [[nodiscard]] Axis whole_axis(std::string title, double least, double most, int steps);
-/// The ends are logarithms, and are widened to whole ones.
+/// The ends are logarithms. It starts at a power of ten, and reaches at least the next.
 [[nodiscard]] Axis log_axis(std::string title, double least, double most, int steps);
 
 struct Panel {
@@ -172,10 +172,6 @@ struct Reading {
 /// Also of values past the range of a double. Minus infinity for one that is absent or not
 /// positive.
 [[nodiscard]] Reading log_reading(const Quantity& quantity);
-
-/// Marks and whiskers, and a line that joins the marks. It breaks where there is no mark.
-[[nodiscard]] Trace joined_points(std::string label, const Pen& pen,
-                                  const std::vector<std::pair<double, Reading>>& points);
 
 /// The least and the greatest finite height in the traces; 0 and 0 if there is none.
 [[nodiscard]] std::pair<double, double> heights_of(const std::vector<Trace>& traces);

@@ -52,29 +52,14 @@ std::vector<Quantity::Kind> kinds_to_expect(const Analysis& analysis, const Curv
   return {exact, is_strict ? exact : enclosure};
 }
 
-std::vector<std::size_t> all_points(const Analysis& analysis) {
-  std::vector<std::size_t> points(analysis.curve.size());
-  std::iota(points.begin(), points.end(), 0);
-  return points;
-}
-
 Display curve_display(const Analysis& analysis) {
-  const std::vector<CurvePoint>& curve = analysis.curve;
-  std::vector<std::size_t> points = all_points(analysis);
-  if (analysis.options.eps.empty()) {
-    const auto rung =
-        curve.front().overfitting.has_value() ? &CurvePoint::overfitting : &CurvePoint::union_bound;
-    points =
-        rows_for_a_screen(curve.size(), [&](std::size_t i) { return typical(curve[i].*rung); });
-    const std::size_t telling = telling_point(curve).value_or(0);
-    const auto place = std::ranges::lower_bound(points, telling);
-    if (place == points.end() || *place != telling) points.insert(place, telling);
-  }
-  return {.listing = curve_listing(analysis).at_rows(points),
-          .caption = fmt::format(
-              "The probability of overfitting and its bounds for {}, rounded to four digits. {}",
-              setting_in_words(analysis), method_sentence(analysis)),
-          .legend = r_legend};
+  const Listing all = curve_listing(analysis);
+  return {
+      .listing = analysis.options.eps.empty() ? all.at_rows(points_for_a_screen(analysis)) : all,
+      .caption = fmt::format(
+          "The probability of overfitting and its bounds for {}, rounded to four digits. {}",
+          setting_in_words(analysis), method_sentence(analysis)),
+      .legend = r_legend};
 }
 
 // The combinatorial bounds.
@@ -115,7 +100,11 @@ Record bound_record(const Analysis& analysis, const CombinatorialBound& bound) {
 }
 
 std::vector<std::size_t> points_to_compare(const Analysis& analysis) {
-  if (!analysis.options.eps.empty()) return all_points(analysis);
+  if (!analysis.options.eps.empty()) {
+    std::vector<std::size_t> all(analysis.curve.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+  }
   // At eps = 1 most bounds are exact or 0, which tells nothing about them.
   const std::size_t telling = telling_point(analysis.curve).value_or(0);
   std::set<std::size_t> points{telling + 1 < analysis.curve.size() ? telling : telling / 2};
@@ -136,10 +125,26 @@ Datum largest_share(const ErrorMatrix& matrix, const CombinatorialBound& bound, 
                             rounded(share_of(bound, point, column), 3))};
 }
 
+/// A bound at a point, or without one its form for CCV.
+Record bound_row(const Analysis& analysis, const CombinatorialBound& bound,
+                 std::optional<std::size_t> point) {
+  const BoundDescription& about = bound.description;
+  const Datum value = point ? bound_datum(bound, *point) : ProbabilityBound{bound.ccv};
+  const Quantity& truth = point ? truth_of(bound, analysis.curve[*point]) : analysis.ccv;
+  // The form for CCV of a bound on the uniform functional does not hold for every rule.
+  const bool is_for_this_rule = !point && is_of_uniform(about);
+  return {{{"bound"}, about.name},
+          {{"lies"}, point ? claim_of(about) : "above CCV"},
+          {{"rules"}, is_for_this_rule ? analysis.options.rule.name() : rules_name(about.rules)},
+          {{"eps", "$ε$"}, point ? Datum(printed_eps(analysis, *point)) : Datum()},
+          {{"value"}, value},
+          {{"truth"}, truth},
+          {{"ratio"}, proved_ratio(bound, quantity_in(value), truth)},
+          {{"largest share"}, point ? largest_share(analysis.matrix, bound, *point) : Datum()}};
+}
+
 Display bound_display(const Analysis& analysis) {
-  // A row is a bound at a point, or at none for its form for CCV.
-  using Row = std::pair<const CombinatorialBound*, std::optional<std::size_t>>;
-  std::vector<Row> rows;
+  std::vector<std::pair<const CombinatorialBound*, std::optional<std::size_t>>> rows;
   for (const std::size_t point : points_to_compare(analysis)) {
     for (const CombinatorialBound& bound : analysis.bounds) {
       if (bound.skipped.empty()) rows.emplace_back(&bound, point);
@@ -148,42 +153,11 @@ Display bound_display(const Analysis& analysis) {
   for (const CombinatorialBound& bound : analysis.bounds) {
     if (bound.ccv.has_value()) rows.emplace_back(&bound, std::nullopt);
   }
-  const std::size_t size = rows.size();
-  const auto held = std::make_shared<const std::vector<Row>>(std::move(rows));
-  Listing listing{size};
-  const auto add = [&](Heading heading, auto at_point, auto of_ccv) {
-    listing.columns.push_back({std::move(heading), [=](std::size_t row) {
-                                 const auto& [bound, point] = (*held)[row];
-                                 return point ? Datum(at_point(*bound, *point))
-                                              : Datum(of_ccv(*bound));
-                               }});
+  const auto row = [&analysis, rows](std::size_t i) {
+    return bound_row(analysis, *rows[i].first, rows[i].second);
   };
-  using Bound = const CombinatorialBound&;
-  const auto name = [](Bound bound, auto...) { return bound.description.name; };
-  const auto rules = [](Bound bound, auto...) { return rules_name(bound.description.rules); };
-  const auto none = [](Bound) { return Quantity(); };
-  add({"bound"}, name, name);
-  add(
-      {"lies"}, [](Bound bound, std::size_t) { return claim_of(bound.description); },
-      [](Bound) { return "above CCV"; });
-  // The form for CCV of a bound on the uniform functional does not hold for every rule.
-  add({"rules"}, rules, [&analysis, rules](Bound bound) {
-    return is_of_uniform(bound.description) ? analysis.options.rule.name() : rules(bound);
-  });
-  add(
-      {"eps", "$ε$"}, [&](Bound, std::size_t i) { return printed_eps(analysis, i); }, none);
-  add({"value"}, bound_datum, [](Bound bound) { return ProbabilityBound{bound.ccv}; });
-  add(
-      {"truth"}, [&](Bound bound, std::size_t i) { return truth_of(bound, analysis.curve[i]); },
-      [&](Bound) { return analysis.ccv; });
-  add(
-      {"ratio"}, [&](Bound bound, std::size_t i) { return ratio_to_truth(analysis, bound, i); },
-      [&](Bound bound) { return proved_ratio(bound, bound.ccv, analysis.ccv); });
-  add(
-      {"largest share"},
-      [&](Bound bound, std::size_t i) { return largest_share(analysis.matrix, bound, i); }, none);
   return {
-      .listing = listing,
+      .listing = listing_of(rows.size(), row),
       .caption = "Combinatorial bounds beside the values that they bound, rounded to four digits.",
       .key_columns = 4};
 }
@@ -217,21 +191,17 @@ Record guarantee_record(const Guarantees& guarantees) {
       {{{"bounds"}, bound_guarantee_fields(guarantees)}, {{"violated"}, list_of(violated)}});
 }
 
-void add_guarantees(Document& document, const Analysis& analysis) {
-  const Guarantees& guarantees = *analysis.guarantees;
+std::vector<Passage> guarantee_passages(const Guarantees& guarantees) {
   const bool has_occam = guarantees.occam.has_value() || guarantees.exact_occam.has_value();
-  document.sheet = listing_of({guarantee_row(analysis)});
-  document.passages.emplace_back(Display{
-      .listing = listing_of({guarantee_fields(guarantees)}),
-      .title = guarantee_title(guarantees),
-      .legend = has_occam ? fmt::format("Occam's are means over the chosen column, with {}.",
-                                        prior_in_words(guarantees.prior))
-                          : "",
-      .key_columns = 0});
-  document.passages.emplace_back(
-      Display{.listing = listing_of({bound_guarantee_fields(guarantees)}),
-              .title = "The same by each combinatorial bound",
-              .key_columns = 0});
+  const std::string of_occam = fmt::format("Occam's are means over the chosen column, with {}.",
+                                           prior_in_words(guarantees.prior));
+  return {Display{.listing = listing_of({guarantee_fields(guarantees)}),
+                  .title = guarantee_title(guarantees),
+                  .legend = has_occam ? of_occam : "",
+                  .key_columns = 0},
+          Display{.listing = listing_of({bound_guarantee_fields(guarantees)}),
+                  .title = "The same by each combinatorial bound",
+                  .key_columns = 0}};
 }
 
 Listing penalty_listing(const OccamReport& report, const ErrorMatrix& matrix) {
@@ -267,20 +237,41 @@ std::string occam_sentences(const OccamReport& report) {
                    failure("closed", report.failure), failure("exact", report.exact_failure)});
 }
 
-void add_occam(Document& document, const Analysis& analysis) {
+Listing occam_listing(const Analysis& analysis) {
+  const Listing penalties = penalty_listing(*analysis.occam, analysis.matrix);
+  Listing listing = chosen_listing(analysis);
+  listing.columns.insert(listing.columns.end(), penalties.columns.begin() + 1,
+                         penalties.columns.end());
+  return listing;
+}
+
+std::vector<Passage> occam_passages(const Analysis& analysis) {
   const OccamReport& report = *analysis.occam;
-  const std::vector<Listing::Column> penalties = penalty_listing(report, analysis.matrix).columns;
-  document.sheet = chosen_listing(analysis);
-  document.sheet.columns.insert(document.sheet.columns.end(), penalties.begin() + 1,
-                                penalties.end());
   const std::vector<std::size_t> few = most_chosen_columns(analysis, 5);
   const std::size_t all = report.columns.size();
-  document.passages.emplace_back(Paragraph{{occam_sentences(report)}});
-  document.passages.emplace_back(Display{
-      .listing = document.sheet.at_rows(few),
-      .caption = fmt::format("Occam's penalties at $η = ${}, rounded up.", unrounded(report.eta)),
-      .legend =
-          few.size() < all ? fmt::format("These are {} of the {} columns.", few.size(), all) : ""});
+  return {Paragraph{{occam_sentences(report)}},
+          Display{.listing = occam_listing(analysis).at_rows(few),
+                  .caption = fmt::format("Occam's penalties at $η = ${}, rounded up.",
+                                         unrounded(report.eta)),
+                  .legend = few.size() < all
+                                ? fmt::format("These are {} of the {} columns.", few.size(), all)
+                                : ""}};
+}
+
+std::vector<Passage> analysis_passages(const Analysis& analysis) {
+  const bool is_counted = !analysis.method.engine.empty();
+  std::vector<Passage> passages{
+      Paragraph{{leaderboard_sentences(analysis)}},
+      Paragraph{{fmt::format("{}, $D = {}$ distinct classifiers.", split_in_words(analysis.split),
+                             analysis.matrix.classifiers()),
+                 (is_counted ? "Rule: " + named(analysis.options.rule.name()) + ". " : "") +
+                     method_sentence(analysis)}},
+      curve_display(analysis),
+      Paragraph{{in_a_row({headline_sentence(analysis), loss_sentences(analysis)}),
+                 means_sentence(analysis), most_chosen_sentence(analysis)}},
+      bound_display(analysis)};
+  if (analysis.guarantees) passages = joined(passages, guarantee_passages(*analysis.guarantees));
+  return analysis.occam ? joined(passages, occam_passages(analysis)) : passages;
 }
 
 }  // namespace
@@ -484,19 +475,10 @@ Document describe(const Analysis& analysis) {
                                 : Datum()}});
   document.add_notes(analysis.notes, spelling);
 
-  const bool is_counted = !analysis.method.engine.empty();
-  document.passages = {
-      Paragraph{{leaderboard_sentences(analysis)}},
-      Paragraph{{fmt::format("{}, $D = {}$ distinct classifiers.", split_in_words(analysis.split),
-                             analysis.matrix.classifiers()),
-                 (is_counted ? "Rule: " + named(rule) + ". " : "") + method_sentence(analysis)}},
-      curve_display(analysis),
-      Paragraph{{in_a_row({headline_sentence(analysis), loss_sentences(analysis)}),
-                 means_sentence(analysis), most_chosen_sentence(analysis)}},
-      bound_display(analysis)};
   // CSV holds one table: that of the most particular thing that was asked for.
-  if (analysis.guarantees) add_guarantees(document, analysis);
-  if (analysis.occam) add_occam(document, analysis);
+  if (analysis.guarantees) document.sheet = listing_of({guarantee_row(analysis)});
+  if (analysis.occam) document.sheet = occam_listing(analysis);
+  document.passages = analysis_passages(analysis);
   return document;
 }
 

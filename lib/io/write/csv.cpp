@@ -57,13 +57,17 @@ void write_csv(std::ostream& out, const Listing& sheet) {
   std::vector<std::string> line;
   line.reserve(columns.size());
   for (const Listing::Column& column : columns) line.push_back(escape_csv(column.heading.key));
+  std::vector<std::set<Quantity::Kind>> kinds(columns.size());
+  for (std::size_t row = 0; row < sheet.rows; ++row) {
+    for (std::size_t c = 0; c < columns.size(); ++c)
+      kinds[c].insert(quantity_in(columns[c].at(row)).kind());
+  }
   std::vector<std::pair<std::size_t, CsvDetail>> details;
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    const auto& [heading, at] = columns[c];
-    std::set<Quantity::Kind> kinds(heading.kinds.begin(), heading.kinds.end());
-    for (std::size_t row = 0; row < sheet.rows; ++row) kinds.insert(quantity_in(at(row)).kind());
+    const Heading& heading = columns[c].heading;
+    kinds[c].insert(heading.kinds.begin(), heading.kinds.end());
     for (const CsvDetail& detail : csv_details) {
-      if (std::ranges::none_of(kinds, detail.applies)) continue;
+      if (std::ranges::none_of(kinds[c], detail.applies)) continue;
       details.emplace_back(c, detail);
       line.push_back(escape_csv(heading.key + detail.suffix));
     }

@@ -69,11 +69,26 @@ bool is_vacuous(const Quantity& bound) {
 }
 
 Listing listing_of(std::vector<Record> records) {
-  const auto held = std::make_shared<const std::vector<Record>>(std::move(records));
-  Listing listing{held->size()};
-  for (std::size_t c = 0; !held->empty() && c < held->front().size(); ++c) {
-    listing.columns.push_back({held->front()[c].heading,
-                               [held, c](std::size_t row) { return (*held)[row].at(c).value; }});
+  const std::size_t rows = records.size();
+  return listing_of(rows, [held = std::move(records)](std::size_t row) { return held[row]; });
+}
+
+Listing listing_of(std::size_t rows, std::function<Record(std::size_t)> record) {
+  if (rows == 0) return {};
+  struct Latest {
+    std::function<Record(std::size_t)> make;
+    std::size_t row = 0;
+    Record fields = make(0);
+  };
+  const auto latest = std::make_shared<Latest>(Latest{std::move(record)});
+  Listing listing{rows};
+  for (const Field& field : latest->fields) {
+    listing.columns.push_back(
+        {field.heading, [latest, c = listing.columns.size()](std::size_t row) {
+           if (row != latest->row) latest->fields = latest->make(row);
+           latest->row = row;
+           return latest->fields.at(c).value;
+         }});
   }
   return listing;
 }

@@ -131,6 +131,8 @@ template <typename Item>
 
 /// A row for each of the records, which must have the same headings.
 [[nodiscard]] Listing listing_of(std::vector<Record> records);
+/// The same for records that are too many to keep. It is quickest to read row by row.
+[[nodiscard]] Listing listing_of(std::size_t rows, std::function<Record(std::size_t)> record);
 
 /// A column of one member of each item. It refers to the items.
 template <typename Item, typename Member>

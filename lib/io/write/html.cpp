@@ -55,8 +55,7 @@ struct HtmlWriter {
                        as_html(display.title));
     for (const Layout::Part& part : layout.parts) {
       out << "<table><thead><tr>";
-      for (const Layout::Column& column : part)
-        out << "<th>" << as_html(label_of(column.heading)) << "</th>";
+      for (const Layout::Column& column : part) out << "<th>" << as_html(column.label) << "</th>";
       out << "</tr></thead>\n";
       for (std::size_t row = 0; row < display.listing.rows; ++row) {
         out << "<tr>";

@@ -86,7 +86,7 @@ class LatexWriter {
     out_ << "\\begin{tabular}{";
     for (const Layout::Column& column : part) out_ << (column.holds_words ? 'l' : 'r');
     out_ << "}\n\\hline\n";
-    write_row([](const Layout::Column& column) { return label_of(column.heading); });
+    write_row([](const Layout::Column& column) { return column.label; });
     out_ << "\\hline\n";
     for (std::size_t row = 0; row < rows && out_; ++row)
       write_row([&](const Layout::Column& column) { return cell_markup(column.at(row)); });

@@ -73,18 +73,19 @@ Layout layout_of(const Display& display, unsigned form, std::size_t most_width) 
   Layout::Part whole;
   for (const Listing::Column& shown : display.listing.shown_in(form).columns) {
     const std::string label = label_of(shown.heading);
-    Layout::Column column{shown, width_of(as_plain(label))};
-    bool has_values = false;
-    for (std::size_t row = 0; row < display.listing.rows; ++row) {
+    whole.push_back({shown.at, label, width_of(as_plain(label))});
+  }
+  for (std::size_t row = 0; row < display.listing.rows; ++row) {
+    for (Layout::Column& column : whole) {
       const Datum datum = column.at(row);
       const std::string cell = cell_markup(datum);
-      marks.include(datum, label);
-      has_values = has_values || cell != "-";
+      marks.include(datum, column.label);
+      column.has_values = column.has_values || cell != "-";
       column.holds_words = column.holds_words || std::holds_alternative<std::string>(datum);
       column.width = std::max(column.width, width_of(as_plain(cell)));
     }
-    if (has_values) whole.push_back(std::move(column));
   }
+  std::erase_if(whole, [](const Layout::Column& column) { return !column.has_values; });
   if (whole.empty()) return layout;
   // Parts are narrower than the limit, so that a table just past it does not lose one lone column.
   const std::size_t part_width = width_of(whole) > most_width ? most_width * 4 / 5 : most_width;

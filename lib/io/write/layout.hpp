@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -36,8 +37,11 @@ class Marks {
 [[nodiscard]] std::string label_of(const Heading& heading);
 
 struct Layout {
-  struct Column : Listing::Column {
+  struct Column {
+    std::function<Datum(std::size_t row)> at;
+    std::string label;
     std::size_t width = 0;  ///< In characters of plain text.
+    bool has_values = false;
     bool holds_words = false;
   };
   using Part = std::vector<Column>;

@@ -56,7 +56,7 @@ bool leads_clearly(const CurvePoint& point, const std::vector<Loss>& losses) {
 
 std::string worst_loss_sentence(const CurvePoint& point) {
   const std::vector<Loss> losses = losses_at(point);
-  const auto& [step, factor] = losses.front();
+  const auto& [name, step, factor] = losses.front();
   const std::string loss =
       factor.has_value() ? "a factor of " + rounded(factor) : "it starts from 0";
   if (!point.overfitting.has_value()) {
@@ -178,6 +178,20 @@ std::vector<std::size_t> rows_for_a_screen(std::size_t rows,
   return shown;
 }
 
+std::vector<std::size_t> points_for_a_screen(const Analysis& analysis, const Rational& negligible) {
+  const std::vector<CurvePoint>& curve = analysis.curve;
+  const auto probability = [&](std::size_t i) {
+    return typical(curve[i].overfitting.has_value() ? curve[i].overfitting : curve[i].union_bound);
+  };
+  std::set<std::size_t> points{telling_point(curve).value_or(0)};
+  for (const std::size_t i : rows_for_a_screen(curve.size(), probability, negligible))
+    points.insert(i);
+  for (const CombinatorialBound& bound : analysis.bounds) {
+    if (!bound.violated.empty()) points.insert(worst_violation(bound, curve));
+  }
+  return {points.begin(), points.end()};
+}
+
 Rational share_shown(const Quantity& chosen) {
   return chosen.kind() == Quantity::Kind::enclosure ? chosen.lower() : typical(chosen);
 }
@@ -201,18 +215,20 @@ std::vector<Loss> losses_at(const CurvePoint& point) {
   if (!point.union_bound.has_value()) return losses;
   if (point.uniform.has_value()) {
     if (point.overfitting.has_value() && point.uniform.upper() > 0) {
-      losses.push_back(
-          {"taking the worst classifier for the chosen one (splitting)", point.splitting});
+      losses.push_back({"splitting", "taking the worst classifier for the chosen one (splitting)",
+                        point.splitting});
     }
-    losses.push_back({"adding up overlapping events (similarity)", point.similarity});
+    losses.push_back({"similarity", "adding up overlapping events (similarity)", point.similarity});
   } else if (point.overfitting.has_value()) {
-    losses.push_back({"adding up over all classifiers (splitting and similarity)",
+    losses.push_back({"splitting and similarity",
+                      "adding up over all classifiers (splitting and similarity)",
                       quotient(point.union_bound, point.overfitting)});
   }
-  losses.push_back(
-      {"giving every classifier the worst error count", quotient(point.vc, point.union_bound)});
+  losses.push_back({"the worst error count", "giving every classifier the worst error count",
+                    quotient(point.vc, point.union_bound)});
   if (const Quantity factor = quotient(point.exponential, point.vc); factor.has_value()) {
-    losses.push_back({"replacing the exact tail by an exponential", factor});
+    losses.push_back(
+        {"the exponential form", "replacing the exact tail by an exponential", factor});
   }
   std::ranges::stable_sort(losses, [](const Loss& a, const Loss& b) {
     return b.factor.has_value() && (!a.factor.has_value() || typical(a.factor) > typical(b.factor));

@@ -30,6 +30,11 @@ namespace overfit {
     std::size_t rows, const std::function<Rational(std::size_t)>& probability,
     const Rational& negligible = {1, 1'000'000});
 
+/// Those rows of an analysis, with its telling point and the worst violation of each bound.
+[[nodiscard]] std::vector<std::size_t> points_for_a_screen(const Analysis& analysis,
+                                                           const Rational& negligible = {
+                                                               1, 1'000'000});
+
 [[nodiscard]] inline bool has_choices(const Analysis& analysis) {
   return analysis.chosen.at(0).has_value();
 }
@@ -42,6 +47,7 @@ namespace overfit {
                                                            std::size_t most);
 
 struct Loss {
+  std::string name;  ///< Such as "similarity".
   /// The step in plain words, such as "adding up overlapping events (similarity)".
   std::string step;
   /// The upper rung over the lower. Absent if the lower may be 0.

@@ -54,7 +54,7 @@ class TextWriter {
       leave_a_line();
       if (&part == &layout.parts.front() && !display.title.empty())
         write_prose(display.title + ":");
-      write_line(part, [](const Layout::Column& column) { return label_of(column.heading); });
+      write_line(part, [](const Layout::Column& column) { return column.label; });
       for (std::size_t row = 0; row < display.listing.rows && out_; ++row)
         write_line(part, [&](const Layout::Column& column) { return cell_markup(column.at(row)); });
     }
