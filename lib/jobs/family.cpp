@@ -57,7 +57,10 @@ Answer<Family> run(FamilyRequest request) {
     family.describe(text, request.run);
     save_file(*request.describe, std::move(text).str(), FileKind::listed, request.force);
   }
-  return session.answer(std::move(family), [](std::ostream& out, const Family& built, Format) {
+  const std::vector<Note> overridden = request.as_is ? session.notes() : std::vector<Note>();
+  return session.answer(std::move(family), [overridden, spelling = request.run.spelling](
+                                               std::ostream& out, const Family& built, Format) {
+    write_doubts(out, "# ", overridden, spelling);
     write_matrix(out, built.matrix);
   });
 }

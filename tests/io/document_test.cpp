@@ -84,6 +84,31 @@ TEST(Document, EveryJobThatReadsAFileKeepsItsNotesInJson) {
   }
 }
 
+TEST(Document, ACaptionGivesNoAdviceButOnADoubt) {
+  Document document = table_of(1L);
+  const Note note = Note("a", "cause").advise("give `correct`");
+  document.add_notes({note, note.as_doubt()}, [](const Setting& one) { return "--" + one.field; });
+  EXPECT_THAT(written(document, Format::latex),
+              HasSubstr("Note: cause. Doubt: cause; give -{}-correct."));
+}
+
+TEST(Document, AFamilyAndAGraphKeepTheDoubtsThatWereOverridden) {
+  std::string data = "n,x,y\n";
+  std::string board = "svm,tree\n1,0\n0,1\n";
+  for (int i = 1; i <= 30; ++i) {
+    data +=
+        std::to_string(i) + "," + std::to_string(i * i % 7) + ".5," + std::to_string(i % 2) + "\n";
+    board += "1,1\n";
+  }
+  const std::string family =
+      "overfit family stump --as-is " + test::scratch_file("doubted_data.csv", data);
+  EXPECT_THAT(test::run_shell(family).out, testing::StartsWith("# Doubt: "));
+  EXPECT_EQ(test::run_shell(family + " | overfit graph -").status, 0);
+  const std::string graph = "overfit graph --as-is " + test::scratch_file("doubted.csv", board);
+  EXPECT_THAT(test::run_shell(graph + " --format dot").out, testing::StartsWith("// Doubt: "));
+  EXPECT_THAT(test::run_shell(graph + " --format graphml").out, HasSubstr("<desc>Doubt: "));
+}
+
 TEST(Markup, BecomesEachNotation) {
   const std::string markup = "$R_{ε} ≥ 1×10^{−6}$ for " + named("$λ_1$ <б>");
   EXPECT_EQ(as_plain(markup), "R >= 1e-6 for $λ_1$ <б>");

@@ -159,11 +159,6 @@ std::string event_formula(const TailLaw& law) {
 
 }  // namespace
 
-std::string choices_remark(const Analysis& analysis) {
-  if (std::ranges::any_of(analysis.chosen, &Quantity::is_estimate)) return "estimate";
-  return analysis.method.counted_law ? "" : "at least";
-}
-
 std::optional<Plot> factors_plot(const Analysis& analysis) {
   const auto telling = telling_point(analysis.curve);
   if (!telling) return std::nullopt;
@@ -258,14 +253,15 @@ std::optional<Plot> chosen_plot(const Analysis& analysis) {
                     {{"name"}, matrix.name(a)}});
   }
   const std::string remark = choices_remark(analysis);
-  const char* const certain = remark.empty() ? "It can choose" : "It can choose at least";
+  const char* const certain =
+      remark.empty() ? "Learning can choose" : "Learning can choose at least";
   return Plot{
       "chosen",
-      "The classifiers chosen most often",
-      fmt::format("The classifiers that learning chooses most often, with their errors $m$ on "
-                  "all objects. {} {} of the {}.",
-                  remark == "estimate" ? "In the sample it chose" : certain, ever_chosen,
-                  counted(matrix.classifiers(), "classifier")),
+      most_chosen_title(analysis),
+      fmt::format(
+          "{}: up to ten classifiers, with their errors $m$ on all objects. {} {} of the {}.",
+          most_chosen_title(analysis), remark == "estimate" ? "There learning chose" : certain,
+          ever_chosen, counted(matrix.classifiers(), "classifier")),
       {level_bars(bars, "probability $q(a)$ of being chosen")},
       listing_of(rows)};
 }

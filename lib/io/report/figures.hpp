@@ -46,9 +46,6 @@ struct TailLaw {
 [[nodiscard]] Plot mass_plot(const TailLaw& law);
 [[nodiscard]] Plot band_plot(const TailLaw& law);
 
-/// What a drawn q is: "estimate", "at least", or empty if it is exact.
-[[nodiscard]] std::string choices_remark(const Analysis& analysis);
-
 /// By errors, and then in the matrix's order.
 [[nodiscard]] std::vector<std::size_t> columns_by_errors(const ErrorMatrix& matrix);
 

@@ -177,7 +177,8 @@ std::string caption_of(const Plot& plot) {
 }
 
 Figure drawn(const Plot& plot, const std::vector<Note>& notes, const Spelling& spelling) {
-  const std::string caption = in_a_row(joined({caption_of(plot)}, note_sentences(notes, spelling)));
+  const std::string caption =
+      in_a_row(joined({caption_of(plot)}, caption_sentences(notes, spelling)));
   const Document document{
       .sheet = plot.numbers, .passages = plot.tables, .notes = notes, .spelling = spelling};
   Figure figure{plot.name, as_unicode(caption), as_svg(plot, caption),

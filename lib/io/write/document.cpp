@@ -123,13 +123,33 @@ std::vector<std::string> note_sentences(const std::vector<Note>& notes, const Sp
   return sentences;
 }
 
+std::vector<std::string> caption_sentences(const std::vector<Note>& notes,
+                                           const Spelling& spelling) {
+  const Spelling without_options = [](const Setting&) { return ""; };
+  std::vector<std::string> sentences;
+  sentences.reserve(notes.size());
+  for (const Note& note : notes) {
+    const bool is_doubt = note.kind() == Note::Kind::doubt;
+    sentences.push_back(note_sentences({note}, is_doubt ? spelling : without_options).front());
+  }
+  return sentences;
+}
+
+void write_doubts(std::ostream& out, std::string_view mark, const std::vector<Note>& notes,
+                  const Spelling& spelling) {
+  for (const Note& note : notes) {
+    if (note.kind() == Note::Kind::doubt)
+      out << mark << as_plain(note_sentences({note}, spelling).front()) << '\n';
+  }
+}
+
 void write_document(std::ostream& out, const Document& document, Format format) {
   if (format == Format::text) return write_text(out, document);
   if (format == Format::json) return write_json(out, document.fields);
   if (format == Format::csv) return write_csv(out, document.sheet);
   if (format == Format::latex) return write_latex(out, document);
   if (document.vertices.rows == 0) refuse_format(format, "this result");
-  (format == Format::dot ? write_dot : write_graphml)(out, document.vertices, document.edges);
+  (format == Format::dot ? write_dot : write_graphml)(out, document);
 }
 
 std::string written(const Document& document, Format format) {

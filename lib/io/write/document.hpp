@@ -211,6 +211,13 @@ struct Document {
 [[nodiscard]] std::vector<std::string> note_sentences(const std::vector<Note>& notes,
                                                       const Spelling& spelling);
 
+/// The same for a caption, where only a doubt keeps its advice.
+[[nodiscard]] std::vector<std::string> caption_sentences(const std::vector<Note>& notes,
+                                                         const Spelling& spelling);
+/// A line for each doubt, after the mark of a comment.
+void write_doubts(std::ostream& out, std::string_view mark, const std::vector<Note>& notes,
+                  const Spelling& spelling);
+
 /// Throws InputError for a form that the document does not have.
 void write_document(std::ostream& out, const Document& document, Format format);
 [[nodiscard]] std::string written(const Document& document, Format format);
@@ -227,8 +234,8 @@ void write_json(std::ostream& out, const Record& fields);
 void write_csv(std::ostream& out, const Listing& sheet);
 void write_text(std::ostream& out, const Document& document);
 void write_latex(std::ostream& out, const Document& document);
-void write_dot(std::ostream& out, const Listing& vertices, const Listing& edges);
-void write_graphml(std::ostream& out, const Listing& vertices, const Listing& edges);
+void write_dot(std::ostream& out, const Document& graph);
+void write_graphml(std::ostream& out, const Document& graph);
 /// The body of a page.
 void write_html(std::ostream& out, const Document& document);
 

@@ -8,6 +8,7 @@
 
 #include "exact/quote.hpp"
 #include "io/write/document.hpp"
+#include "io/write/layout.hpp"
 #include "io/write/markup.hpp"
 
 namespace overfit {
@@ -57,7 +58,10 @@ std::string graphml_data(const Listing::Column& column, std::size_t row) {
 
 }  // namespace
 
-void write_dot(std::ostream& out, const Listing& vertices, const Listing& edges) {
+void write_dot(std::ostream& out, const Document& graph) {
+  const Listing& vertices = graph.vertices;
+  const Listing& edges = graph.edges;
+  write_doubts(out, "// ", graph.notes, graph.spelling);
   out << "digraph G {\nrankdir=BT;\nnode [shape=box, style=rounded];\n";
   write_dot_layers(out, vertices);
   for (std::size_t v = 0; v < vertices.rows && out; ++v)
@@ -69,13 +73,19 @@ void write_dot(std::ostream& out, const Listing& vertices, const Listing& edges)
   out << "}\n";
 }
 
-void write_graphml(std::ostream& out, const Listing& vertices, const Listing& edges) {
+void write_graphml(std::ostream& out, const Document& graph) {
+  const Listing& vertices = graph.vertices;
+  const Listing& edges = graph.edges;
   const auto declare = [&](const char* owner, const Listing::Column& column, const char* type) {
     out << fmt::format("  <key id=\"{1}\" for=\"{0}\" attr.name=\"{1}\" attr.type=\"{2}\" />\n",
                        owner, column.heading.key, type);
   };
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
          "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
+  if (!graph.notes.empty()) {
+    out << "  <desc>" << escape_xml(as_plain(in_a_row(note_sentences(graph.notes, graph.spelling))))
+        << "</desc>\n";
+  }
   for (std::size_t c = 0; c < vertices.columns.size(); ++c)
     declare("node", vertices.columns[c], c == name_column ? "string" : "long");
   declare("edge", edges.columns[label_column], "string");

@@ -66,7 +66,7 @@ class LatexWriter {
 
   /// Any one table may be copied alone, so each caption has the doubts. The first has every note.
   std::string take_notes() {
-    std::string sentences = in_a_row(note_sentences(notes_, spelling_));
+    std::string sentences = in_a_row(caption_sentences(notes_, spelling_));
     std::erase_if(notes_, [](const Note& note) { return note.kind() != Note::Kind::doubt; });
     return sentences;
   }

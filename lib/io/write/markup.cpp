@@ -23,47 +23,49 @@ struct Symbol {
 };
 
 const std::map<std::string_view, Symbol>& symbols() {
-  static const std::map<std::string_view, Symbol> known{{"ε", {"\\varepsilon", "eps"}},
-                                                        {"δ", {"\\delta", "delta"}},
-                                                        {"η", {"\\eta", "eta"}},
-                                                        {"σ", {"\\sigma", "sigma"}},
-                                                        {"ℓ", {"\\ell", "l"}},
-                                                        {"≥", {"\\geq", ">="}},
-                                                        {"≤", {"\\leq", "<="}},
-                                                        {"≈", {"{\\approx}", "~"}},
-                                                        {"−", {"-", "-"}},
-                                                        {"×", {"\\times", "x"}},
-                                                        {"∗", {"^{*}", "*"}},
-                                                        {"†", {"^{\\dagger}", "!"}},
-                                                        {"α", {"\\alpha"}},
-                                                        {"β", {"\\beta"}},
-                                                        {"γ", {"\\gamma"}},
-                                                        {"ζ", {"\\zeta"}},
-                                                        {"θ", {"\\theta"}},
-                                                        {"ι", {"\\iota"}},
-                                                        {"κ", {"\\kappa"}},
-                                                        {"λ", {"\\lambda"}},
-                                                        {"μ", {"\\mu"}},
-                                                        {"ν", {"\\nu"}},
-                                                        {"ξ", {"\\xi"}},
-                                                        {"π", {"\\pi"}},
-                                                        {"ρ", {"\\rho"}},
-                                                        {"τ", {"\\tau"}},
-                                                        {"υ", {"\\upsilon"}},
-                                                        {"φ", {"\\varphi"}},
-                                                        {"χ", {"\\chi"}},
-                                                        {"ψ", {"\\psi"}},
-                                                        {"ω", {"\\omega"}},
-                                                        {"Γ", {"\\Gamma"}},
-                                                        {"Δ", {"\\Delta"}},
-                                                        {"Θ", {"\\Theta"}},
-                                                        {"Λ", {"\\Lambda"}},
-                                                        {"Ξ", {"\\Xi"}},
-                                                        {"Π", {"\\Pi"}},
-                                                        {"Σ", {"\\Sigma"}},
-                                                        {"Φ", {"\\Phi"}},
-                                                        {"Ψ", {"\\Psi"}},
-                                                        {"Ω", {"\\Omega"}}};
+  static const std::map<std::string_view, Symbol> known{
+      {"ε", {"\\varepsilon", "eps"}},
+      {"δ", {"\\delta", "delta"}},
+      {"η", {"\\eta", "eta"}},
+      {"σ", {"\\sigma", "sigma"}},
+      {"ℓ", {"\\ell", "l"}},
+      {"≥", {"\\geq", ">="}},
+      {"≤", {"\\leq", "<="}},
+      {"≈", {"{\\approx}", "~"}},
+      {"−", {"-", "-"}},
+      {"×", {"\\times", "x"}},
+      {"∗", {"^{*}", "*"}},
+      {"†", {"^{\\dagger}", "!"}},
+      {"α", {"\\alpha"}},
+      {"β", {"\\beta"}},
+      {"γ", {"\\gamma"}},
+      {"ζ", {"\\zeta"}},
+      {"θ", {"\\theta"}},
+      {"ι", {"\\iota"}},
+      {"κ", {"\\kappa"}},
+      {"λ", {"\\lambda"}},
+      {"μ", {"\\mu"}},
+      {"ν", {"\\nu"}},
+      {"ξ", {"\\xi"}},
+      {"π", {"\\pi"}},
+      {"ρ", {"\\rho"}},
+      {"τ", {"\\tau"}},
+      {"υ", {"\\upsilon"}},
+      {"φ", {"\\varphi"}},
+      {"χ", {"\\chi"}},
+      {"ψ", {"\\psi"}},
+      {"ω", {"\\omega"}},
+      {"Γ", {"\\Gamma"}},
+      {"Δ", {"\\Delta"}},
+      {"Θ", {"\\Theta"}},
+      {"Λ", {"\\Lambda"}},
+      {"Ξ", {"\\Xi"}},
+      {"Π", {"\\Pi"}},
+      {"Σ", {"\\Sigma"}},
+      {"Φ", {"\\Phi"}},
+      {"Ψ", {"\\Psi"}},
+      {"Ω", {"\\Omega"}},
+  };
   return known;
 }
 
@@ -102,14 +104,16 @@ bool is_in_basic_fonts(std::string_view character) {
 
 std::string latex_character(std::string_view character, bool in_math) {
   // At the start of a row, [ and * would be read as arguments of the \\ before them.
-  static const std::map<std::string_view, std::string_view> spelled{{"\\", "\\textbackslash{}"},
-                                                                    {"~", "\\textasciitilde{}"},
-                                                                    {"^", "\\textasciicircum{}"},
-                                                                    {"<", "\\textless{}"},
-                                                                    {">", "\\textgreater{}"},
-                                                                    {"|", "\\textbar{}"},
-                                                                    {"[", "{[}"},
-                                                                    {"*", "{*}"}};
+  static const std::map<std::string_view, std::string_view> spelled{
+      {"\\", "\\textbackslash{}"},
+      {"~", "\\textasciitilde{}"},
+      {"^", "\\textasciicircum{}"},
+      {"<", "\\textless{}"},
+      {">", "\\textgreater{}"},
+      {"|", "\\textbar{}"},
+      {"[", "{[}"},
+      {"*", "{*}"},
+  };
   if (const Symbol* symbol = symbol_of(character)) {
     return fmt::format("{0}{1}{0}", in_math ? "" : "$", symbol->latex);
   }
@@ -193,8 +197,11 @@ std::string as_latex(std::string_view markup) {
     // A letter must not run into the name of a macro.
     if (stretch.is_italic && last.is_math && symbol_of(characters_of(last.text).back()) != nullptr)
       latex += ' ';
-    for (const std::string_view character : characters_of(stretch.text))
+    for (const std::string_view character : characters_of(stretch.text)) {
+      // TeX would join two hyphens into a dash.
+      if (character == "-" && latex.ends_with('-')) latex += "{}";
       latex += latex_character(character, stretch.is_math);
+    }
     last = stretch;
   }
   return latex;

@@ -98,11 +98,11 @@ Document describe(const Selection& selection) {
   const std::string setting = fmt::format(
       "{}. The levels share $η = ${} in the {} penalty. {}.", split_in_words(split),
       unrounded(selection.options.eta), penalty,
-      sample ? fmt::format("Estimated from {} samples of {}", sample->samples, partitions)
+      sample ? fmt::format("Estimated from {} of {}", sample_in_words(*sample), partitions)
              : fmt::format("All {} counted exactly", partitions));
   const std::string verdict = fmt::format(
-      "SRM picks level {} most often, and has CCV {}. The least CCV{} is {}, at level {}.",
-      selection.most_picked_level + 1, rounded(selection.ccv), sample ? " in the sample" : "",
+      "SRM picks level {1} most often{0}, and has CCV {2}. The least CCV{0} is {3}, at level {4}.",
+      sample ? " in the sample" : "", selection.most_picked_level + 1, rounded(selection.ccv),
       rounded(selection.levels[selection.best_level].ccv), selection.best_level + 1);
   document.passages = {Paragraph{{setting}},
                        Display{.listing = document.sheet, .caption = setting + " " + verdict},
@@ -122,7 +122,8 @@ Document describe(const Regularisation& result) {
                 {{"unpenalised_ccv"}, result.unpenalised_ccv},
                 {{"columns"}, columns},
                 {{"results"}, document.sheet}});
-  document.add(sample_fields(sample_behind(result.results.at(0).provenance)));
+  const std::optional<SamplingOptions> sample = sample_behind(result.results.at(0).provenance);
+  document.add(sample_fields(sample));
 
   const auto reached =
       std::ranges::count_if(grid.least, [](const auto& w) { return w.has_value(); });
@@ -131,7 +132,9 @@ Document describe(const Regularisation& result) {
           {fmt::format("{0}. Whole weights from $−{1}$ to {1} reach {2} of the {3} classifiers.",
                        split_in_words(result.split), grid.radius, reached, grid.least.size())}},
       Display{.listing = document.sheet,
-              .legend = "Overfitting and penalty are means. An intercept is the first weight."}};
+              .legend =
+                  "Overfitting and penalty are means. An intercept is the first weight." +
+                  (sample ? " The most chosen is that of " + sample_in_words(*sample) + "." : "")}};
   if (result.unpenalised_ccv.has_value()) {
     document.passages.emplace_back(Paragraph{{fmt::format(
         "Without a penalty, pessimistic ERM has CCV {}.", rounded(result.unpenalised_ccv))}});

@@ -97,6 +97,11 @@ std::string series_setting(const Series& series) {
              })) {
     text += fmt::format(", $ℓ = {}$", first.split.train());
   }
+  const auto sampled = std::ranges::find_if(series.points, [](const SeriesPoint& point) {
+    return point.analysis.method.sample.has_value();
+  });
+  if (sampled != series.points.end())
+    text += ". An estimate is from " + sample_in_words(*sampled->analysis.method.sample);
   if (!first.options.eps.empty()) return text + ".";
   return text + ". Each row is at an $ε$ of its own, where a guarantee would be read.";
 }

@@ -79,9 +79,8 @@ std::string way_found(const Method& method) {
   if (method.counted_tails)
     ways.push_back(fmt::format("counted exactly at single values of $ε$ (by {})", engine));
   if (method.sample) {
-    ways.push_back(fmt::format("estimated from {} samples (seed {}){}", method.sample->samples,
-                               method.sample->seed,
-                               method.deep_tails ? " and from samples of its deep tail" : ""));
+    ways.push_back("estimated from " + sample_in_words(*method.sample) +
+                   (method.deep_tails ? " and from samples of its deep tail" : ""));
   } else if (method.leading_columns > 0) {
     ways.push_back(fmt::format("enclosed by a count on {} of the columns and by bounds",
                                method.leading_columns));
@@ -210,6 +209,17 @@ std::vector<std::size_t> most_chosen_columns(const Analysis& analysis, std::size
   return columns;
 }
 
+std::string choices_remark(const Analysis& analysis) {
+  if (std::ranges::any_of(analysis.chosen, &Quantity::is_estimate)) return "estimate";
+  return analysis.method.counted_law ? "" : "at least";
+}
+
+std::string most_chosen_title(const Analysis& analysis) {
+  const std::string remark = choices_remark(analysis);
+  if (remark == "estimate") return "Chosen most often in the sample";
+  return remark.empty() ? "Chosen most often" : "Known to be chosen";
+}
+
 std::vector<Loss> losses_at(const CurvePoint& point) {
   std::vector<Loss> losses;
   if (!point.union_bound.has_value()) return losses;
@@ -239,6 +249,10 @@ std::vector<Loss> losses_at(const CurvePoint& point) {
 std::string split_in_words(Split split) {
   return fmt::format("$L = {}$ objects ({} train, {} control)", split.objects(), split.train(),
                      split.control());
+}
+
+std::string sample_in_words(const SamplingOptions& sample) {
+  return fmt::format("{} samples (seed {})", sample.samples, sample.seed);
 }
 
 std::string setting_in_words(const Analysis& analysis) {
@@ -327,7 +341,9 @@ std::string most_chosen_sentence(const Analysis& analysis) {
     if (share_shown(analysis.chosen[a]) == 0) break;
     parts.push_back(named(analysis.matrix.name(a)) + " with " + rounded(analysis.chosen[a]));
   }
-  return parts.empty() ? "" : fmt::format("Chosen most often: {}.", fmt::join(parts, ", "));
+  return parts.empty()
+             ? ""
+             : fmt::format("{}: {}.", most_chosen_title(analysis), fmt::join(parts, ", "));
 }
 
 std::string leaderboard_sentences(const Analysis& analysis) {

@@ -46,6 +46,11 @@ namespace overfit {
 [[nodiscard]] std::vector<std::size_t> most_chosen_columns(const Analysis& analysis,
                                                            std::size_t most);
 
+/// What a column's q is known as: "estimate", "at least", or empty if it is exact.
+[[nodiscard]] std::string choices_remark(const Analysis& analysis);
+/// "Chosen most often", as far as that is known.
+[[nodiscard]] std::string most_chosen_title(const Analysis& analysis);
+
 struct Loss {
   std::string name;  ///< Such as "similarity".
   /// The step in plain words, such as "adding up overlapping events (similarity)".
@@ -59,6 +64,8 @@ struct Loss {
 
 /// "L = 10 objects (5 train, 5 control)".
 [[nodiscard]] std::string split_in_words(Split split);
+/// "1000 samples (seed 0)".
+[[nodiscard]] std::string sample_in_words(const SamplingOptions& sample);
 /// "L = 10, l = 5, D = 92 and the pessimistic rule".
 [[nodiscard]] std::string setting_in_words(const Analysis& analysis);
 
