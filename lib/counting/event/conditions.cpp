@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/bits.hpp"
+#include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 
 namespace overfit::event {
@@ -17,7 +18,7 @@ using Pair = std::pair<long, std::size_t>;
 
 class ConditionMaker {
  public:
-  ConditionMaker(const CountingJob& job, const Meter& meter) : job_(job), meter_(meter) {}
+  ConditionMaker(const CountingJob& job, const Watch& watch) : job_(job), watch_(watch) {}
 
   [[nodiscard]] long fewest(std::size_t column) const {
     return std::max(0L, job_.matrix.errors(column) - job_.split.control());
@@ -44,7 +45,7 @@ class ConditionMaker {
     }
     std::ranges::stable_sort(ranked, {},
                              [](const Ranked& r) { return std::pair(r.potential, r.is_wanted); });
-    meter_(100 * job_.ranking.contenders.size());
+    watch_.spend(100 * job_.ranking.contenders.size());
     Condition condition;
     std::vector<Word> some_bits;
     std::vector<Word> none_bits;
@@ -52,6 +53,8 @@ class ConditionMaker {
       if (implies_one(budget, condition.none, none_bits)) continue;
       if (is_wanted && implies_one(budget, condition.some, some_bits)) continue;
       (is_wanted ? condition.some : condition.none).push_back(budget);
+      if (condition.some.size() + condition.none.size() > watch_.most_budgets)
+        throw LimitError(too_many_columns());
       std::vector<Word>& kept = is_wanted ? some_bits : none_bits;
       const BitSpan bits = job_.matrix.bits(budget.column);
       kept.insert(kept.end(), bits.begin(), bits.end());
@@ -77,20 +80,24 @@ class ConditionMaker {
                others[tried].errors) {
       ++tried;
     }
-    meter_(10 + tried * (1 + bits.size()));
+    watch_.spend(10 + tried * (1 + bits.size()));
     return tried < others.size();
   }
 
   const CountingJob& job_;
-  const Meter& meter_;
+  const Watch& watch_;
 };
 
 }  // namespace
 
+Note too_many_columns() {
+  return {"too_many_columns", "too many columns stay in the race for event"};
+}
+
 std::vector<Condition> overfitting_conditions(const CountingJob& job, const Rational& eps,
-                                              const Meter& meter) {
+                                              const Watch& watch) {
   const std::vector<Contender>& contenders = job.ranking.contenders;
-  const ConditionMaker maker(job, meter);
+  const ConditionMaker maker(job, watch);
   std::map<long, long> threshold_by_errors;
   std::vector<long> thresholds;
   // No winner's pair is above any column's highest.
@@ -109,7 +116,7 @@ std::vector<Condition> overfitting_conditions(const CountingJob& job, const Rati
   };
   std::optional<Pair> first;
   for (long score = 0; score <= last.first; ++score) {
-    meter(5 * contenders.size());
+    watch.spend(5 * contenders.size());
     for (Pair pair{score, 0}; pair.second < contenders.size() && pair <= last; ++pair.second) {
       const auto [column, handicap] = contenders[pair.second];
       if (score - handicap < maker.fewest(column)) continue;

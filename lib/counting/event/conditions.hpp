@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <vector>
 
 #include "counting/engine.hpp"
@@ -26,13 +27,20 @@ struct Condition {
   std::vector<Budget> none;
 };
 
-/// Is told the operations as they are spent, and may throw.
-using Meter = std::function<void(std::uint64_t)>;
+/// Holds the making of conditions to its limits.
+struct Watch {
+  /// Is told the operations as they are spent, and may throw.
+  std::function<void(std::uint64_t)> spend;
+  /// A condition with more budgets ends the work with `too_many_columns`.
+  std::size_t most_budgets = std::numeric_limits<std::size_t>::max();
+};
+
+[[nodiscard]] Note too_many_columns();
 
 /// No budget is left in a condition that cannot hold, or that implies one which outweighs it.
 /// Requires a job without random ties.
 [[nodiscard]] std::vector<Condition> overfitting_conditions(const CountingJob& job,
                                                             const Rational& eps,
-                                                            const Meter& meter);
+                                                            const Watch& watch);
 
 }  // namespace overfit::event

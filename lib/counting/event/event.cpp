@@ -1,6 +1,7 @@
 #include "counting/event/event.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <string>
 #include <utility>
@@ -28,8 +29,15 @@ Note no_random_ties() {
   return Note("random_ties", "event cannot share a tie at random").advise("`engine=auto` can");
 }
 
-Note too_many_columns() {
-  return {"too_many_columns", "too many columns stay in the race for event"};
+/// A state compares its n budgets in pairs, 16 at a time, on each 32 objects. Where many budgets
+/// stay in the race, a count on L objects meets over L^2 states.
+std::size_t most_budgets(const CountingJob& job, const CountOptions& options) {
+  const auto objects = static_cast<double>(job.split.objects());
+  const double operations_of_a_pair = (1 + objects / 32) / 48;
+  const double pairs =
+      operations_allowed(options).get_d() / (objects * objects * operations_of_a_pair);
+  constexpr double always_allowed = 1000;
+  return static_cast<std::size_t>(std::max(always_allowed, std::sqrt(pairs)));
 }
 
 class EventCount {
@@ -39,13 +47,14 @@ class EventCount {
 
   Tally count() {
     std::uint64_t unchecked = 0;
-    parts_ = cut_into_parts(job_, job_.eps, [&](std::uint64_t operations) {
+    const auto spend = [&](std::uint64_t operations) {
       unchecked += operations;
       if (unchecked < 10'000'000) return;
       spent_ += std::exchange(unchecked, 0);
       report_progress(options_.run, job_.stage, 0);
       watch_.check(spent_, 0);
-    });
+    };
+    parts_ = cut_into_parts(job_, job_.eps, {spend});
     Tally tally;
     for (std::size_t first = 0, size = 2; first < parts_.size();) {
       size = std::min(size, parts_.size() - first);
@@ -111,7 +120,7 @@ Forecast forecast_event(const CountingJob& job, const CountOptions& options) try
   if (job.ranking.random_ties) return {0, event::no_random_ties()};
   const double effort = sweep::forecast_effort(options, job.rival_operations);
   std::uint64_t spent = 0;
-  const auto meter = [&](std::uint64_t operations) {
+  const auto spend = [&](std::uint64_t operations) {
     check_stop(options.run);
     spent += operations;
     if (static_cast<double>(spent) <= effort) return;
@@ -121,7 +130,8 @@ Forecast forecast_event(const CountingJob& job, const CountOptions& options) try
   // A vast matrix would use up the effort in any case.
   const auto cells = static_cast<double>(job.ranking.contenders.size() * job.split.objects());
   if (cells > effort / 10) return {0, event::too_many_columns()};
-  const auto parts = event::cut_into_parts(job, job.eps, meter);
+  const auto parts =
+      event::cut_into_parts(job, job.eps, {spend, event::most_budgets(job, options)});
   Forecast forecast = forecast_levels(event::EventRecurrence(job, parts), options,
                                       job.rival_operations, parts.size(), event_method);
   spend_work(options.run, spent);

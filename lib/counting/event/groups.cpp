@@ -71,7 +71,7 @@ std::vector<Word> majority_errors(const ErrorMatrix& matrix, const Group& group)
   return majority;
 }
 
-void sort_likeliest_first(const CountingJob& job, std::vector<Group>& groups, const Meter& meter) {
+void sort_likeliest_first(const CountingJob& job, std::vector<Group>& groups, const Watch& watch) {
   std::map<std::pair<long, long>, double> chances;
   std::multimap<double, Group, std::greater<>> by_chance;
   for (Group& group : groups) {
@@ -79,7 +79,7 @@ void sort_likeliest_first(const CountingJob& job, std::vector<Group>& groups, co
     for (const auto& [column, errors] : group) {
       const auto [known, is_new] = chances.try_emplace({job.matrix.errors(column), errors});
       if (is_new) {
-        meter(2000 + 500 * job.split.objects());
+        watch.spend(2000 + 500 * job.split.objects());
         known->second = hypergeometric_lower_tail(job.split, known->first.first, errors).get_d();
       }
       sum += known->second;
@@ -92,12 +92,12 @@ void sort_likeliest_first(const CountingJob& job, std::vector<Group>& groups, co
 
 }  // namespace
 
-std::vector<Group> group_budgets(const CountingJob& job, const Group& budgets, const Meter& meter) {
+std::vector<Group> group_budgets(const CountingJob& job, const Group& budgets, const Watch& watch) {
   const long objects = job.split.objects();
   Centres spread(job.matrix, budgets);
   while (spread.size() < std::min(budgets.size(), most_groups) &&
          (spread.size() < fewest_groups || spread.radius() > objects / 4)) {
-    meter((rounds_of_k_means + 1) * budgets.size() * (10 + 3 * words_for(objects)));
+    watch.spend((rounds_of_k_means + 1) * budgets.size() * (10 + 3 * words_for(objects)));
     spread.add(spread.farthest());
   }
   std::vector<Group> groups = spread.groups();
@@ -106,7 +106,7 @@ std::vector<Group> group_budgets(const CountingJob& job, const Group& budgets, c
     for (const Group& group : groups) means.add(majority_errors(job.matrix, group));
     groups = means.groups();
   }
-  sort_likeliest_first(job, groups, meter);
+  sort_likeliest_first(job, groups, watch);
   return groups;
 }
 

@@ -25,7 +25,7 @@ std::vector<long> touched_objects(const sweep::RowWeights& rows, long objects) {
 }  // namespace
 
 std::vector<long> order_for_a_race(const CountingJob& job, const std::vector<Condition>& conditions,
-                                   const Meter& meter) {
+                                   const Watch& watch) {
   const long objects = job.split.objects();
   // Twice the errors by which a budget lies below the mean.
   const auto shortfall = [&](Budget budget) {
@@ -37,7 +37,7 @@ std::vector<long> order_for_a_race(const CountingJob& job, const std::vector<Con
   }
   sweep::RowWeights rows(job.matrix);
   for (const Condition& condition : conditions) {
-    meter((condition.some.size() + condition.none.size()) * (100 + objects));
+    watch.spend((condition.some.size() + condition.none.size()) * (100 + objects));
     for_each_budget(condition, [&](Budget budget) {
       rows.add(budget.column,
                sweep::weight_of_column(shortfall(budget) - least) / conditions.size() + 1);
@@ -47,9 +47,9 @@ std::vector<long> order_for_a_race(const CountingJob& job, const std::vector<Con
 }
 
 std::vector<long> order_for_a_group(const CountingJob& job, const Condition& condition,
-                                    const Meter& meter) {
+                                    const Watch& watch) {
   const long objects = job.split.objects();
-  meter((30 + condition.some.size() + condition.none.size()) * objects);
+  watch.spend((30 + condition.some.size() + condition.none.size()) * objects);
   sweep::RowWeights rows(job.matrix);
   for_each_budget(condition, [&](Budget budget) { rows.add(budget.column, 1); });
   std::vector<long> order = rows.most_disputed_first(touched_objects(rows, objects), 1);

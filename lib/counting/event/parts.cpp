@@ -24,16 +24,16 @@ bool are_compatible(const CountingJob& job, Budget a, Budget b) {
 /// budgets that can hold together with the group matter, and an order that suits the group decides
 /// them soon.
 std::vector<Condition> by_first_group(const CountingJob& job, const std::vector<Budget>& budgets,
-                                      const Meter& meter) {
+                                      const Watch& watch) {
   std::vector<Condition> conditions;
   std::vector<Budget> earlier;
-  for (const std::vector<Budget>& group : group_budgets(job, budgets, meter)) {
+  for (const std::vector<Budget>& group : group_budgets(job, budgets, watch)) {
     Condition& condition = conditions.emplace_back(Condition{group, {}});
     for (const Budget other : earlier) {
       const auto found =
           std::ranges::find_if(group, [&](Budget own) { return are_compatible(job, own, other); });
       if (found != group.end()) condition.none.push_back(other);
-      meter((found - group.begin() + 1) * (10 + words_for(job.split.objects())));
+      watch.spend((found - group.begin() + 1) * (10 + words_for(job.split.objects())));
     }
     earlier.insert(earlier.end(), group.begin(), group.end());
   }
@@ -43,19 +43,19 @@ std::vector<Condition> by_first_group(const CountingJob& job, const std::vector<
 }  // namespace
 
 std::vector<Part> cut_into_parts(const CountingJob& job, const std::vector<Rational>& eps,
-                                 const Meter& meter) {
+                                 const Watch& watch) {
   std::vector<Part> parts;
   for (std::size_t event = 0; event < eps.size(); ++event) {
-    std::vector<Condition> conditions = overfitting_conditions(job, eps[event], meter);
+    std::vector<Condition> conditions = overfitting_conditions(job, eps[event], watch);
     if (conditions.empty()) continue;
     const bool is_union = conditions.size() == 1 && conditions[0].none.empty();
     if (!is_union || job.split.objects() > most_objects_for_groups) {
-      std::vector<long> order = order_for_a_race(job, conditions, meter);
+      std::vector<long> order = order_for_a_race(job, conditions, watch);
       parts.push_back({event, std::move(conditions), std::move(order)});
       continue;
     }
-    for (const Condition& condition : by_first_group(job, conditions[0].some, meter)) {
-      parts.push_back({event, {condition}, order_for_a_group(job, condition, meter)});
+    for (const Condition& condition : by_first_group(job, conditions[0].some, watch)) {
+      parts.push_back({event, {condition}, order_for_a_group(job, condition, watch)});
     }
   }
   return parts;

@@ -21,7 +21,7 @@ struct Part {
 
 [[nodiscard]] std::vector<Part> cut_into_parts(const CountingJob& job,
                                                const std::vector<Rational>& eps,
-                                               const Meter& meter);
+                                               const Watch& watch);
 
 void write_parts(runs::ByteWriter& out, std::span<const Part> parts);
 [[nodiscard]] std::vector<Part> read_parts(runs::ByteReader& in);
