@@ -62,10 +62,17 @@ CombinatorialBound library_bound(const Trial& trial, const char* name, Learner l
                        .at(0));
 }
 
+std::vector<Rational> exact_values(const CombinatorialBound& bound) {
+  std::vector<Rational> values;
+  values.reserve(bound.values.size());
+  for (const Quantity& value : bound.values) values.push_back(value.exact());
+  return values;
+}
+
 void compare_library(const Trial& trial, const char* name, const Curve& formula, long scale) {
   if (!trial.thorough) return;
-  trial.equal(library_bound(trial, name).values, formula, "the library's bound and the formula",
-              scale);
+  trial.equal(exact_values(library_bound(trial, name)), formula,
+              "the library's bound and the formula", scale);
 }
 
 }  // namespace overfit::proofs

@@ -68,6 +68,8 @@ template <typename Term>
 [[nodiscard]] CombinatorialBound library_bound(const Trial& trial, const char* name,
                                                Learner learner = Learner::pessimistic);
 
+[[nodiscard]] std::vector<Rational> exact_values(const CombinatorialBound& bound);
+
 /// In a thorough trial, the library's bound must equal the formula, which is over N times `scale`.
 void compare_library(const Trial& trial, const char* name, const Curve& formula, long scale = 1);
 

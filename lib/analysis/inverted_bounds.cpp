@@ -182,7 +182,7 @@ std::vector<BoundGuarantee> invert_bounds(const Analysis& analysis, const Ration
   for (const CombinatorialBound& bound : analysis.bounds) {
     if (bound.description.side != BoundDescription::Side::upper) continue;
     BoundGuarantee& guarantee = guarantees.emplace_back(BoundGuarantee{bound.description.name});
-    if (!bound.skipped.empty()) continue;
+    if (bound.refusal) continue;
     if (bound.is_from_user) {
       const auto own = std::ranges::find(options.user_bounds, guarantee.name, &UserBound::name);
       guarantee.value = invert_user_bound(*own, analysis.matrix, analysis.split, eta, options.run);

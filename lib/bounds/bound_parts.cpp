@@ -44,7 +44,7 @@ BoundParts::BoundParts(const ErrorMatrix& matrix, const RunControl& run) {
 }
 
 const FamilyGraph& BoundParts::graph() const {
-  if (!state_->graph) state_->graph = family_graph(state_->matrix, {state_->run});
+  if (!state_->graph) state_->graph = family_graph(state_->matrix, state_->run);
   return *state_->graph;
 }
 

@@ -1,9 +1,12 @@
 #include "overfit/core/error_matrix.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
+
 #include "core/bits.hpp"
 #include "core/hash_index.hpp"
 #include "exact/quote.hpp"

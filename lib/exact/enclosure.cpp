@@ -1,8 +1,11 @@
 #include "overfit/exact/enclosure.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <type_traits>
 #include <utility>
+
 #include "exact/decimal.hpp"
 #include "exact/flint.hpp"
 #include "exact/thread_caches.hpp"

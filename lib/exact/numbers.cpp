@@ -1,7 +1,10 @@
 #include "overfit/exact/numbers.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
+
 #include "exact/decimal.hpp"
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+
 #include "overfit/exact/numbers.hpp"
 #include "overfit/exact/split.hpp"
 

@@ -1,9 +1,12 @@
 #include "exact/unicode.hpp"
+
 #include <fmt/core.h>
 #include <unicode/uchar.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
+
 #include <algorithm>
+
 #include "exact/quote.hpp"
 
 namespace overfit {

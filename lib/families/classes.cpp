@@ -1,10 +1,13 @@
 #include "families/classes.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
+
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/families/subsample.hpp"

@@ -1,7 +1,10 @@
 #include "families/column_set.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
 #include "core/parallel.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -38,19 +41,6 @@ bool ColumnSet::agree(BitSpan a, BitSpan b) const {
   for (std::size_t w = 0; w < key_.size(); ++w) difference |= (a[w] ^ b[w]) & key_[w];
   return difference == 0;
 }
-
-namespace {
-
-/// Of two sets of one size, the first is the one that holds the least object on which they differ.
-bool comes_first(BitSpan a, BitSpan b) {
-  for (std::size_t w = 0; w < a.size(); ++w) {
-    const Word difference = a[w] ^ b[w];
-    if (difference != 0) return (a[w] & difference & -difference) != 0;
-  }
-  return false;
-}
-
-}  // namespace
 
 OrderedColumns in_standard_order(const ColumnSet& columns, long max_errors, const DataSet& data,
                                  const RunControl& run) {

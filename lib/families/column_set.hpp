@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+
 #include "core/bits.hpp"
 #include "core/hash_index.hpp"
 #include "overfit/core/data_set.hpp"
@@ -53,6 +54,15 @@ class ColumnSet {
   std::vector<Tag> tags_;
   HashIndex by_hash_;
 };
+
+/// Of two sets of one size, the first is the one that holds the least object on which they differ.
+[[nodiscard]] inline bool comes_first(BitSpan a, BitSpan b) {
+  for (std::size_t w = 0; w < a.size(); ++w) {
+    const Word difference = a[w] ^ b[w];
+    if (difference != 0) return (a[w] & difference & -difference) != 0;
+  }
+  return false;
+}
 
 struct OrderedColumns {
   ErrorMatrix matrix;

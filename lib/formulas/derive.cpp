@@ -81,20 +81,20 @@ void add_multiple(BySize& sums, long factor, const BySize& counts) {
 
 }  // namespace
 
-Formulas derive_formulas(const ErrorMatrix& matrix, const Rule& rule,
-                         const FormulaOptions& options) {
+Formulas derive_formulas(const ErrorMatrix& matrix, const Rule& rule, const Limits& limits,
+                         const RunControl& run) {
   const Rule erm = erm_named(rule.name());
   const long n = std::ssize(erring_objects(matrix));
-  if (n > FormulaOptions::max_objects) {
+  if (n > Formulas::max_objects) {
     throw LimitError(
         Note("size_limit",
              "the columns err on {objects} objects, past the limit of {limit} for formulas",
-             {{"objects", n}, {"limit", FormulaOptions::max_objects}}));
+             {{"objects", n}, {"limit", Formulas::max_objects}}));
   }
   // A numerator has up to n^2 / 2 terms, of about n digits each.
   const Integer terms = most_formulas(matrix) * ((n + 1) * (n + 2) / 2);
-  check_memory(terms * (64 + n), "the formulas", options.max_memory_bytes);
-  const SubsetCounts counts = count_subsets(matrix, erm, terms * (300 * n), options);
+  check_memory(terms * (64 + n), "the formulas", limits.max_memory_bytes);
+  const SubsetCounts counts = count_subsets(matrix, erm, terms * (300 * n), limits, run);
 
   Formulas result{matrix, rule.name()};
   std::vector<BySize> by_column(matrix.classifiers());
@@ -112,8 +112,7 @@ Formulas derive_formulas(const ErrorMatrix& matrix, const Rule& rule,
   result.mean_overfitting = means.mean_gap(control, train);
   result.chosen.resize(by_column.size());
   for_each_chunk(
-      options.run, "factoring", by_column.size() + counts.size(),
-      [&](std::size_t, std::uint64_t index) {
+      run, "factoring", by_column.size() + counts.size(), [&](std::size_t, std::uint64_t index) {
         if (index < by_column.size()) {
           result.chosen[index] = means.mean(by_column[index]);
           return;

@@ -1,10 +1,13 @@
 #include "formulas/polynomial.hpp"
+
 #include <flint/fmpz_mpoly_factor.h>
+
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <tuple>
 #include <utility>
+
 #include "overfit/exact/error.hpp"
 #include "overfit/formulas/formulas.hpp"
 

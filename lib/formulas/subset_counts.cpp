@@ -86,21 +86,18 @@ std::vector<long> erring_objects(const ErrorMatrix& matrix) {
 }
 
 SubsetCounts count_subsets(const ErrorMatrix& matrix, const Rule& rule,
-                           const Integer& other_operations, const FormulaOptions& options) {
+                           const Integer& other_operations, const Limits& limits,
+                           const RunControl& run) {
   const std::vector<long> objects = erring_objects(matrix);
   const long n = std::ssize(objects);
   const ErrorMatrix core = on_objects(matrix, objects, std::max(n, 2L));
-  CountOptions counting{.limits = {.max_work_seconds = options.max_work_seconds,
-                                   .max_memory_bytes = options.max_memory_bytes},
-                        .run = {.threads = options.run.threads, .stop = options.run.stop}};
+  CountOptions counting{.limits = limits, .run = {.threads = run.threads, .stop = run.stop}};
   double done = 0;
-  const auto report = [&](const Progress&) {
-    report_progress(options.run, "counting subsets", done);
-  };
+  const auto report = [&](const Progress&) { report_progress(run, "counting subsets", done); };
   counting.run.progress = report;
   // A sweep that reports progress makes one more dry run, which only a long count is worth.
   if (checked_subset_work(core, rule, other_operations, counting) < n * operations_per_second ||
-      !options.run.progress) {
+      !run.progress) {
     counting.run.progress = nullptr;
   }
 

@@ -25,7 +25,7 @@ using SubsetCounts = std::map<std::pair<std::size_t, long>, BySize>;
 
 /// Throws LimitError, before any count, unless they and `other_operations` are within the limit.
 [[nodiscard]] SubsetCounts count_subsets(const ErrorMatrix& matrix, const Rule& rule,
-                                         const Integer& other_operations,
-                                         const FormulaOptions& options);
+                                         const Integer& other_operations, const Limits& limits,
+                                         const RunControl& run);
 
 }  // namespace overfit

@@ -1,8 +1,12 @@
 #include "overfit/graph/capacity.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
 #include "core/parallel.hpp"
+#include "core/work.hpp"
 #include "exact/urn.hpp"
 #include "graph/bit_table.hpp"
 #include "graph/capacity_search.hpp"
@@ -120,9 +124,8 @@ Capacity measure_capacity(const ErrorMatrix& matrix, const CapacityOptions& opti
   if (options.max_size < 0) {
     throw InputError(fmt::format("a largest size of {} objects is negative", options.max_size));
   }
-  constexpr long per_second = 1'000'000'000;
-  const long seconds = std::min(options.max_work_seconds, CapacityOptions::no_limit / per_second);
-  return capacity_within(matrix, seconds * per_second, options.max_size, options.run);
+  const long seconds = std::min(options.max_work_seconds, Limits::none / operations_per_second);
+  return capacity_within(matrix, seconds * operations_per_second, options.max_size, options.run);
 }
 
 Integer sauer_sum(long objects, long capacity) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 #include <vector>
+
 #include "core/bits.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/run_control.hpp"

@@ -43,11 +43,11 @@ void count_profiles(FamilyGraph& graph) {
 
 }  // namespace
 
-FamilyGraph family_graph(const ErrorMatrix& matrix, const GraphOptions& options) {
-  FamilyGraph graph{.matrix = matrix, .edges = find_edges(matrix, options.run)};
+FamilyGraph family_graph(const ErrorMatrix& matrix, const RunControl& run) {
+  FamilyGraph graph{.matrix = matrix, .edges = find_edges(matrix, run)};
   graph.sources = source_columns(matrix, graph.edges);
-  graph.minimal = minimal_columns(matrix, graph.sources, options.run);
-  const BitTable inferior = inferior_sets(matrix, graph.minimal, options.run);
+  graph.minimal = minimal_columns(matrix, graph.sources, run);
+  const BitTable inferior = inferior_sets(matrix, graph.minimal, run);
   graph.vertices.reserve(matrix.classifiers());
   for (std::size_t column = 0; column < matrix.classifiers(); ++column) {
     graph.vertices.push_back(

@@ -1,8 +1,10 @@
 #include "overfit/graph/hasse_diagram.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <numeric>
 #include <utility>
+
 #include "core/parallel.hpp"
 #include "graph/covers.hpp"
 #include "graph/structure.hpp"
@@ -19,20 +21,21 @@ std::vector<long> HasseDiagram::label(const HasseEdge& edge) const {
   return objects;
 }
 
-HasseDiagram hasse_diagram(const ErrorMatrix& matrix, const HasseOptions& options) {
-  const CoverFinder finder(matrix, options.run);
+HasseDiagram hasse_diagram(const ErrorMatrix& matrix, std::size_t max_edges,
+                           const RunControl& run) {
+  const CoverFinder finder(matrix, run);
   std::vector<std::vector<std::size_t>> covers(matrix.classifiers());
   std::atomic<std::size_t> edges = 0;
   ColumnBatches(matrix, covers.size())
-      .for_each(options.run, "Hasse diagram", [&](std::size_t, std::size_t column) {
-        check_stop(options.run);
+      .for_each(run, "Hasse diagram", [&](std::size_t, std::size_t column) {
+        check_stop(run);
         covers[column] = finder.covers(column);
         std::ranges::sort(covers[column]);
         const auto so_far = edges += covers[column].size();
-        if (so_far <= options.max_edges) return;
+        if (so_far <= max_edges) return;
         throw LimitError(Note("too_many_edges",
                               "the Hasse diagram is past the limit of {limit} edges",
-                              {{"limit", options.max_edges}})
+                              {{"limit", max_edges}})
                              .advise("`max_edges` lifts it"));
       });
   HasseDiagram diagram{matrix};

@@ -1,10 +1,12 @@
 #include "graph/structure.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <numeric>
 #include <optional>
 #include <utility>
+
 #include "core/hash_index.hpp"
 #include "graph/subset_index.hpp"
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string_view>
 #include <vector>
+
 #include "core/parallel.hpp"
 #include "graph/bit_table.hpp"
 #include "overfit/core/error_matrix.hpp"

@@ -42,11 +42,11 @@ Answer<Formulas> run(FormulaRequest request) {
   const ErrorMatrix matrix = take_matrix(session, request).matrix;
   // A split outside the range is refused before the work.
   if (at) static_cast<void>(Formula{.least_objects = std::ssize(erring_objects(matrix))}.at(*at));
-  FormulaOptions options{.run = request.run};
-  options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
-  options.max_memory_bytes = request.max_memory_bytes.value_or(options.max_memory_bytes);
+  Limits limits;
+  limits.max_work_seconds = request.max_work_seconds.value_or(limits.max_work_seconds);
+  limits.max_memory_bytes = request.max_memory_bytes.value_or(limits.max_memory_bytes);
   return session.described(
-      derive_formulas(matrix, request.rule.value_or(Rule::pessimistic()), options),
+      derive_formulas(matrix, request.rule.value_or(Rule::pessimistic()), limits, request.run),
       [at](const Formulas& formulas) { return describe(formulas, at); });
 }
 

@@ -31,7 +31,7 @@ Options model_options(ModelRequest& request) {
   return parameter_options(request) +
          Options{option({"max_classifiers", "N",
                          fmt::format("Refuse a matrix with more columns (default: {})",
-                                     ModelMatrixOptions{}.max_classifiers)},
+                                     FamilyOptions().max_classifiers)},
                         request.max_classifiers, 1)};
 }
 
@@ -56,10 +56,9 @@ AnyRequest request_for_model(const std::string& name) {
 
 Answer<ErrorMatrix> run(ModelRequest request) {
   Session session(request, model_options(request));
-  ModelMatrixOptions options{.run = request.run};
-  if (request.max_classifiers) options.max_classifiers = *request.max_classifiers;
   return session.answer(
-      Model(request.name, Objects{*request.objects}, request.parameters).matrix(options),
+      Model(request.name, Objects{*request.objects}, request.parameters)
+          .matrix(request.max_classifiers.value_or(FamilyOptions().max_classifiers), request.run),
       [](std::ostream& out, const ErrorMatrix& matrix, Format) { write_matrix(out, matrix); });
 }
 

@@ -15,7 +15,7 @@ Options graph_options(GraphRequest& request) {
 Options hasse_options(HasseRequest& request) {
   return Options{option({"max_edges", "N",
                          fmt::format("Refuse a Hasse diagram past this size (default: {})",
-                                     HasseOptions{}.max_edges)},
+                                     HasseDiagram::usual_max_edges)},
                         request.max_edges, 0)} +
          run_options(request) + matrix_options(request);
 }
@@ -45,14 +45,14 @@ ErrorMatrix checked_matrix(Session& session, Input& input) {
 
 Answer<FamilyGraph> run(GraphRequest request) {
   Session session(request, graph_options(request));
-  return session.answer(family_graph(checked_matrix(session, request), {.run = request.run}));
+  return session.answer(family_graph(checked_matrix(session, request), request.run));
 }
 
 Answer<HasseDiagram> run(HasseRequest request) {
   Session session(request, hasse_options(request));
-  HasseOptions options{.run = request.run};
-  if (request.max_edges) options.max_edges = *request.max_edges;
-  return session.answer(hasse_diagram(checked_matrix(session, request), options));
+  return session.answer(hasse_diagram(checked_matrix(session, request),
+                                      request.max_edges.value_or(HasseDiagram::usual_max_edges),
+                                      request.run));
 }
 
 Answer<Capacity> run(CapacityRequest request) {

@@ -1,6 +1,9 @@
 #include "verify/family_search.hpp"
+
 #include <fmt/core.h>
+
 #include <vector>
+
 #include "core/parallel.hpp"
 #include "counting/sample/random_stream.hpp"
 #include "overfit/exact/error.hpp"

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <vector>
+
 #include "overfit/verify/search.hpp"
 #include "verify/findings.hpp"
 #include "verify/stage.hpp"

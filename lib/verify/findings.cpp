@@ -1,4 +1,5 @@
 #include "verify/findings.hpp"
+
 #include "overfit/verify/search.hpp"
 
 namespace overfit::verify {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+
 #include "core/runs/bytes.hpp"
 #include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/numbers.hpp"

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "core/parallel.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 #include "overfit/verify/search.hpp"
@@ -100,14 +99,3 @@ void FamilyGenerator::generate(std::uint64_t chunk,
 }
 
 }  // namespace overfit::verify
-
-void overfit::for_each_family(Objects objects, long max_classifiers,
-                              const std::function<void(const ErrorMatrix&)>& visit,
-                              const RunControl& run) {
-  const verify::FamilyGenerator generator(objects.count, max_classifiers);
-  for (std::uint64_t chunk = 0; chunk < generator.chunks(); ++chunk) {
-    report_progress(run, "generating families",
-                    static_cast<double>(chunk) / static_cast<double>(generator.chunks()));
-    generator.generate(chunk, [&](const verify::SmallFamily& family) { visit(as_matrix(family)); });
-  }
-}

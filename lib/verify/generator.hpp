@@ -9,6 +9,7 @@
 #include <numeric>
 #include <span>
 #include <vector>
+
 #include "verify/small_family.hpp"
 
 namespace overfit::verify {
@@ -143,10 +144,12 @@ class Orderly {
 };
 
 /// The families on L objects with at most D columns, each once up to renumbering, in numbered
-/// chunks that depend on L and D alone.
+/// chunks that depend on L and D alone. With any number of columns there are 3, 11, 79, 3,983 and
+/// 37,333,247 for L = 1 to 5. A candidate costs no more than 720 comparisons.
 class FamilyGenerator {
  public:
-  /// Throws what `for_each_family` does for these sizes, at no cost.
+  /// Throws InputError unless both are at least 1; and LimitError past 12 objects, past about 10^8
+  /// families, or past 5 columns on more than 6 objects.
   static void check_size(long objects, long max_columns);
 
   FamilyGenerator(long objects, long max_columns);

@@ -42,7 +42,7 @@ void check_three_forms(const Trial& trial, const char* name, const Learned& boun
   }
   if (!trial.thorough) return;
   const CombinatorialBound library = library_bound(trial, name);
-  trial.equal(library.values, bound.overfits, "the library's bound and the formula");
+  trial.equal(exact_values(library), bound.overfits, "the library's bound and the formula");
   trial.judge.equal(library.ccv.exact(), ratio(bound.control_errors, count * trial.on.control),
                     trial.at("the library's bound on CCV and the formula"));
   for (std::size_t a = 0; a < trial.family.size; ++a) {
@@ -266,7 +266,7 @@ void check_cluster(const Trial& trial, Places places) {
   if (!trial.thorough) return;
   const CombinatorialBound library = library_bound(trial, "cluster");
   for (std::size_t e = 0; e < trial.on.eps.size(); ++e) {
-    trial.judge.at_most(ratio(truth[e], trial.on.count), library.values.at(e),
+    trial.judge.at_most(ratio(truth[e], trial.on.count), library.at(e).exact(),
                         trial.at("R and the library's bound", e));
   }
 }

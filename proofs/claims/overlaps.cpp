@@ -224,7 +224,7 @@ void check_de_caen(const Trial& trial) {
   const std::vector<Rational> formula = exact_de_caen(trial, Erm);
   const CombinatorialBound library = library_bound(trial, Erm ? "decaen_erm" : "decaen");
   for (std::size_t e = 0; e < formula.size(); ++e) {
-    trial.judge.equal(library.values.at(e), formula[e],
+    trial.judge.equal(library.at(e).exact(), formula[e],
                       trial.at("the library's bound and the formula", e));
   }
 }

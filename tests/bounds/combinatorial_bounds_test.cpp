@@ -9,6 +9,7 @@
 #include "bounds/literal_bounds.hpp"
 #include "overfit/exact/hypergeometric.hpp"
 #include "overfit/families/ten_points.hpp"
+#include "proofs/terms.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
@@ -88,12 +89,13 @@ Rational literal_count(const std::string& name, const ErrorMatrix& matrix, Split
 void expect_literal_values(const ErrorMatrix& matrix, Split split,
                            const std::vector<Rational>& eps) {
   for (const auto& [name, bound] : every_bound(matrix, split, eps, {.terms = true})) {
-    ASSERT_EQ(bound.skipped, "") << name;
+    ASSERT_FALSE(bound.refusal) << name;
     for (std::size_t i = 0; i < eps.size(); ++i) {
-      EXPECT_EQ(bound.values[i] * split.partitions(), literal_count(name, matrix, split, eps[i]))
+      EXPECT_EQ(bound.at(i).exact() * split.partitions(),
+                literal_count(name, matrix, split, eps[i]))
           << name << " at " << eps[i];
       EXPECT_EQ(std::accumulate(bound.terms[i].begin(), bound.terms[i].end(), Rational()),
-                bound.values[i])
+                bound.at(i).exact())
           << name;
     }
   }
@@ -126,7 +128,7 @@ void expect_own_sides(const ErrorMatrix& matrix, Split split, const std::vector<
       const int sign = about.side == BoundDescription::Side::upper ? 1 : -1;
       for (std::size_t i = 0; i < bound.values.size(); ++i) {
         const Rational truth = reference::overfitting(uniform ? worst : law, matrix, split, eps[i]);
-        EXPECT_GE(sign * (bound.values[i] - truth), 0) << eps[i];
+        EXPECT_GE(sign * (bound.at(i).exact() - truth), 0) << eps[i];
       }
       expect_forms_above_truth(bound, law, matrix, split);
     }
@@ -144,7 +146,7 @@ TEST(CombinatorialBounds, MatchTheWorkedExample) {
       {"rival", 216},  {"sources", 289},      {"hasse", 256},
       {"hunter", 228}, {"bonferroni", -453},  {"kat", ratio(60353, 420)}};
   for (const auto& [name, count] : counts)
-    EXPECT_EQ(bounds.at(name).values[0] * 210, count) << name;
+    EXPECT_EQ(bounds.at(name).at(0).exact() * 210, count) << name;
 }
 
 TEST(CombinatorialBounds, EqualTheirFormulas) {
@@ -224,8 +226,8 @@ TEST(CombinatorialBounds, SeeObjectsInEveryWord) {
     const std::vector<Rational> eps{0, ratio(1, 100)};
     const BoundsByName expected = every_bound(ErrorMatrix::from_columns(packed), split, eps);
     for (const auto& [name, bound] : every_bound(ErrorMatrix::from_columns(spread), split, eps)) {
-      ASSERT_EQ(bound.skipped, "") << name;
-      EXPECT_EQ(bound.values, expected.at(name).values) << name;
+      ASSERT_FALSE(bound.refusal) << name;
+      EXPECT_EQ(proofs::exact_values(bound), proofs::exact_values(expected.at(name))) << name;
     }
   });
 }
@@ -241,8 +243,8 @@ TEST(CombinatorialBounds, ClusterIsExactOnALayerOfABall) {
   const Rational truth =
       reference::overfitting(reference::outcomes(matrix, split, "first"), matrix, split, eps);
   const auto bounds = combinatorial_bounds(matrix, split, {eps}, {"cluster", "sc"});
-  EXPECT_EQ(bounds[0].values[0], truth);
-  EXPECT_GT(bounds[1].values[0], truth);
+  EXPECT_EQ(bounds[0].at(0).exact(), truth);
+  EXPECT_GT(bounds[1].at(0).exact(), truth);
 }
 
 TEST(CombinatorialBounds, HasseMeetsManyOverlappingLabels) {
@@ -254,7 +256,7 @@ TEST(CombinatorialBounds, HasseMeetsManyOverlappingLabels) {
   const Split split(Objects{17}, Train{14});
   const auto bounds = combinatorial_bounds(matrix_of_words(17, words), split, {0}, {"hasse"},
                                            {.max_work_seconds = 100'000});
-  ASSERT_EQ(bounds[0].skipped, "");
+  ASSERT_FALSE(bounds[0].refusal);
   EXPECT_EQ(bounds[0].chosen[0] * split.partitions(), 1 + 14 * 3);
 }
 
@@ -265,7 +267,7 @@ TEST(CombinatorialBounds, DoNotDependOnThreads) {
       every_bound(ten_points_matrix(), split, eps, {.terms = true, .run = {.threads = 1}});
   for (const auto& [name, bound] :
        every_bound(ten_points_matrix(), split, eps, {.terms = true, .run = {.threads = 3}})) {
-    EXPECT_EQ(bound.values, one.at(name).values) << name;
+    EXPECT_EQ(proofs::exact_values(bound), proofs::exact_values(one.at(name))) << name;
     EXPECT_EQ(bound.terms, one.at(name).terms) << name;
     EXPECT_EQ(bound.chosen, one.at(name).chosen) << name;
   }
@@ -278,14 +280,14 @@ TEST(CombinatorialBounds, SkipWhatIsPastALimitAndGoOn) {
       ErrorMatrix::from_columns({wrong + wrong + right + right, wrong + right + wrong + right});
   const Split split(Objects{16000}, Train{8000});
   const auto slow = combinatorial_bounds(matrix, split, {0}, {"hunter", "best"});
-  EXPECT_THAT(slow[0].skipped, HasSubstr("past the limit of 10 s"));
+  EXPECT_THAT(slow[0].refusal.value().text(), HasSubstr("past the limit of 10 s"));
   EXPECT_EQ(slow[0].refusal.value().settings().front().field, "max_bound_work");
   EXPECT_TRUE(slow[0].values.empty());
-  EXPECT_EQ(slow[1].values.at(0), overfitting_probability(split, 8000, 0));
+  EXPECT_EQ(slow[1].at(0).exact(), overfitting_probability(split, 8000, 0));
 
   const auto large = combinatorial_bounds(ten_points_matrix(), {Objects{10}, Train{5}}, {0},
                                           {"kat"}, {.max_memory_bytes = 1000});
-  EXPECT_THAT(large[0].skipped, HasSubstr("bytes, past the limit of 1000"));
+  EXPECT_THAT(large[0].refusal.value().text(), HasSubstr("bytes, past the limit of 1000"));
 }
 
 TEST(CombinatorialBounds, TakeEachNameOnceAndRefuseBadCalls) {

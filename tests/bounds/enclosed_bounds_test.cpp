@@ -77,10 +77,10 @@ void expect_enclosed_bounds(const ErrorMatrix& matrix, Split split,
     }
     for (std::size_t i = 0; i < eps.size(); ++i) {
       const Enclosure found = bound.at(i).enclosure();
-      EXPECT_LE(found.lower(), exact.values.at(i)) << eps[i];
-      EXPECT_GE(found.upper(), exact.values.at(i)) << eps[i];
+      EXPECT_LE(found.lower(), exact.at(i).exact()) << eps[i];
+      EXPECT_GE(found.upper(), exact.at(i).exact()) << eps[i];
       if (!ample || exact.description.name == "minimal") continue;
-      EXPECT_LE(found.upper() - found.lower(), abs(exact.values[i]) / 1000 + ratio(1, 1L << 32))
+      EXPECT_LE(found.upper() - found.lower(), abs(exact.at(i).exact()) / 1000 + ratio(1, 1L << 32))
           << eps[i];
     }
     if (!bound.ccv.has_value()) continue;
@@ -207,7 +207,7 @@ TEST(CertainLimits, DoNotDependOnThreads) {
     combinatorial::Setup setup(related_columns(60, 300, 10, 1), {Objects{60}, Train{25}},
                                {ratio(1, 4)}, {.run = {.threads = threads}});
     const Enclosure rival =
-        enclosed_bound(combinatorial::row_named("rival"), setup).enclosures.at(0);
+        enclosed_bound(combinatorial::row_named("rival"), setup).at(0).enclosure();
     return std::vector{limits.overfitting[1].upper,
                        limits.uniform[1].lower,
                        limits.uniform[1].upper,

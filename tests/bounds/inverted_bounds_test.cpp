@@ -8,6 +8,7 @@
 
 #include "overfit/exact/error.hpp"
 #include "overfit/families/ten_points.hpp"
+#include "proofs/terms.hpp"
 #include "support/property.hpp"
 
 namespace overfit {
@@ -24,7 +25,7 @@ Rational literal_inverse(const TableRow& row, const ErrorMatrix& matrix, Split s
   }
   const std::vector<Rational> grid(values.begin(), values.end());
   combinatorial::Setup setup(matrix, split, grid, {.run = {.threads = 1}});
-  const std::vector<Rational> bound = exact_bound(row, setup).values;
+  const std::vector<Rational> bound = proofs::exact_values(exact_bound(row, setup));
   std::size_t next = 1;
   while (next < grid.size() && bound[next] > eta) ++next;
   return grid[next - 1];

@@ -215,10 +215,10 @@ TEST(DeepTail, IsDrawnFromNearlyTheRivalAndConnectivityBounds) {
   };
   for (const CombinatorialBound& bound : bounds) {
     if (bound.description.name == "connectivity") {
-      EXPECT_LE(bound_under("discrepancy"), bound.values[0]);
+      EXPECT_LE(bound_under("discrepancy"), bound.at(0).exact());
     } else {
-      EXPECT_GE(bound_under("pessimistic"), bound.values[0]);
-      EXPECT_LE(bound_under("pessimistic"), bound.values[0] * ratio(3, 2));
+      EXPECT_GE(bound_under("pessimistic"), bound.at(0).exact());
+      EXPECT_LE(bound_under("pessimistic"), bound.at(0).exact() * ratio(3, 2));
     }
   }
 }

@@ -60,7 +60,7 @@ TEST(Formulas, EqualTheCountOverAllPartitionsInTheirWholeRange) {
   test::for_all(60, [] {
     const ErrorMatrix matrix = test::draw_matrix(test::draw(1, 7), 8);
     const std::string& rule = reference::all_rules[test::draw(0, 3)];
-    const Formulas formulas = derive_formulas(matrix, Rule::named(rule), {.run = {.threads = 1}});
+    const Formulas formulas = derive_formulas(matrix, Rule::named(rule), {}, {.threads = 1});
     const long least = formulas.ccv.least_objects;
     EXPECT_LE(least, std::max(matrix.objects(), 2L));
     for (const long objects : {least, least + test::draw(1, 3)}) {
@@ -79,10 +79,10 @@ TEST(Formulas, EqualTheCountOverAllPartitionsInTheirWholeRange) {
 
 TEST(Formulas, HoldFarFromTheMatrixOnAnyThreads) {
   const ErrorMatrix matrix = ten_points_matrix();
-  const Formulas formulas = derive_formulas(matrix, Rule::random(), {.run = {.threads = 3}});
+  const Formulas formulas = derive_formulas(matrix, Rule::random(), {}, {.threads = 3});
   const Split split(Train{70}, Control{230});
   expect_values_of(formulas, count_outcomes(padded(matrix, 300), split, Rule::random()));
-  EXPECT_EQ(written(derive_formulas(matrix, Rule::random(), {.run = {.threads = 1}}), Format::json),
+  EXPECT_EQ(written(derive_formulas(matrix, Rule::random(), {}, {.threads = 1}), Format::json),
             written(formulas, Format::json));
 }
 
@@ -140,8 +140,7 @@ TEST(Formulas, BadInputIsNamed) {
       "max_work");
   StopSource stop;
   stop.request_stop();
-  EXPECT_ERROR(Interrupted,
-               derive_formulas(matrix, Rule::first(), {.run = {.stop = stop.get_token()}}),
+  EXPECT_ERROR(Interrupted, derive_formulas(matrix, Rule::first(), {}, {.stop = stop.get_token()}),
                "interrupted");
 }
 

@@ -149,7 +149,7 @@ TEST(Capacity, RefusesNegativeOptionsAndStopsWhenAsked) {
     if (progress.stage.starts_with("looking")) source.request_stop();
   };
   const CapacityOptions options{
-      .max_work_seconds = CapacityOptions::no_limit,
+      .max_work_seconds = Limits::none,
       .run = {.threads = 1, .stop = source.get_token(), .progress = stop_in_search}};
   EXPECT_ERROR(Interrupted, measure_capacity(matrix, options), "interrupted");
 }

@@ -80,7 +80,7 @@ std::vector<std::size_t> empty_ones(const std::vector<ErrorSet>& sets) {
 void expect_graph_of_all_pairs(const ErrorMatrix& matrix, long threads) {
   const AllPairs twin(matrix);
   const FamilyStructure structure = family_structure(matrix, {.threads = threads});
-  const FamilyGraph graph = family_graph(matrix, {.run = {.threads = threads}});
+  const FamilyGraph graph = family_graph(matrix, {.threads = threads});
   EXPECT_TRUE(graph.edges == twin.edges);
   EXPECT_EQ(graph.sources, empty_ones(twin.down));
   EXPECT_EQ(graph.minimal, empty_ones(twin.inferior));
@@ -161,7 +161,7 @@ TEST(FamilyGraph, StopsWhenAsked) {
   StopSource source;
   const RunControl run{.stop = source.get_token(),
                        .progress = [&](const Progress&) { source.request_stop(); }};
-  EXPECT_THROW(static_cast<void>(family_graph(ErrorMatrix::from_columns({"0", "1"}), {run})),
+  EXPECT_THROW(static_cast<void>(family_graph(ErrorMatrix::from_columns({"0", "1"}), run)),
                Interrupted);
 }
 

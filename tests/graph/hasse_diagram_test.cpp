@@ -39,7 +39,8 @@ TEST(HasseDiagram, EqualsItsDefinition) {
     // Some cases have more than one word of objects, and some of columns.
     const bool tall = test::draw(0, 3) == 3;
     const ErrorMatrix matrix = test::draw_matrix(tall ? 70 : test::draw(1, 10), tall ? 30 : 200);
-    const HasseDiagram diagram = hasse_diagram(matrix, {.run = {.threads = test::draw(1, 3)}});
+    const HasseDiagram diagram =
+        hasse_diagram(matrix, HasseDiagram::usual_max_edges, {.threads = test::draw(1, 3)});
     EXPECT_EQ(diagram.edges, covers_by_definition(matrix));
     for (const HasseEdge& edge : diagram.edges) {
       EXPECT_EQ(diagram.label(edge), errors_only_of(matrix, edge.to, edge.from));
@@ -51,8 +52,8 @@ TEST(HasseDiagram, OfTheWholeCubeIsTheCube) {
   ErrorMatrix::Builder builder(9);
   for (std::uint64_t word = 0; word < 512; ++word) builder.add({&word, 1});
   const ErrorMatrix cube = std::move(builder).build();
-  EXPECT_EQ(hasse_diagram(cube, {.max_edges = 2304}).edges.size(), 9 * 256);
-  EXPECT_ERROR(LimitError, hasse_diagram(cube, {.max_edges = 2303}), "2303 edges");
+  EXPECT_EQ(hasse_diagram(cube, 2304).edges.size(), 9 * 256);
+  EXPECT_ERROR(LimitError, hasse_diagram(cube, 2303), "2303 edges");
 }
 
 }  // namespace

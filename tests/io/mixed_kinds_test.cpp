@@ -87,7 +87,7 @@ TEST(MixedKinds, StateTheConfidenceThatEachIntervalHas) {
   const Estimate tail{ratio(4, 5), ratio(3, 4), ratio(9, 10), ratio(9, 10)};
   sampled.known.tails[eps] = tail;
   EXPECT_THAT(sentences(analyze(sampled, {.eps = {eps}})),
- testing::HasSubstr("confidence 0.999, or 0.9 for R, or 0.899 for splitting."));
+              testing::HasSubstr("confidence 0.999, or 0.9 for R, or 0.899 for splitting."));
 
   sampled = analyze(ten_points_matrix(), options);
   sampled.curve[0].splitting = quotient(sampled.curve[0].uniform, sampled.curve[0].overfitting);
@@ -108,11 +108,11 @@ TEST(MixedKinds, AreCalledCountedOnlyWhereACountIsShown) {
 TEST(MixedKinds, ClipTheRatioOfAProvedBoundAlone) {
   Analysis analysis = analyze(ten_points_matrix(), {.eps = {ratio(4, 5)}, .bounds = {"sc"}});
   CombinatorialBound& bound = analysis.bounds[0];
-  const Rational value = bound.values[0];
+  const Rational value = bound.at(0).exact();
   analysis.curve[0].overfitting = between(value * ratio(3, 7), value * ratio(7, 6));
   EXPECT_THAT(written_as(analysis, Format::text), testing::ContainsRegex(" 1(.000)? to 2.334"));
   bound.is_from_user = true;
-  bound.user_values = {value};
+  bound.values = {value};
   EXPECT_THAT(written_as(analysis, Format::text), testing::HasSubstr(" 0.8571 to 2.334"));
 }
 

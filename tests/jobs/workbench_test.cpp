@@ -26,8 +26,8 @@ TEST(Compare, RatiosAreOverTheTruthOfAllPartitions) {
       return reference::overfitting(reference::outcomes(found.matrix, found.split, rule),
                                     found.matrix, found.split, found.curve.at(0).eps);
     };
-    EXPECT_EQ(ratios.at(0).exact(), analysis.bounds[0].values[0] / truth("pessimistic"));
-    EXPECT_EQ(ratios.at(2).exact(), analysis.bounds[2].values[0] / truth("discrepancy"));
+    EXPECT_EQ(ratios.at(0).exact(), analysis.bounds[0].at(0).exact() / truth("pessimistic"));
+    EXPECT_EQ(ratios.at(2).exact(), analysis.bounds[2].at(0).exact() / truth("discrepancy"));
     std::ifstream saved(*request.save + "/" + name + ".json");
     EXPECT_EQ(open_result(saved, name).known.law->outcomes(), analysis.known.law->outcomes());
   }

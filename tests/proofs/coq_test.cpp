@@ -87,7 +87,7 @@ CoqValues coq_single(const CoqInputs& in) {
 
 Rational coq_bound(const CoqInputs& in, const char* name) {
   const auto bounds = combinatorial_bounds(in.matrix(), in.split(), {in.number("eps")}, {name});
-  return bounds.at(0).values.at(0) * in.split().partitions();
+  return bounds.at(0).at(0).exact() * in.split().partitions();
 }
 
 /// The partitions on which some column's lower tail is at most eta times its prior.

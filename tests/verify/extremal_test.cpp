@@ -16,6 +16,7 @@
 #include "overfit/verify/search.hpp"
 #include "support/expect_error.hpp"
 #include "support/reference.hpp"
+#include "verify/all_families.hpp"
 #include "verify/extremal/problem.hpp"
 
 namespace overfit {

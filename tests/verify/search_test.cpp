@@ -7,6 +7,7 @@
 #include "overfit/verify/conjecture.hpp"
 #include "support/expect_error.hpp"
 #include "support/program.hpp"
+#include "verify/all_families.hpp"
 #include "verify/findings.hpp"
 
 namespace overfit {

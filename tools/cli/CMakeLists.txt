@@ -7,6 +7,8 @@ overfit_add_sources(overfit_commands "${CMAKE_CURRENT_SOURCE_DIR}")
 get_target_property(command_sources overfit_commands SOURCES)
 list(REMOVE_ITEM command_sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
 set_property(TARGET overfit_commands PROPERTY SOURCES ${command_sources})
+# It need not wait for the library.
+set_target_properties(overfit_commands PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 # It only parses, calls and prints, and CLI11 is slow to optimise.
 target_compile_options(overfit_commands PRIVATE $<$<CONFIG:Release>:-Og>)
 target_include_directories(overfit_commands PUBLIC "${PROJECT_SOURCE_DIR}/tools")

@@ -26,17 +26,17 @@ function(overfit_configure target)
   endif()
 endfunction()
 
-# Adds every .cpp file below a folder. In a unity build the files of one folder compile as one unit.
+# Adds every .cpp file below a folder. In a unity build the files of one layer
+# compile as one unit, and so share their templates; but each engine is a unit, and so is the reader.
 # Highway includes a *_simd.cpp file once for each instruction set, so those stay apart.
 function(overfit_add_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   target_sources(${target} PRIVATE ${sources})
+  list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
   foreach(source IN LISTS sources)
-    if(NOT source MATCHES "_simd\\.cpp$")
-      cmake_path(GET source PARENT_PATH parent)
-      cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
-      string(MAKE_C_IDENTIFIER "${parent}" group)
-      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-    endif()
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE path)
+    string(REGEX MATCH "^(proofs|lib/counting/[a-z]+|lib/io/(read|result)|[a-z]+/[a-z]+)/" _ "${path}")
+    string(MAKE_C_IDENTIFIER "${CMAKE_MATCH_1}" unit)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${unit})
   endforeach()
 endfunction()

@@ -65,9 +65,7 @@ struct CombinatorialBoundOptions {
   Rule rule = Rule::pessimistic();
   /// Whether to keep each column's term.
   bool terms = false;
-  /// A bound that is estimated to take more seconds of one core, or more memory, is skipped. The
-  /// estimate counts operations, at 10^9 to the second, and is the same on any machine, on any
-  /// number of threads, and beside any other bounds. The largest long lifts a limit.
+  /// As in `Limits`, for each bound on its own. One that is estimated to pass them is skipped.
   long max_work_seconds = 10;
   long max_memory_bytes = 4L << 30;
   RunControl run;
@@ -77,30 +75,25 @@ struct CombinatorialBoundOptions {
   std::vector<UserBound> user_bounds;
 };
 
-/// One bound on one family. Values are raw: they may be above 1, or below 0.
+/// One bound on one family. Values are raw: they may be above 1, or below 0. Only an exact
+/// one has `chosen` and `terms`.
 struct CombinatorialBound {
   BoundDescription description;
-  /// Why it was not computed, in a line. If this is not empty, it has no values.
-  std::string skipped;
-  /// One for each eps, in the order given, if the bound is exact.
-  std::vector<Rational> values;
+  /// Why it was skipped. It then has no values.
+  std::optional<Note> refusal;
+  /// One for each eps, in the order given: exact or enclosed. A UserBound may leave one absent.
+  std::vector<Quantity> values;
   /// An upper bound on the rule's CCV, where the bound has such a form.
   Quantity ccv;
   /// An upper bound on q(a) for each column, where the bound has such a form for the rule.
   std::vector<Rational> chosen;
   /// On request, terms[i][a] is what column a adds to values[i]. Over values[i], it is a's share.
   std::vector<std::vector<Rational>> terms;
-  /// `skipped`, as data.
-  std::optional<Note> refusal;
-  /// In place of `values`, if the bound is enclosed. It then has no `chosen` and no `terms`.
-  std::vector<Enclosure> enclosures;
-  /// For a UserBound, `user_values` stands in place of `values`. Each may be of any certain kind.
   bool is_from_user = false;
-  std::vector<Quantity> user_values;
   /// From `analyze`: the indices of eps, ascending, at which it is certainly on the wrong side.
   std::vector<std::size_t> violated;
 
-  /// Its value or enclosure at the eps with this index. Absent if it was skipped.
+  /// Its value at the eps with this index. Absent if it was skipped.
   [[nodiscard]] Quantity at(std::size_t index) const;
   [[nodiscard]] bool is_violated(std::size_t index) const;
 };

@@ -15,6 +15,7 @@
 #include "overfit/core/run_control.hpp"
 #include "overfit/exact/numbers.hpp"
 #include "overfit/exact/split.hpp"
+#include "overfit/families/family_options.hpp"
 
 namespace overfit {
 
@@ -34,12 +35,6 @@ struct ModelKind {
 
 /// Every kind of family that `Model` knows.
 [[nodiscard]] std::vector<ModelKind> model_kinds();
-
-struct ModelMatrixOptions {
-  /// A family with more columns is refused. The limits of ErrorMatrix hold whatever this is.
-  std::uint64_t max_classifiers = 2'000'000;
-  RunControl run;
-};
 
 struct ClosedFormOptions {
   /// Also give the uniform functional, if the family has a formula for it.
@@ -95,8 +90,10 @@ class Model {
 
   /// The columns by error count, then by their sets of errors in lexicographic order; a seeded
   /// family keeps the order in which it was drawn. Time O(D L log D). Throws LimitError at once
-  /// past the limit, InputError if a seeded chain finds no new column to step to, and Interrupted.
-  [[nodiscard]] ErrorMatrix matrix(const ModelMatrixOptions& options = {}) const;
+  /// past `max_classifiers` or the limits of ErrorMatrix, InputError if a seeded chain finds no new
+  /// column to step to, and Interrupted.
+  [[nodiscard]] ErrorMatrix matrix(std::uint64_t max_classifiers = FamilyOptions().max_classifiers,
+                                   const RunControl& run = {}) const;
 
   [[nodiscard]] bool has_closed_form(const Rule& rule) const;
 

@@ -39,17 +39,10 @@ struct Formula {
   [[nodiscard]] Rational at(Split split) const;
 };
 
-struct FormulaOptions {
+struct Formulas {
   /// Of the objects on which some column errs.
   static constexpr long max_objects = 64;
 
-  /// As in `CountOptions`, for all counts and polynomials together.
-  long max_work_seconds = 1000;
-  long max_memory_bytes = 4L << 30;
-  RunControl run;
-};
-
-struct Formulas {
   /// P[learning chooses `column`, and it has `train_errors` errors in training].
   struct Outcome {
     std::size_t column = 0;
@@ -72,9 +65,10 @@ struct Formulas {
 /// With c(a,s,j) for the j-subsets of the n on which the rule chooses a with s errors,
 ///   P[a, s] = sum over j of c(a,s,j) l^(j) k^(n-j) / (l + k)^(n),   x^(j) = x (x-1) ... (x-j+1).
 /// It takes an exact count for each j. Throws InputError for a rule that is not an ERM, whose
-/// choice would depend on l and k; LimitError past the limits of the options; and Interrupted.
+/// choice would depend on l and k; LimitError past the limits, which hold for all counts and
+/// polynomials together; and Interrupted.
 [[nodiscard]] Formulas derive_formulas(const ErrorMatrix& matrix,
                                        const Rule& rule = Rule::pessimistic(),
-                                       const FormulaOptions& options = {});
+                                       const Limits& limits = {}, const RunControl& run = {});
 
 }  // namespace overfit

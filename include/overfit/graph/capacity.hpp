@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
 #include <vector>
 
 #include "overfit/core/error_matrix.hpp"
@@ -46,8 +45,6 @@ struct Capacity {
 };
 
 struct CapacityOptions {
-  static constexpr long no_limit = std::numeric_limits<long>::max();
-
   /// The work allowed to the search for the capacity, and as much again to the growth function.
   /// It counts operations, at 10^9 to the second, so a result is the same on any machine and any
   /// number of threads. Past it a value is a lower bound; 0 leaves only a greedy choice of objects.

@@ -54,13 +54,9 @@ struct FamilyGraph {
   std::vector<ConnectivityCount> connectivity_profile;
 };
 
-struct GraphOptions {
-  RunControl run;
-};
-
 /// The graph that joins columns which differ on one object. The edges take expected time O(D L).
 /// Inferiority searches an index of the minimal columns: O(D^2 L / 256) vector operations if the
 /// index prunes nothing, and usually far less. Throws Interrupted.
-[[nodiscard]] FamilyGraph family_graph(const ErrorMatrix& matrix, const GraphOptions& options = {});
+[[nodiscard]] FamilyGraph family_graph(const ErrorMatrix& matrix, const RunControl& run = {});
 
 }  // namespace overfit

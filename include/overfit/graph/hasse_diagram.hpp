@@ -18,6 +18,9 @@ struct HasseEdge {
 };
 
 struct HasseDiagram {
+  /// There can be D^2 / 4.
+  static constexpr std::size_t usual_max_edges = 10'000'000;
+
   ErrorMatrix matrix;
   /// Sorted by `from`, then by `to`. Those whose label is one object are the edges of
   /// `family_graph`.
@@ -27,15 +30,10 @@ struct HasseDiagram {
   [[nodiscard]] std::vector<long> label(const HasseEdge& edge) const;
 };
 
-struct HasseOptions {
-  /// There can be D^2 / 4.
-  std::size_t max_edges = 10'000'000;
-  RunControl run;
-};
-
 /// Takes O(D^2 L / 64) word operations when each column has few edges, and usually far fewer.
 /// Throws LimitError past `max_edges`, and Interrupted.
 [[nodiscard]] HasseDiagram hasse_diagram(const ErrorMatrix& matrix,
-                                         const HasseOptions& options = {});
+                                         std::size_t max_edges = HasseDiagram::usual_max_edges,
+                                         const RunControl& run = {});
 
 }  // namespace overfit

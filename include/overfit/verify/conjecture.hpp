@@ -62,7 +62,7 @@ struct ConjectureResult {
 /// Compares the bound with the exact probability on each family of the search, for every l and each
 /// of `attainable_eps`. It ends with the first part of the search that has a counterexample. The
 /// result does not depend on the threads. Throws InputError for a missing function, an estimate as
-/// a bound, or a bad option; and as `for_each_family` does.
+/// a bound, or a bad option; LimitError as in SearchOptions; and Interrupted.
 [[nodiscard]] ConjectureResult check_conjecture(const Conjecture& conjecture,
                                                 const SearchOptions& options = {});
 

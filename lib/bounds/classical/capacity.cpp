@@ -1,7 +1,10 @@
 // The bound by capacity, and the relaxations of Sauer's lemma behind it.
 #include "overfit/graph/capacity.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "bounds/conditions.hpp"
 #include "bounds/search.hpp"
 #include "overfit/bounds/classical.hpp"

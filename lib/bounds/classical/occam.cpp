@@ -1,5 +1,6 @@
 // Each classifier may fail with probability eta p, so all together with at most eta.
 #include <algorithm>
+
 #include "bounds/classical/rare_tail.hpp"
 #include "bounds/conditions.hpp"
 #include "bounds/search.hpp"

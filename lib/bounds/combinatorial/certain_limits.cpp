@@ -57,7 +57,7 @@ class LimitFinder {
         ranking_(rank_columns(rule, matrix, split)),
         setup_(matrix, split, eps,
                {.rule = rule,
-                .max_work_seconds = std::numeric_limits<long>::max(),
+                .max_work_seconds = Limits::none,
                 .max_memory_bytes = options.max_memory_bytes,
                 .run = options.run}),
         overfitting_(setup_.points()),

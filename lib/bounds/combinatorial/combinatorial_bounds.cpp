@@ -29,19 +29,13 @@ std::vector<const TableRow*> rows_named(const std::vector<std::string>& names) {
   return rows;
 }
 
-CombinatorialBound skipped_bound(const BoundDescription& description, const RunControl& run,
-                                 const Note& cause) {
-  return {.description = description, .skipped = cause.text(run.spelling), .refusal = cause};
-}
-
 CombinatorialBound uncovered_bound(const BoundDescription& description,
                                    const CombinatorialBoundOptions& options) {
   const bool any_erm = description.rules == BoundDescription::Rules::erm;
-  return skipped_bound(
-      description, options.run,
-      {"rule_not_covered",
-       "it holds for {rules} and not for the {rule} rule",
-       {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", options.rule.name()}}});
+  return {description,
+          Note{"rule_not_covered",
+               "it holds for {rules} and not for the {rule} rule",
+               {{"rules", any_erm ? "ERM" : "pessimistic ERM"}, {"rule", options.rule.name()}}}};
 }
 
 CombinatorialBound compute_bound(const TableRow& row, combinatorial::Setup& setup) {
@@ -51,18 +45,32 @@ CombinatorialBound compute_bound(const TableRow& row, combinatorial::Setup& setu
     setup.start_bound();
     return exact_bound(row, setup);
   } catch (const LimitError& limit) {
-    if (!row.enclosed) return skipped_bound(row.description, setup.run(), limit.note());
+    if (!row.enclosed) return {row.description, limit.note()};
     if (!setup.options().enclose) {
-      return skipped_bound(row.description, setup.run(),
-                           limit.note().advise("`accept=enclosure` may enclose it in far less"));
+      return {row.description,
+              limit.note().advise("`accept=enclosure` may enclose it in far less")};
     }
   }
   try {
     setup.start_bound();
     return enclosed_bound(row, setup);
   } catch (const LimitError& limit) {
-    return skipped_bound(row.description, setup.run(), limit.note());
+    return {row.description, limit.note()};
   }
+}
+
+/// Puts the values of the points in the order of the eps.
+CombinatorialBound evaluated(const TableRow& row, combinatorial::Setup& setup,
+                             combinatorial::Arithmetic arithmetic) {
+  setup.set_arithmetic(arithmetic);
+  combinatorial::BoundValues found = row.formula(setup);
+  CombinatorialBound bound{
+      .description = row.description, .ccv = found.ccv, .chosen = std::move(found.chosen)};
+  for (const std::size_t point : setup.point_of_eps()) {
+    bound.values.push_back(found.totals[point]);
+    if (!found.terms.empty()) bound.terms.push_back(found.terms[point]);
+  }
+  return bound;
 }
 
 }  // namespace
@@ -72,32 +80,17 @@ CombinatorialBound combinatorial::exact_bound(const TableRow& row, Setup& setup)
       Integer(setup.point_of_eps().size()) * (setup.options().terms ? setup.columns() + 1 : 1);
   setup.charge(results * setup.prices().fraction);
   setup.keep_counts(4 * results);
-  setup.set_arithmetic(Arithmetic::fractions);
-  BoundValues found = row.formula(setup);
-  CombinatorialBound bound{
-      .description = row.description, .ccv = found.ccv, .chosen = std::move(found.chosen)};
-  for (const std::size_t point : setup.point_of_eps()) {
-    bound.values.push_back(found.totals[point].exact());
-    if (setup.options().terms) bound.terms.push_back(found.terms[point]);
-  }
-  return bound;
+  return evaluated(row, setup, Arithmetic::fractions);
 }
 
 CombinatorialBound combinatorial::enclosed_bound(const TableRow& row, Setup& setup) {
   setup.charge(Integer(setup.points()) * 2000);
   setup.keep_bytes(Integer(setup.points()) * 400);
-  setup.set_arithmetic(Arithmetic::intervals);
-  const BoundValues sums = row.formula(setup);
-  CombinatorialBound bound{.description = row.description, .ccv = sums.ccv};
-  for (const std::size_t point : setup.point_of_eps())
-    bound.enclosures.push_back(sums.totals[point].enclosure());
-  return bound;
+  return evaluated(row, setup, Arithmetic::intervals);
 }
 
 Quantity CombinatorialBound::at(std::size_t index) const {
-  if (!skipped.empty()) return {};
-  if (is_from_user) return user_values.at(index);
-  return enclosures.empty() ? Quantity(values.at(index)) : Quantity(enclosures.at(index));
+  return refusal ? Quantity() : values.at(index);
 }
 
 bool CombinatorialBound::is_violated(std::size_t index) const {
@@ -147,7 +140,7 @@ std::vector<CombinatorialBound> combinatorial_bounds(const ErrorMatrix& matrix, 
     bounds.push_back(
         description.covers(options.rule)
             ? CombinatorialBound{.description = description,
-                                 .user_values = values_of(own, matrix, split, eps, options.run)}
+                                 .values = values_of(own, matrix, split, eps, options.run)}
             : uncovered_bound(description, options));
     bounds.back().is_from_user = true;
   }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 #include <vector>
+
 #include "bounds/combinatorial/shared/setup.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 #include "graph/covers.hpp"

@@ -1,6 +1,8 @@
 #include "core/runs/checkpoint.hpp"
+
 #include <algorithm>
 #include <utility>
+
 #include "core/runs/cluster.hpp"
 #include "core/runs/task.hpp"
 #include "exact/quote.hpp"

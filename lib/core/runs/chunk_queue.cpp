@@ -1,4 +1,5 @@
 #include "core/runs/chunk_queue.hpp"
+
 #include <algorithm>
 #include <utility>
 

@@ -8,6 +8,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+
 #include "core/parallel.hpp"
 #include "core/runs/bytes.hpp"
 #include "core/runs/chunks.hpp"

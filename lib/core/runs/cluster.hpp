@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+
 #include "core/runs/task.hpp"
 
 namespace overfit::runs {

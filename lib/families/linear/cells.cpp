@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 #include <vector>
+
 #include "core/parallel.hpp"
 #include "families/column_set.hpp"
 #include "families/family_limits.hpp"

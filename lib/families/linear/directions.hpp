@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "core/bits.hpp"
 #include "exact/flint.hpp"
 #include "families/column_set.hpp"

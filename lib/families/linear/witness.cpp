@@ -1,11 +1,10 @@
 // Starts on an edge of the cell, and steps off one hyperplane of the basis after another. Before
 // each step the weights are multiplied by just enough that no object already off them changes side.
-#include "families/linear/directions.hpp"
-
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
 #include "families/linear/arithmetic.hpp"
+#include "families/linear/directions.hpp"
 
 namespace overfit {
 namespace {

@@ -1,5 +1,3 @@
-#include "families/models/model_family.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "exact/urn.hpp"
+#include "families/models/model_family.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::models {

@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "exact/quote.hpp"
+#include "families/column_set.hpp"
 #include "families/family_limits.hpp"
 #include "families/models/model_family.hpp"
 #include "overfit/exact/error.hpp"
@@ -94,15 +94,11 @@ struct CountedColumn {
   long errors = 0;
   std::vector<std::uint64_t> words;
 
-  explicit CountedColumn(const Column& column) : words(column.words) {
-    for (const std::uint64_t word : words) errors += std::popcount(word);
-  }
+  explicit CountedColumn(const Column& column)
+      : errors(count_bits(column.words)), words(column.words) {}
 
-  /// Fewer errors, or as many and an error on the least object on which the two differ.
   [[nodiscard]] bool precedes(const CountedColumn& other) const {
-    if (errors != other.errors) return errors < other.errors;
-    const auto [mine, theirs] = std::ranges::mismatch(words, other.words);
-    return mine != words.end() && (*mine >> std::countr_zero(*mine ^ *theirs) & 1) != 0;
+    return errors != other.errors ? errors < other.errors : comes_first(words, other.words);
   }
 };
 
@@ -144,16 +140,16 @@ const std::map<std::string, long>& Model::parameters() const { return definition
 Integer Model::classifiers() const { return definition_->family->classifiers(); }
 long Model::least_errors() const { return definition_->family->least_errors(); }
 
-ErrorMatrix Model::matrix(const ModelMatrixOptions& options) const {
+ErrorMatrix Model::matrix(std::uint64_t max_classifiers, const RunControl& run) const {
   const Integer count = classifiers();
   const std::uint64_t capacity =
       std::min<std::uint64_t>(ErrorMatrix::max_classifiers, ErrorMatrix::max_cells / objects());
-  if (count > std::min(capacity, options.max_classifiers)) {
+  if (count > std::min(capacity, max_classifiers)) {
     Note note("too_many_columns",
               "the model {model} has {columns} columns, past the limit of {limit}",
               {{"model", name()},
                {"columns", rough_count(count)},
-               {"limit", std::min(capacity, options.max_classifiers)}});
+               {"limit", std::min(capacity, max_classifiers)}});
     if (count <= capacity) note = note.advise("`max_classifiers` raises it");
     throw LimitError(
         has_closed_form(Rule::pessimistic()) ? note.advise("`closed_form` needs no matrix") : note);
@@ -161,7 +157,7 @@ ErrorMatrix Model::matrix(const ModelMatrixOptions& options) const {
   check_memory(count * bytes_to_build_a_column(objects()), "the matrix of the model " + name());
   const auto report = [&](const char* stage, std::size_t done) {
     if (done % 256 != 0) return;
-    report_progress(options.run, stage, static_cast<double>(done) / count.get_d());
+    report_progress(run, stage, static_cast<double>(done) / count.get_d());
   };
 
   std::vector<models::CountedColumn> columns;

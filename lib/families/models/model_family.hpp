@@ -9,6 +9,7 @@
 #include <numeric>
 #include <string>
 #include <vector>
+
 #include "core/bits.hpp"
 #include "exact/thresholds.hpp"
 #include "overfit/families/model.hpp"

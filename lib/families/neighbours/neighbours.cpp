@@ -2,7 +2,9 @@
 // voters is its j-th neighbour, the other v - 1 voters are among the first j - 1 neighbours, and
 // the rest of the training set lies beyond, in C(L - 1 - j, l - v) ways.
 #include "overfit/families/neighbours.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -11,6 +13,7 @@
 #include <numeric>
 #include <span>
 #include <vector>
+
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "exact/flint.hpp"

@@ -47,7 +47,7 @@ DrawnGraph lowest_layers(const Analysis& analysis, const RunControl& run) {
       graph.columns.push_back(*first);
     }
   }
-  graph.edges = family_graph(matrix.select(graph.columns), {run}).edges;
+  graph.edges = family_graph(matrix.select(graph.columns), run).edges;
   graph.layers = untangled(graph.layers, graph.edges);
   return graph;
 }

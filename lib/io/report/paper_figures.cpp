@@ -72,7 +72,7 @@ std::vector<std::size_t> bounds_to_draw(const std::vector<CombinatorialBound>& b
   std::vector<std::size_t> shown(bounds.size());
   std::iota(shown.begin(), shown.end(), 0);
   std::ranges::stable_sort(shown, {}, [&](std::size_t b) {
-    return std::pair(!bounds[b].skipped.empty(), !bounds[b].is_from_user);
+    return std::pair(bounds[b].refusal.has_value(), !bounds[b].is_from_user);
   });
   shown.resize(std::min(shown.size(), paper_pens.size()));
   std::ranges::sort(shown);

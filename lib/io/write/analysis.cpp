@@ -45,8 +45,8 @@ std::vector<Quantity::Kind> kinds_to_expect(const Analysis& analysis, const Curv
   if (!value.heading.kinds.empty()) return value.heading.kinds;
   const Accept accept = analysis.options.accept.value_or(analysis.kind());
   const bool is_strict = accept == Accept::exact;
-  const bool may_sample = accept == Accept::estimate || analysis.method.sample ||
-                          analysis.uniform_method.sample;
+  const bool may_sample =
+      accept == Accept::estimate || analysis.method.sample || analysis.uniform_method.sample;
   if (value.role != CurveValue::Role::bound && may_sample)
     return {estimate, is_strict ? estimate : exact};
   return {exact, is_strict ? exact : enclosure};
@@ -89,11 +89,13 @@ Record bound_record(const Analysis& analysis, const CombinatorialBound& bound) {
   };
   return joined<Field>(
       bound_fields(bound.description),
-      {{{"skipped"}, word_or_absent(bound.skipped)},
+      {{{"skipped"},
+        word_or_absent(bound.refusal ? bound.refusal->text(analysis.options.counting.run.spelling)
+                                     : "")},
        {{"ccv"}, bound.ccv},
        {{"ccv_ratio"}, proved_ratio(bound, bound.ccv, analysis.ccv)},
        {{"ratio"},
-        list(bound.skipped.empty() ? analysis.curve.size() : 0,
+        list(bound.values.size(),
              [&](std::size_t i) { return ratio_to_truth(analysis, bound, i); })},
        {{"chosen"}, list(bound.chosen.size(), [&](std::size_t a) { return bound.chosen[a]; })},
        {{"shares"}, list(bound.terms.size(), shares_at)}});
@@ -147,7 +149,7 @@ Display bound_display(const Analysis& analysis) {
   std::vector<std::pair<const CombinatorialBound*, std::optional<std::size_t>>> rows;
   for (const std::size_t point : points_to_compare(analysis)) {
     for (const CombinatorialBound& bound : analysis.bounds) {
-      if (bound.skipped.empty()) rows.emplace_back(&bound, point);
+      if (!bound.refusal) rows.emplace_back(&bound, point);
     }
   }
   for (const CombinatorialBound& bound : analysis.bounds) {

@@ -1,4 +1,5 @@
 #include "overfit/verify/extremal.hpp"
+
 #include <algorithm>
 #include <functional>
 #include <optional>
@@ -6,6 +7,7 @@
 #include <utility>
 #include <variant>
 #include <vector>
+
 #include "core/work.hpp"
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/hypergeometric.hpp"

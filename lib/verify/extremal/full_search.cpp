@@ -1,8 +1,6 @@
 // The top of the tree is cut into branches, which go to the threads in rounds. A branch knows the
 // best family of the earlier rounds and its own, so neither the result nor the work depends on the
 // threads.
-#include "verify/extremal/problem.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
@@ -16,6 +14,7 @@
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "verify/extremal/family_tree.hpp"
+#include "verify/extremal/problem.hpp"
 
 namespace overfit::verify {
 namespace {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
 #include "core/parallel.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/random_stream.hpp"

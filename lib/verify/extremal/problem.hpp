@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "overfit/core/run_control.hpp"
 #include "overfit/exact/numbers.hpp"
 #include "overfit/exact/split.hpp"

@@ -2,8 +2,6 @@
 // whose term against one strong rival, is within that counts from 0 to that term. Only the others
 // meet every rival, the best columns first, while the budget lasts. The first pass lets none do so,
 // and finds the size of the sum. Each later one allows less than the one before.
-#include "bounds/combinatorial/shared/duels.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -14,6 +12,7 @@
 #include <vector>
 
 #include "bounds/combinatorial/enclosed/cells.hpp"
+#include "bounds/combinatorial/shared/duels.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 
 namespace overfit::combinatorial {

@@ -1,5 +1,3 @@
-#include "bounds/combinatorial/shared/pairs.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -10,6 +8,7 @@
 #include <utility>
 
 #include "bounds/combinatorial/enclosed/cells.hpp"
+#include "bounds/combinatorial/shared/pairs.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 #include "core/bits.hpp"
 

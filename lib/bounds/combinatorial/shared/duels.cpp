@@ -1,4 +1,5 @@
 #include "bounds/combinatorial/shared/duels.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <utility>

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string_view>
 #include <vector>
+
 #include "bounds/combinatorial/shared/setup.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 #include "graph/bit_table.hpp"

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+
 #include "bounds/combinatorial/shared/draws.hpp"
 
 namespace overfit::combinatorial {

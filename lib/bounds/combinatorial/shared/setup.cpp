@@ -1,7 +1,9 @@
 #include "bounds/combinatorial/shared/setup.hpp"
+
 #include <bit>
 #include <limits>
 #include <utility>
+
 #include "core/work.hpp"
 #include "counting/engine.hpp"
 #include "overfit/exact/error.hpp"
@@ -102,7 +104,7 @@ BoundValues Setup::probabilities(Counts counts) const {
 
 void Setup::start_bound() {
   allowed_.reset();
-  if (options_.max_work_seconds != std::numeric_limits<long>::max()) {
+  if (options_.max_work_seconds != Limits::none) {
     allowed_ = Integer(options_.max_work_seconds) * operations_per_second;
   }
   spent_ = 0;

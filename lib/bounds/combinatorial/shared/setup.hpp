@@ -10,6 +10,7 @@
 #include <string>
 #include <thread>
 #include <vector>
+
 #include "bounds/enclosed/chances.hpp"
 #include "core/parallel.hpp"
 #include "exact/thresholds.hpp"

@@ -1,4 +1,5 @@
 #include "bounds/combinatorial/shared/terms.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <utility>

@@ -10,6 +10,7 @@
 #include <span>
 #include <string_view>
 #include <vector>
+
 #include "bounds/combinatorial/shared/draws.hpp"
 
 namespace overfit::combinatorial {
