@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::proofs {
 

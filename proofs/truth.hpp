@@ -8,7 +8,7 @@
 #include <limits>
 #include <vector>
 
-#include "overfit/core/rule.hpp"
+#include "overfit/core/outcome_law.hpp"
 #include "proofs/claim.hpp"
 
 namespace overfit::proofs {

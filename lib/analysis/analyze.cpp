@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/comparison.hpp"
 #include "analysis/functional.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/plan.hpp"
-#include "analysis/comparison.hpp"
 #include "bounds/user_bounds.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
 #include "exact/quote.hpp"
-#include "overfit/analysis/eps_grid.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

@@ -1,10 +1,9 @@
 // Bounds beside the truth: where one is certainly on the wrong side, and how near each comes.
 #pragma once
 
-#include <vector>
 #include <optional>
+#include <vector>
 
-#include "overfit/analysis/comparison.hpp"
 #include "overfit/analysis/analyze.hpp"
 
 namespace overfit {

@@ -1,8 +1,7 @@
-#include "overfit/analysis/eps_grid.hpp"
-
 #include <algorithm>
 #include <numeric>
 
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/exact/error.hpp"
 

@@ -7,7 +7,6 @@
 #include "analysis/ladder.hpp"
 #include "core/parallel.hpp"
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/analysis/eps_grid.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

@@ -1,21 +1,20 @@
-#include "overfit/analysis/guarantees.hpp"
-
+#include <algorithm>
 #include <bit>
+#include <compare>
 #include <map>
+#include <optional>
 #include <utility>
 
-#include <algorithm>
-#include <compare>
-#include <optional>
+#include "analysis/comparison.hpp"
 #include "analysis/functional.hpp"
 #include "analysis/inverted_bounds.hpp"
 #include "analysis/ladder.hpp"
 #include "analysis/prior_means.hpp"
-#include "analysis/comparison.hpp"
 #include "bounds/enclosed/rungs.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/work.hpp"
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/bounds/classical.hpp"
 
 namespace overfit {

@@ -8,7 +8,7 @@
 #include "bounds/enclosed/rungs.hpp"
 #include "core/parallel.hpp"
 #include "counting/engine.hpp"
-#include "exact/tail_walk.hpp"
+#include "exact/thresholds.hpp"
 
 namespace overfit {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "analysis/quantities.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit {
 

@@ -1,7 +1,5 @@
 // Either form of the bound fails for a column exactly when s is at most some threshold. So it fails
 // for some column when it fails for the winner of the rule of the least s - threshold.
-#include "overfit/analysis/occam.hpp"
-
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -12,6 +10,7 @@
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

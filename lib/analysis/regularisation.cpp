@@ -1,5 +1,3 @@
-#include "overfit/analysis/regularisation.hpp"
-
 #include <algorithm>
 
 #include "analysis/law_reader.hpp"
@@ -7,6 +5,7 @@
 #include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
 #include "core/parallel.hpp"
+#include "overfit/analysis/select.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

@@ -6,19 +6,19 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 #include <numeric>
+#include <utility>
 
 #include "analysis/law_reader.hpp"
 #include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
-#include "bounds/penalised.hpp"
+#include "bounds/masses.hpp"
 #include "counting/sample/intervals.hpp"
 #include "exact/quote.hpp"
 #include "overfit/bounds/classical.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/graph/capacity.hpp"
-#include "overfit/families/conjunctions.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit {
 namespace {

@@ -10,7 +10,7 @@
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit {
 

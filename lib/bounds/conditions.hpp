@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "overfit/exact/numbers.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit {
 

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "overfit/exact/enclosure.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 

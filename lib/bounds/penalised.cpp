@@ -1,5 +1,3 @@
-#include "bounds/penalised.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/enclosure.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 

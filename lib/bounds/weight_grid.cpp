@@ -1,5 +1,3 @@
-#include "overfit/bounds/weight_grid.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "families/classes.hpp"
+#include "overfit/bounds/prior.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

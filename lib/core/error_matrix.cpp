@@ -10,7 +10,6 @@
 #include "core/bits.hpp"
 #include "core/hash_index.hpp"
 #include "exact/quote.hpp"
-#include "overfit/core/best_columns.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "overfit/core/error_matrix.hpp"
-#include "overfit/core/rule.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/core/outcome_law.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit {
 

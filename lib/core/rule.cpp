@@ -1,5 +1,3 @@
-#include "overfit/core/rule.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "core/ranking.hpp"
 #include "exact/quote.hpp"
+#include "overfit/core/outcome_law.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

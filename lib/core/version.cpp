@@ -1,4 +1,4 @@
-#include "overfit/core/version.hpp"
+#include "overfit/core/run_control.hpp"
 
 namespace overfit {
 

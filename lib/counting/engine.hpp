@@ -10,7 +10,7 @@
 #include "core/work.hpp"
 #include "counting/tally.hpp"
 #include "overfit/counting/count_outcomes.hpp"
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
 
 namespace overfit {
 

@@ -16,7 +16,7 @@
 #include "counting/sample/sample.hpp"
 #include "counting/sweep/sweep.hpp"
 #include "exact/quote.hpp"
-#include "overfit/counting/count_event.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

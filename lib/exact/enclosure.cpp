@@ -1,5 +1,3 @@
-#include "overfit/exact/enclosure.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "exact/flint.hpp"
 #include "exact/thread_caches.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 namespace {

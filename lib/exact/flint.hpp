@@ -18,7 +18,7 @@
 #include <optional>
 #include <utility>
 
-#include "overfit/exact/enclosure.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 

@@ -1,16 +1,15 @@
 // Hypergeometric tails by binary splitting: neighbouring terms have a small rational ratio, so a
 // sum of n terms is a balanced tree of products, at a cost nearly linear in its size.
-#include "overfit/exact/hypergeometric.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-#include "exact/tail_walk.hpp"
+#include "exact/thresholds.hpp"
 #include "exact/urn.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit {
 namespace {

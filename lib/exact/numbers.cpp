@@ -8,8 +8,6 @@
 #include "exact/decimal.hpp"
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit {
 namespace {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 
 #include "overfit/exact/numbers.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit {
 
@@ -21,5 +21,10 @@ namespace overfit {
   const long room = split.train() * errors - gap;
   return room < 0 ? -1 : std::min(room / split.objects(), split.train());
 }
+
+/// Calls visit(m, C(L,l) H(m, eps)) for m = 0, ..., L: the number of partitions on which one
+/// classifier with m errors overfits. Each step costs a few products of a count by a word.
+void for_each_overfitting_count(Split split, const Rational& eps,
+                                const std::function<void(long, const Integer&)>& visit);
 
 }  // namespace overfit

@@ -1,5 +1,3 @@
-#include "exact/unicode.hpp"
-
 #include <fmt/core.h>
 #include <unicode/uchar.h>
 #include <unicode/utf16.h>

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit {
 

@@ -10,7 +10,6 @@
 
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/families/subsample.hpp"
 
 namespace overfit {
 

@@ -2,8 +2,6 @@
 // condition. A side is a feature with a direction. A shortest conjunction uses a side at most once,
 // in any order, so a column is narrowed only on sides after its last. The sides are tried in
 // ascending order, which leaves each column the earliest last side that it can have.
-#include "overfit/families/conjunctions.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,6 +13,7 @@
 #include "families/column_set.hpp"
 #include "families/family_limits.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "overfit/exact/numbers.hpp"
-#include "overfit/families/family_options.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit {
 

@@ -1,4 +1,4 @@
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit {
 

@@ -1,16 +1,15 @@
-#include "overfit/graph/capacity.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "core/bits.hpp"
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "exact/urn.hpp"
-#include "graph/bit_table.hpp"
 #include "graph/capacity_search.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit {
 namespace {

@@ -12,7 +12,7 @@
 #include "core/bits.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/graph/capacity.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit {
 

@@ -8,7 +8,7 @@
 
 #include "core/parallel.hpp"
 #include "graph/capacity_search.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit {
 namespace {

@@ -1,14 +1,12 @@
-#include "overfit/graph/hasse_diagram.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <numeric>
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "graph/covers.hpp"
 #include "graph/structure.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit {
 

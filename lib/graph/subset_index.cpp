@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "core/bits.hpp"
 #include "core/parallel.hpp"
-#include "graph/bit_table.hpp"
 
 namespace overfit {
 namespace {

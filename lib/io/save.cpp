@@ -14,8 +14,7 @@
 #include "exact/quote.hpp"
 #include "io/result/result_start.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/io/report.hpp"
-#include "overfit/io/saved_result.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "jobs/input.hpp"
-#include "overfit/jobs/analyze.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 

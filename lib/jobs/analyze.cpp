@@ -3,6 +3,7 @@
 #include <iostream>
 #include <memory>
 #include <utility>
+
 #include "analysis/known.hpp"
 #include "analysis/plan.hpp"
 #include "bounds/conditions.hpp"
@@ -11,9 +12,8 @@
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
-#include "overfit/core/best_columns.hpp"
+#include "overfit/core/error_matrix.hpp"
 #include "overfit/io/read.hpp"
-#include "overfit/io/saved_result.hpp"
 #include "overfit/io/write.hpp"
 
 namespace overfit::jobs {

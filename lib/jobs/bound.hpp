@@ -8,7 +8,7 @@
 #include "io/write/document.hpp"
 #include "jobs/session.hpp"
 #include "overfit/bounds/classical.hpp"
-#include "overfit/jobs/formulas.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 

@@ -1,7 +1,7 @@
 // The classical bounds that the job `bound` offers.
 #include "bounds/conditions.hpp"
 #include "jobs/bound.hpp"
-#include "overfit/graph/capacity.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit::jobs {
 namespace {

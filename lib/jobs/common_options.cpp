@@ -10,7 +10,7 @@
 #include "counting/sample/intervals.hpp"
 #include "exact/quote.hpp"
 #include "io/write/number_text.hpp"
-#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/analysis/analyze.hpp"
 
 namespace overfit::jobs {
 namespace {

@@ -8,7 +8,6 @@
 #include "io/read/columns.hpp"
 #include "io/read/source.hpp"
 #include "jobs/input.hpp"
-#include "overfit/families/subsample.hpp"
 #include "overfit/io/read.hpp"
 
 namespace overfit::jobs {

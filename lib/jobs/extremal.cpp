@@ -6,7 +6,7 @@
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
 #include "overfit/io/write.hpp"
-#include "overfit/jobs/verify.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 namespace {

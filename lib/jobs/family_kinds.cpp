@@ -2,8 +2,7 @@
 
 #include "io/write/describe.hpp"
 #include "jobs/input.hpp"
-#include "overfit/families/conjunctions.hpp"
-#include "overfit/families/linear.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit::jobs {
 namespace {

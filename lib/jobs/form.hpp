@@ -8,7 +8,6 @@
 
 #include "jobs/option.hpp"
 #include "jobs/output_files.hpp"
-#include "overfit/jobs/answer.hpp"
 #include "overfit/jobs/request.hpp"
 
 namespace overfit::jobs {

@@ -6,7 +6,7 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
-#include "overfit/jobs/formulas.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 namespace {

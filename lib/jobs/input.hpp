@@ -6,8 +6,8 @@
 #include <variant>
 
 #include "jobs/session.hpp"
-#include "overfit/families/family_options.hpp"
-#include "overfit/jobs/families.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 

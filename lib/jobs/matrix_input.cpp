@@ -5,8 +5,8 @@
 #include "io/read/matrix_forms.hpp"
 #include "io/result/result_start.hpp"
 #include "jobs/input.hpp"
-#include "overfit/families/ten_points.hpp"
-#include "overfit/io/saved_result.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::jobs {
 namespace {

@@ -4,9 +4,9 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
-#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/io/write.hpp"
-#include "overfit/jobs/families.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 namespace {

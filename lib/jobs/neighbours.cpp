@@ -1,7 +1,7 @@
+#include "families/classes.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
-#include "overfit/families/subsample.hpp"
 
 namespace overfit::jobs {
 namespace {

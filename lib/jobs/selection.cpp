@@ -5,8 +5,8 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
-#include "overfit/io/report.hpp"
-#include "overfit/jobs/selection.hpp"
+#include "overfit/io/write.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 namespace {

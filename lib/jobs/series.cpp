@@ -13,8 +13,8 @@
 #include "jobs/form.hpp"
 #include "jobs/input.hpp"
 #include "jobs/session.hpp"
-#include "overfit/io/report.hpp"
-#include "overfit/jobs/workbench.hpp"
+#include "overfit/io/write.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 namespace {

@@ -10,8 +10,8 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/jobs/formulas.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 namespace {

@@ -1,11 +1,10 @@
-#include "overfit/jobs/verify.hpp"
-
 #include <algorithm>
 
 #include "io/write/document.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
+#include "overfit/jobs/jobs.hpp"
 #include "proofs/verdict.hpp"
 
 namespace overfit::jobs {

@@ -1,9 +1,8 @@
-#include "overfit/verify/conjecture.hpp"
-
-#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/bounds/bound_parts.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/verify/verify.hpp"
 #include "verify/family_search.hpp"
 
 namespace overfit {

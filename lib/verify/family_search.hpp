@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "overfit/verify/search.hpp"
+#include "overfit/verify/verify.hpp"
 #include "verify/findings.hpp"
 #include "verify/stage.hpp"
 

@@ -1,6 +1,6 @@
 #include "verify/findings.hpp"
 
-#include "overfit/verify/search.hpp"
+#include "overfit/verify/verify.hpp"
 
 namespace overfit::verify {
 namespace {

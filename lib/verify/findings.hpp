@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "core/runs/bytes.hpp"
-#include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/numbers.hpp"
+#include "overfit/exact/quantity.hpp"
 #include "verify/small_family.hpp"
 
 namespace overfit::verify {

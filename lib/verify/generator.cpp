@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/verify/search.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/verify/verify.hpp"
 
 namespace overfit::verify {
 namespace {

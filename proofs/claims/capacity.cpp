@@ -4,9 +4,8 @@
 #include <set>
 
 #include "overfit/bounds/classical.hpp"
-#include "overfit/families/linear.hpp"
-#include "overfit/families/ten_points.hpp"
-#include "overfit/graph/capacity.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/graph/family_graph.hpp"
 #include "proofs/tails.hpp"
 #include "proofs/terms.hpp"
 #include "proofs/where.hpp"

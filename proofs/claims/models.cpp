@@ -2,7 +2,7 @@
 #include <map>
 #include <optional>
 
-#include "overfit/families/model.hpp"
+#include "overfit/families/families.hpp"
 #include "proofs/terms.hpp"
 #include "proofs/where.hpp"
 

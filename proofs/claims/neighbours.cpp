@@ -1,8 +1,7 @@
 // Complete cross-validation of nearest neighbours, against the vote on every partition.
-#include "overfit/families/neighbours.hpp"
-
 #include <algorithm>
 
+#include "overfit/families/families.hpp"
 #include "proofs/terms.hpp"
 #include "proofs/where.hpp"
 

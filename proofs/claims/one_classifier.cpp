@@ -2,7 +2,7 @@
 #include <map>
 
 #include "overfit/bounds/classical.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "proofs/tails.hpp"
 #include "proofs/truth.hpp"
 #include "proofs/where.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "overfit/bounds/classical.hpp"
-#include "overfit/graph/capacity.hpp"
+#include "overfit/graph/family_graph.hpp"
 #include "proofs/tails.hpp"
 #include "proofs/where.hpp"
 

@@ -1,14 +1,12 @@
-#include "overfit/analysis/analyze.hpp"
-
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
-#include <algorithm>
 #include "io/write/summary.hpp"
-#include "overfit/analysis/eps_grid.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/analysis/analyze.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

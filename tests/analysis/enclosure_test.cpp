@@ -5,7 +5,7 @@
 
 #include "analysis/weaker_kinds.hpp"
 #include "counting/planner.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

@@ -1,12 +1,9 @@
-#include "overfit/analysis/occam.hpp"
-
 #include <cmath>
 #include <set>
 
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/analysis/guarantees.hpp"
 #include "overfit/bounds/classical.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

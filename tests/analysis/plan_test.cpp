@@ -1,5 +1,3 @@
-#include "analysis/plan.hpp"
-
 #include <gmock/gmock.h>
 
 #include <memory>
@@ -7,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/plan.hpp"
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/counting/count_event.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/counting/count_outcomes.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 
 namespace overfit {

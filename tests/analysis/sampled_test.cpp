@@ -2,8 +2,8 @@
 
 #include "analysis/quantities.hpp"
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/core/best_columns.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 
 namespace overfit {

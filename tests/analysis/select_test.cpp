@@ -1,9 +1,8 @@
-#include "overfit/analysis/select.hpp"
-
 #include <cmath>
 #include <numeric>
 
-#include "overfit/graph/capacity.hpp"
+#include "overfit/analysis/select.hpp"
+#include "overfit/graph/family_graph.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

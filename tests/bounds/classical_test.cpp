@@ -1,8 +1,7 @@
-#include "overfit/bounds/classical.hpp"
-
 #include <cmath>
 
-#include "overfit/graph/capacity.hpp"
+#include "overfit/bounds/classical.hpp"
+#include "overfit/graph/family_graph.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

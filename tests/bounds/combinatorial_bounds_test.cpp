@@ -1,5 +1,3 @@
-#include "overfit/bounds/combinatorial_bounds.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -7,8 +5,9 @@
 
 #include "bounds/combinatorial/shared/cluster_tree.hpp"
 #include "bounds/literal_bounds.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/bounds/combinatorial_bounds.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/families/families.hpp"
 #include "proofs/terms.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"

@@ -11,7 +11,7 @@
 #include "bounds/combinatorial/table.hpp"
 #include "core/ranking.hpp"
 #include "overfit/counting/count_outcomes.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
 

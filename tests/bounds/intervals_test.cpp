@@ -1,4 +1,6 @@
 // The arithmetic under the enclosed bounds, against fractions.
+#include <gtest/gtest.h>
+
 #include <cmath>
 #include <string>
 #include <utility>
@@ -6,12 +8,10 @@
 
 #include "bounds/combinatorial/enclosed/cells.hpp"
 #include "bounds/enclosed/rungs.hpp"
-#include "exact/tail_walk.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "exact/thresholds.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"
-
-#include <gtest/gtest.h>
 
 namespace overfit {
 namespace {

@@ -1,13 +1,12 @@
-#include "analysis/inverted_bounds.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 #include <vector>
 
+#include "analysis/inverted_bounds.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
 #include "proofs/terms.hpp"
 #include "support/property.hpp"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "overfit/core/error_matrix.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::reference {
 

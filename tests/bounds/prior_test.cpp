@@ -1,9 +1,8 @@
-#include "overfit/bounds/prior.hpp"
-
 #include <cmath>
 
+#include "overfit/bounds/prior.hpp"
 #include "overfit/counting/count_outcomes.hpp"
-#include "overfit/families/linear.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

@@ -1,7 +1,6 @@
-#include "overfit/families/model.hpp"
-
 #include <gmock/gmock.h>
 
+#include "overfit/families/families.hpp"
 #include "support/program.hpp"
 
 namespace overfit::test {

@@ -11,7 +11,6 @@
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/outcome_law.hpp"
-#include "overfit/core/rule.hpp"
 #include "support/expect_error.hpp"
 #include "support/program.hpp"
 

@@ -1,11 +1,10 @@
-#include "counting/enumerate/enumerate.hpp"
-
 #include <gtest/gtest.h>
 
 #include <array>
 #include <random>
 
-#include "overfit/families/ten_points.hpp"
+#include "counting/enumerate/enumerate.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

@@ -1,13 +1,12 @@
-#include "counting/event/event.hpp"
-
 #include <algorithm>
 #include <memory>
 #include <random>
 #include <string>
 #include <vector>
 
+#include "counting/event/event.hpp"
 #include "counting/planner.hpp"
-#include "overfit/counting/count_event.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

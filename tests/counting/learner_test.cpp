@@ -1,5 +1,3 @@
-#include "overfit/counting/learner.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include <thread>
 
 #include "overfit/analysis/analyze.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 #include "overfit/io/write.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"

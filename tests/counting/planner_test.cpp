@@ -3,7 +3,7 @@
 #include <random>
 
 #include "overfit/counting/count_outcomes.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

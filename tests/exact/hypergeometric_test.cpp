@@ -1,10 +1,9 @@
-#include "overfit/exact/hypergeometric.hpp"
-
 #include <gtest/gtest.h>
 
 #include <limits>
 
-#include "exact/tail_walk.hpp"
+#include "exact/thresholds.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

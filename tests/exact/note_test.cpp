@@ -1,5 +1,3 @@
-#include "overfit/exact/note.hpp"
-
 #include <gmock/gmock.h>
 
 #include "overfit/exact/error.hpp"

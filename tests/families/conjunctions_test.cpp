@@ -1,8 +1,7 @@
-#include "overfit/families/conjunctions.hpp"
-
 #include <map>
 
 #include "families/data_support.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
+#include "families/classes.hpp"
 #include "families/data_support.hpp"
-#include "overfit/families/linear.hpp"
-#include "overfit/families/subsample.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
 #include "overfit/io/read.hpp"
 #include "overfit/io/write.hpp"
 #include "support/program.hpp"

@@ -1,8 +1,7 @@
-#include "overfit/families/linear.hpp"
-
 #include <algorithm>
 
 #include "families/data_support.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 

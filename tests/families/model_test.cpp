@@ -1,10 +1,9 @@
-#include "overfit/families/model.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <set>
 
 #include "overfit/counting/count_outcomes.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

@@ -1,11 +1,10 @@
-#include "overfit/families/neighbours.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <map>
 #include <numeric>
 
 #include "families/data_support.hpp"
+#include "overfit/families/families.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 

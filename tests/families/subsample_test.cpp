@@ -1,7 +1,6 @@
-#include "overfit/families/subsample.hpp"
-
 #include <algorithm>
 
+#include "families/classes.hpp"
 #include "families/data_support.hpp"
 #include "support/expect_error.hpp"
 

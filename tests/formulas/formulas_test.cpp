@@ -1,5 +1,3 @@
-#include "overfit/formulas/formulas.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -13,7 +11,8 @@
 #include "io/write/describe.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/formulas/formulas.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

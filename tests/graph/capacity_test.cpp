@@ -1,5 +1,3 @@
-#include "overfit/graph/capacity.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,7 +5,8 @@
 #include <set>
 
 #include "graph/capacity_search.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/graph/family_graph.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 #include "support/reference.hpp"

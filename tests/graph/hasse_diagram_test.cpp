@@ -1,7 +1,6 @@
-#include "overfit/graph/hasse_diagram.hpp"
-
 #include <algorithm>
 
+#include "overfit/graph/family_graph.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"
 

@@ -1,8 +1,8 @@
 // The capacity of the linear families against what theory says of them.
 #include <gtest/gtest.h>
 
-#include "overfit/families/linear.hpp"
-#include "overfit/graph/capacity.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/graph/family_graph.hpp"
 #include "support/reference.hpp"
 
 namespace overfit {

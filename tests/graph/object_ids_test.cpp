@@ -3,7 +3,6 @@
 #include <sstream>
 
 #include "io/write/describe.hpp"
-#include "overfit/graph/capacity.hpp"
 #include "overfit/graph/family_graph.hpp"
 
 namespace overfit {

@@ -1,5 +1,3 @@
-#include "io/write/document.hpp"
-
 #include <gmock/gmock.h>
 
 #include <locale>
@@ -8,11 +6,12 @@
 
 #include "exact/quantity_arithmetic.hpp"
 #include "io/write/describe.hpp"
+#include "io/write/document.hpp"
 #include "io/write/markup.hpp"
 #include "io/write/summary.hpp"
-#include "overfit/families/model.hpp"
+#include "overfit/families/families.hpp"
 #include "overfit/graph/family_graph.hpp"
-#include "overfit/io/report.hpp"
+#include "overfit/io/write.hpp"
 #include "support/program.hpp"
 #include "support/property.hpp"
 

@@ -3,9 +3,7 @@
 #include <sstream>
 
 #include "analysis/weaker_kinds.hpp"
-#include "overfit/families/ten_points.hpp"
-#include "overfit/io/report.hpp"
-#include "overfit/io/saved_result.hpp"
+#include "overfit/families/families.hpp"
 #include "overfit/io/write.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"

@@ -1,5 +1,3 @@
-#include "overfit/io/report.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -11,8 +9,9 @@
 #include "io/report/curves.hpp"
 #include "io/report/layered_layout.hpp"
 #include "io/write/markup.hpp"
-#include "overfit/families/ten_points.hpp"
-#include "overfit/jobs/formulas.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/io/write.hpp"
+#include "overfit/jobs/jobs.hpp"
 #include "support/expect_error.hpp"
 #include "support/program.hpp"
 #include "support/property.hpp"

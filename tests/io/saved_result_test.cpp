@@ -1,5 +1,3 @@
-#include "overfit/io/saved_result.hpp"
-
 #include <gtest/gtest.h>
 
 #include <array>

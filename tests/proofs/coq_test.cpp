@@ -12,8 +12,7 @@
 #include <vector>
 
 #include "overfit/analysis/analyze.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/graph/capacity.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "overfit/graph/family_graph.hpp"
 #include "support/program.hpp"
 

@@ -5,7 +5,7 @@
 #include "counting/count_task.hpp"
 #include "counting/planner.hpp"
 #include "counting/sample/deep_tail.hpp"
-#include "overfit/counting/count_event.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 #include "runs/sample_jobs.hpp"
 #include "runs/stopping.hpp"
 #include "runs/thread_ranks.hpp"

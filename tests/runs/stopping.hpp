@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-#include "overfit/core/checkpoint.hpp"
+#include "overfit/core/run_control.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::test {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "overfit/core/error_matrix.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::test {
 

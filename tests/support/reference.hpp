@@ -10,7 +10,7 @@
 
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/outcome_law.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::reference {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "verify/generator.hpp"
 
 namespace overfit {

@@ -5,7 +5,7 @@
 
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
-#include "overfit/verify/conjecture.hpp"
+#include "overfit/verify/verify.hpp"
 
 namespace overfit {
 namespace {

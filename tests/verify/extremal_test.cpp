@@ -1,5 +1,3 @@
-#include "overfit/verify/extremal.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -9,11 +7,11 @@
 #include <vector>
 
 #include "io/write/describe.hpp"
-#include "overfit/analysis/eps_grid.hpp"
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/verify/search.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/verify/verify.hpp"
 #include "support/expect_error.hpp"
 #include "support/reference.hpp"
 #include "verify/all_families.hpp"

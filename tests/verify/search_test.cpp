@@ -3,8 +3,8 @@
 #include <set>
 #include <thread>
 
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/verify/conjecture.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/verify/verify.hpp"
 #include "support/expect_error.hpp"
 #include "support/program.hpp"
 #include "verify/all_families.hpp"

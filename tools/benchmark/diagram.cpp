@@ -8,7 +8,7 @@
 #include <functional>
 #include <vector>
 
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 #endif
 
 namespace overfit::benchmark {

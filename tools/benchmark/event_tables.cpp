@@ -9,7 +9,7 @@
 #include "benchmark/diagram.hpp"
 #include "benchmark/jobs.hpp"
 #include "benchmark/measure.hpp"
-#include "overfit/counting/count_event.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::benchmark {

@@ -2,9 +2,8 @@
 
 #include <random>
 
-#include "overfit/families/conjunctions.hpp"
-#include "overfit/families/linear.hpp"
-#include "overfit/families/subsample.hpp"
+#include "families/classes.hpp"
+#include "overfit/families/families.hpp"
 #include "overfit/io/read.hpp"
 
 namespace overfit::benchmark {

@@ -11,7 +11,7 @@
 #include "benchmark/event_tables.hpp"
 #include "benchmark/jobs.hpp"
 #include "benchmark/measure.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::benchmark {
 namespace {

@@ -16,7 +16,7 @@
 #include "core/bits.hpp"
 #include "counting/enumerate/claim.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "overfit/io/write.hpp"
 
 namespace overfit::benchmark {

@@ -40,4 +40,7 @@ struct Command {
 /// Throws InputError for bad usage.
 [[nodiscard]] ExitStatus parse_and_run(int argc, char** argv, Console& console);
 
+/// Runs the command line, and turns any failure into one line and an exit status.
+[[nodiscard]] ExitStatus run_program(int argc, char** argv, Console& console);
+
 }  // namespace overfit::cli

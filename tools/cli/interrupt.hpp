@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "overfit/core/stop_token.hpp"
+#include "overfit/core/run_control.hpp"
 
 namespace overfit::cli {
 

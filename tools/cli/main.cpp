@@ -1,5 +1,5 @@
+#include "cli/command.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/program.hpp"
 
 int main(int argc, char** argv) {
   using namespace overfit::cli;

@@ -10,7 +10,7 @@
 #include "cli/call.hpp"
 #include "exact/quote.hpp"
 #include "io/write/markup.hpp"
-#include "overfit/core/version.hpp"
+#include "overfit/core/run_control.hpp"
 
 namespace overfit::cli {
 namespace {

@@ -1,11 +1,10 @@
-#include "cli/program.hpp"
-
 #include <fmt/core.h>
 
 #include <exception>
 #include <new>
 #include <ostream>
 
+#include "cli/command.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::cli {

@@ -1,8 +1,8 @@
 // overfit-mpi: rank 0 is the ordinary command line, and the other ranks help with its long tasks.
 #include <memory>
 
+#include "cli/command.hpp"
 #include "cli/interrupt.hpp"
-#include "cli/program.hpp"
 #include "core/runs/cluster.hpp"
 #include "counting/planner.hpp"
 #include "mpi/mpi_transport.hpp"

@@ -7,17 +7,119 @@
 #include <variant>
 #include <vector>
 
-#include "overfit/analysis/guarantees.hpp"
-#include "overfit/analysis/occam.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
+#include "overfit/bounds/prior.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/outcome_law.hpp"
-#include "overfit/core/rule.hpp"
 #include "overfit/counting/count_outcomes.hpp"
+#include "overfit/exact/error.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "overfit/exact/quantity.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit {
+
+/// Every value in [0, 1] that delta can take on this split, ascending: the c/k - s/l for whole c
+/// and s. Between two of them no probability changes. Throws LimitError if there are over
+/// 1,000,000.
+[[nodiscard]] std::vector<Rational> attainable_eps(Split split);
+
+/// The attainable values if there are at most 201, and otherwise the least one at or above each of
+/// 0, 1/200, ..., 1.
+[[nodiscard]] std::vector<Rational> default_eps(Split split);
+
+struct Analysis;
+
+/// The least value t of delta at which a combinatorial upper bound gives P[delta > t] <= eta.
+struct BoundGuarantee {
+  std::string name;
+  /// Absent if the bound was skipped or is past its limits. Of an enclosure, the upper end is a
+  /// promise. For a UserBound it is never below 0.
+  Quantity value;
+  /// Whether it is certainly less than the truth's own value.
+  bool is_violated = false;
+};
+
+/// The ladder, inverted: the overfitting that is exceeded with probability at most eta. No least
+/// eps has P[delta >= eps] <= eta, so each of the first four is the least t with P[delta > t] <=
+/// eta, by its rung's account of that probability. Such a t is a value that delta takes.
+/// Each is marked by `Quantity::as_guarantee`. A sampled learner has only the first.
+struct Guarantees {
+  Rational eta;
+  Quantity overfitting;  ///< Of the kind that the law allows, and absent without one.
+  Quantity uniform;      ///< Likewise.
+  Quantity union_bound;
+  Quantity vc;
+  Quantity exponential;  ///< `finite_penalty`. Absent unless l = k.
+  Quantity serfling;     ///< `serfling_penalty`.
+
+  // Occam's razor promises each column something else. These are means over what learning chooses.
+
+  /// The prior's name.
+  std::string prior;
+  /// Of `occam_penalty`. Absent unless l = k, if a column of mass 0 can be chosen, or if the masses
+  /// differ and there is no law.
+  Quantity occam;
+  /// Of `occam_control_errors` / k - s / l, where a mass of 0 allows k errors. Absent without a
+  /// law.
+  Quantity exact_occam;
+
+  /// One for each upper bound of the analysis, in its order.
+  std::vector<BoundGuarantee> bounds;
+};
+
+/// Counts nothing anew; costs about as much as 4 log2(l k) points of the curve. Throws InputError
+/// unless 0 < eta < 1 and the prior is one of the analysis's matrix, LimitError past the analysis's
+/// limit on work, and Interrupted.
+[[nodiscard]] Guarantees invert_ladder(const Analysis& analysis, const Rational& eta,
+                                       const Prior& prior);
+
+struct Analysis;
+
+struct OccamOptions {
+  Rational eta{1, 20};
+  /// Whether to find `OccamFailure::any`, which takes a count for each form of the bound.
+  bool count_failures = true;
+};
+
+/// The bound fails for a column when its delta is above its penalty. A mass of 0 gives no penalty.
+struct OccamColumn {
+  Quantity mass;
+  /// `occam_penalty`. Absent unless l = k.
+  Quantity penalty;
+  /// The least t with P[delta > t] <= eta p. Delta passes it exactly when the column's errors in
+  /// control pass `occam_control_errors`.
+  Quantity exact_penalty;
+};
+
+/// The probability that one form of the bound fails: chosen <= any <= eta.
+struct OccamFailure {
+  Quantity chosen;  ///< For the column that learning chooses. Absent without a law.
+  Quantity any;     ///< For some column.
+};
+
+/// What follows from a sampled law or a sampled count is an estimate.
+struct OccamReport {
+  /// The prior's name.
+  std::string prior;
+  Rational eta;
+  std::vector<OccamColumn> columns;
+  /// E ln(1 / p) of the chosen column, and the mean of its `penalty`. Absent if a column of mass 0
+  /// can be chosen, or if the masses differ and there is no law.
+  Quantity cross_entropy;
+  Quantity mean_penalty;
+  /// E ln(1 / q), the least that any prior can make of `cross_entropy`. Absent without a law.
+  Quantity entropy;
+  OccamFailure failure;  ///< Absent unless l = k.
+  OccamFailure exact_failure;
+  /// What was left out and why.
+  std::vector<Note> notes;
+};
+
+/// Occam's razor beside the truth. It counts with the analysis's options; a count that is past a
+/// limit is left absent with a note. Throws InputError unless
+/// 0 < eta < 1 and the prior is one of the analysis's matrix; and Interrupted.
+[[nodiscard]] OccamReport occam_report(const Analysis& analysis, const Prior& prior,
+                                       const OccamOptions& options = {});
 
 /// Which counts an analysis makes.
 enum class Scope {
@@ -188,5 +290,56 @@ struct FineCurve {
 /// The index of the point where a bound is furthest on the wrong side. Requires a violation.
 [[nodiscard]] std::size_t worst_violation(const CombinatorialBound& bound,
                                           const std::vector<CurvePoint>& curve);
+
+// An analysis for each value of one option.
+
+struct SeriesPoint {
+  /// For a share of the objects, the resulting l.
+  long value = 0;
+  /// As a run of its own gives it.
+  Analysis analysis;
+};
+
+struct Series {
+  /// "train", "best", "max-errors" or "objects".
+  std::string vary;
+  /// In the order given.
+  std::vector<SeriesPoint> points;
+};
+
+// Bounds beside the truth on many families.
+
+struct ComparedFamily {
+  std::string name;
+  /// What it tells about a bound, in a line.
+  std::string why;
+  /// Exact, at one eps. The truth there is above 0.
+  Analysis analysis;
+  /// For each of its bounds: that over the pessimistic R, or over the uniform functional. Absent
+  /// if the bound was skipped or did not apply.
+  std::vector<Quantity> ratios;
+};
+
+/// One bound's ratios. A quantity is absent, and a name empty, if there is none to give.
+struct BoundSummary {
+  BoundDescription description;
+  Quantity median;
+  /// The nearest to 1 and the furthest from it, among the families on which it does not fail.
+  Quantity best;
+  std::string best_family;
+  Quantity worst;
+  std::string worst_family;
+  /// Where it is positive, and no bound on that side of that functional is certainly nearer.
+  std::vector<std::string> wins;
+  /// Where it is certainly on the wrong side of the truth.
+  std::vector<std::string> fails;
+  /// Where it has no value.
+  std::vector<std::string> skipped;
+};
+
+struct Comparison {
+  std::vector<ComparedFamily> families;
+  std::vector<BoundSummary> summary;
+};
 
 }  // namespace overfit

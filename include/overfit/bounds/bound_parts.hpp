@@ -10,7 +10,6 @@
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/run_control.hpp"
 #include "overfit/exact/numbers.hpp"
-#include "overfit/exact/split.hpp"
 #include "overfit/graph/family_graph.hpp"
 
 namespace overfit {

@@ -12,9 +12,8 @@
 #include <optional>
 
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/numbers.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 

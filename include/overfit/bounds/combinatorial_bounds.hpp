@@ -10,11 +10,11 @@
 #include <vector>
 
 #include "overfit/core/error_matrix.hpp"
-#include "overfit/core/rule.hpp"
+#include "overfit/core/outcome_law.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "overfit/exact/quantity.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit {
 

@@ -86,4 +86,8 @@ class ErrorMatrix::Builder {
   std::unique_ptr<Table> table_;
 };
 
+/// The `count` columns with the fewest errors, in the matrix's order; a tie goes to the earlier
+/// column. This is another family, with another R_eps. Throws InputError if `count` is 0.
+[[nodiscard]] ErrorMatrix best_columns(const ErrorMatrix& matrix, std::size_t count);
+
 }  // namespace overfit

@@ -1,3 +1,4 @@
+// Integers and rationals, the sizes of a split, and the hypergeometric law.
 #pragma once
 
 #include <gmpxx.h>
@@ -33,5 +34,69 @@ enum class Rounding { nearest, down, up };
 /// "1.90e-973". A tie goes to the even digit, and zero is "0". Requires 1 <= digits <= 100,000.
 [[nodiscard]] std::string to_decimal(const Rational& value, int digits = 20,
                                      Rounding rounding = Rounding::nearest);
+
+/// Named sizes, so that the arguments of a Split cannot be swapped in silence.
+struct Objects {
+  long count;
+};
+struct Train {
+  long count;
+};
+struct Control {
+  long count;
+};
+
+/// The sizes of a partition of L objects into l for training and k = L - l for control.
+class Split {
+ public:
+  static constexpr long max_objects = 1'000'000'000'000'000'000;
+
+  /// Both throw InputError unless l >= 1 and k >= 1, and LimitError if L > max_objects.
+  Split(Objects objects, Train train);
+  Split(Train train, Control control);
+
+  [[nodiscard]] long objects() const { return train_ + control_; }
+  [[nodiscard]] long train() const { return train_; }
+  [[nodiscard]] long control() const { return control_; }
+
+  /// C(L, l). Throws as `binomial` does.
+  [[nodiscard]] Integer partitions() const;
+
+  /// The overfitting delta = (m - s)/k - s/l of a classifier with m errors, s of them in training.
+  [[nodiscard]] Rational overfitting(long errors, long train_errors) const;
+
+  friend bool operator==(Split, Split) = default;
+
+ private:
+  long train_;
+  long control_;
+};
+
+/// C(n, j), which is 0 unless 0 <= j <= n. Throws LimitError if min(j, n - j) times the number of
+/// bits of n passes 2^26.
+[[nodiscard]] Integer binomial(long n, long j);
+
+// Below, a classifier errs on m = `errors` of the L objects, and s is the number of those errors
+// that a uniformly drawn partition puts in training:
+//   P[s] = C(m, s) C(L - m, l - s) / C(L, l).
+// Each function throws InputError unless 0 <= m <= L. The cost is nearly linear in
+// n = min(l, k, m, L - m), and the limit is that of `binomial(L, n)`.
+
+/// P[s = at].
+[[nodiscard]] Rational hypergeometric_mass(Split split, long errors, long at);
+
+/// P[s <= at].
+[[nodiscard]] Rational hypergeometric_lower_tail(Split split, long errors, long at);
+
+/// P[s > at].
+[[nodiscard]] Rational hypergeometric_upper_tail(Split split, long errors, long at);
+
+/// The most training errors at which the classifier overfits by `eps`:
+///   delta >= eps  <=>  s <= floor(l (m - eps k) / L),
+/// cut to [-1, l]. Any `eps` is allowed.
+[[nodiscard]] long overfitting_threshold(Split split, long errors, const Rational& eps);
+
+/// H(m, eps) = P[delta >= eps] for one classifier.
+[[nodiscard]] Rational overfitting_probability(Split split, long errors, const Rational& eps);
 
 }  // namespace overfit

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "overfit/core/error_matrix.hpp"
-#include "overfit/core/rule.hpp"
+#include "overfit/core/outcome_law.hpp"
 #include "overfit/core/run_control.hpp"
 #include "overfit/exact/numbers.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit {
 

@@ -16,7 +16,7 @@
 #include "overfit/core/data_set.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
 #include "overfit/exact/numbers.hpp"
 
 namespace overfit {

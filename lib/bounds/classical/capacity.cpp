@@ -1,6 +1,4 @@
 // The bound by capacity, and the relaxations of Sauer's lemma behind it.
-#include "overfit/graph/capacity.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "bounds/search.hpp"
 #include "overfit/bounds/classical.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit {
 namespace {

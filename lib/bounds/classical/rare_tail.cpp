@@ -13,8 +13,8 @@
 #include "exact/flint.hpp"
 #include "exact/urn.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/graph/capacity.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/graph/family_graph.hpp"
 
 namespace overfit {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "bounds/classical/rough_log.hpp"
 #include "core/work.hpp"
-#include "overfit/exact/enclosure.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 

@@ -10,7 +10,7 @@
 
 #include "bounds/combinatorial/shared/setup.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
-#include "graph/covers.hpp"
+#include "graph/structure.hpp"
 
 namespace overfit::combinatorial {
 namespace {

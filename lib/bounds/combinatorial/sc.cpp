@@ -1,7 +1,7 @@
 // The splitting and connectivity bound. Pessimistic ERM chooses a only if Up(a) is in training and
 // Inf(a) in control, so N R <= sum of T(m, u, r).
 #include "bounds/combinatorial/shared/terms.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::combinatorial {
 

@@ -5,7 +5,7 @@
 
 #include "bounds/enclosed/interval.hpp"
 #include "exact/urn.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::enclosed {
 

@@ -7,8 +7,8 @@
 #include <limits>
 #include <utility>
 
-#include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/numbers.hpp"
+#include "overfit/exact/quantity.hpp"
 
 #ifdef __FAST_MATH__
 #error "Outward rounding needs IEEE arithmetic: build without -ffast-math"

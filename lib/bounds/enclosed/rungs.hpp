@@ -7,8 +7,8 @@
 #include "bounds/enclosed/chances.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/enclosure.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 

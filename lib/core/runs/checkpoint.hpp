@@ -10,7 +10,7 @@
 
 #include "core/runs/checkpoint_format.hpp"
 #include "core/runs/task.hpp"
-#include "overfit/core/checkpoint.hpp"
+#include "overfit/core/run_control.hpp"
 
 namespace overfit {
 

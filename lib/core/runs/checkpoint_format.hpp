@@ -9,7 +9,7 @@
 
 #include "core/atomic_file.hpp"
 #include "core/runs/bytes.hpp"
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
 
 namespace overfit::runs {
 

@@ -8,7 +8,7 @@
 
 #include "core/bits.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::event {
 namespace {

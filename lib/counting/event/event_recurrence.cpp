@@ -7,7 +7,7 @@
 #include "core/parallel.hpp"
 #include "counting/event/decide.hpp"
 #include "counting/sweep/level.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::event {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/bits.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::event {
 namespace {

@@ -1,5 +1,3 @@
-#include "overfit/counting/learner.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,6 +14,7 @@
 #include "counting/sample/sample_counter.hpp"
 #include "counting/sample/subset_draw.hpp"
 #include "exact/quote.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

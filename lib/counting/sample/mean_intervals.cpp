@@ -4,8 +4,8 @@
 
 #include "counting/sample/intervals.hpp"
 #include "counting/sample/sample.hpp"
-#include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/exact/quantity.hpp"
 
 namespace overfit {
 namespace {

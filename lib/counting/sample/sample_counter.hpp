@@ -10,7 +10,7 @@
 #include "counting/engine.hpp"
 #include "counting/sample/random_stream.hpp"
 #include "counting/sample/winners.hpp"
-#include "overfit/counting/sampling_options.hpp"
+#include "overfit/counting/count_outcomes.hpp"
 
 namespace overfit {
 

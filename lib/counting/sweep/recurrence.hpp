@@ -12,7 +12,7 @@
 
 #include "counting/tally.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::sweep {
 

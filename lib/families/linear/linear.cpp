@@ -1,5 +1,3 @@
-#include "overfit/families/linear.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +6,8 @@
 #include "families/column_set.hpp"
 #include "families/linear/directions.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit {
 namespace {

@@ -1,5 +1,3 @@
-#include "overfit/families/model.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -13,6 +11,7 @@
 #include "families/family_limits.hpp"
 #include "families/models/model_family.hpp"
 #include "overfit/exact/error.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit {
 namespace models {

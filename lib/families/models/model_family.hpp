@@ -12,7 +12,7 @@
 
 #include "core/bits.hpp"
 #include "exact/thresholds.hpp"
-#include "overfit/families/model.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit::models {
 

@@ -1,8 +1,6 @@
 // With object i in control, the other L - 1 give C(L - 1, l) training sets. If its farthest of v
 // voters is its j-th neighbour, the other v - 1 voters are among the first j - 1 neighbours, and
 // the rest of the training set lies beyond, in C(L - 1 - j, l - v) ways.
-#include "overfit/families/neighbours.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,7 +19,8 @@
 #include "families/classes.hpp"
 #include "families/neighbours/ranking.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
 
 namespace overfit::reading {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
 #include "overfit/exact/numbers.hpp"
 
 namespace overfit::reading {

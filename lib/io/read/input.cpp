@@ -7,7 +7,6 @@
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "exact/quote.hpp"
-#include "exact/unicode.hpp"
 #include "io/read/cell.hpp"
 #include "overfit/exact/error.hpp"
 

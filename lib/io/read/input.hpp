@@ -9,7 +9,7 @@
 
 #include "core/hash_index.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
 
 namespace overfit::reading {
 

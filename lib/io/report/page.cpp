@@ -12,9 +12,9 @@
 #include "io/write/markup.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/summary.hpp"
-#include "overfit/core/version.hpp"
+#include "overfit/core/run_control.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/io/report.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::report {
 namespace {

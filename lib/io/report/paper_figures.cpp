@@ -15,7 +15,7 @@
 #include "io/write/markup.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/summary.hpp"
-#include "overfit/analysis/series.hpp"
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::report {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "io/write/document.hpp"
-#include "overfit/io/report.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::report {
 

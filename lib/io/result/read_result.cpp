@@ -12,7 +12,7 @@
 #include "exact/quote.hpp"
 #include "io/result/result_format.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/io/saved_result.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit {
 namespace {

@@ -5,10 +5,10 @@
 #include "core/bits.hpp"
 #include "core/ranking.hpp"
 #include "counting/event/event.hpp"
-#include "exact/unicode.hpp"
+#include "exact/quote.hpp"
 #include "io/result/result_format.hpp"
 #include "io/save.hpp"
-#include "overfit/io/saved_result.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit {
 namespace {

@@ -8,8 +8,7 @@
 #include "core/parallel.hpp"
 #include "io/write/describe.hpp"
 #include "io/write/number_text.hpp"
-#include "overfit/families/conjunctions.hpp"
-#include "overfit/families/linear.hpp"
+#include "overfit/families/families.hpp"
 
 namespace overfit {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "io/write/document.hpp"
 #include "overfit/core/run_control.hpp"
-#include "overfit/exact/split.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit {
 

@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-#include "overfit/exact/note.hpp"
+#include "overfit/exact/error.hpp"
 #include "overfit/exact/quantity.hpp"
 #include "overfit/io/write.hpp"
 

@@ -10,9 +10,8 @@
 #include "io/write/markup.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/summary.hpp"
-#include "overfit/families/model.hpp"
-#include "overfit/families/neighbours.hpp"
-#include "overfit/verify/extremal.hpp"
+#include "overfit/families/families.hpp"
+#include "overfit/verify/verify.hpp"
 
 namespace overfit {
 namespace {

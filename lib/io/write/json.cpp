@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "exact/unicode.hpp"
+#include "exact/quote.hpp"
 #include "io/write/document.hpp"
 #include "io/write/number_text.hpp"
 

@@ -8,7 +8,6 @@
 #include "io/write/describe.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/summary.hpp"
-#include "overfit/analysis/regularisation.hpp"
 #include "overfit/analysis/select.hpp"
 
 namespace overfit {

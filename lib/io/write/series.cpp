@@ -1,6 +1,4 @@
 // Results that hold several analyses: a series, and the comparison of bounds on the atlas.
-#include "overfit/analysis/series.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,7 +12,7 @@
 #include "io/write/markup.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/summary.hpp"
-#include "overfit/analysis/comparison.hpp"
+#include "overfit/analysis/analyze.hpp"
 
 namespace overfit {
 namespace {

@@ -9,9 +9,7 @@
 #include "exact/quote.hpp"
 #include "io/write/analysis.hpp"
 #include "io/write/describe.hpp"
-#include "overfit/graph/capacity.hpp"
 #include "overfit/graph/family_graph.hpp"
-#include "overfit/graph/hasse_diagram.hpp"
 
 namespace overfit {
 namespace {

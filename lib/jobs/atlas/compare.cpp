@@ -8,8 +8,8 @@
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
 #include "jobs/session.hpp"
-#include "overfit/io/saved_result.hpp"
-#include "overfit/jobs/workbench.hpp"
+#include "overfit/io/write.hpp"
+#include "overfit/jobs/jobs.hpp"
 
 namespace overfit::jobs {
 namespace {

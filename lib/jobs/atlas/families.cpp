@@ -5,13 +5,10 @@
 #include <sstream>
 
 #include "core/bits.hpp"
+#include "families/classes.hpp"
 #include "jobs/atlas/example_data.hpp"
 #include "jobs/words.hpp"
-#include "overfit/families/conjunctions.hpp"
-#include "overfit/families/linear.hpp"
-#include "overfit/families/model.hpp"
-#include "overfit/families/subsample.hpp"
-#include "overfit/families/ten_points.hpp"
+#include "overfit/families/families.hpp"
 #include "overfit/io/read.hpp"
 
 namespace overfit::jobs {

@@ -1,5 +1,3 @@
-#include "overfit/verify/extremal.hpp"
-
 #include <algorithm>
 #include <functional>
 #include <optional>
@@ -10,7 +8,8 @@
 
 #include "core/work.hpp"
 #include "overfit/exact/error.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/verify/verify.hpp"
 #include "verify/extremal/problem.hpp"
 #include "verify/extremal/row_blocks.hpp"
 

@@ -8,7 +8,6 @@
 
 #include "overfit/core/run_control.hpp"
 #include "overfit/exact/numbers.hpp"
-#include "overfit/exact/split.hpp"
 
 namespace overfit::verify {
 

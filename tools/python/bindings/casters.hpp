@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "overfit/exact/enclosure.hpp"
 #include "overfit/exact/numbers.hpp"
-#include "overfit/io/report.hpp"
+#include "overfit/exact/quantity.hpp"
+#include "overfit/io/write.hpp"
 
 namespace overfit::python {
 

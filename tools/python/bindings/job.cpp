@@ -5,8 +5,8 @@
 
 #include "exact/thread_caches.hpp"
 #include "jobs/form.hpp"
-#include "overfit/jobs/analyze.hpp"
-#include "overfit/verify/conjecture.hpp"
+#include "overfit/jobs/jobs.hpp"
+#include "overfit/verify/verify.hpp"
 #include "python/bindings/module.hpp"
 
 namespace overfit::python {

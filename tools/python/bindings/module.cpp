@@ -1,6 +1,6 @@
 #include "python/bindings/module.hpp"
 
-#include "overfit/core/version.hpp"
+#include "overfit/core/run_control.hpp"
 #include "overfit/exact/quantity.hpp"
 
 namespace overfit::python {

@@ -3,13 +3,11 @@
 #include <vector>
 
 #include "core/bits.hpp"
-#include "overfit/analysis/comparison.hpp"
-#include "overfit/analysis/series.hpp"
+#include "overfit/analysis/analyze.hpp"
 #include "overfit/bounds/bound_parts.hpp"
-#include "overfit/exact/hypergeometric.hpp"
-#include "overfit/io/report.hpp"
+#include "overfit/exact/numbers.hpp"
 #include "overfit/io/write.hpp"
-#include "overfit/jobs/answer.hpp"
+#include "overfit/jobs/request.hpp"
 #include "python/bindings/casters.hpp"
 #include "python/bindings/module.hpp"
 

@@ -9,7 +9,7 @@
 
 #include "bounds/combinatorial/shared/setup.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
-#include "graph/bit_table.hpp"
+#include "core/bits.hpp"
 
 namespace overfit::combinatorial {
 

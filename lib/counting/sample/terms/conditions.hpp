@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "counting/engine.hpp"
-#include "graph/bit_table.hpp"
 
 namespace overfit::deep_tail {
 

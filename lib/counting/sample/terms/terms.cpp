@@ -11,7 +11,7 @@
 #include "core/parallel.hpp"
 #include "core/work.hpp"
 #include "counting/sample/terms/rival.hpp"
-#include "overfit/exact/hypergeometric.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::deep_tail {
 namespace {

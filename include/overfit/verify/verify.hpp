@@ -1,0 +1,142 @@
+// Searches through families: for a counterexample, and for the one that overfits most.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overfit/bounds/combinatorial_bounds.hpp"
+#include "overfit/core/error_matrix.hpp"
+#include "overfit/core/outcome_law.hpp"
+#include "overfit/core/run_control.hpp"
+#include "overfit/exact/numbers.hpp"
+#include "overfit/exact/quantity.hpp"
+
+namespace overfit {
+
+// Which families a search visits. A family is a non-empty set of distinct error vectors.
+
+/// A search takes L = 1, 2, ... in turn. It visits every family on up to 4 objects, and on 5 if
+/// `objects` is 5 and `max_classifiers` is absent. On each larger L it visits those with few
+/// columns, then random ones, then those met by hill climbing; these last have at most 32 columns.
+struct SearchOptions {
+  static constexpr long max_objects = 12;
+  static constexpr long max_draws = 1'000'000'000;
+
+  /// The largest L, from 2 to `max_objects`. If it is absent, the search visits every family on
+  /// up to 4 objects, those of three columns on up to 7 and those of two on up to 12, and draws
+  /// none.
+  std::optional<long> objects;
+  /// What "few columns" means; 3 if absent. The search throws LimitError past about 10^8 families
+  /// of one size, or past 5 columns on more than 6 objects.
+  std::optional<long> max_classifiers;
+  /// For each L, from 0 to `max_draws`. A climb visits 32 families.
+  long random_families = 200;
+  long climbs = 10;
+  std::uint64_t seed = 0;
+  RunControl run;
+};
+
+/// One finished part of a search.
+struct Coverage {
+  enum class Kind { all, few_columns, random, climbing };
+
+  Kind kind = Kind::all;
+  long objects = 0;
+  /// No family in it had more columns.
+  long max_classifiers = 0;
+  std::uint64_t families = 0;
+};
+
+// Tests a conjectured bound on the probability of overfitting against its exact value.
+
+struct Conjecture {
+  using Side = BoundDescription::Side;
+  using Functional = BoundDescription::Functional;
+
+  /// The bound on the probability: a Rational, an Enclosure, or an absent Quantity where its
+  /// conditions do not hold. It must not depend on the order of the objects. Several threads call
+  /// it at once, unless `RunControl::threads` is 1: then only the calling thread does. If it
+  /// throws, the search ends with that exception.
+  std::function<Quantity(const ErrorMatrix&, Split, const Rational& eps)> bound;
+  Functional functional = Functional::overfitting;
+  /// Each family comes in one order of its columns, which matters to `Rule::first`. The uniform
+  /// functional has no rule.
+  Rule rule = Rule::pessimistic();
+  Side side = Side::upper;
+};
+
+struct ConjectureCase {
+  ErrorMatrix matrix;
+  Split split;
+  Rational eps;
+  Rational truth;
+  Quantity bound;
+};
+
+struct ConjectureResult {
+  /// The least one found, in L and then in D. No column or object can be dropped from it.
+  std::optional<ConjectureCase> counterexample;
+  /// Whether all smaller families were visited, so that no counterexample is smaller.
+  bool smallest = false;
+  /// Where truth and bound are closest and furthest in ratio, among the cases in which the bound
+  /// holds and both are positive.
+  std::optional<ConjectureCase> tightest;
+  std::optional<ConjectureCase> loosest;
+  std::vector<Coverage> covered;
+  /// The triples (family, split, eps) that had a bound.
+  std::uint64_t cases = 0;
+  /// Those in which the bound's enclosure had the truth inside it.
+  std::uint64_t undecided = 0;
+
+  /// Whether there were cases, and the bound held in each. That is no proof.
+  [[nodiscard]] bool passed() const { return !counterexample && undecided == 0 && cases > 0; }
+};
+
+/// Compares the bound with the exact probability on each family of the search, for every l and each
+/// of `attainable_eps`. It ends with the first part of the search that has a counterexample. The
+/// result does not depend on the threads. Throws InputError for a missing function, an estimate as
+/// a bound, or a bad option; LimitError as in SearchOptions; and Interrupted.
+[[nodiscard]] ConjectureResult check_conjecture(const Conjecture& conjecture,
+                                                const SearchOptions& options = {});
+
+// The family of few columns that overfits most.
+
+struct ExtremalOptions {
+  static constexpr long max_objects = 1000;
+  static constexpr long max_classifiers = 1000;
+
+  /// Where a full search is out of reach, climb for about 10 s of one core and do not refuse.
+  /// Each family is counted exactly, so a large one may get fewer columns than it is allowed.
+  bool local_search = false;
+  /// For those climbs.
+  std::uint64_t seed = 0;
+  /// As in `CountOptions`. A search that outruns its estimate is given up at twice this.
+  long max_work_seconds = 1000;
+  RunControl run;
+};
+
+struct Extremal {
+  Split split;
+  long max_classifiers = 0;
+  Rational eps;
+  ErrorMatrix witness;
+  /// The witness's pessimistic R_eps. Unless `exact()`, it is only a lower bound on the largest.
+  Rational value;
+  /// No family passes this: `value` after a full search, and otherwise min(1, D max H).
+  Rational at_most;
+
+  [[nodiscard]] bool exact() const { return value == at_most; }
+};
+
+/// The largest pessimistic R_eps = P[delta >= eps] of any family of at most `max_classifiers`
+/// columns, by branch and bound over how often each row occurs. A full search takes up to 120
+/// objects and 16 columns, within the limit on work; none is needed if a family attains
+/// min(1, D max H). The result does not depend on the threads. Throws InputError for a count or a
+/// limit below 1, LimitError for a search that is out of reach, and Interrupted.
+[[nodiscard]] Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
+                                       const ExtremalOptions& options = {});
+
+}  // namespace overfit
