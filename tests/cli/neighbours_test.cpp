@@ -24,11 +24,11 @@ TEST(NeighboursCommand, GivesTheCcvAndTheProfileInEachForm) {
 }
 
 TEST(NeighboursCommand, TiedVotesFollowTheRuleAndAreNoted) {
-  const Finished first = neighbours_of_four("--k 2 --format json");
-  EXPECT_THAT(first.err, HasSubstr("a tied vote"));
-  EXPECT_THAT(first.out, HasSubstr(R"("ccv": {"kind":"exact","value":"1/2")"));
-  EXPECT_THAT(neighbours_of_four("--k 2 --vote-ties pessimistic --format json").out,
-              HasSubstr(R"("ccv": {"kind":"exact","value":"1",)"));
+  const Finished usual = neighbours_of_four("--k 2 --format json");
+  EXPECT_THAT(usual.err, HasSubstr("a tied vote"));
+  EXPECT_THAT(usual.out, HasSubstr(R"("ccv": {"kind":"exact","value":"1",)"));
+  EXPECT_THAT(neighbours_of_four("--k 2 --vote-ties first --format json").out,
+              HasSubstr(R"("ccv": {"kind":"exact","value":"1/2")"));
 }
 
 TEST(NeighboursCommand, APositiveClassStandsAgainstTheRest) {

@@ -46,7 +46,7 @@ TEST(UserBounds, ThePartsGiveTheShippedSc) {
     request.eta = ratio(1, 10);
     const Answer<Analysis> answer = run(request);
     for (std::size_t i = 0; i < answer->curve.size(); ++i)
-      EXPECT_EQ(answer->bounds.at(1).at(i).exact(), answer->bounds.at(0).values[i]);
+      EXPECT_EQ(answer->bounds.at(1).at(i).exact(), answer->bounds.at(0).at(i).exact());
     EXPECT_THAT(answer->bounds[1].violated, testing::IsEmpty());
     const std::vector<BoundGuarantee>& promises = answer->guarantees->bounds;
     EXPECT_EQ(promises.at(1).value.exact(), promises.at(0).value.exact());

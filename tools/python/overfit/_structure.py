@@ -137,8 +137,8 @@ def neighbours(
     Args:
         data, y, options: A Data, or the arguments of `read_data`.
         positive: Set this class against all others.
-        vote_ties: A tied vote goes to the class that appears first (default), to a wrong class,
-            or to the right one.
+        vote_ties: A tied vote goes to a wrong class (default), to the right one, or to the class
+            that appears first.
         max_work: Refuse a job estimated at more time of one core. Default: "100s".
     """
     return result(Neighbours, run("neighbours", locals()))
