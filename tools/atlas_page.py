@@ -20,7 +20,8 @@ OPENING = """# The atlas
 
 A family is read at the least value of δ with R ≤ 1/20. Some definitions ask for the bulk or the far
 tail instead, with R ≤ 1/2 or R ≤ 10⁻⁶. If no value is that rare, the family is read at the largest.
-Each number under a [bound](bounds.md) is its ratio to the pessimistic R, or to U if it bounds that."""
+Each number under a [bound](bounds.md) is its ratio to the pessimistic R, \
+or to U if it bounds that."""
 
 WINS = "A bound *wins* on a family if no other with its claim is nearer to the truth."
 

@@ -126,7 +126,7 @@ def neighbours(
     k: int = 1,
     train: Number | None = None,
     positive: object = None,
-    vote_ties: Literal["first", "pessimistic", "optimistic"] | None = None,
+    vote_ties: Literal["pessimistic", "optimistic", "first"] | None = None,
     max_work: Number | None = None,
     threads: int | None = None,
     progress: Progress = None,
