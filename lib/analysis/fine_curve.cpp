@@ -67,6 +67,8 @@ void fill_tails(std::vector<CurvePoint>& points, Quantity CurvePoint::*rung, con
   for (std::size_t i = 0; i < points.size(); ++i) {
     check_stop(run);
     Quantity& value = points[i].*rung;
+    const Quantity& bound = points[i].union_bound;
+    if (bound.has_value()) most = std::min(most, bound.upper());
     if (is_certain(value)) most = value.upper();
     if (!value.has_value()) value = law.tail(points[i].eps, between(least[i], most));
   }

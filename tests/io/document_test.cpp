@@ -49,6 +49,20 @@ TEST(Document, NoFormGivesAnEstimateWithoutItsEnds) {
   EXPECT_THAT(written(unseen, Format::csv), HasSubstr("\n,2.0"));
 }
 
+TEST(Document, EstimatesThatDifferInOnePartAreWrittenApart) {
+  const Rational half(1, 2);
+  const std::vector<Quantity> values{Estimate{half, 0, 1, half}, Estimate{half, half, 1, half},
+                                     Estimate{half, half, 1, 1}, Estimate{half, 0, 1, half}};
+  const std::string together = written({{{{"x"}, list_of(values)}}}, Format::json);
+  std::size_t place = 0;
+  for (const Quantity& value : values) {
+    const std::string alone = written(table_of(value), Format::json);
+    const std::size_t start = alone.find(R"({"kind")");
+    place = together.find(alone.substr(start, alone.find('}') - start), place + 1);
+    ASSERT_NE(place, std::string::npos) << alone;
+  }
+}
+
 TEST(Document, AWideTableComesInPartsThatRepeatItsKeys) {
   Record row{{{"key"}, "k"}};
   for (const char letter : {'a', 'b', 'c'}) row.push_back({{{letter}}, std::string(35, letter)});

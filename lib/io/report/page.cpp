@@ -104,7 +104,9 @@ std::vector<Passage> findings(const Analysis& analysis) {
   marks.include(analysis.ccv, "CCV");
   return {
       Paragraph{{loss_sentences(analysis)}}, Paragraph{{leaderboard_sentences(analysis)}},
-      Paragraph{{analysis.ccv.has_value() ? "CCV is the mean error rate in control." : "",
+      Paragraph{{analysis.ccv.has_value()
+                     ? "Over all partitions, with CCV for the mean error rate in control:"
+                     : "",
                  means_sentence(analysis), method_sentence(analysis), in_a_row(marks.legend())}}};
 }
 

@@ -58,8 +58,14 @@ void write_csv(std::ostream& out, const Listing& sheet) {
   line.reserve(columns.size());
   for (const Listing::Column& column : columns) line.push_back(escape_csv(column.heading.key));
   std::vector<std::set<Quantity::Kind>> kinds(columns.size());
+  std::vector<std::size_t> of_quantities;
+  for (std::size_t c = 0; c < columns.size() && sheet.rows > 0; ++c) {
+    const Datum first = columns[c].at(0);
+    if (!std::holds_alternative<std::string>(first) && !std::holds_alternative<long>(first))
+      of_quantities.push_back(c);
+  }
   for (std::size_t row = 0; row < sheet.rows; ++row) {
-    for (std::size_t c = 0; c < columns.size(); ++c)
+    for (const std::size_t c : of_quantities)
       kinds[c].insert(quantity_in(columns[c].at(row)).kind());
   }
   std::vector<std::pair<std::size_t, CsvDetail>> details;

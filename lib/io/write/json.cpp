@@ -1,8 +1,10 @@
 // A document as JSON, with a line for each of its fields and for each item of a list of records.
 #include <fmt/core.h>
 
+#include <boost/container_hash/hash.hpp>
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -30,6 +32,27 @@ std::string interval_json(const Quantity& value) {
       value.is_estimate()
           ? fmt::format(R"(,"confidence":"{}")", exact_text(value.estimate().confidence))
           : "");
+}
+
+/// Alike for equal estimates, and for the copies of one enclosure.
+std::size_t interval_hash(const Quantity& value) {
+  if (!value.is_estimate()) return std::hash<const void*>()(&value.enclosure().ball());
+  const Estimate& sampled = value.estimate();
+  std::size_t hash = 0;
+  for (const Rational* part : {&sampled.value, &sampled.upper}) {
+    boost::hash_combine(hash, mpz_getlimbn(part->get_num_mpz_t(), 0));
+    boost::hash_combine(hash, mpz_sizeinbase(part->get_den_mpz_t(), 2));
+  }
+  return hash;
+}
+
+bool print_alike(const Quantity& one, const Quantity& other) {
+  if (one.kind() != other.kind() || one.is_guarantee() != other.is_guarantee()) return false;
+  if (!one.is_estimate()) return &one.enclosure().ball() == &other.enclosure().ball();
+  const auto parts = [](const Estimate& x) {
+    return std::tie(x.value, x.lower, x.upper, x.confidence);
+  };
+  return parts(one.estimate()) == parts(other.estimate());
 }
 
 class JsonWriter {
@@ -114,14 +137,12 @@ class JsonWriter {
     }
   }
 
-  /// Many rows share one estimate or enclosure, which takes far longer to print than to copy.
+  /// Many rows have the same estimate or enclosure, which takes far longer to print than to copy.
   std::string shared_interval(const Quantity& value) {
     constexpr std::size_t most_kept = 1U << 15U;
     if (intervals_.size() == most_kept) intervals_.clear();
-    const void* place = value.is_estimate() ? static_cast<const void*>(&value.estimate())
-                                            : &value.enclosure().ball();
-    auto& [held, text] = intervals_[place];
-    if (!held.has_value() || held.is_guarantee() != value.is_guarantee()) {
+    auto& [held, text] = intervals_[interval_hash(value)];
+    if (!print_alike(held, value)) {
       held = value;
       text = interval_json(value);
     }
@@ -130,8 +151,8 @@ class JsonWriter {
 
   std::ostream& out_;
   std::string text_;
-  /// Each holds its quantity, so that no other can take its address.
-  std::unordered_map<const void*, std::pair<Quantity, std::string>> intervals_;
+  /// By `interval_hash`.
+  std::unordered_map<std::size_t, std::pair<Quantity, std::string>> intervals_;
 };
 
 }  // namespace

@@ -290,10 +290,12 @@ std::string loss_sentences(const Analysis& analysis) {
   const auto telling = telling_point(analysis.curve);
   if (!telling || !analysis.curve[*telling].vc.has_value()) return "";
   const CurvePoint& point = analysis.curve[*telling];
-  std::string text = fmt::format("The VC bound there is {}{}", rounded(point.vc),
-                                 is_vacuous(point.vc) ? ", which says nothing" : "");
+  const Rational eps = readable_eps(analysis, *telling);
+  std::string text =
+      fmt::format("At $ε = ${} the VC bound is {}{}", unrounded(eps), rounded(point.vc),
+                  is_vacuous(point.vc) ? ", which says nothing" : "");
   if (point.exponential.has_value()) {
-    const bool is_moved = readable_eps(analysis, *telling) != point.eps;
+    const bool is_moved = eps != point.eps;
     text += fmt::format(", and its exponential form is {}{}", rounded(point.exponential),
                         is_moved ? " at " + unrounded(point.eps) + ", the same event" : "");
   }
