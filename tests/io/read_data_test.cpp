@@ -43,7 +43,7 @@ TEST(ReadData, PicksColumnsByNameOrPosition) {
   EXPECT_EQ(data_in("x,y\n1,a\n", {.label = "z"}),
             "f: there is no column 'z' among the 2: 'x', 'y'");
   EXPECT_EQ(data_in("x,x,y\n1,2,a\n", {.features = {"x"}}),
-            "f: 2 columns are named 'x'; give a position");
+            "f: 'x' names several columns; give a position");
   EXPECT_EQ(data_in("x,y\n1,a\n", {.label = "x", .features = {"1"}}),
             "f: a column is given twice among the label and the features");
   EXPECT_EQ(data_in("species,x,z\np,2,3.5\n"), "x z | 2 7/2 p");
@@ -57,11 +57,11 @@ TEST(ReadData, HeadersAndIds) {
       {"\"x\" \"y\"\n\"1\" 5 \"a\"\n\"2\" 6 \"b\"\n", "x | 1: 5 a | 2: 6 b"},
       {"who,x,y\nann,5,a\nbob,6,b\n", "x | ann: 5 a | bob: 6 b"},
       {"x,y\n1,a\n2,b\n3,a\n", "x | 1 a | 2 b | 3 a"},
-      {"0,1,2\n5,6,1\n", "f: '0' starts line 1, which may be a row or a header"},
+      {"0,1,2\n5,6,1\n", "f: '0' is on line 1, which may be a row or a header"},
       {"5,x,a\n6,7,a\n", "f: line 1: 'x' stands among numbers"},
       {"5.x,a\n6,a\n", "f: line 1, column 1 ('x1'): '5.x' is not a number"},
       {"400,410,kind\n1,2,a\n1,2,a\n1,2,a\n1,2,a\n",
-       "f: 'kind' on line 1 is the class of one object"},
+       "f: 'kind' is on line 1, which may be a row or a header"},
       {"x,z,y\n1,2,a\nl,3,b\n4,5,a\n", "f: line 3, column 1 ('x'): 'l' is not a number"},
       {"x,y\n1.5,2,a\n2.5,3,b\n", "f: line 1: 2 cells where the table has 3"},
       {"id,x,y\np,1,0\nq,2,1\nSum,3,1\n", "f: line 4: the last row, 'Sum', looks like totals"},
@@ -101,7 +101,7 @@ TEST(ReadData, LabelsAndMissingCells) {
 
 TEST(ReadData, Libsvm) {
   expect_data({{"1\n0 0:2\n1 1:3\n", "x0 x1 | 0 0 1 | 2 0 0 | 0 3 1"},
-               {"1 2:1 2:3\n", "f: line 1: the index of '2:3' is not above"},
+               {"1 2:1 2:3\n", "f: line 1: '2:3' has no higher index"},
                {"1 1:1\n0 2\n", "f: line 2: '2' is not INDEX:VALUE"},
                {"1 1:1\n2:1\n", "f: line 2: '2:1' is not one label"},
                {"1 99999999999999999999:1\n", "f: past the limit of 2000000 features"}});

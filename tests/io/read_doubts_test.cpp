@@ -64,7 +64,7 @@ TEST(ReadDoubts, TheNameOfARecordsValueSaysWhatOneMeans) {
     EXPECT_EQ(read(name), "[p r] a=01") << name;
     EXPECT_EQ(read(name, false, true), "[p r] a=10") << name;
   }
-  for (const char* name : {"outcome", "score", "value", "pass_fail"}) {
+  for (const char* name : {"outcome", "score", "value", "pass_fail", "error_free", "zero_errors"}) {
     EXPECT_THAT(read(name), is_doubted_for("give correct")) << name;
     EXPECT_EQ(read(name, true), "[p r] a=01") << name;
   }
@@ -123,6 +123,25 @@ TEST(ReadDoubts, ObjectsThatRepeat) {
               is_doubted_for("objects repeat"));
   EXPECT_EQ(matrix_in("fold,row,a\n0,7,0\n1,5,1\n0,6,1\n", {.drop = {"fold", "row"}}), "a=011");
   EXPECT_EQ(matrix_in("id,doc_id,a\np,7,0\nq,7,1\nr,6,1\n", {.drop = {"doc_id"}}), "[p q r] a=011");
+}
+
+TEST(ReadDoubts, FoldsMayNumberTheirObjectsAnew) {
+  const std::string text = "inst#,actual,predicted\n1,u,u\n2,v,u\n1,u,u\n2,v,v\n";
+  ReadOptions options{.predictions = "actual", .columns = {"predicted"}};
+  EXPECT_THAT(matrix_in(text, options), is_doubted_for("ids = false"));
+  options.layout.ids = false;
+  EXPECT_EQ(matrix_in(text, options), "predicted=0100");
+  EXPECT_THAT(matrix_in("row_ids,y,a,iteration\n1,u,u,1\n2,v,u,1\n1,u,u,2\n2,v,v,2\n",
+                        {.predictions = "y", .columns = {"a"}}),
+              is_doubted_for("objects repeat"));
+}
+
+TEST(ReadDoubts, AVerdictIsNoPrediction) {
+  EXPECT_THAT(matrix_in("label,prediction,correct\n1,0,0\n0,0,1\n", {.predictions = "label"}),
+              is_doubted_for("drop = correct"));
+  EXPECT_THAT(matrix_in("target,acc,acc_norm\n1,0,0\n0,0,1\n"),
+              AllOf(is_doubted_for("drop = target"), Not(HasSubstr("predictions"))));
+  EXPECT_THAT(matrix_in("svm,answer\n1,0\n0,0\n"), is_doubted_for("predictions = answer"));
 }
 
 TEST(ReadDoubts, AMostlyEmptyColumnIsNamed) {
@@ -189,10 +208,36 @@ TEST(ReadDoubts, TheColumnsOfADataSet) {
               is_doubted_for("drop = target"));
 }
 
+TEST(ReadDoubts, TheClassMayStandFirst) {
+  EXPECT_THAT(data_in("Survived,age,siblings\n0,2.5,1\n1,3,0\n"),
+              is_doubted_for("label = Survived"));
+  EXPECT_THAT(
+      data_in("@attribute k {no,yes}\n@attribute x real\n@attribute w real\n@data\nno,2,1\n"),
+      is_doubted_for("label = k"));
+  const auto picture = [](int at) {
+    return std::to_string(at % 3) + ",7," + std::to_string(at > 37 ? at : 0);
+  };
+  EXPECT_THAT(data_in(rows_of("", 40, picture)), is_doubted_for("label = x1"));
+}
+
+TEST(ReadDoubts, FeaturesThatAreNone) {
+  const auto coded = [](int at) {
+    return "0.5," + std::to_string(at % 3) + ",k" + std::to_string(at % 3);
+  };
+  EXPECT_THAT(data_in(rows_of("u,code,k\n", 30, coded)), is_doubted_for("drop = code"));
+  EXPECT_THAT(data_in("u,target_a,target_b\n2.5,0,1\n3,1,0\n"), is_doubted_for("drop = target_a"));
+  const auto drawn = [](int at) {
+    return std::to_string(at * 67 % 149) + ",0.5," + bit(at % 2 == 0);
+  };
+  EXPECT_THAT(data_in(rows_of("", 60, drawn)), is_doubted_for("ids = true"));
+  const auto dosed = [](int at) { return std::to_string(at + 1) + ",0.5," + bit(at % 2 == 0); };
+  EXPECT_THAT(data_in(rows_of("dose,weight,dead\n", 30, dosed)), StartsWith("dose weight |"));
+}
+
 TEST(ReadDoubts, OneClassHasOneSpelling) {
   EXPECT_EQ(data_in("x,y\n1,caf\u00E9\n2,cafe\u0301\n"), "x | 1 caf\u00E9 | 2 caf\u00E9");
   EXPECT_EQ(matrix_in("y,a\ncaf\u00E9,cafe\u0301\ntea,tea\n", {.predictions = "y"}), "a=00");
-  for (const char* pair : {"\u00C4\n2,\u00E4", "sea lion\n2,sea_lion", "True\n2,1"})
+  for (const char* pair : {"\u00C4\n2,\u00E4", "sea lion\n2,sea_lion", "True\n2,1", "cat\n2,'cat'"})
     EXPECT_THAT(data_in(std::string("x,y\n1,") + pair + "\n"), is_doubted_for("exact_labels"))
         << pair;
   EXPECT_EQ(data_in("x,y\n1,C\n2,C++\n3,1-2\n4,12\n"), "x | 1 C | 2 C++ | 3 1-2 | 4 12");

@@ -99,7 +99,7 @@ TEST(ReadForms, ArffAndKeel) {
   }
   expect_data({{head + "1,?,p\n", "f: line 6, column 2 ('z'): '?' is a missing value"},
                {head + "1,p\n", "f: line 6: 2 values where the header declares 3"},
-               {head + "1,,p\n", "f: line 6, column 2: a stray ','"},
+               {head + "1,,p\n", "f: line 6: ',' is astray"},
                {head + "{3 1}\n", "f: line 6: '3' is not an index below 3"},
                {head + "{1 1, 1 2}\n", "f: line 6: a second value for column 2"},
                {head + "{1 1\n", "f: line 6: the sparse row is never closed"},
@@ -127,7 +127,7 @@ TEST(ReadForms, RecordsOfPredictions) {
        {"i,s,p,y\n1,a,u,u\n1,b,u,v\n", "refused f: line 3: 'v' is not the true class"},
        {"i,s,p,y\n1,a,0.7,1\n2,a,0,0\n", "refused f: '0.7' under 'a' is a score"},
        {"i,s,p,y\n1,a,0,u\n2,a,1,v\n", "refused f: '0' is no object's"},
-       {"i,s,p,y\n1,a,u,NA\n", "refused f: line 2: '1': the true class 'NA' is missing"}},
+       {"i,s,p,y\n1,a,u,NA\n", "refused f: '1' has no true class"}},
       options);
   options.missing = Missing::drop;
   EXPECT_EQ(matrix_in("i,s,p,y\n1,a,u,\n2,a,,u\n3,a,v,u\n4,a,v,v\n", options), "[3 4] a=10");
@@ -149,7 +149,7 @@ TEST(ReadForms, LabelsGoByIdOrInOrder) {
             "[p q] a=11 b=01");
   EXPECT_EQ(matrix_in(text, {.labels = labels_frame({"u", "v"}, {"0", "1"})}), "[p q] a=00 b=10");
   EXPECT_EQ(matrix_in(text, {.labels = labels_frame({"u", "v"}, {"p", "r"})}),
-            "refused the table: no label has the id 'q'");
+            "refused the table: 'q' is the id of no label");
   EXPECT_EQ(matrix_in(text, {.labels = labels_frame({"u"})}),
             "refused the table: has 1 label for 2 objects");
   EXPECT_EQ(matrix_in("u,v\nv,v\n", {.labels = labels_frame({"u", "v"})}), "a1=00 a2=10");

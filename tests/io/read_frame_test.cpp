@@ -62,5 +62,10 @@ TEST(ReadFrame, AnIndexThatCountsNamesMassesOnlyIfTheMatrixHasSuchNames) {
   EXPECT_EQ(first_mass("b", "a"), ratio(3, 4));
 }
 
+TEST(ReadFrame, AnIndexIsNoMass) {
+  const Frame mass{.columns = {{"", std::vector{0.5}}}, .index = {"0"}};
+  EXPECT_ERROR(InputError, read_prior(mass, ErrorMatrix::from_columns({"01", "10"})), "1 masses");
+}
+
 }  // namespace
 }  // namespace overfit

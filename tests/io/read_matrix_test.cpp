@@ -49,8 +49,8 @@ TEST(ReadMatrix, HeadersOfNumbers) {
                    {",0\n0,1\n1,1\n", "[0 1] 0=11"},
                    {"0,1\nTrue,False\n", "0=1 1=0"},
                    {"q1,0,1\nq2,1,1\n", "[q1 q2] a1=01 a2=11"},
-                   {"0,1\n1,0\n1,1\n", "refused f: '0' starts line 1, which may be a row or"},
-                   {"0\n1\n1\n", "refused f: '0' starts line 1, which may be a row or"}});
+                   {"0,1\n1,0\n1,1\n", "refused f: '0' is on line 1, which may be a row or"},
+                   {"0\n1\n1\n", "refused f: '0' is on line 1, which may be a row or"}});
   EXPECT_EQ(matrix_in("0,1\n1,0\n", {.layout = {.header = true}}), "0=1 1=0");
   EXPECT_EQ(matrix_in("0,1\n1,0\n", {.layout = {.header = false}}), "a1=01 a2=10");
 }
@@ -79,11 +79,12 @@ TEST(ReadMatrix, SlipsAreNeverTakenForLayout) {
       {"a,b\n0,1,1\n1,0,0\n", "refused f: line 1: 2 cells where the table has 3"},
       {"a,b\n0,1\n1\n0,0\n", "refused f: line 3: 1 cell where the table has 2"},
       {"a,b\n0,1\n1,0,1\n0,0\n", "refused f: line 3: 3 cells where the table has 2"},
-      {"a,b\n0,1\n1,0\n1", "refused f: line 4: the file ends after 1 of the row's 2 cells"},
+      {"a,b\n0,1\n1,0\n1",
+       "refused f: line 4: 1 cell where the table has 2 (commas); was the file cut"},
       {"a,b\n0,1\n1,", "refused f: line 3: the file ends in an empty cell"},
       {"id,a\np,1\nq,0\nTotal,1\n", "refused f: line 4: the last row, 'Total', looks like totals"},
       {"id,a\np,1\nq,0\n,1\n", "refused f: line 4: the row has no id"},
-      {"id,a\np,1\n#q,0\nr,0\n", "refused f: line 3: '#q' starts a comment or a row"},
+      {"id,a\np,1\n#q,0\nr,0\n", "refused f: '#q' starts line 3, a comment, or a row"},
       {"a,b\n#N/A,1\n1,0\n", "refused f: line 2, column 1: '#N/A' is a missing value"},
       {"a\n1\n\"\"\n0\n", "refused f: line 3, column 1: an empty cell"},
       {"a,b\n0,0.99999999999999999999\n", "refused f: line 2, column 2: '0.9999"},
@@ -91,7 +92,7 @@ TEST(ReadMatrix, SlipsAreNeverTakenForLayout) {
       {"a,b\n0,-1\n", "refused f: line 2, column 2: '-1'"},
       {"a,b\n0,1\n\"1,0\n0,0\n", "refused f: line 3: a quote that is never closed"},
       {"01x0\n1010\n0011\n", "refused f: line 1, column 3: 'x'"},
-      {"0110\n101\n", "refused f: line 2: '101' has 3 digits"},
+      {"0110\n101\n", "refused f: line 2: '101' is not 4 digits long"},
       {"a,b\n", "refused f: has a header and no rows"},
       {"", "refused f: holds no table"},
       {"PK\3\4\0"s, "refused f: this is a zip archive"},
@@ -118,7 +119,7 @@ TEST(ReadMatrix, RecordForEachAnswer) {
        {R"({"i":7,"s":"a\"NaN","v":1})", "[7] a\"NaN=1"},
        {R"({"i":7,"s":"a","v":NaN})", "refused f: line 1: 'NaN' is a missing value"},
        {R"({"i":7,"s":"a","v":0.99999999999999999999})", "refused f: line 1: '0.9999"},
-       {R"({"i":7,"s":"a","v":1,"v":0})", "refused f: line 1: a second value for column 2"},
+       {R"({"i":7,"s":"a","v":1,"v":0})", "refused f: line 1: a second value for column 3"},
        {R"({"i":7,"s":"a","v":[1]})", "refused f: the JSON is nested"},
        {R"({"i":7,"s":"a","v":1)", "refused f: line 1, column 21"},
        {"i,s,v\np,a,1\np,a,0\n", "refused f: line 3: a second answer of 'a' to 'p'"},
@@ -141,7 +142,7 @@ TEST(ReadMatrix, Predictions) {
        {"y,a\n1,0.9\n0,0\n", "refused f: '0.9' under 'a' is a score"},
        {"y,a\n1,1\n-1,0\n", "refused f: '0' is no object's class, and 'a' never"},
        {"y,a,age\nu,u,31\nv,u,45\n", "refused f: '31' is no object's class"},
-       {"y,a\nu,u\nNA,u\n", "refused f: line 3: the true class 'NA' is missing"}},
+       {"y,a\nu,u\nNA,u\n", "refused f: line 3: 'NA' is a missing value"}},
       {.predictions = "y"});
 }
 
@@ -155,8 +156,9 @@ TEST(ReadMatrix, NumpyArrays) {
       {npy_file<float>("<f4", false, "(1, 2)", {0, NAN}), "refused f: row 1, column 2: 'nan'"},
       {bytes.substr(0, bytes.size() - 1), "refused f: a 3 x 2 .npy array is cut off"},
       {bytes + bytes, "refused f: a 3 x 2 .npy array is followed by more"},
-      {npy_file<char>("|O", false, "(1, 1)", {}), "refused f: the .npy type '|O'"},
-      {npy_file<char>("|b1", false, "(1, 1, 1)", {0}), "refused f: the .npy shape '(1, 1, 1)'"},
+      {npy_file<char>("|O", false, "(1, 1)", {}), "refused f: '|O' is not the .npy type"},
+      {npy_file<char>("|b1", false, "(1, 1, 1)", {0}),
+       "refused f: '(1,1,1)' is not the .npy shape"},
       {npy_file<char>("|b1", false, "(9999999, 9999999)", {}), "too large f: past the limit"},
   });
   EXPECT_EQ(matrix_in(bytes, {.transpose = true}), "a1=10 a2=11 a3=00");

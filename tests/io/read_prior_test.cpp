@@ -54,15 +54,15 @@ TEST(ReadPrior, OnlyASumThatFloatsExplainIsScaled) {
 
 TEST(ReadPrior, NamesTheLineAndTheValue) {
   EXPECT_ERROR(InputError, prior_masses("0.1\n0.2\n"), "2 masses for 3 columns");
-  EXPECT_ERROR(InputError, prior_masses("a1,0.1\nb,0.2\n"), "no column 'b'");
-  EXPECT_ERROR(InputError, prior_masses("a1,0.1\na1,0.2\n"), "second mass for 'a1'");
+  EXPECT_ERROR(InputError, prior_masses("a1,0.1\nb,0.2\n"), "'b' is no column");
+  EXPECT_ERROR(InputError, prior_masses("a1,0.1\na1,0.2\n"), "'a1' has a second mass");
   EXPECT_ERROR(InputError, prior_masses("a1,half\na2,0.2\n"), "'half'");
   EXPECT_ERROR(InputError, prior_masses("0.1\n-0.2\n0\n"), "'-0.2' is negative");
   EXPECT_ERROR(InputError, prior_masses("0.5\n0.5\n0.1\n"), "11/10");
-  EXPECT_ERROR(InputError, prior_masses("0,5\n0,2\n0,1\n"), "no column '0'");
+  EXPECT_ERROR(InputError, prior_masses("0,5\n0,2\n0,1\n"), "'0' is no column");
   EXPECT_ERROR(InputError, prior_masses("name,mass\na1,\na2,0.5\n"), "line 2: an empty cell");
-  EXPECT_ERROR(InputError, prior_masses("b1,0.5\n\na2,0.5\n"), "no column 'b1'");
-  EXPECT_ERROR(InputError, prior_masses("name,mass\n"), "no masses");
+  EXPECT_ERROR(InputError, prior_masses("b1,0.5\n\na2,0.5\n"), "'b1' is no column");
+  EXPECT_ERROR(InputError, prior_masses("name,mass\n"), "0 masses");
 }
 
 }  // namespace

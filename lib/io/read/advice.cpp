@@ -1,114 +1,84 @@
 // The way on from a cell that is no 0 or 1. Advice is given only where the first rows bear it out.
 #include <algorithm>
-#include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "io/read/error_grid.hpp"
+#include "io/read/doubts.hpp"
 
 namespace overfit::reading {
-namespace {
 
-/// The sampled columns that are used and pass the test.
-std::vector<std::size_t> columns_where(
-    const Table& table, const Columns& columns,
-    const std::function<bool(const ColumnLook&, const std::string& name)>& test) {
-  std::vector<std::size_t> passed;
-  for (const std::size_t column : columns.used) {
-    if (column >= SampleRow::kept_cells) break;
-    if (test(ColumnLook(table.first_rows(), column), columns.names[column]))
-      passed.push_back(column);
-  }
-  return passed;
-}
-
-/// For a table of true classes and of columns whose values are mostly among those.
-std::optional<Note> as_classes(const Note& cause, const Table& table, const Columns& columns) {
-  const auto truth = truth_among(columns);
-  if (!truth) return std::nullopt;
-  const ColumnLook classes(table.first_rows(), *truth);
-  const auto is_class = [&](auto text) { return std::ranges::count(classes.cells, text) > 0; };
-  auto guesses = columns_where(table, columns, [&](auto& look, auto&) {
-    return 2 * std::ranges::count_if(look.cells, is_class) > std::ssize(look.cells);
-  });
-  if (guesses.size() > 1 &&
-      guesses.size() >= std::min(columns.used.size(), SampleRow::kept_cells - 1))
-    return as_predictions(cause, columns);
-  std::erase_if(guesses,
-                [&](std::size_t column) { return !hints_predictions(columns.names[column]); });
-  if (guesses.empty()) return std::nullopt;
-  return cause.advise(
-      "if it holds predicted classes, give `predictions={truth}` and `columns={list}`",
-      {{"truth", columns.word(*truth)}, {"list", columns.list(guesses)}});
-}
-
-}  // namespace
-
-std::optional<std::size_t> truth_among(const Columns& columns) {
-  const auto truth = std::ranges::find_if(columns.used, [&](std::size_t column) {
-    return hints_classes(columns.names[column], columns.names);
-  });
-  return truth == columns.used.end() ? std::nullopt : std::optional(*truth);
+Note bit_complaint(std::string_view text) {
+  if (text == nested_cell) return nested_json();
+  const CellKind kind = kind_of(text);
+  Note note = kind == CellKind::missing ? cell_note("missing_cell", text, "is a missing value")
+                                        : cell_note("not_a_bit", text, "is not 0 or 1");
+  if (kind != CellKind::missing && kind != CellKind::fraction) return note;
+  return note.advise("`missing=drop` leaves its object out, `missing=error` counts it");
 }
 
 Note as_predictions(const Note& cause, const Columns& columns) {
-  const auto truth = truth_among(columns);
-  if (!truth)
-    return cause.advise(
-        "if the values are predicted classes, give the true ones with `predictions` or `labels`");
+  const auto truths = columns.truths();
+  if (truths.empty()) return cause.advise("for predicted classes, give `predictions` or `labels`");
   return cause.advise("if the values are predicted classes, give `predictions={truth}`",
-                      {{"truth", columns.word(*truth)}});
+                      {{"truth", columns.list({truths.front()})}});
 }
 
 Note explained_cell(const Table& table, const Row& row, std::size_t column, const Columns& columns,
                     const ReadOptions& options) {
-  const std::string_view text = row.cells[column].text;
-  const auto is_nested = [&](std::size_t used) { return row.cells[used].text == nested_cell; };
-  if (std::ranges::any_of(columns.used, is_nested)) return nested_json();
-  const Note complaint = cell_note("not_a_bit", text, "is not 0 or 1");
-  const bool is_first = !table.layout().header && row.line == table.first_rows().front().line;
-  if (names_totals(row.cells.front().text) && !is_first)
+  using enum CellKind;
+  const auto is_nested = [&](std::size_t at) { return row.cells[at].text == nested_cell; };
+  if (!columns.where(is_nested).empty()) return nested_json();
+  const Note complaint = cell_note("not_a_bit", row.cells[column].text, "is not 0 or 1");
+  if (names_totals(row.cells.front().text) && row.line != table.shape().sample.front().line)
     return complaint.advise("remove the row of totals");
 
-  const auto where = [&](auto test) { return columns_where(table, columns, test); };
-  const auto systems =
-      where([](auto& look, auto& name) { return hints_systems(name) && !look.all_differ(); });
-  if (!systems.empty()) {
-    return complaint.advise(
-        "if each row is one answer, name its columns in `long=ITEM,{system},VALUE`",
-        {{"system", columns.word(systems.front())}});
+  const auto sampled = [&](auto test) {
+    return columns.where(
+        [&](std::size_t at) { return at < SampleRow::kept_cells && test(table.look(at)); });
+  };
+  const std::size_t all = sampled([](auto&&) { return true; }).size();
+  const auto systems = columns.named(hints_systems);
+  if (!systems.empty() && !table.look(systems.front()).all_differ()) {
+    return complaint.advise("if each row is one answer, give `long=ITEM,{system},VALUE`",
+                            {{"system", columns.list({systems.front()})}});
   }
-  if (const auto note = as_classes(complaint, table, columns)) return *note;
+  if (const auto truths = columns.truths(); !truths.empty()) {
+    const ColumnLook classes = table.look(truths.front());
+    const auto is_class = [&](auto text) { return std::ranges::count(classes.cells, text) > 0; };
+    auto guesses = sampled([&](auto&& look) {
+      return 2 * std::ranges::count_if(look.cells, is_class) > std::ssize(look.cells);
+    });
+    if (all > 1 && guesses.size() == all) return as_predictions(complaint, columns);
+    std::erase_if(guesses, [&](std::size_t at) { return !hints_predictions(columns.names[at]); });
+    if (!guesses.empty())
+      return as_predictions(complaint, columns)
+          .advise("name them in `columns={list}`", {{"list", columns.list(guesses)}});
+  }
 
-  using enum CellKind;
-  const std::size_t all = where([](auto&, auto&) { return true; }).size();
-  const std::size_t bits =
-      where([](auto& look, auto&) { return look.is_mostly(zero, one); }).size();
-  const std::size_t scores =
-      where([](auto& look, auto&) { return look.is_mostly(fraction); }).size();
-  const auto measured = where([](auto& look, auto&) { return look.is_mostly(fraction, number); });
+  const std::size_t bits = sampled([](auto&& look) { return look.is_mostly(zero, one); }).size();
+  const std::size_t scores = sampled([](auto&& look) { return look.is_mostly(fraction); }).size();
+  const std::size_t measured =
+      sampled([](auto&& look) { return look.is_mostly(fraction, number); }).size();
   const bool has_rows = table.first_rows().size() > 1 || table.shape().rows > 1;
-  const bool is_declared = table.role(table.width() - 1) == Role::label;
-  if (!options.transpose && all > 1 && scores < all && has_rows &&
-      (is_declared || measured.size() >= std::max<std::size_t>(bits, 1))) {
-    return cell_note("data_for_matrix", text,
-                     "is not 0 or 1: this looks like a data set, and not an error matrix")
+  const bool has_features =
+      table.role(table.width() - 1) == Role::label || measured >= std::max<std::size_t>(bits, 1);
+  if (has_features && has_rows && all > 1 && scores < all && !options.transpose &&
+      columns.named(hints_predictions).empty()) {
+    return Note("data_for_matrix", "{cause}: this looks like a data set", {{"cause", complaint}})
         .advise("`family=stump`, or another kind, builds classifiers from it");
   }
 
   // A slip or a gap does not make a column foreign.
-  const auto foreign = where([&](auto& look, auto&) {
+  const auto foreign = sampled([&](auto&& look) {
     return look.is_mostly(word, number) || (has_rows && look.count(missing) == look.cells.size());
   });
   const bool is_foreign = std::ranges::count(foreign, column) > 0;
-  if (column == 0 && (is_foreign || !measured.empty()) && bits > 0 && bits + 1 == all &&
-      ColumnLook(table.first_rows(), 0).all_differ())
+  if (column == 0 && (is_foreign || measured > 0) && bits > 0 && bits + 1 == all &&
+      table.look(0).all_differ())
     return complaint.advise("if this column holds ids, give `ids=yes`");
-  if (!is_foreign) return bit_complaint(text);
-  if (bits == 0 || bits + foreign.size() < all) return complaint;
-  return complaint.advise("`drop={list}` leaves out the columns that hold something else",
-                          {{"list", columns.list(foreign, options.drop)}});
+  if (!is_foreign) return bit_complaint(row.cells[column].text);
+  return bits == 0 || bits + foreign.size() < all ? complaint
+                                                  : columns.dropping(complaint, foreign);
 }
 
 }  // namespace overfit::reading

@@ -22,8 +22,6 @@ struct ArffWord {
 
 struct ArffAttribute {
   bool is_number = false;
-  /// Its type or one of its values is no number.
-  bool is_text = false;
   /// Those of a nominal attribute, as `plain_label` writes them.
   std::unordered_set<std::string> values;
   /// What a sparse row leaves unsaid: 0, the first nominal value, or a missing one.
@@ -34,10 +32,8 @@ struct ArffHeader {
   std::vector<std::string> names;
   std::vector<ArffAttribute> attributes;
   /// KEEL's lists.
-  std::vector<std::string> inputs;
-  std::vector<std::string> outputs;
-  /// The line of @data.
-  long last_line = 0;
+  std::vector<ArffWord> inputs;
+  std::vector<ArffWord> outputs;
 };
 
 /// Takes a quoted word off the text. False if it is never closed.
@@ -61,32 +57,34 @@ bool is_arff_comment(std::string_view line) {
   return trimmed(line).empty() || trimmed(line).starts_with('%') || is_comment(line);
 }
 
-/// Commas part the items of a list. One without commas is parted by blanks.
-std::vector<std::string> arff_list(Source& source, std::span<const ArffWord> words) {
-  const bool commas = std::ranges::count(words, ',', &ArffWord::mark) > 0;
-  std::vector<std::string> items;
+/// The words of a list without its marks. With `by_commas`, the words between two marks are one.
+std::vector<ArffWord> arff_items(std::span<const ArffWord> words, bool by_commas) {
+  std::vector<ArffWord> items;
   bool is_open = false;
   for (const ArffWord& word : words) {
-    if (word.mark == 0 && is_open) items.back() += ' ' + source.keep(word.text);
-    if (word.mark == 0 && !is_open) items.push_back(source.keep(word.text));
-    is_open = commas && word.mark == 0;
+    if (word.mark == 0 && is_open) items.back().text += ' ' + word.text;
+    if (word.mark == 0 && !is_open) items.push_back(word);
+    is_open = by_commas && word.mark == 0;
   }
   return items;
+}
+
+std::size_t commas_among(std::span<const ArffWord> words) {
+  return std::ranges::count(words, ',', &ArffWord::mark);
 }
 
 void declare_attribute(Source& source, long line, std::span<const ArffWord> words,
                        ArffHeader& header) {
   const auto is_type = [](const ArffWord& word) {
-    const std::string type = lowered(word.text.substr(0, word.text.find('[')));
-    return word.mark == '{' || type == "numeric" || type == "real" || type == "integer" ||
-           type == "string" || type == "date" || type == "relational";
+    return word.mark == '{' ||
+           is_one_of(word.text.substr(0, word.text.find('[')),
+                     {"numeric", "real", "integer", "string", "date", "relational"});
   };
   const auto type =
       words.empty() ? words.end() : std::find_if(words.begin() + 1, words.end(), is_type);
-  if (type == words.end())
+  if (type == words.end() || words.front().mark != 0)
     source.fail(line, {"bad_arff", "the attribute has no name, or no known type"});
-  std::string name = words.front().text;
-  for (auto word = words.begin() + 1; word != type; ++word) name += ' ' + word->text;
+  const std::string name = arff_items({words.begin(), type}, true).at(0).text;
   source.reckon(sizeof(ArffAttribute) * 4 + 100 * words.size());
   header.names.push_back(source.keep(trimmed(name)));
   ArffAttribute& attribute = header.attributes.emplace_back();
@@ -97,17 +95,16 @@ void declare_attribute(Source& source, long line, std::span<const ArffWord> word
   }
   if (type->mark == 0) {
     attribute.is_number = kind != "string" && kind != "date";
-    attribute.is_text = !attribute.is_number;
     if (attribute.is_number) attribute.zero = "0";
     return;
   }
   const auto end = std::ranges::find(type, words.end(), '}', &ArffWord::mark);
   if (end == words.end())
     source.fail(line, cell_note("bad_arff", name, "has a list of values that is never closed"));
-  for (const std::string& value : arff_list(source, {type, end})) {
+  for (const ArffWord& word : arff_items({type, end}, commas_among({type, end}) > 0)) {
+    const std::string value = source.keep(word.text);
     if (attribute.values.empty()) attribute.zero = value;
     attribute.values.insert(plain_label(value));
-    attribute.is_text = attribute.is_text || !is_value(kind_of(value));
   }
 }
 
@@ -116,9 +113,9 @@ void declare(Source& source, long line, std::span<const ArffWord> words, ArffHea
   if (keyword == "@attribute") {
     declare_attribute(source, line, words.subspan(1), header);
   } else if (keyword == "@inputs" || keyword == "@input") {
-    header.inputs = arff_list(source, words.subspan(1));
+    header.inputs = arff_items(words.subspan(1), commas_among(words) > 0);
   } else if (keyword == "@outputs" || keyword == "@output") {
-    header.outputs = arff_list(source, words.subspan(1));
+    header.outputs = arff_items(words.subspan(1), commas_among(words) > 0);
   } else if (keyword != "@relation") {
     source.fail(line,
                 cell_note("bad_arff", words.front().text, "is no declaration of ARFF or KEEL"));
@@ -149,9 +146,7 @@ ArffHeader read_arff_header(Source& source, long skip) {
   // A declaration runs up to the next one.
   std::vector<ArffWord> words;
   long start = 0;
-  for (Line line; header.last_line == 0;) {
-    if (!source.next(line))
-      source.fail({"bad_arff", "the header does not end in @data; was it cut off?"});
+  for (Line line; source.next(line);) {
     const std::string keyword = lowered(trimmed(line.text).substr(0, 9));
     if (!keyword.starts_with('@') || keyword == "@relation") source.count_idle_line();
     if (line.number <= skip || is_arff_comment(line.text)) continue;
@@ -160,14 +155,14 @@ ArffHeader read_arff_header(Source& source, long skip) {
       words.clear();
       start = line.number;
     }
-    if (keyword.starts_with("@data")) header.last_line = line.number;
     if (keyword == "@relation") line.text = "@relation";  // Its name is free text.
     append_arff_words(source, line, words);
+    if (!keyword.starts_with("@data")) continue;
+    if (header.names.empty() || words.size() > 1)
+      source.fail(line.number, {"bad_arff", "@data must stand alone, after some attribute"});
+    return header;
   }
-  if (header.names.empty()) source.fail(header.last_line, {"bad_arff", "no attribute is declared"});
-  if (words.size() > 1)
-    source.fail(header.last_line, {"bad_arff", "@data must stand alone in its line"});
-  return header;
+  source.fail({"bad_arff", "the header does not end in @data; was it cut off?"});
 }
 
 /// The one that is named so, or else the last attribute, as in Weka. Nothing if those two disagree,
@@ -192,23 +187,22 @@ std::vector<Role> declared_roles(const Source& source, ArffHeader& header) {
   std::unordered_map<std::string_view, std::size_t> columns;
   for (std::size_t column = 0; column < names.size(); ++column)
     columns.emplace(names[column], column);
-  const auto place = [&](const std::string& name) {
-    const auto found = columns.find(name);
-    return found != columns.end() ? found->second : find_column(source, names, name);
-  };
   // A lone name with a blank in it looks like a list of two.
   for (auto* list : {&header.inputs, &header.outputs}) {
-    if (list->size() == 2 && columns.contains(list->front() + ' ' + list->back())) {
-      *list = {list->front() + ' ' + list->back()};
-    }
+    if (list->size() == 2 && columns.contains(list->front().text + ' ' + list->back().text))
+      *list = arff_items(*list, true);
   }
-  std::vector<Role> roles;
-  for (const ArffAttribute& attribute : header.attributes)
-    roles.push_back(attribute.is_text ? Role::text : Role::plain);
-  std::vector<Role> inputs(names.size(), Role::unused);
-  for (const std::string& name : header.inputs) inputs[place(name)] = roles[place(name)];
-  if (!header.inputs.empty()) roles = std::move(inputs);
-  for (const std::string& name : header.outputs) roles[place(name)] = Role::label;
+  const auto place = [&](const ArffWord& name) {
+    const auto found = columns.find(name.text);
+    return found != columns.end() ? found->second : find_column(source, names, name.text);
+  };
+  std::vector<Role> roles(names.size(), header.inputs.empty() ? Role::plain : Role::unused);
+  for (const ArffWord& name : header.inputs) roles[place(name)] = Role::plain;
+  for (const ArffWord& name : header.outputs) roles[place(name)] = Role::label;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (roles[column] == Role::plain && !header.attributes[column].values.empty())
+      roles[column] = Role::nominal;
+  }
   const auto label = header.outputs.empty() ? nominal_class(header) : std::nullopt;
   if (label) roles[*label] = Role::label;
   return roles;
@@ -219,9 +213,9 @@ class ArffTable : public HeldTable {
   ArffTable(Source& source, const TableLayout& layout)
       : HeldTable(source, layout), header_(read_arff_header(source, layout.skip.value_or(0))) {
     source.stream();
-    names = header_.names;
-    for (std::size_t column = 0; column < names.size(); ++column)
-      rows.add_column(cell_of(column, header_.attributes[column].zero, true));
+    for (std::size_t column = 0; column < header_.names.size(); ++column)
+      add_column(header_.names[column], cell_of(column, header_.attributes[column].zero, true));
+    found.width = names.size();
     std::vector<ArffWord> words;
     for (Line line; source.next(line); words.clear()) {
       // Old files may end in Ctrl-Z.
@@ -230,7 +224,7 @@ class ArffTable : public HeldTable {
         source.count_idle_line();
         continue;
       }
-      rows.add_row(line_ = line.number);
+      add_row(line_ = line.number);
       drop_weight(words);
       words.front().mark == '{' ? read_sparse(words) : read_dense(words);
     }
@@ -246,9 +240,9 @@ class ArffTable : public HeldTable {
     return {absent ? "?" : text, true, attribute.is_number, absent, declared && !absent};
   }
 
-  void set(std::size_t column, const ArffWord& word) {
+  void set_word(std::size_t column, const ArffWord& word) {
     const Cell cell = cell_of(column, word.text, word.quoted);
-    rows.set(rows.size() - 1, column, cell);
+    set(rows() - 1, column, cell);
     if (cell.absent || cell.declared || header_.attributes[column].values.empty()) return;
     input().doubt(cell_note("undeclared_value", word.text,
                             "on line {line} is not among the declared values of {name}",
@@ -269,32 +263,20 @@ class ArffTable : public HeldTable {
     while (words.size() > 1 && words.back().mark == ',') words.pop_back();
   }
 
-  void read_dense(std::vector<ArffWord>& words) {
-    const auto commas = static_cast<std::size_t>(std::ranges::count(words, ',', &ArffWord::mark));
-    // Between commas, a value may hold blanks. Otherwise they part the values too.
-    const bool by_commas = commas > 0 && commas + 1 == names.size();
-    std::size_t cells = 0;
-    bool is_open = false;
-    for (ArffWord& word : words) {
-      const char mark = word.mark;
-      if (mark == 0 && is_open && by_commas) {
-        words[cells - 1].text += ' ' + word.text;
-      } else if (mark == 0) {
-        std::swap(words[cells++], word);
-      } else if (mark != ',' || !is_open) {
-        input().fail(line_, cells + 1,
-                     {"bad_arff",
-                      "a stray {mark}; a missing value is written as ?",
-                      {{"mark", quote({&mark, 1})}}});
-      }
-      is_open = mark == 0;
+  void read_dense(std::span<const ArffWord> words) {
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      if (words[at].mark != 0 && (words[at].mark != ',' || at == 0 || words[at - 1].mark != 0))
+        input().fail(line_,
+                     cell_note("bad_arff", {&words[at].mark, 1}, "is astray; write ? for a gap"));
     }
-    if (cells != names.size()) {
+    // Between commas, a value may hold blanks. Otherwise they part the values too.
+    const auto values = arff_items(words, width() > 1 && commas_among(words) + 1 == width());
+    if (values.size() != width()) {
       input().fail(line_, {"ragged_row",
                            "{cells} where the header declares {width}",
-                           {{"cells", counted(cells, "value")}, {"width", names.size()}}});
+                           {{"cells", counted(values.size(), "value")}, {"width", width()}}});
     }
-    for (std::size_t column = 0; column < cells; ++column) set(column, words[column]);
+    for (std::size_t column = 0; column < width(); ++column) set_word(column, values[column]);
   }
 
   void read_sparse(const std::vector<ArffWord>& words) {
@@ -309,7 +291,7 @@ class ArffTable : public HeldTable {
                      cell_note("bad_arff", place, "is not an index below {width} with a value",
                                {{"width", names.size()}}));
       }
-      set(column, words[at + 1]);
+      set_word(column, words[at + 1]);
     }
   }
 

@@ -5,7 +5,6 @@
 #include <unicode/normalizer2.h>
 
 #include <algorithm>
-#include <initializer_list>
 #include <new>
 #include <optional>
 #include <utility>
@@ -17,12 +16,6 @@ namespace overfit::reading {
 namespace {
 
 char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) {
-    return std::ranges::equal(text, word, {}, lower_letter);
-  });
-}
 
 bool take_sign(std::string_view& text) {
   const bool typographic = text.starts_with("\u2212");
@@ -88,6 +81,12 @@ std::string normalised(std::string_view text, const icu::Normalizer2* (*form)(UE
 
 }  // namespace
 
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    return std::ranges::equal(text, word, {}, lower_letter);
+  });
+}
+
 CellKind kind_of_longer(std::string_view text) {
   text = trimmed(text);
   if (const auto kind = kind_of_decimal(text)) return *kind;
@@ -133,8 +132,10 @@ std::string composed(std::string_view text) {
 
 bool is_missing_label(Cell cell) {
   const std::string_view text = trimmed(cell.text);
-  return cell.absent || (!cell.declared && kind_of(text) == CellKind::missing && text != "-" &&
-                         text != "." && lowered(text) != "none");
+  if (cell.absent || cell.declared) return cell.absent;
+  // SciPy gives ARFF's missing value as bytes.
+  return text == "b'?'" ||
+         (kind_of(text) == CellKind::missing && !is_one_of(text, {"-", ".", "none"}));
 }
 
 std::string plain_label(std::string_view text) {
@@ -161,6 +162,8 @@ std::string class_key(std::string_view text) {
 }
 
 std::string likeness(std::string_view text) {
+  if (text.size() > 2 && text.starts_with('\'') && text.ends_with('\''))
+    text = text.substr(1, text.size() - 2);
   const std::string key =
       lowered(normalised(class_key(text), icu::Normalizer2::getNFKCCasefoldInstance));
   if (is_digits(key)) return key.substr(std::min(key.find_first_not_of('0'), key.size() - 1));

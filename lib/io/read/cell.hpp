@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,8 @@ enum class CellKind : unsigned char {
 [[nodiscard]] constexpr bool is_value(CellKind kind) { return kind <= CellKind::number; }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 [[nodiscard]] bool is_digits(std::string_view text);
+/// In any letter case. The words are in lower case.
+[[nodiscard]] bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
 /// An ASCII letter, or a character of another alphabet.
 [[nodiscard]] bool starts_with_letter(std::string_view text);
 
@@ -58,8 +61,8 @@ enum class CellKind : unsigned char {
 [[nodiscard]] std::string plain_label(std::string_view text);
 /// The same for a true class and a prediction of it: also "True" and "1".
 [[nodiscard]] std::string class_key(std::string_view text);
-/// The same for names that differ only as slips do: in letter case, in a full stop at the end, in
-/// the marks between words, or in the zeros before a number.
+/// The same for names that differ only as slips do: in letter case, in quotes, in a full stop at
+/// the end, in the marks between words, or in the zeros before a number.
 [[nodiscard]] std::string likeness(std::string_view text);
 
 /// A note that starts with a cell's text in quotes, which is its value "text".

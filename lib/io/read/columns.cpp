@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
@@ -9,6 +10,23 @@
 #include "io/read/cell.hpp"
 
 namespace overfit::reading {
+namespace {
+
+std::string typable_word(Names names, std::size_t column) {
+  const std::string& name = names[column];
+  constexpr std::size_t longest = 60;
+  const auto plain = [](char c) {
+    return is_digit(c) || c == '_' || c == '.' || c == '-' || starts_with_letter({&c, 1});
+  };
+  const bool typable =
+      starts_with_letter(name) && std::ranges::all_of(name, plain) && printable(name) == name;
+  if (typable && name.size() <= longest && std::ranges::count(names, name) == 1) return name;
+  std::string position = std::to_string(column + 1);
+  while (std::ranges::count(names, position) > 0) position.insert(0, "0");  // A name would win.
+  return position;
+}
+
+}  // namespace
 
 std::size_t find_column(const Input& input, Names names, const std::string& wanted) {
   const auto loose = [](std::string_view name) {
@@ -24,9 +42,7 @@ std::size_t find_column(const Input& input, Names names, const std::string& want
     const auto count = std::ranges::count_if(names, matches);
     if (count == 1) return std::ranges::find_if(names, matches) - names.begin();
     if (count > 1) {
-      input.fail({"repeated_column",
-                  "{count} columns are named {name}; give a position",
-                  {{"count", count}, {"name", quote(wanted)}}});
+      input.fail(cell_note("repeated_column", wanted, "names several columns; give a position"));
     }
   }
   std::size_t position = 0;
@@ -46,27 +62,41 @@ std::string listed_names(Names names) {
   return names.size() > shown ? text + ", ..." : text;
 }
 
-std::string Columns::word(std::size_t column) const {
-  const std::string& name = names[column];
-  if (!have_positions) return printable(name);
-  const auto plain = [](char c) {
-    return is_digit(c) || c == '_' || c == '.' || c == '-' || starts_with_letter({&c, 1});
-  };
-  const bool typable =
-      starts_with_letter(name) && std::ranges::all_of(name, plain) && printable(name) == name;
-  if (typable && name.size() <= 60 && std::ranges::count(names, name) == 1) return name;
-  std::string position = std::to_string(column + 1);
-  while (std::ranges::count(names, position) > 0) position.insert(0, "0");  // A name would win.
-  return position;
+std::vector<std::string> Columns::used_names() const {
+  std::vector<std::string> some(used.size());
+  std::ranges::transform(used, some.begin(), [&](std::size_t column) { return names[column]; });
+  return some;
 }
 
-std::string Columns::list(std::span<const std::size_t> columns, Names already) const {
+std::vector<std::size_t> Columns::where(const std::function<bool(std::size_t)>& test) const {
+  std::vector<std::size_t> passed;
+  std::ranges::copy_if(used, std::back_inserter(passed), test);
+  return passed;
+}
+
+std::string Columns::list(const std::vector<std::size_t>& columns) const {
   constexpr std::size_t most = 200;
   std::string text;
-  for (const std::string& name : already) text += printable(name) + ',';
-  for (const std::size_t column : columns.first(std::min(most, columns.size())))
-    text += word(column) + ',';
+  for (const std::size_t column : std::span(columns).first(std::min(most, columns.size())))
+    text += (have_positions ? typable_word(names, column) : printable(names[column])) + ',';
   return text.substr(0, text.size() - 1);
+}
+
+Note Columns::dropping(const Note& note, const std::vector<std::size_t>& columns,
+                       std::string_view way_on) const {
+  if (columns.empty() || columns.size() == used.size()) return note;
+  std::string already;
+  for (const std::string& name : dropped) already += printable(name) + ',';
+  return note.advise(way_on, {{"list", already + list(columns)}});
+}
+
+void number_columns(std::vector<std::string>& names, std::size_t first, char letter,
+                    std::optional<std::size_t> label) {
+  for (std::size_t column = first, number = 1; column < names.size(); ++column) {
+    if (column == label) continue;
+    if (names[column].empty()) names[column] = letter + std::to_string(number);
+    ++number;
+  }
 }
 
 Columns all_columns(std::vector<std::string> names, bool have_positions) {
@@ -82,6 +112,7 @@ Columns chosen_columns(const Input& input, std::vector<std::string> names, std::
   for (const std::string& name : listed) is_used[find_column(input, names, name)] = true;
   for (const std::string& name : dropped) is_used[find_column(input, names, name)] = false;
   Columns columns = all_columns(std::move(names), true);
+  columns.dropped.assign(dropped.begin(), dropped.end());
   std::erase_if(columns.used,
                 [&](std::size_t column) { return column < first || !is_used[column]; });
   return columns;

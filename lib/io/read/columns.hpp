@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,15 +27,36 @@ struct Columns {
   /// Those that are read, in order.
   std::vector<std::size_t> used;
   bool have_positions = true;
+  /// The entries of `drop` that left the others out.
+  std::vector<std::string> dropped;
 
-  /// What finds this column again, and if it has a position can be typed without quotes.
-  [[nodiscard]] std::string word(std::size_t column) const;
-  /// The value of an option that lists these columns after those that it has `already`.
-  [[nodiscard]] std::string list(std::span<const std::size_t> columns, Names already = {}) const;
+  [[nodiscard]] std::vector<std::string> used_names() const;
+  /// The columns that are used and pass the test.
+  [[nodiscard]] std::vector<std::size_t> where(const std::function<bool(std::size_t)>& test) const;
+  [[nodiscard]] std::vector<std::size_t> named(
+      const std::function<bool(std::string_view)>& test) const {
+    return where([&](std::size_t column) { return test(names[column]); });
+  }
+  /// Those that are named as true classes are.
+  [[nodiscard]] std::vector<std::size_t> truths() const {
+    return named([&](std::string_view name) { return hints_classes(name, names); });
+  }
+
+  /// The value of an option that lists these columns: each by a name that can be typed without
+  /// quotes, or else by its position.
+  [[nodiscard]] std::string list(const std::vector<std::size_t>& columns) const;
+  /// The note with the advice to drop these columns too, unless they are none or all.
+  [[nodiscard]] Note dropping(
+      const Note& note, const std::vector<std::size_t>& columns,
+      std::string_view way_on = "`drop={list}` leaves out such columns") const;
 };
 
 /// All of them are used.
 [[nodiscard]] Columns all_columns(std::vector<std::string> names, bool have_positions);
+
+/// Names the nameless columns from `first` on, but for `label`, by a letter and a counter.
+void number_columns(std::vector<std::string>& names, std::size_t first, char letter,
+                    std::optional<std::size_t> label = {});
 
 /// Those from `first` on that are `listed`, or all if none is, but for the `dropped` ones.
 [[nodiscard]] Columns chosen_columns(const Input& input, std::vector<std::string> names,

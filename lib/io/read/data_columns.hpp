@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "io/read/columns.hpp"
@@ -11,6 +12,9 @@
 namespace overfit::reading {
 
 inline constexpr std::size_t max_feature_values = 10'000'000;
+
+/// The number of objects of each class, in the order in which the classes first appear.
+using ClassSizes = std::vector<std::pair<std::string, std::size_t>>;
 
 /// The used columns are the features.
 struct DataColumns : Columns {
@@ -27,7 +31,7 @@ struct DataColumns : Columns {
 
 /// A class that looks measured, and features that only number the objects or repeat the class.
 void doubt_data(const Table& table, const DataColumns& columns, const DataSet& data,
-                const ReadOptions& options);
+                const ClassSizes& classes, const ReadOptions& options);
 
 /// For a last line that ends in a number.
 [[nodiscard]] Note unended_line();

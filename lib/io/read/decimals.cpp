@@ -126,28 +126,36 @@ Rational DecimalMark::read(std::string_view text) const {
   }
 }
 
-void FloatNoise::observe(std::string_view text, const Rational& value) {
+void FloatNoise::observe(std::size_t column, std::string_view text, const Rational& value) {
+  auto& [example, long_ones, singles, doubles] = columns_[column];
   constexpr std::size_t shortest = single_digits + 2;
   constexpr std::size_t enough = 1000;
-  if (text.size() <= shortest || long_ones_ == enough || value.get_den() == 1 ||
+  if (text.size() <= shortest || long_ones == enough || value.get_den() == 1 ||
       text.find('/') != text.npos)
     return;
   const std::string digits = significant_digits(text);
   if (digits.size() < shortest) return;
-  ++long_ones_;
+  ++long_ones;
   const std::string middle = digits.size() > 15 ? digits.substr(11, 4) : "";
   const bool is_double = middle == "0000" || middle == "9999";
   if (!is_double && !is_printed_single(value, digits.size())) return;
-  ++(is_double ? doubles_ : singles_);
-  if (example_.empty()) example_ = text;
+  ++(is_double ? doubles : singles);
+  if (example.empty()) example = text;
 }
 
 std::optional<Note> FloatNoise::note() const {
-  if (example_.empty() || 2 * (singles_ + doubles_) < long_ones_) return std::nullopt;
-  return cell_note("float_noise", example_,
-                   "was read digit for digit, which can move a point off a line")
-      .advise("if it stands for a shorter decimal, give `digits={digits}`",
-              {{"digits", is_single() ? single_digits : double_digits}});
+  std::optional<Note> found;
+  for (const auto& [example, long_ones, singles, doubles] : columns_) {
+    const bool is_single = 2 * singles >= long_ones;
+    // Fewer digits undo both kinds of noise.
+    if (example.empty() || 2 * (singles + doubles) < long_ones || (found && !is_single)) continue;
+    found = cell_note("float_noise", example,
+                      "was read digit for digit, which can move a point off a line")
+                .advise("if it stands for a shorter decimal, give `digits={digits}`",
+                        {{"digits", is_single ? single_digits : double_digits}});
+    if (is_single) break;
+  }
+  return found;
 }
 
 }  // namespace overfit::reading

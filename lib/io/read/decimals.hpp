@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "overfit/exact/error.hpp"
 #include "overfit/exact/numbers.hpp"
@@ -35,21 +36,24 @@ class DecimalMark {
   bool point_is_unsure_;
 };
 
-/// Whether the long decimals of one column are short ones that have been through binary floats, as
+/// Whether the long decimals of some column are short ones that have been through binary floats, as
 /// 4.7000000000000002 and 4.6999998 have. Any one may be so by chance, so most of them must.
 class FloatNoise {
  public:
-  void observe(std::string_view text, const Rational& value);
+  explicit FloatNoise(std::size_t columns) : columns_(columns) {}
 
+  void observe(std::size_t column, std::string_view text, const Rational& value);
   /// A note with the digits that would undo the noise.
   [[nodiscard]] std::optional<Note> note() const;
-  [[nodiscard]] bool is_single() const { return singles_ > 0 && 2 * singles_ >= long_ones_; }
 
  private:
-  std::string example_;
-  std::size_t long_ones_ = 0;
-  std::size_t singles_ = 0;
-  std::size_t doubles_ = 0;
+  struct Tally {
+    std::string example;
+    std::size_t long_ones = 0;
+    std::size_t singles = 0;
+    std::size_t doubles = 0;
+  };
+  std::vector<Tally> columns_;
 };
 
 }  // namespace overfit::reading

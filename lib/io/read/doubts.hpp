@@ -13,27 +13,32 @@
 
 namespace overfit::reading {
 
-/// Whether the cells are predicted classes.
-[[nodiscard]] inline bool predicts(const ReadOptions& options) {
-  return options.predictions || options.labels.index() != 0;
+[[nodiscard]] inline bool has_labels(const ReadOptions& options) {
+  return options.labels.index() != 0;
 }
 
-struct MatrixOrigin {
-  /// The heading of the ids.
-  std::string_view corner;
-  /// Records say what they hold, and so does a file of overfit's own.
-  bool are_records = false;
-  bool is_own = false;
+/// Whether the cells are predicted classes.
+[[nodiscard]] inline bool predicts(const ReadOptions& options) {
+  return options.predictions || has_labels(options);
+}
+
+/// A matrix as it was read, and what its file has said of it.
+struct MatrixReading {
+  Input& input;
+  const ReadOptions& options;
+  const ErrorMatrix& matrix;
+  const Columns& classifiers;
   /// The file has names for the classifiers.
   bool is_named = true;
+  /// The heading of the ids.
+  std::string_view corner;
   /// Missing cells that were counted as errors.
   std::size_t filled_cells = 0;
 };
 
 /// Right answers for errors, classifiers for objects, columns that are no classifiers, and objects
 /// that repeat.
-void doubt_matrix(Input& input, const ErrorMatrix& matrix, const Columns& classifiers,
-                  const MatrixOrigin& origin, const ReadOptions& options);
+void doubt_matrix(const MatrixReading& reading);
 
 /// Whether a reader would doubt this matrix as `write_matrix` writes it.
 [[nodiscard]] bool would_be_doubted(const ErrorMatrix& matrix);
@@ -45,7 +50,7 @@ void doubt_matrix(Input& input, const ErrorMatrix& matrix, const Columns& classi
 /// Watches the columns that are left out, which may show that the objects come more than once.
 class RepeatWatch {
  public:
-  RepeatWatch(const Table& table, const Columns& columns);
+  RepeatWatch(const Table& table, const Columns& columns, const ReadOptions& options);
 
   [[nodiscard]] bool is_idle() const { return watched_.empty(); }
   void observe(const Row& row);
@@ -64,15 +69,10 @@ class RepeatWatch {
   std::size_t rows_ = 0;
 };
 
-struct ObjectCounts {
-  std::size_t offered;
-  std::size_t kept;
-};
-
-/// Columns that are mostly empty, by the missing cells of each. Throws InputError if no object is
-/// kept.
+/// Columns that are mostly empty, by the missing cells of each, and the objects that were offered
+/// and kept. Throws InputError if none is kept.
 void doubt_gaps(Input& input, const Columns& columns, std::vector<std::size_t> gaps,
-                ObjectCounts objects, const ReadOptions& options);
+                std::size_t offered, std::size_t kept);
 
 // advice.cpp
 
@@ -80,8 +80,8 @@ void doubt_gaps(Input& input, const Columns& columns, std::vector<std::size_t> g
 [[nodiscard]] Note explained_cell(const Table& table, const Row& row, std::size_t column,
                                   const Columns& columns, const ReadOptions& options);
 
-/// The first column that is used and is named as true classes are.
-[[nodiscard]] std::optional<std::size_t> truth_among(const Columns& columns);
+/// Why a cell is refused, and the option that would allow it.
+[[nodiscard]] Note bit_complaint(std::string_view text);
 
 /// For values that may be predicted classes.
 [[nodiscard]] Note as_predictions(const Note& cause, const Columns& columns);

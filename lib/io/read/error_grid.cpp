@@ -49,7 +49,7 @@ ErrorGrid::ErrorGrid(Input& input, const ReadOptions& options, Columns columns, 
       left_out_(width_, true) {
   if (width_ > ErrorMatrix::max_classifiers)
     input.fail_limit(ErrorMatrix::max_classifiers, "columns");
-  if (columns_.used.empty()) input.fail({"no_columns", "`columns` and `drop` leave no column"});
+  if (columns_.used.empty()) input.fail({"no_columns", "no column is left to read"});
   input.reckon(width_ * 150);
   row_.resize(words_for(width_));
   for (const std::size_t column : columns_.used) left_out_[column - form.first] = false;
@@ -94,9 +94,9 @@ BitSpan ErrorGrid::stored_row(std::size_t index) const {
   return BitSpan(blocks_[index / word_bits]).subspan(index % word_bits * row_.size(), row_.size());
 }
 
-/// Calls visit(bits) for each column, over the given rows.
-template <typename Visit>
-void ErrorGrid::for_each_transposed(const std::vector<std::size_t>& objects, Visit visit) const {
+/// Each column that is used is a classifier, over the given rows.
+void ErrorGrid::add_columns(ErrorMatrix::Builder& builder, const std::vector<std::size_t>& objects,
+                            Names names) const {
   const std::size_t words = words_for(objects.size());
   std::vector<Word> band(std::min(word_bits, width_) * words);
   for (std::size_t first = 0; first < width_; first += word_bits) {
@@ -113,26 +113,24 @@ void ErrorGrid::for_each_transposed(const std::vector<std::size_t>& objects, Vis
       }
     }
     for (std::size_t column = 0; column < columns; ++column) {
-      visit(BitSpan(band).subspan(column * words, words));
+      if (left_out_[first + column]) continue;
+      builder.add(BitSpan(band).subspan(column * words, words),
+                  names[form_.first + first + column]);
     }
   }
 }
 
-/// Calls visit(bits) for each row, over the given columns.
-template <typename Visit>
-void ErrorGrid::for_each_row(const std::vector<std::size_t>& objects, Visit visit) const {
-  std::vector<Word> kept(words_for(objects.size()));
+/// Each row is a classifier, over the given columns.
+void ErrorGrid::add_rows(ErrorMatrix::Builder& builder, const std::vector<std::size_t>& objects,
+                         Names names) const {
+  const bool keeps_all = objects.size() == width_;
   for (std::size_t index = 0; index < rows_; ++index) {
     check_stop(input_.run());
-    if (objects.size() == width_) {
-      visit(stored_row(index));
-      continue;
-    }
-    std::ranges::fill(kept, 0);
-    for (std::size_t object = 0; object < objects.size(); ++object) {
+    std::vector<Word> kept(keeps_all ? 0 : words_for(objects.size()));
+    for (std::size_t object = 0; !keeps_all && object < objects.size(); ++object) {
       if (test_bit(stored_row(index), objects[object])) set_bit(kept, object);
     }
-    visit(kept);
+    builder.add(keeps_all ? stored_row(index) : kept, names[index]);
   }
 }
 
@@ -161,19 +159,12 @@ ErrorMatrix ErrorGrid::matrix_of(const std::vector<std::size_t>& objects, Names 
                                                    : columns_.names[form_.first + objects[at]]));
   }
   builder.set_object_ids(std::move(ids));
-  std::size_t at = 0;
-  if (form_.rows_are_objects) {
-    for_each_transposed(objects, [&](BitSpan bits) {
-      if (!left_out_[at]) builder.add(bits, classifiers[form_.first + at]);
-      ++at;
-    });
-  } else {
-    for_each_row(objects, [&](BitSpan bits) { builder.add(bits, classifiers[at++]); });
-  }
+  form_.rows_are_objects ? add_columns(builder, objects, classifiers)
+                         : add_rows(builder, objects, classifiers);
   return std::move(builder).build();
 }
 
-MatrixFile ErrorGrid::finish(MatrixOrigin origin) && {
+MatrixFile ErrorGrid::finish() && {
   if (rows_ == 0) input_.fail({"no_rows", "has a header and no rows"});
   if (columns_.used.size() < width_ && !predicts(options_))
     input_.phrases.push_back(counted(width_ - columns_.used.size(), "column") + " left out");
@@ -182,31 +173,24 @@ MatrixFile ErrorGrid::finish(MatrixOrigin origin) && {
 
   const std::size_t offered = form_.rows_are_objects ? rows_ : columns_.used.size();
   const std::vector<std::size_t> objects = kept_objects();
-  origin.is_named = form_.rows_are_objects ? form_.is_named : !row_names_.empty();
+  const bool is_named = form_.rows_are_objects ? form_.is_named : !row_names_.empty();
   while (!form_.rows_are_objects && row_names_.size() < rows_)
     row_names_.push_back(fmt::format("a{}", row_names_.size() + 1));
   const Columns classifiers =
       form_.rows_are_objects ? std::move(columns_) : all_columns(std::move(row_names_), false);
-  doubt_gaps(input_, classifiers, gaps_, {offered, objects.size()}, options_);
+  doubt_gaps(input_, classifiers, gaps_, offered, objects.size());
 
   const ErrorMatrix matrix = matrix_of(objects, classifiers.names);
   if (matrix.classifiers() < matrix.column_map().size())
     input_.phrases.push_back(merged_phrase(matrix));
-  origin.filled_cells = options_.missing == Missing::error ? missing_cells_ : 0;
-  doubt_matrix(input_, matrix, classifiers, origin, options_);
+  const std::size_t filled = options_.missing == Missing::error ? missing_cells_ : 0;
+  if (!form_.is_trusted)
+    doubt_matrix({input_, options_, matrix, classifiers, is_named, form_.corner, filled});
   const Note sizes(
       "matrix_read",
       counted(objects.size(), "object") + ", " + counted(matrix.classifiers(), "classifier"),
       {{"objects", objects.size()}, {"classifiers", matrix.classifiers()}});
   return {matrix, input_.conclude(sizes, options_.as_is)};
-}
-
-Note bit_complaint(std::string_view text) {
-  const CellKind kind = kind_of(text);
-  Note note = kind == CellKind::missing ? cell_note("missing_cell", text, "is a missing value")
-                                        : cell_note("not_a_bit", text, "is not 0 or 1");
-  if (kind != CellKind::missing && kind != CellKind::fraction) return note;
-  return note.advise("`missing=drop` leaves its object out, `missing=error` counts it");
 }
 
 }  // namespace overfit::reading

@@ -25,6 +25,10 @@ class ErrorGrid {
     std::size_t first = 0;
     /// The file has names for the columns.
     bool is_named = true;
+    /// The heading of the ids.
+    std::string_view corner;
+    /// Records say what they hold, and so does a file of overfit's own.
+    bool is_trusted = false;
   };
 
   /// Throws InputError if no column is used, and LimitError for a row that is too wide.
@@ -48,17 +52,17 @@ class ErrorGrid {
   void end_row(std::optional<std::string_view> name);
 
   /// Throws InputError for the doubts of the input and of the matrix.
-  [[nodiscard]] MatrixFile finish(MatrixOrigin origin) &&;
+  [[nodiscard]] MatrixFile finish() &&;
 
  private:
   bool set_missing(std::size_t at, CellKind kind);
   [[nodiscard]] BitSpan stored_row(std::size_t index) const;
   [[nodiscard]] std::vector<std::size_t> kept_objects();
   [[nodiscard]] ErrorMatrix matrix_of(const std::vector<std::size_t>& objects, Names classifiers);
-  template <typename Visit>
-  void for_each_transposed(const std::vector<std::size_t>& objects, Visit visit) const;
-  template <typename Visit>
-  void for_each_row(const std::vector<std::size_t>& objects, Visit visit) const;
+  void add_columns(ErrorMatrix::Builder& builder, const std::vector<std::size_t>& objects,
+                   Names names) const;
+  void add_rows(ErrorMatrix::Builder& builder, const std::vector<std::size_t>& objects,
+                Names names) const;
 
   Input& input_;
   const ReadOptions& options_;
@@ -76,8 +80,5 @@ class ErrorGrid {
   std::vector<std::size_t> gaps_;
   std::size_t missing_cells_ = 0;
 };
-
-/// Why `set` refused a cell, and the option that would allow it.
-[[nodiscard]] Note bit_complaint(std::string_view text);
 
 }  // namespace overfit::reading

@@ -55,17 +55,14 @@ class FrameTable : public Table {
   FrameTable(Input& input, const Frame& frame, const TableLayout& layout);
 
  private:
-  bool read_row() override;
+  bool read_row() override { return advance(width()); }
   bool read_bits(std::span<Word> bits) override;
-  void describe() const override;
 
   /// Moves on, with only the first `columns` cells in `latest`.
   bool advance(std::size_t columns);
-  void read_names(std::size_t columns);
 
   const Frame& frame_;
   bool named_;
-  std::size_t rows_ = 0;
   std::size_t next_ = 0;
   std::vector<std::string> texts_;
 };
@@ -75,47 +72,38 @@ FrameTable::FrameTable(Input& input, const Frame& frame, const TableLayout& layo
       frame_(frame),
       named_(std::ranges::any_of(frame.columns, [](auto& column) { return !column.name.empty(); })),
       texts_(frame.columns.size()) {
-  if (layout.separator || layout.skip.value_or(0) != 0) {
-    input.fail({"not_a_file", "`separator` and `skip` are for a file"});
-  }
-  if (named_ && layout.header == false) {
-    input.fail({"not_a_file", "has column names, so `header=no` does not apply"});
-  }
+  if (layout.separator || layout.skip.value_or(0) != 0 || (named_ && layout.header == false))
+    input.fail({"not_a_file", "`separator`, `skip` and `header=no` are for a file"});
+  Row header;
   for (const Frame::Column& column : frame.columns) {
     const auto length = std::visit([](const auto& items) { return items.size(); }, column.values);
-    if (found.width++ == 0) rows_ = frame.index.empty() ? length : frame.index.size();
-    if (length == rows_) continue;
+    if (found.width++ == 0) found.rows = frame.index.empty() ? length : frame.index.size();
+    if (named_) header.cells.push_back({column.name, true});
+    if (length == found.rows) continue;
     input.fail({"ragged_column",
                 "column {name} has {length} cells, not {rows}",
                 {{"name", named_ ? quote(column.name) : std::to_string(width())},
                  {"length", length},
-                 {"rows", rows_}}});
+                 {"rows", found.rows}}});
   }
-  if (rows_ == 0) input.fail({"no_table", "has no cells"});
+  if (found.rows == 0) input.fail({"no_table", "has no cells"});
   found.layout.header = layout.header.value_or(named_);
   if (frame.columns.front().name.empty()) found.layout.ids = layout.ids.value_or(false);
   found.has_index = !frame.index.empty();
   found.id_heading = frame.index_name;
 
-  const std::size_t sampled = std::min(width(), SampleRow::kept_cells);
-  if (named_) read_names(sampled);
-  if (named_) found.sample.push_back(summarised(latest));
-  while (found.sample.size() < sampled_rows && advance(sampled)) {
+  found.format = found.layout.header == true ? "named columns" : "no header";
+  if (named_) found.sample.push_back(summarised(header));
+  while (found.sample.size() < sampled_rows && advance(std::min(width(), SampleRow::kept_cells)))
     found.sample.push_back(summarised(latest));
-  }
   next_ = 0;
-  named_ ? read_names(width()) : static_cast<void>(advance(width()));
-}
-
-void FrameTable::read_names(std::size_t columns) {
-  latest = {};
-  for (std::size_t at = 0; at < columns; ++at)
-    latest.cells.push_back({frame_.columns[at].name, true});
+  latest = std::move(header);
+  if (!named_) advance(width());
 }
 
 bool FrameTable::advance(std::size_t columns) {
   check_stop(input().run());
-  if (next_ == rows_) return false;
+  if (next_ == found.rows) return false;
   latest.cells.resize(columns);
   for (std::size_t at = 0; at < columns; ++at) {
     const Frame::Column& column = frame_.columns[at];
@@ -127,12 +115,9 @@ bool FrameTable::advance(std::size_t columns) {
   return true;
 }
 
-bool FrameTable::read_row() { return advance(width()); }
-
 bool FrameTable::read_bits(std::span<Word> bits) {
-  const bool after_id = layout().ids;
-  if (next_ == rows_) return false;
-  const std::size_t first = after_id ? 1 : 0;
+  if (next_ == found.rows) return false;
+  const std::size_t first = first_column();
   for (std::size_t at = 0; first + at < width(); ++at) {
     const Word bit =
         visit_cell(frame_.columns[first + at], next_, []<typename Item>(const Item& value) -> Word {
@@ -144,13 +129,8 @@ bool FrameTable::read_bits(std::span<Word> bits) {
     bits[at / word_bits] |= bit << at % word_bits;
   }
   advance(first);
-  if (after_id) latest.id = latest.cells.front();
+  if (first > 0) latest.id = latest.cells.front();
   return true;
-}
-
-void FrameTable::describe() const {
-  input().phrases.emplace_back(has_names() ? "named columns" : "no header");
-  input().phrases.push_back(ids_phrase());
 }
 
 }  // namespace

@@ -1,29 +1,33 @@
-// Rows that are read whole before the first is used.
+// A table that is read whole before its first row is used.
 #pragma once
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "io/read/table.hpp"
 
 namespace overfit::reading {
 
-/// It keeps the cells that are set, in about the bytes that a file has for them.
-class HeldRows {
+/// It keeps the cells that are set, in about the bytes that a file has for them, and a row costs
+/// the time of those cells. Reading a cell that was set twice throws InputError.
+class HeldTable : public Table {
  public:
-  explicit HeldRows(Input& input) : input_(input) {}
+  HeldTable(Input& input, const TableLayout& layout)
+      : Table(input, {.header = true, .ids = layout.ids}) {}
+
+  std::vector<std::string> names;
+  /// A name for each row, or none.
+  std::vector<std::string> index;
 
   /// Each returns the index. A cell that is never set is `usual`, whose text must outlast the rows.
-  std::size_t add_column(Cell usual = {.quoted = true, .absent = true});
+  std::size_t add_column(std::string name, Cell usual = {.quoted = true, .absent = true});
   std::size_t add_row(long line);
   void set(std::size_t row, std::size_t column, Cell cell);
+  [[nodiscard]] std::size_t rows() const { return rows_.size(); }
 
-  [[nodiscard]] std::size_t size() const { return rows_.size(); }
-  /// Makes `row` this one, at the cost of the cells that the two have set. `row` must be empty, or
-  /// as the last call left it. Throws InputError for a cell that was set twice.
-  void get(std::size_t index, Row& row);
+  /// Ends the filling. `roles` has one for each column, or none. A copy of a table has no `format`.
+  void close(std::string format, std::vector<Role> roles = {});
 
  private:
   struct Packed {
@@ -32,32 +36,16 @@ class HeldRows {
     std::string cells;
   };
 
-  Input& input_;
+  bool read_row() override;
+  void end_header() override { latest = {usual_}; }
+  void describe() const override {
+    if (!found.format.empty()) Table::describe();
+  }
+
   std::vector<Cell> usual_;
   std::vector<Packed> rows_;
+  /// The columns that the latest row has set.
   std::vector<std::size_t> touched_;
-};
-
-/// The table of a format that declares the names of its columns.
-class HeldTable : public Table {
- public:
-  HeldTable(Input& input, const TableLayout& layout)
-      : Table(input, {.header = true, .ids = layout.ids}), rows(input) {}
-
-  HeldRows rows;
-  std::vector<std::string> names;
-  /// A name for each row, or none.
-  std::vector<std::string> index;
-
-  /// Ends the filling. `roles` has one for each column, or none.
-  void close(std::string format, std::vector<Role> roles = {});
-
- private:
-  bool read_row() override;
-  void end_header() override { latest = {}; }
-  void describe() const override;
-
-  std::string format_;
   std::size_t next_ = 0;
 };
 

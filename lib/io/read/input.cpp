@@ -26,14 +26,9 @@ Note in_one_line(const std::vector<Note>& notes) {
 Input::Input(std::string_view name, RunControl run)
     : name_(printable(name)), run_(std::move(run)) {}
 
-void Input::doubt(const Note& note) {
+void Input::add_note(std::vector<Note>& notes, const Note& note) {
   if (has_note(note.code())) return;
-  doubts_.push_back(note.as_doubt().about(note.subject().empty() ? name_ : note.subject()));
-}
-
-void Input::remark(const Note& note) {
-  if (has_note(note.code())) return;
-  remarks_.push_back(note.as_doubt().about(note.subject().empty() ? name_ : note.subject()));
+  notes.push_back(note.as_doubt().about(note.subject().empty() ? name_ : note.subject()));
 }
 
 bool Input::has_note(std::string_view code) const {
@@ -105,12 +100,15 @@ void Input::fail(long line, std::size_t column, const Note& cause) const {
 void Input::fail_limit(const Note& cause) const { throw LimitError(cause.about(name_)); }
 
 void Input::fail_limit(std::uint64_t limit, std::string_view things) const {
-  fail_limit(past_limit(limit, things));
+  fail_limit({"input_limit",
+              "past the limit of {limit} {things}",
+              {{"limit", limit}, {"things", things}}});
 }
 
-Note past_limit(std::uint64_t limit, std::string_view things) {
-  return {
-      "input_limit", "past the limit of {limit} {things}", {{"limit", limit}, {"things", things}}};
+void refuse_clash(bool are_given, std::string_view one, std::string_view other) {
+  if (!are_given) return;
+  throw InputError(Note("options_clash", "`{field}` does not go with `{other}`",
+                        {{"field", one}, {"other", other}}));
 }
 
 Note refusal_for(const std::vector<Note>& doubts) {

@@ -31,9 +31,9 @@ class Input {
 
   /// A sign that the numbers would be wrong, with the option that settles it. Of the doubts and
   /// remarks that share a code, the first is kept.
-  void doubt(const Note& note);
+  void doubt(const Note& note) { add_note(doubts_, note); }
   /// Something that the user should know, though the reading is right.
-  void remark(const Note& note);
+  void remark(const Note& note) { add_note(remarks_, note); }
   [[nodiscard]] bool has_note(std::string_view code) const;
   [[nodiscard]] bool has_doubts() const { return !doubts_.empty(); }
   /// Takes the doubts and remarks of another input that is part of this one.
@@ -63,6 +63,8 @@ class Input {
   bool may_be_garbled = false;
 
  private:
+  void add_note(std::vector<Note>& notes, const Note& note);
+
   std::string name_;
   RunControl run_;
   std::vector<Note> doubts_;
@@ -71,7 +73,8 @@ class Input {
   std::uint64_t held_bytes_ = 0;
 };
 
-[[nodiscard]] Note past_limit(std::uint64_t limit, std::string_view things);
+/// Throws InputError if these two options are given together.
+void refuse_clash(bool are_given, std::string_view one, std::string_view other);
 
 /// The doubts as one refusal, whose last way on is `as_is`. It has the code of the first.
 [[nodiscard]] Note refusal_for(const std::vector<Note>& doubts);

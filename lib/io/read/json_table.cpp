@@ -206,79 +206,43 @@ class JsonWalk {
   std::string path_;
 };
 
-/// The objects at one depth are the records, and "a.b" is the key b inside a.
-class JsonRecords {
- public:
-  /// Every record must have the `keys`. With any, only a few other keys are kept, for advice.
-  JsonRecords(JsonText& text, HeldTable& table, Names keys)
-      : text_(text), table_(table), keys_(keys) {
-    for (const std::string& key : keys) column_of(key);
-  }
-
-  /// With a `holder`, they are the list under that key of one object.
-  void read(const std::optional<std::string>& holder) {
-    JsonWalk walk(text_);
-    const auto& levels = walk.levels;
-    std::size_t depth = 0;
-    const auto take = [&](Cell cell, bool is_record) {
-      if (levels.size() < depth || (holder && levels[0].key != *holder)) return;
-      if (levels.size() > depth && !walk.is_in_list(depth) && !is_record)
-        set(walk.path(depth), cell);
-      if (levels.size() > depth) return;
-      if (!is_record) text_.fail_here(nested_json());
-      end_record();
-      table_.rows.add_row(line_ = text_.line());
-    };
-    walk.on_cell = [&](Cell cell) { take(cell, false); };
-    walk.on_open = [&](bool is_list) { take({nested_cell}, !is_list); };
-    for (char next = 0; (next = text_.peek()) != 0; walk.run()) {
-      if (next != '[' && next != '{')
-        text_.fail_here(cell_note("bad_json", text_.rest(), "is not a JSON record"));
-      depth = holder ? 2 : next == '[' ? 1 : 0;
+/// The objects at one depth are the records, and "a.b" is the key b inside a. With a `holder`, they
+/// are the list under that key of one object.
+void read_json_records(JsonText& text, HeldTable& table, Names keys,
+                       const std::optional<std::string>& holder) {
+  NameIndex columns;
+  const auto set = [&](const std::string& key, Cell cell) {
+    // The first record shows its other keys too, for advice.
+    const bool is_shown = table.rows() == 1 && columns.size() < SampleRow::kept_cells;
+    if (!keys.empty() && !is_shown && std::ranges::count(keys, key) == 0) return;
+    const std::size_t column = columns.add(table.input(), key);
+    if (column == table.names.size()) table.add_column(key);
+    table.set(table.rows() - 1, column, cell);
+  };
+  JsonWalk walk(text);
+  std::size_t depth = 0;
+  const auto take = [&](Cell cell, bool is_object) {
+    if (walk.levels.size() < depth || (holder && walk.levels[0].key != *holder)) return;
+    if (walk.levels.size() == depth) {
+      if (!is_object) text.fail_here(nested_json());
+      table.add_row(text.line());
+    } else if (!is_object && !walk.is_in_list(depth)) {
+      set(walk.path(depth), cell);
     }
-    end_record();
+  };
+  walk.on_cell = [&](Cell cell) { take(cell, false); };
+  walk.on_open = [&](bool is_list) { take({nested_cell}, !is_list); };
+  for (char next = 0; (next = text.peek()) != 0; walk.run()) {
+    if (next != '[' && next != '{')
+      text.fail_here(cell_note("bad_json", text.rest(), "is not a JSON record"));
+    depth = holder ? 2 : std::size_t{next == '['};
   }
-
- private:
-  std::size_t column_of(const std::string& key) {
-    const std::size_t column = columns_.add(table_.input(), key);
-    if (column < table_.names.size()) return column;
-    table_.names.push_back(key);
-    return table_.rows.add_column();
+  for (const std::string& key : keys) {
+    if (table.rows() == 0 || std::ranges::count(table.names, key) > 0) continue;
+    table.input().fail(cell_note("no_key", key, "is no key of the records, which have {known}",
+                                 {{"known", listed_names(table.names)}}));
   }
-
-  void set(const std::string& key, Cell cell) {
-    const auto wanted = std::ranges::find(keys_, key);
-    if (wanted != keys_.end()) met_.insert(*wanted);
-    if (wanted == keys_.end() && !keys_.empty() &&
-        (table_.rows.size() > 1 || columns_.size() >= SampleRow::kept_cells))
-      return;
-    table_.rows.set(table_.rows.size() - 1, column_of(key), cell);
-  }
-
-  void end_record() {
-    for (const std::string& key : keys_) {
-      if (table_.rows.size() == 0 || met_.contains(key)) continue;
-      table_.input().fail(
-          line_,
-          Note("no_key", "record {record} has no key {key}",
-               {{"record", table_.rows.size()}, {"key", quote(key)}})
-              .advise(
-                  "other keys are {known}",
-                  {{"known",
-                    listed_names(
-                        Names(table_.names).subspan(std::min(keys_.size(), columns_.size())))}}));
-    }
-    met_.clear();
-  }
-
-  JsonText& text_;
-  HeldTable& table_;
-  Names keys_;
-  NameIndex columns_;
-  std::set<std::string_view> met_;
-  long line_ = 0;
-};
+}
 
 /// What the first object of a text holds. If it is the only one, it may be a whole table.
 struct JsonSurvey {
@@ -316,20 +280,19 @@ void read_json_columns(JsonText& text, HeldTable& table) {
   JsonWalk walk(text);
   walk.on_open = [&](bool) {
     if (walk.levels.empty()) return;
-    table.names.push_back(source.keep(walk.levels[0].key));
-    table.rows.add_column();
+    table.add_column(source.keep(walk.levels[0].key));
     lengths.push_back(0);
   };
   walk.on_cell = [&](Cell cell) {
     const JsonWalk::Level& place = walk.levels.back();
     const std::size_t row = place.is_list ? lengths.back()++ : index.add(source, place.key);
-    if (row == table.rows.size()) table.rows.add_row(static_cast<long>(row) + 1);
-    table.rows.set(row, lengths.size() - 1, cell);
+    if (row == table.rows()) table.add_row(static_cast<long>(row) + 1);
+    table.set(row, lengths.size() - 1, cell);
     if (place.is_list && listed++ == words.size() && kind_of(cell.text) == CellKind::word)
       words.add(source, table.names.back() + '\n' + std::string(cell.text));
   };
   walk.run();
-  if (listed > 0 && (words.size() == listed || listed != lengths.size() * table.rows.size()))
+  if (listed > 0 && (words.size() == listed || listed != lengths.size() * table.rows()))
     source.fail(nested_json());
   table.index = index.names();
   source.unit = "row";
@@ -343,8 +306,7 @@ Note nested_json() {
           "flatten it to a record for each answer or object, with a single value under each key");
 }
 
-std::unique_ptr<Table> open_json(Source& source, const TableLayout& layout,
-                                 const std::vector<std::string>& keys) {
+std::unique_ptr<Table> open_json(Source& source, const TableLayout& layout, Names keys) {
   const std::string start = first_words(source, layout.skip.value_or(0));
   const auto opens = [&](char bracket, std::string_view next) {
     if (!start.starts_with(bracket)) return false;
@@ -364,7 +326,7 @@ std::unique_ptr<Table> open_json(Source& source, const TableLayout& layout,
       survey.is_alone && survey.depth > 1 && (keys.empty() || survey.keys_met < keys.size());
   if (is_document && survey.holders.size() == 1) holder = *survey.holders.begin();
   if (!is_document || holder) {
-    JsonRecords(text, *table, keys).read(holder);
+    read_json_records(text, *table, keys, holder);
   } else if (survey.depth == 2 && survey.scalars == 0) {
     read_json_columns(text, *table);
   } else {

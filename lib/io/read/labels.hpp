@@ -1,15 +1,13 @@
 // True classes that stand apart from the predictions or the features.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "io/read/doubts.hpp"
 #include "io/read/held_table.hpp"
-#include "io/read/layout.hpp"
-#include "io/read/names.hpp"
 
 namespace overfit::reading {
 
@@ -23,24 +21,18 @@ class LabelledRows {
   /// As `Table::begin` gives them.
   std::vector<std::string> names;
 
-  [[nodiscard]] const Row* next();
+  [[nodiscard]] const Row* next() { return (held_ ? *held_ : table_).next(); }
 
  private:
   Table& table_;
-  std::optional<HeldRows> held_;
-  std::vector<std::string> ids_;
-  std::size_t next_ = 0;
-  Row row_;
+  std::optional<HeldTable> held_;
 };
 
 /// The class of each object from `options.labels`; empty where it is missing.
 [[nodiscard]] std::vector<std::string> labels_of(Input& owner, const ReadOptions& options,
                                                  Names ids);
 
-[[nodiscard]] inline bool has_labels(const ReadOptions& options) {
-  return options.labels.index() != 0;
-}
-
-[[nodiscard]] Note missing_truth(std::string_view text);
+/// For a feature or a true class.
+[[nodiscard]] Note missing_value(std::string_view text);
 
 }  // namespace overfit::reading

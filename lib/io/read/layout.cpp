@@ -1,16 +1,20 @@
-#include "io/read/layout.hpp"
-
+// Whether the first row of a table is a header, and whether its first column holds ids.
 #include <algorithm>
+#include <array>
 #include <set>
 #include <span>
-#include <utility>
 
-#include "io/read/names.hpp"
+#include "io/read/table.hpp"
 
 namespace overfit::reading {
 namespace {
 
 using Rows = std::span<const SampleRow>;
+
+/// A row of bits may count 0, 1 by chance, and a row of other numbers 0, 1, 2.
+constexpr std::size_t chance_count_of_bits = 2;
+constexpr std::size_t chance_count = 3;
+constexpr std::size_t most_header_rows = 6;
 
 /// A number, or a slip in one.
 bool starts_like_number(std::string_view text) {
@@ -47,12 +51,26 @@ bool first_cells_are_ids(Rows body, std::string_view heading, const Expectation&
     return body.size() > 1 && bits + look.count(number) == 0 &&
            std::ranges::any_of(look.cells, starts_with_letter);
   // A column of 0 and 1 may have a slip or two.
-  const std::size_t most_slips = bits == 0 || look.counts_rows() ? 1 : 2;
+  const std::size_t most_slips = bits == 0 || counts_rows(look.cells) ? 1 : 2;
   return body.size() - bits > most_slips || (bits == 0 && look.count(word) > 0);
 }
 
-/// What the cells of the first row look like, each beside the column below it.
+/// Such as "q9" and "q10".
+bool numbered_alike(std::string a, std::string b) {
+  return std::erase_if(a, is_digit) > 0 && std::erase_if(b, is_digit) > 0 && a == b;
+}
+
+bool count_from(std::span<const Cell> cells, long next) {
+  return std::ranges::all_of(cells, [&](Cell cell) { return cell.text == std::to_string(next++); });
+}
+
+enum class FirstRow { header, object, unsure };
+
+FirstRow header_if(bool holds) { return holds ? FirstRow::header : FirstRow::object; }
+
+/// The cells of the first row after the ids, each beside the column below it.
 struct Votes {
+  std::span<const Cell> cells;
   /// No value of their columns.
   std::vector<std::string_view> names;
   std::size_t values = 0;
@@ -60,17 +78,19 @@ struct Votes {
   std::size_t words = 0;
   std::size_t classes = 0;
 
-  Votes(const Table& table, std::size_t first, const Expectation& expected) {
+  Votes(const Table& table, std::size_t first, const Expectation& expected)
+      : cells(std::span(table.first().cells).subspan(first)) {
+    // Alone, a number or "1o" is likelier a slip than a name.
+    if (cells.size() == 1 && starts_like_number(cells[0].text) && !cells[0].quoted) return;
     const Rows rows = table.shape().sample;
     const bool of_bits = expected.cells == Holds::bits;
-    for (std::size_t column = first; column < std::min(table.width(), SampleRow::kept_cells);
-         ++column) {
-      const Cell cell = table.first().cells[column];
+    for (std::size_t at = first; at < std::min(table.width(), SampleRow::kept_cells); ++at) {
+      const Cell cell = table.first().cells[at];
       const CellKind kind = kind_of(cell.text);
-      const bool is_name = (cell.quoted && !rows[1].at(column).quoted) ||
+      const bool is_name = (cell.quoted && !rows[1].at(at).quoted) ||
                            (of_bits && kind == CellKind::number) ||
                            (kind == CellKind::word && !starts_like_number(cell.text));
-      if (is_name && (of_bits || holds_numbers(rows.subspan(1), column))) {
+      if (is_name && (of_bits || holds_numbers(rows.subspan(1), at))) {
         names.push_back(cell.text);
       } else if (of_bits ? is_bit(kind) : is_value(kind)) {
         ++values;
@@ -82,95 +102,86 @@ struct Votes {
   }
 };
 
-/// Such as "q9" and "q10".
-bool numbered_alike(std::string a, std::string b) {
-  return std::erase_if(a, is_digit) > 0 && std::erase_if(b, is_digit) > 0 && a == b;
-}
-
-bool count_from(std::span<const Cell> cells, long next) {
-  return std::ranges::all_of(cells, [&](Cell cell) { return cell.text == std::to_string(next++); });
-}
-
-/// The row is then taken for an object.
-bool doubt_header(const Table& table) {
-  table.input().doubt(cell_note("unsure_header", table.first().cells.front().text,
-                                "starts line {line}, which may be a row or a header",
-                                {{"line", table.first().line}})
-                          .advise("give `header=yes` or `header=no`"));
-  return false;
-}
-
-/// Whether a first row without a word is a header. pandas names columns 0, 1, 2, ..., and they may
-/// be named False and True as well, or by the values of a parameter.
-bool is_header_of_values(const Table& table, std::span<const Cell> cells,
-                         const Expectation& expected) {
-  const Rows body = std::span(table.shape().sample).subspan(1);
-  const bool of_bits = expected.cells == Holds::bits;
-  const auto style = [](std::string_view text) {
-    return text.size() == 1 ? 0 : 1 + int{starts_with_letter(text)};
+/// pandas names columns 0, 1, 2, ... They may also be named False and True, or by a parameter.
+FirstRow judge_values_above_bits(const Table& table, std::span<const Cell> cells) {
+  const auto is_spelled_alike = [last = cells.back().text](std::string_view text) {
+    return (text.size() == 1) == (last.size() == 1) &&
+           starts_with_letter(text) == starts_with_letter(last);
   };
-  const auto is_alike = [&](std::string_view text) {
-    return style(text) == style(cells.back().text);
-  };
-  const bool stands_out =
-      of_bits ? std::ranges::none_of(ColumnLook(body, table.width() - 1).cells, is_alike)
-              : !holds_numbers(body, table.width() - 1) ||
-                    (expected.is_class && !expected.is_class(cells.back().text));
-  if (count_from(cells, 0)) {
-    if (stands_out || cells.size() > (of_bits ? 2 : 3)) return true;
-    return table.shape().layout.separator != blanks && doubt_header(table);
+  const ColumnLook below(Rows(table.shape().sample).subspan(1), table.width() - 1);
+  const bool stands_out = std::ranges::none_of(below.cells, is_spelled_alike);
+  const bool is_long = cells.size() > chance_count_of_bits;
+  if (count_from(cells, 0) && (stands_out || is_long)) return FirstRow::header;
+  if (count_from(cells, 1)) return header_if(is_long);
+  const auto kind = [](Cell cell) { return kind_of(cell.text); };
+  const bool are_fractions =
+      cells.size() > 1 && std::ranges::count(cells, CellKind::fraction, kind) == std::ssize(cells);
+  const bool are_both_bits =
+      std::ranges::equal(cells, std::array{CellKind::zero, CellKind::one}, {}, kind);
+  const bool is_odd = stands_out || (table.width() == 2 && cells[0].text == "False");
+  const bool may_be_pandas = count_from(cells, 0) && table.shape().layout.separator != blanks;
+  return may_be_pandas || are_fractions || (are_both_bits && is_odd) ? FirstRow::unsure
+                                                                     : FirstRow::object;
+}
+
+/// pandas' 0, 1, 2, ..., perhaps before a named class. Throws InputError for a stray name.
+FirstRow judge_values(const Table& table, const Votes& votes, const Expectation& expected) {
+  const std::span<const Cell> features = votes.cells.first(votes.cells.size() - 1);
+  const std::string_view last = votes.cells.back().text;
+  if (expected.cells == Holds::numbers && kind_of(last) == CellKind::word &&
+      count_from(features, 0) && (!votes.names.empty() || features.size() > chance_count))
+    return FirstRow::header;
+  if (!votes.names.empty()) {
+    table.input().fail(table.first().line,
+                       cell_note("unsure_header", votes.names.front(), "stands among numbers")
+                           .advise("mend it, or give `header=yes` if the line holds names"));
   }
-  if (!of_bits) return false;
-  if (cells.size() > 2 && count_from(cells, 1)) return true;
-  const auto is_fraction = [](Cell cell) { return kind_of(cell.text) == CellKind::fraction; };
-  if (cells.size() > 1 && std::ranges::all_of(cells, is_fraction)) return doubt_header(table);
-  const bool are_two_bits = cells.size() == 2 && kind_of(cells[0].text) == CellKind::zero &&
-                            kind_of(cells[1].text) == CellKind::one;
-  return are_two_bits && (stands_out || (table.width() == 2 && cells[0].text == "False")) &&
-         doubt_header(table);
+  if (!count_from(votes.cells, 0)) return FirstRow::object;
+  const bool stands_out =
+      !holds_numbers(Rows(table.shape().sample).subspan(1), table.width() - 1) ||
+      (expected.is_class && !expected.is_class(last));
+  if (stands_out || votes.cells.size() > chance_count) return FirstRow::header;
+  return table.shape().layout.separator == blanks ? FirstRow::object : FirstRow::unsure;
+}
+
+FirstRow judge_first_row(const Table& table, const Expectation& expected) {
+  const Rows body = Rows(table.shape().sample).subspan(1);
+  const std::vector<Cell>& cells = table.first().cells;
+  const bool of_bits = expected.cells == Holds::bits;
+  std::set<std::string> asked_for;
+  for (const std::string& name : expected.named) asked_for.insert(lowered(name));
+  const auto is_asked_for = [&](Cell cell) {
+    return !is_digits(cell.text) && asked_for.contains(lowered(cell.text));
+  };
+  if (!asked_for.empty() && std::ranges::any_of(cells, is_asked_for)) return FirstRow::header;
+  if (body.empty()) return header_if(table.shape().sample[0].values == 0);
+  if (!of_bits && names_classes(cells.back().text)) return FirstRow::header;
+
+  // The corner, which is the cell above the ids, has no vote.
+  const std::string corner(cells.front().text);
+  const std::optional<bool> ids = table.width() > 1 ? table.shape().layout.ids : false;
+  const bool heads_ids = (table.width() > 1 && names_ids(corner)) ||
+                         (corner.empty() && ids.value_or(ColumnLook(body, 0).all_differ()));
+  const bool has_corner =
+      heads_ids || (expected.may_have_ids && ids.value_or(first_cells_are_ids(body, "", expected)));
+  if (has_corner && numbered_alike(corner, body.front().at(0).text)) return FirstRow::object;
+  const Votes votes(table, has_corner ? 1 : 0, expected);
+  const bool may_name = of_bits ? votes.values <= chance_count_of_bits : !corner.empty();
+  if (heads_ids && (may_name || count_from(votes.cells, 0))) return FirstRow::header;
+
+  // Among values, one name is likelier a slip.
+  const std::size_t enough_names = votes.values == 0 ? 1 : std::max<std::size_t>(votes.values, 2);
+  if (votes.names.size() >= enough_names) return FirstRow::header;
+  if (votes.words > 0 && votes.values == 0) return header_if(votes.classes == 0);
+  return of_bits ? judge_values_above_bits(table, votes.cells)
+                 : judge_values(table, votes, expected);
 }
 
 bool has_header(const Table& table, const Expectation& expected) {
-  const Rows rows = table.shape().sample;
-  const Rows body = rows.subspan(1);
-  std::span<const Cell> cells = table.first().cells;
-  const bool of_bits = expected.cells == Holds::bits;
-  const auto is_asked_for = [&](Cell cell) {
-    return !is_digits(cell.text) &&
-           std::ranges::count(expected.named, lowered(cell.text), lowered) > 0;
-  };
-  if (std::ranges::any_of(cells, is_asked_for)) return true;
-  if (body.empty()) return rows[0].values == 0;
-  if (!of_bits && names_classes(cells.back().text)) return true;
-
-  // The cell above the ids has no vote.
-  const std::string corner(cells.front().text);
-  const std::optional<bool> ids = table.shape().layout.ids;
-  const bool has_corner =
-      table.width() > 1 &&
-      (names_ids(corner) || (corner.empty() && ids.value_or(ColumnLook(body, 0).all_differ())));
-  const bool is_after_ids = has_corner || (table.width() > 1 && expected.may_have_ids &&
-                                           ids.value_or(first_cells_are_ids(body, "", expected)));
-  if (is_after_ids && numbered_alike(corner, body.front().at(0).text)) return false;
-  if (is_after_ids) cells = cells.subspan(1);
-  const Votes votes(table, is_after_ids ? 1 : 0, expected);
-  if (has_corner && (count_from(cells, 0) || (of_bits ? votes.values <= 2 : !corner.empty())))
-    return true;
-
-  // Alone, a number or "1o" is likelier a slip than a name.
-  const bool is_slip = cells.size() == 1 && starts_like_number(cells[0].text) && !cells[0].quoted;
-  const std::size_t names = is_slip ? 0 : votes.names.size();
-  if (names > 0 && (votes.values == 0 || names >= std::max<std::size_t>(votes.values, 2)))
-    return true;
-  if (votes.words > 0 && votes.values == 0) return votes.classes == 0 && !is_slip;
-  // pandas' numbers, and then a named class.
-  if (expected.cells == Holds::numbers && kind_of(cells.back().text) == CellKind::word &&
-      count_from(cells.first(cells.size() - 1), 0) && (names > 0 || cells.size() > 4))
-    return true;
-  if (names == 0 || of_bits) return is_header_of_values(table, cells, expected);
-  table.input().fail(rows[0].line,
-                     cell_note("unsure_header", votes.names.front(), "stands among numbers")
-                         .advise("mend it, or give `header=yes` if the line holds names"));
+  const FirstRow verdict = judge_first_row(table, expected);
+  if (verdict == FirstRow::unsure)
+    table.input().doubt(unsure_header(table.first().cells.front().text, table.first().line));
+  return verdict == FirstRow::header;
 }
 
 bool has_ids(const Table& table, bool header, const Expectation& expected) {
@@ -185,83 +196,74 @@ bool has_ids(const Table& table, bool header, const Expectation& expected) {
   if (expected.cells == Holds::numbers && table.width() == 2 && !expected.is_class) return false;
   const Rows body = std::span(table.shape().sample).subspan(header ? 1 : 0);
   if (first_cells_are_ids(body, heading, expected)) return true;
-  if (expected.cells == Holds::classes && body.size() > 2 && ColumnLook(body, 0).counts_rows()) {
+  if (expected.cells == Holds::classes && body.size() > 2 &&
+      counts_rows(ColumnLook(body, 0).cells)) {
     table.input().doubt(Note("unsure_ids", "the first column counts the rows, as ids do")
                             .advise("give `ids=yes` or `ids=no`"));
   }
   return false;
 }
 
-/// Has words and no numbers where the rows below have numbers, and nothing that comes again.
-bool is_row_of_words(const SampleRow& row, Rows below, bool ids) {
-  bool words = false;
-  for (std::size_t column = ids ? 1 : 0; column < row.cells.size(); ++column) {
+/// Has no numbers, and a word where the rows below have numbers.
+bool is_row_of_words(const SampleRow& row, Rows below, std::size_t first) {
+  bool has_word = false;
+  for (std::size_t column = first; column < row.cells.size(); ++column) {
     const std::string& text = row.at(column).text;
-    if (text.empty()) continue;
-    const auto repeats = [&](const SampleRow& other) { return other.at(column).text == text; };
-    const bool word = kind_of(text) == CellKind::word && !is_digit(text[0]);
-    if (is_value(kind_of(text)) ||
-        (word && std::ranges::any_of(below.last((below.size() + 1) / 2), repeats)))
-      return false;
-    words |= word && is_value(kind_of(below.back().at(column).text));
+    if (is_value(kind_of(text))) return false;
+    has_word |=
+        kind_of(text) == CellKind::word && !is_digit(text[0]) && holds_numbers(below, column);
   }
-  return words;
+  return has_word;
 }
 
-/// Under names that repeat, or span merged cells, the second row tells the columns apart.
-bool is_second_level(const SampleRow& names, const SampleRow& row, std::size_t first) {
-  const std::size_t width =
-      std::min(names.cells.size(), std::max(names.extent, row.extent) - row.margin);
+/// The second row is named as runs are, or tells apart columns whose names repeat or span cells.
+bool has_second_level(Rows rows, std::size_t first) {
+  if (rows.size() < 3 || (first > 0 && numbered_alike(rows[1].at(0).text, rows[2].at(0).text)))
+    return false;
+  if (first > 0 && hints_runs(rows[1].at(0).text) && !hints_runs(rows[2].at(0).text)) return true;
+  const std::size_t width = std::max(rows[0].extent, rows[1].extent) - rows[1].margin;
   std::set<std::string_view> under_one_name;
   bool spans = false;
-  for (std::size_t column = first; column < width; ++column) {
-    const std::string& name = names.at(column).text;
-    const bool goes_on = column > first && (name.empty() || name == names.at(column - 1).text);
+  for (std::size_t column = first; column < std::min(width, rows[0].cells.size()); ++column) {
+    const std::string& name = rows[0].at(column).text;
+    const bool goes_on = column > first && (name.empty() || name == rows[0].at(column - 1).text);
     if (!goes_on) under_one_name.clear();
-    if (!under_one_name.insert(row.at(column).text).second) return false;
+    if (!under_one_name.insert(rows[1].at(column).text).second) return false;
     spans = spans || goes_on;
   }
   return spans;
 }
 
 /// Units, or the levels that pandas writes, under the row of names.
-void check_header_ends(const Table& table, bool ids) {
-  constexpr std::size_t most_rows = 5;
+void check_header_ends(const Table& table, std::size_t first) {
   const Rows rows = table.shape().sample;
-  const auto ending_at = [&](std::size_t index, std::string_view why) {
-    const auto& cells = rows[index].cells;
-    const auto filled = std::ranges::find_if(cells, [](auto& cell) { return !cell.text.empty(); });
-    return cell_note("long_header", filled == cells.end() ? "" : filled->text, why,
-                     {{"line", rows[index].line}})
-        .advise("if the header ends on that line, give `skip={line}` and `header=no`");
+  const auto ending_at = [&](std::size_t index) {
+    return Note("long_header", "the header seems to go on to line {line}",
+                {{"line", rows[index].line}})
+        .advise("if so, give `skip={line}` and `header=no`");
   };
-  const auto names_the_ids = [&](const SampleRow& row) {
-    return ids && row.filled == 1 && !row.at(0).text.empty() && row.extent == row.margin + 1;
-  };
-  std::size_t last = 0;
-  while (last + 2 < rows.size() && last < most_rows &&
-         is_row_of_words(rows[last + 1], rows.subspan(last + 2), ids))
-    ++last;
-  const bool levels = last == 0 && rows.size() > 2 &&
-                      !(ids && numbered_alike(rows[1].at(0).text, rows[2].at(0).text)) &&
-                      (is_second_level(rows[0], rows[1], ids ? 1 : 0) ||
-                       (ids && hints_runs(rows[1].at(0).text) && !hints_runs(rows[2].at(0).text)));
-  // pandas ends a header of several levels with a row that only names the ids.
-  for (std::size_t index = std::max<std::size_t>(2, last + 1);
-       index + 1 < rows.size() && index <= most_rows; ++index) {
-    const bool is_due = index == last + 1 || (levels && index == 2);
-    if (names_the_ids(rows[index]) && (is_due || names_ids(rows[index].at(0).text)))
-      table.input().fail(rows[index].line,
-                         ending_at(index, "stands alone, as under a header of several rows"));
+  const std::size_t end = std::min(most_header_rows, rows.size() - 1);
+  std::size_t next = 1;
+  while (next < end && is_row_of_words(rows[next], rows.subspan(next + 1), first)) ++next;
+  const bool has_words = next > 1;
+  if (!has_words && has_second_level(rows, first)) ++next;
+  // pandas ends its levels with a row that only names the ids.
+  for (std::size_t index = std::max<std::size_t>(next, 2); first > 0 && index < end; ++index) {
+    const std::string& id = rows[index].at(0).text;
+    if (rows[index].filled == 1 && !id.empty() && (index == next || names_ids(id)))
+      table.input().fail(ending_at(index));
   }
-  if (last > 0)
-    table.input().fail(rows[last].line,
-                       ending_at(last, "starts a row of words, where the rows below have numbers"));
-  if (levels)
-    table.input().doubt(ending_at(1, "starts line {line}, which looks like part of the header"));
+  if (has_words) table.input().fail(ending_at(next - 1));
+  if (next > 1) table.input().doubt(ending_at(1));
 }
 
 }  // namespace
+
+Note unsure_header(std::string_view cell, long line) {
+  return cell_note("unsure_header", cell, "is on line {line}, which may be a row or a header",
+                   {{"line", line}})
+      .advise("give `header=yes` or `header=no`");
+}
 
 Layout layout_of(const Table& table, const Expectation& expected) {
   const TableLayout& given = table.shape().layout;
@@ -271,7 +273,7 @@ Layout layout_of(const Table& table, const Expectation& expected) {
       given.ids ? *given.ids && expected.may_have_ids : has_ids(table, header, expected);
   const bool is_text = given.separator.has_value();
   if (header && is_text && !is_own && expected.cells != Holds::classes)
-    check_header_ends(table, ids);
+    check_header_ends(table, ids ? 1 : 0);
   return {header, ids};
 }
 

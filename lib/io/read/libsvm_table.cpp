@@ -5,7 +5,6 @@
 #include <charconv>
 #include <utility>
 
-#include "exact/quote.hpp"
 #include "io/read/data_columns.hpp"
 #include "io/read/held_table.hpp"
 
@@ -13,6 +12,11 @@ namespace overfit::reading {
 namespace {
 
 constexpr std::size_t max_libsvm_index = 2'000'000;
+/// A sparse space of more cells uses only its first features, and those that occur.
+constexpr std::size_t vast_cells = 1'000'000;
+constexpr std::size_t first_features = 100;
+/// An object at the origin is a bare label, and shows no format. So many may lead a file.
+constexpr long most_bare_labels = 1000;
 
 struct SparseObject {
   long line;
@@ -46,15 +50,10 @@ SparseObject sparse_object(Source& source, long line, std::span<const Cell> word
       source.fail(line, cell_note("bad_libsvm", word, "is not INDEX:VALUE"));
     std::size_t index = max_libsvm_index + 1;  // Stays so if the digits overflow.
     std::from_chars(word.data(), word.data() + word.size(), index);
-    if (index > max_libsvm_index) {
-      source.fail_limit(max_libsvm_index,
-                        fmt::format("features, with {} on line {}", quote(word), line));
-    }
-    if (!object.entries.empty() && index <= object.entries.back().first) {
-      source.fail(line, {"bad_libsvm",
-                         "the index of {text} is not above the one before it",
-                         {{"text", quote(word)}}});
-    }
+    if (index > max_libsvm_index)
+      source.fail_limit(max_libsvm_index, fmt::format("features, on line {}", line));
+    if (!object.entries.empty() && index <= object.entries.back().first)
+      source.fail(line, cell_note("bad_libsvm", word, "has no higher index than the one before"));
     object.entries.emplace_back(index, source.keep(word.substr(word.find(':') + 1)));
   }
   return object;
@@ -64,24 +63,15 @@ bool looks_like_libsvm(Source& source, const TableLayout& layout) {
   if (layout.separator || layout.skip || layout.header == true || layout.ids == true) return false;
   Line line;
   std::vector<Cell> words;
-  // An object at the origin is a bare label, and shows nothing.
   bool more = next_words(source, line, words);
-  while (more && line.number < 1000 && words.size() == 1 && is_value(kind_of(words[0].text))) {
+  while (more && line.number < most_bare_labels && words.size() == 1 &&
+         is_value(kind_of(words[0].text))) {
     more = next_words(source, line, words);
   }
   const bool sparse = more && words.size() > 1 && is_value(kind_of(words[0].text)) &&
                       (is_libsvm_entry(words[1].text) || words[1].text.starts_with("qid:"));
   source.rewind();
   return sparse;
-}
-
-/// Of a vast and sparse space, only the first features and those that occur are used.
-Role role_of_absent(std::size_t feature, std::size_t features, std::size_t objects,
-                    std::size_t entries) {
-  constexpr std::size_t vast_cells = 1'000'000;
-  constexpr std::size_t first_features = 100;
-  const bool is_vast = objects * features > vast_cells && entries < features / 2;
-  return is_vast && feature >= first_features ? Role::unused : Role::plain;
 }
 
 }  // namespace
@@ -107,18 +97,19 @@ std::unique_ptr<Table> open_libsvm(Source& source, const TableLayout& layout) {
   // The label goes last, so that a feature's position is its index.
   auto table = std::make_unique<HeldTable>(source, TableLayout{.ids = false});
   const std::size_t features = highest + 1 - lowest;
+  const bool is_vast = objects.size() * features > vast_cells && count < features / 2;
   std::vector<Role> roles;
-  for (std::size_t at = 0; at <= features; ++at) {
-    table->rows.add_column({"0"});
-    table->names.push_back(at < features ? fmt::format("x{}", lowest + at) : "label");
-    roles.push_back(at < features ? role_of_absent(at, features, objects.size(), count)
-                                  : Role::label);
+  for (std::size_t at = 0; at < features; ++at) {
+    table->add_column(fmt::format("x{}", lowest + at), {"0"});
+    roles.push_back(is_vast && at >= first_features ? Role::unused : Role::plain);
   }
+  table->add_column("label");
+  roles.push_back(Role::label);
   for (const SparseObject& object : objects) {
-    const std::size_t row = table->rows.add_row(object.line);
-    table->rows.set(row, features, {object.label});
+    const std::size_t row = table->add_row(object.line);
+    table->set(row, features, {object.label});
     for (const auto& [index, value] : object.entries) {
-      table->rows.set(row, index - lowest, {value});
+      table->set(row, index - lowest, {value});
       roles[index - lowest] = Role::plain;
     }
   }

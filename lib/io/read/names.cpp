@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/hash_index.hpp"
 #include "io/read/cell.hpp"
 
 namespace overfit::reading {
@@ -21,6 +22,8 @@ constexpr WordList right_words =
     "accuracy accepted match ok ";
 /// These may say "right" too, or name a classifier or a score.
 constexpr WordList faint_right_words = " right em score reward hit win ";
+/// These may turn the sense round, as in "error_free".
+constexpr WordList clouding_words = " free without never corrected or ";
 
 bool is_in(WordList list, std::string_view word) {
   for (std::size_t at = list.find(word, 1); at != list.npos; at = list.find(word, at + 1)) {
@@ -86,19 +89,25 @@ bool hints_classes(std::string_view name, Names others) {
   const auto is_beside = [&](const std::string& other) {
     return other.size() == 1 && (other[0] == name[0] - 1 || other[0] == name[0] + 1);
   };
-  return !is_numbered(name) && !is_bit(kind_of(name)) &&
-         (is_made_of(name,
-                     " label labels class classes target truth groundtruth gt gold true actual obs "
-                     "observed y ytrue species diagnosis ",
-                     " ground test val real correct answer value id name doc ") ||
-          name_words(name) == std::vector<std::string>{"correct", "answer"}) &&
+  if (is_numbered(name) || is_bit(kind_of(name))) return false;
+  if (is_one_of(name, {"answer", "correct answer", "correct_answer", "reference", "outcome"}))
+    return true;
+  return is_made_of(name,
+                    " label labels class classes target truth groundtruth gt gold true actual obs "
+                    "observed y ytrue species diagnosis ",
+                    " ground test val real correct answer value id name doc ") &&
          (name.size() > 1 || std::ranges::none_of(others, is_beside));
+}
+
+bool hints_outcome(std::string_view name) {
+  return is_made_of(name, " response survived status churn default fraud admit result ", " is ");
 }
 
 bool hints_predictions(std::string_view name) {
   return sense_of(name) == Sense::unknown &&
-         has_word(name,
-                  " pred preds predict predicted prediction predictions ypred yhat hat guess ");
+         has_word(
+             name,
+             " pred preds predict predicted prediction predictions ypred yhat hat guess response ");
 }
 
 bool hints_runs(std::string_view name) {
@@ -115,10 +124,10 @@ bool hints_repeats(std::string_view name) {
 
 bool hints_ids(std::string_view name) {
   return names_ids(name) || hints_items(name) ||
-         (!is_numbered(name) && has_word(name, " id ids serial ")) ||
          (!is_numbered(name) &&
-          is_made_of(name, " no nr num number code record case subject patient key sr sl ",
-                     " s sample "));
+          (has_word(name, " id ids serial ") ||
+           is_made_of(name, " no nr num number code record case subject patient key sr sl ",
+                      " s sample ")));
 }
 
 bool hints_items(std::string_view name) {
@@ -126,7 +135,7 @@ bool hints_items(std::string_view name) {
          is_made_of(name,
                     " id idx index row rowid item object instance inst sample task question q "
                     "example problem doc image img case prompt ",
-                    " no nr number name names test ");
+                    " ids no nr number name names test ");
 }
 
 bool hints_systems(std::string_view name) {
@@ -136,18 +145,21 @@ bool hints_systems(std::string_view name) {
 
 bool hints_coordinate(std::string_view name) {
   const bool is_given_by_r = name == "X" || name.starts_with('V');
-  return !is_given_by_r && is_made_of(name, " x y z t u v f feature ", "");
+  return !is_given_by_r && is_made_of(name, " x y z t u v f feature dose year time day age ", "");
 }
 
 Sense sense_of(std::string_view name) {
   const bool wrong = has_word(name, wrong_words);
   const bool right = has_word(name, right_words) || (!wrong && has_word(name, faint_right_words));
-  if (wrong == right || hints_classes(name)) return Sense::unknown;
+  if (wrong == right || has_word(name, clouding_words) || hints_classes(name))
+    return Sense::unknown;
   return wrong != has_word(name, " not no non ") ? Sense::wrong : Sense::right;
 }
 
 bool is_bare_verdict(std::string_view name) {
-  constexpr WordList fillers = " is was not has exact norm at test tests all zero one ";
+  constexpr WordList fillers =
+      " is was not has exact norm at test tests all zero one flag indicator classification ";
+  if (has_word(name, " zero ") != has_word(name, " one ")) return false;  // "zero_errors"
   const std::string_view last = name.substr(name.rfind('.') + 1);
   return is_made_of(last, right_words, fillers) || is_made_of(last, wrong_words, fillers);
 }
@@ -174,6 +186,17 @@ Numbering numbering_of(Names names) {
   const bool is_letter = std::ranges::count_if(found.stem, [](char c) { return c >= 'a'; }) <= 1;
   found.counts = found.shares_stem && (is_letter || (least <= 1 && most <= 2 * names.size()));
   return found;
+}
+
+const std::string* first_repeat(Names names) {
+  HashIndex index(2 * names.size() + 1);
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    const Word hash = std::hash<std::string>{}(names[at]);
+    if (index.find(hash, [&](std::size_t other) { return names[other] == names[at]; }))
+      return &names[at];
+    if (!names[at].empty()) index.add(hash, at);
+  }
+  return nullptr;
 }
 
 bool needs_guard(std::string_view name, bool of_row) {

@@ -1,6 +1,7 @@
 // What the name of a column or a row suggests that it holds.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ using Names = std::span<const std::string>;
 
 /// Such as "Class label", "y_test" and "obs". Not "y" among `others` that hold "x" or "z".
 [[nodiscard]] bool hints_classes(std::string_view name, Names others = {});
+/// Such as "Survived": the class of a data set if it stands first.
+[[nodiscard]] bool hints_outcome(std::string_view name);
 /// Such as "y_pred" and "svm.prediction".
 [[nodiscard]] bool hints_predictions(std::string_view name);
 /// Such as "fold", "seed" and "is_train".
@@ -30,7 +33,7 @@ using Names = std::span<const std::string>;
 [[nodiscard]] bool hints_items(std::string_view name);
 /// Such as "model" and "system_name".
 [[nodiscard]] bool hints_systems(std::string_view name);
-/// Such as "x", "t2" and "feature_7", as a theorist names them.
+/// Such as "x", "feature_7" and "dose": a feature, though its values may count the rows.
 [[nodiscard]] bool hints_coordinate(std::string_view name);
 
 /// What 1 means under a name such as "svm_passed" or "is_wrong".
@@ -50,6 +53,15 @@ struct Numbering {
   bool ends_in_numbers = false;
 };
 [[nodiscard]] Numbering numbering_of(Names names);
+
+/// They are 0, 1, 2, ... or 1, 2, 3, ...
+[[nodiscard]] bool counts_rows(const auto& texts) {
+  long next = !texts.empty() && texts.front() == "0" ? 0 : 1;
+  return std::ranges::all_of(texts, [&](auto& text) { return text == std::to_string(next++); });
+}
+
+/// Null if no name comes twice. Empty ones may.
+[[nodiscard]] const std::string* first_repeat(Names names);
 
 /// Whether a name is written behind an apostrophe: one that a spreadsheet would run, a row's name
 /// that would pass for totals, or either of these behind apostrophes of its own.

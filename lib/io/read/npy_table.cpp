@@ -22,194 +22,156 @@ std::uint64_t whole_from_bytes(std::string_view bytes, bool big_endian) {
   return value;
 }
 
-[[noreturn]] void fail_npy(const Source& source, std::string_view part, std::string_view text,
-                           std::string_view flaw) {
-  source.fail({"bad_npy",
-               "the .npy {part} {text} {flaw}",
-               {{"part", part}, {"text", text}, {"flaw", flaw}}});
-}
-
-/// The header is a Python dictionary. Returns it from the value of a key on.
-std::string_view npy_entry(const Source& source, std::string_view header, std::string_view key) {
-  const std::size_t colon = header.find(':', header.find(key));
-  if (colon == std::string_view::npos) {
-    fail_npy(source, "header", quote(header), fmt::format("has no {}", key));
-  }
-  return trimmed(header.substr(colon + 1));
-}
-
-/// A vector is one column. A float stands for the shortest decimal that rounds to it.
-class NpyTable : public Table {
- public:
-  NpyTable(Source& source, bool may_turn);
-
- private:
-  bool read_row() override;
-  bool read_bits(std::span<Word> bits) override;
-  void describe() const override;
-
-  void read_type(std::string_view header);
-  void read_shape(std::string_view header);
-  [[nodiscard]] std::string description() const {
-    return fmt::format("a {} x {} .npy array", rows_, columns_);
-  }
-  /// Makes `bytes_` hold the next row. False at the end.
-  bool fetch_row();
-  void fetch(std::size_t elements);
-  [[nodiscard]] std::uint64_t element(std::size_t column) const;
-  [[nodiscard]] std::string text_of(std::uint64_t element) const;
-
-  Source& source_;
-  std::size_t rows_ = 0;
-  std::size_t columns_ = 1;
-  bool big_endian_ = false;
-  char type_ = 0;
-  std::size_t size_ = 0;
-  /// One row, or all of an array that is stored by column and read by row.
-  std::string bytes_;
-  bool is_held_ = false;
-  std::size_t fetched_rows_ = 0;
-  std::size_t next_ = 0;
-  std::vector<std::string> texts_;
+/// What the header says of the array. A vector is one column.
+struct NpyArray {
+  std::size_t rows = 0;
+  std::size_t columns = 1;
+  bool by_column = false;
+  bool big_endian = false;
+  /// NumPy's letter for the type of an element, and its bytes.
+  char type = 0;
+  std::size_t size = 0;
 };
 
-NpyTable::NpyTable(Source& source, bool may_turn)
-    : Table(source, {.header = false, .ids = false}), source_(source) {
-  source.stream();
-  source.unit = "row";
-  const auto take_all = [&](std::size_t count) {
+/// The header is a Python dictionary. Returns the value of a key, up to one of the `ends`.
+std::string npy_entry(std::string header, std::string_view key, std::string_view ends) {
+  std::erase(header, ' ');
+  header.erase(0, header.find(':', header.find(key)));
+  return header.empty() ? "" : header.substr(1, header.find_first_of(ends) - 1);
+}
+
+/// 0 for what is no length.
+std::size_t axis_length(std::string_view text) {
+  std::size_t length = ErrorMatrix::max_objects + 1;  // Stays so if the digits overflow.
+  std::from_chars(text.data(), text.data() + text.size(), length);
+  return is_digits(text) ? length : 0;
+}
+
+NpyArray read_npy_header(Source& source) {
+  const auto take = [&](std::size_t count) {
     const std::string_view bytes = source.take(count);
     if (bytes.size() < count) source.fail({"bad_npy", "the .npy header is cut off"});
     return bytes;
   };
-  const int version = static_cast<unsigned char>(take_all(8)[6]);
-  if (version < 1 || version > 3)
-    fail_npy(source, "version", std::to_string(version), "is unknown");
-  const std::string_view header = take_all(whole_from_bytes(take_all(version == 1 ? 2 : 4), false));
-  read_type(header);
-  read_shape(header);
-  const std::string_view order = npy_entry(source, header, "fortran_order");
-  const bool by_column = order.starts_with("True");
-  if (!by_column && !order.starts_with("False")) {
-    fail_npy(source, "order", quote(order), "is not True or False");
-  }
-  if (rows_ * columns_ > ErrorMatrix::max_cells)
-    source.fail_limit(ErrorMatrix::max_cells, "cells, with " + description());
-  found.is_turned = by_column && may_turn;
-  found.width = found.is_turned ? rows_ : columns_;
-  found.rows = found.is_turned ? columns_ : rows_;
-  is_held_ = by_column && !may_turn;
-  if (is_held_) fetch(rows_ * columns_);
-  source.reckon(width() * (sizeof(Cell) + sizeof(std::string) + size_));
-  NpyTable::read_row();
-  found.sample.push_back(summarised(latest));
+  const auto require = [&](bool holds, std::string_view text, std::string_view flaw) {
+    if (!holds) source.fail(cell_note("bad_npy", text, flaw));
+  };
+  const int version = static_cast<unsigned char>(take(8)[6]);
+  require(version >= 1 && version <= 3, std::to_string(version), "is no known version of .npy");
+  const std::string header(take(whole_from_bytes(take(version == 1 ? 2 : 4), false)));
+
+  std::string type = npy_entry(header, "descr", ",}");
+  std::erase_if(type, [](char c) { return c == '\'' || c == '"'; });
+  constexpr std::string_view known_types = " b1 i1 u1 i2 u2 i4 u4 i8 u8 f4 f8 ";
+  require(type.size() == 3 && known_types.find(' ' + type.substr(1) + ' ') != known_types.npos &&
+              (type[2] == '1' || type[0] == '<' || type[0] == '>'),
+          type, "is not the .npy type of a bool, an integer, float32 or float64");
+  const std::string order = npy_entry(header, "fortran_order", ",}");
+  require(order == "True" || order == "False", order, "is no order of a .npy array");
+
+  const std::string shape = npy_entry(header, "shape", ")");
+  const std::size_t comma = shape.find(',');
+  const std::string columns = shape.substr(comma + 1);
+  const NpyArray array{.rows = shape.starts_with('(') ? axis_length(shape.substr(1, comma - 1)) : 0,
+                       .columns = columns.empty() ? 1 : axis_length(columns),
+                       .by_column = order == "True",
+                       .big_endian = type[0] == '>',
+                       .type = type[1],
+                       .size = static_cast<std::size_t>(type[2] - '0')};
+  require(array.rows > 0 && array.columns > 0, shape + ')', "is not the .npy shape of a table");
+  if (std::max(array.rows, array.columns) > ErrorMatrix::max_objects)
+    source.fail_limit(ErrorMatrix::max_objects, "rows or columns, in " + quote(shape + ')'));
+  if (array.rows * array.columns > ErrorMatrix::max_cells)
+    source.fail_limit(ErrorMatrix::max_cells, "cells, in " + quote(shape + ')'));
+  return array;
 }
 
-void NpyTable::read_type(std::string_view header) {
-  std::string_view type = npy_entry(source_, header, "descr");
-  type = type.substr(0, type.find_first_of(",}"));
-  if (type.size() == 5) {
-    big_endian_ = type[1] == '>';
-    type_ = type[2];
-    size_ = type[3] - '0';
+/// A float stands for the shortest decimal that rounds to it.
+class NpyTable : public Table {
+ public:
+  NpyTable(Source& source, const NpyArray& array, bool may_turn)
+      : Table(source, {.header = false, .ids = false}),
+        source_(source),
+        array_(array),
+        is_held_(array.by_column && !may_turn) {
+    found.format = fmt::format("a {} x {} .npy array", array.rows, array.columns);
+    found.is_turned = array.by_column && may_turn;
+    found.width = found.is_turned ? array.rows : array.columns;
+    found.rows = found.is_turned ? array.columns : array.rows;
+    source.reckon(width() * (sizeof(Cell) + sizeof(std::string) + array.size));
+    fetch(is_held_ ? found.rows : 1);
+    NpyTable::read_row();
+    found.sample.push_back(summarised(latest));
   }
-  const bool whole = (type_ == 'i' || type_ == 'u') && size_ <= 8 && std::has_single_bit(size_);
-  const bool known =
-      whole || (type_ == 'b' && size_ == 1) || (type_ == 'f' && (size_ == 4 || size_ == 8));
-  if (!known || (size_ > 1 && type[1] != '<' && type[1] != '>')) {
-    fail_npy(source_, "type", printable(type.substr(0, 40)),
-             "is not bool, an integer, float32 or float64");
-  }
-}
 
-void NpyTable::read_shape(std::string_view header) {
-  std::string_view shape = npy_entry(source_, header, "shape");
-  shape = shape.substr(0, shape.find(')') + 1);
-  std::vector<std::size_t> axes;
-  bool sound = shape.starts_with('(');
-  for (auto rest = shape.substr(sound ? 1 : 0); sound && rest.size() > 1;) {
-    const std::size_t end = rest.find_first_of(",)");
-    const std::string_view axis = trimmed(rest.substr(0, end));
-    rest.remove_prefix(end + 1);
-    std::size_t length = ErrorMatrix::max_objects + 1;  // Stays so if the digits overflow.
-    std::from_chars(axis.data(), axis.data() + axis.size(), length);
-    sound = is_digits(axis) && length > 0;
-    axes.push_back(length);
+ private:
+  void fetch(std::size_t rows) {
+    constexpr std::size_t piece_bytes = std::size_t{1} << 16U;
+    const std::size_t count = rows * width() * array_.size;
+    for (bytes_.clear(); bytes_.size() < count;) {
+      const std::string_view piece = source_.take(std::min(piece_bytes, count - bytes_.size()));
+      if (piece.empty()) source_.fail({"bad_npy", found.format + " is cut off"});
+      if (is_held_) source_.reckon(2 * piece.size());
+      bytes_ += piece;
+    }
   }
-  if (!sound || axes.empty() || axes.size() > 2) {
-    fail_npy(source_, "shape", quote(shape), "is not that of a table with cells");
+
+  void advance() {
+    latest.line = static_cast<long>(++next_);
+    if (next_ < found.rows && !is_held_) fetch(1);
+    if (next_ == found.rows && !source_.take(1).empty())
+      source_.fail({"bad_npy", found.format + " is followed by more; save one array to a file"});
   }
-  if (std::ranges::max(axes) > ErrorMatrix::max_objects) {
-    source_.fail_limit(ErrorMatrix::max_objects, "rows or columns, in the shape " + quote(shape));
+
+  [[nodiscard]] std::uint64_t element(std::size_t column) const {
+    const std::size_t at = is_held_ ? column * found.rows + next_ : column;
+    return whole_from_bytes({&bytes_[at * array_.size], array_.size}, array_.big_endian);
   }
-  rows_ = axes[0];
-  if (axes.size() == 2) columns_ = axes[1];
-}
 
-void NpyTable::fetch(std::size_t elements) {
-  constexpr std::size_t piece_bytes = std::size_t{1} << 16U;
-  for (bytes_.clear(); bytes_.size() < elements * size_;) {
-    const std::string_view piece =
-        source_.take(std::min(piece_bytes, elements * size_ - bytes_.size()));
-    if (piece.empty()) source_.fail({"bad_npy", description() + " is cut off"});
-    if (is_held_) source_.reckon(2 * piece.size());
-    bytes_ += piece;
+  [[nodiscard]] std::string text_of(std::uint64_t bits) const {
+    const std::size_t spare = 64 - 8 * array_.size;
+    if (array_.type == 'i')
+      return std::to_string(static_cast<std::int64_t>(bits << spare) >> spare);
+    if (array_.type != 'f') return std::to_string(bits);
+    if (array_.size == 8) return fmt::format("{}", std::bit_cast<double>(bits));
+    return fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
   }
-}
 
-bool NpyTable::fetch_row() {
-  if (next_ == found.rows) return false;
-  if (!is_held_ && fetched_rows_ == next_) fetch(width());
-  fetched_rows_ = next_ + 1;
-  return true;
-}
-
-std::uint64_t NpyTable::element(std::size_t column) const {
-  const std::size_t at = is_held_ ? column * rows_ + next_ : column;
-  return whole_from_bytes({&bytes_[at * size_], size_}, big_endian_);
-}
-
-std::string NpyTable::text_of(std::uint64_t element) const {
-  if (type_ == 'f' && size_ == 8) return fmt::format("{}", std::bit_cast<double>(element));
-  if (type_ == 'f')
-    return fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(element)));
-  if (type_ != 'i') return std::to_string(element);
-  const std::size_t spare = 64 - 8 * size_;
-  return std::to_string(static_cast<std::int64_t>(element << spare) >> spare);
-}
-
-bool NpyTable::read_row() {
-  if (!fetch_row()) {
-    if (source_.take(1).empty()) return false;
-    source_.fail(
-        {"bad_npy", description() + " is followed by more bytes; save one array to a file"});
+  bool read_row() override {
+    if (next_ == found.rows) return false;
+    texts_.resize(width());
+    latest.cells.resize(width());
+    for (std::size_t column = 0; column < width(); ++column) {
+      const std::string& text = texts_[column] = text_of(element(column));
+      latest.cells[column] = {
+          .text = text, .quoted = true, .typed = true, .absent = text.ends_with("nan")};
+    }
+    advance();
+    return true;
   }
-  texts_.resize(width());
-  latest.cells.resize(width());
-  for (std::size_t column = 0; column < width(); ++column) {
-    const std::string& text = texts_[column] = text_of(element(column));
-    latest.cells[column] = {
-        .text = text, .quoted = true, .typed = true, .absent = text.ends_with("nan")};
-  }
-  latest.line = static_cast<long>(++next_);
-  return true;
-}
 
-bool NpyTable::read_bits(std::span<Word> bits) {
-  if (!fetch_row()) return false;
-  const std::uint64_t one = type_ != 'f' ? 1
-                            : size_ == 8 ? std::bit_cast<std::uint64_t>(1.0)
-                                         : std::bit_cast<std::uint32_t>(1.0F);
-  for (std::size_t column = 0; column < width(); ++column) {
-    const std::uint64_t value = element(column);
-    if (value != 0 && value != one) return false;
-    bits[column / word_bits] |= Word{value == one} << column % word_bits;
+  bool read_bits(std::span<Word> bits) override {
+    if (next_ == found.rows) return false;
+    const std::uint64_t one = array_.type != 'f' ? 1
+                              : array_.size == 8 ? std::bit_cast<std::uint64_t>(1.0)
+                                                 : std::bit_cast<std::uint32_t>(1.0F);
+    for (std::size_t column = 0; column < width(); ++column) {
+      const std::uint64_t value = element(column);
+      if (value != 0 && value != one) return false;
+      bits[column / word_bits] |= Word{value == one} << column % word_bits;
+    }
+    advance();
+    return true;
   }
-  latest.line = static_cast<long>(++next_);
-  return true;
-}
 
-void NpyTable::describe() const { source_.phrases.push_back(description()); }
+  Source& source_;
+  NpyArray array_;
+  /// `bytes_` has the next row, or all of an array that is stored by column and read by row.
+  bool is_held_;
+  std::string bytes_;
+  std::size_t next_ = 0;
+  std::vector<std::string> texts_;
+};
 
 }  // namespace
 
@@ -218,7 +180,9 @@ std::unique_ptr<Table> open_npy(Source& source, const TableLayout& layout, bool 
   if (layout.header == true || layout.ids == true || layout.skip.value_or(0) != 0) {
     source.fail({"not_text", "a .npy array has no header, ids or lines to skip"});
   }
-  return std::make_unique<NpyTable>(source, may_turn);
+  source.stream();
+  source.unit = "row";
+  return std::make_unique<NpyTable>(source, read_npy_header(source), may_turn);
 }
 
 }  // namespace overfit::reading

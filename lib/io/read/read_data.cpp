@@ -1,6 +1,4 @@
 // The labels and the features in the rows of a table.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 #include <unordered_map>
@@ -10,7 +8,6 @@
 #include "exact/quote.hpp"
 #include "io/read/data_columns.hpp"
 #include "io/read/decimals.hpp"
-#include "io/read/doubts.hpp"
 #include "io/read/labels.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -18,44 +15,19 @@ namespace overfit {
 namespace reading {
 namespace {
 
-struct ClassTally {
-  std::string_view label;
-  std::size_t first_object;
-  std::size_t objects = 0;
-};
-
-/// In the order of first appearance.
-std::vector<ClassTally> tally_classes(const std::vector<std::string>& labels) {
-  std::vector<ClassTally> classes;
-  std::unordered_map<std::string_view, std::size_t> indices;
-  for (std::size_t object = 0; object < labels.size(); ++object) {
-    const auto [entry, is_new] = indices.emplace(labels[object], classes.size());
-    if (is_new) classes.push_back({labels[object], object});
-    ++classes[entry->second].objects;
-  }
-  return classes;
-}
-
 /// No number, with any decimal mark.
 bool is_text(std::string_view text) {
   return kind_of(text) == CellKind::word &&
          text.find_first_not_of("0123456789.,/ ", text.starts_with('-') ? 1 : 0) != text.npos;
 }
 
-void remark_noise(Input& input, std::vector<FloatNoise> noise) {
-  std::erase_if(noise, [](const FloatNoise& one) { return !one.note(); });
-  // Fewer digits undo both kinds of noise.
-  const auto single = std::ranges::find_if(noise, &FloatNoise::is_single);
-  if (!noise.empty()) input.remark(*(single != noise.end() ? *single : noise.front()).note());
-}
-
-std::string classes_phrase(const std::vector<ClassTally>& classes) {
-  if (classes.size() > 6) return fmt::format("{} classes", classes.size());
+/// Such as "3 of 'a', 2 of 'b'".
+std::string classes_phrase(const ClassSizes& classes) {
+  constexpr std::size_t most_shown = 6;
+  if (classes.size() > most_shown) return std::to_string(classes.size()) + " classes";
   std::string phrase;
-  for (const ClassTally& tally : classes) {
-    phrase +=
-        fmt::format("{}{} of {}", phrase.empty() ? "" : ", ", tally.objects, quote(tally.label));
-  }
+  for (const auto& [label, size] : classes)
+    phrase += (phrase.empty() ? "" : ", ") + std::to_string(size) + " of " + quote(label);
   return phrase;
 }
 
@@ -71,9 +43,9 @@ class DataRows {
   [[nodiscard]] Note placed(long line, std::size_t column, const Note& cause) const;
   /// False for a row that is dropped.
   [[nodiscard]] bool is_whole(const Row& row);
-  [[nodiscard]] Note explained_text(const Note& note, std::size_t feature) const;
+  [[nodiscard]] Note explained_text(Note note, std::size_t feature) const;
   [[nodiscard]] std::vector<std::vector<Rational>> read_points();
-  void doubt_classes(const std::vector<ClassTally>& classes) const;
+  void doubt_classes() const;
 
   Table& table_;
   Input& input_;
@@ -82,6 +54,8 @@ class DataRows {
   std::vector<std::string> texts_;  // By object, then by feature.
   std::vector<bool> typed_;
   std::vector<std::string> labels_;
+  NameIndex class_index_;
+  ClassSizes classes_;
   std::vector<std::string> ids_;
   std::vector<long> lines_;
   /// The missing cells of each column, and the objects that have any.
@@ -105,9 +79,7 @@ Note DataRows::placed(long line, std::size_t column, const Note& cause) const {
 bool DataRows::is_whole(const Row& row) {
   const bool drops = options_.missing == Missing::drop;
   const auto complaint = [&](std::size_t column) {
-    return placed(row.line, column,
-                  cell_note("missing_cell", row.cells[column].text, "is a missing value"))
-        .advise("`missing=drop` leaves its object out");
+    return placed(row.line, column, missing_value(row.cells[column].text));
   };
   bool has_gap = false;
   for (const std::size_t column : columns_.used) {
@@ -146,43 +118,39 @@ void DataRows::add(const Row& row) {
   const Cell label = row.cells[columns_.label];
   labels_.push_back(
       input_.keep(options_.exact_labels ? composed(trimmed(label.text)) : plain_label(label.text)));
+  const std::size_t kind = class_index_.add(input_, labels_.back());
+  if (kind == classes_.size()) classes_.emplace_back(labels_.back(), 0);
+  ++classes_[kind].second;
   labels_are_declared_ = labels_are_declared_ && label.declared;
   if (table_.has_ids()) ids_.push_back(input_.keep(row.id.text));
   lines_.push_back(row.line);
 }
 
 /// For a feature that is no number: the options that would leave out all columns of text.
-Note DataRows::explained_text(const Note& note, std::size_t feature) const {
+Note DataRows::explained_text(Note note, std::size_t feature) const {
+  // So few words among the numbers of a text are slips.
+  const std::size_t most_slips =
+      table_.shape().layout.separator ? std::min<std::size_t>(2, lines_.size() / 2) : 0;
   const std::size_t width = columns_.used.size();
-  std::vector<std::size_t> worded;
+  std::vector<std::size_t> words(columns_.names.size());
   std::set<std::string_view> values;
-  for (std::size_t other = 0; other < width; ++other) {
-    std::size_t words = 0;
-    for (std::size_t at = other; at < texts_.size(); at += width) {
-      words += is_text(texts_[at]) ? 1 : 0;
-      if (other == feature) values.insert(texts_[at]);
-    }
-    // A word or two among numbers is a slip.
-    const bool is_declared = table_.role(columns_.used[other]) == Role::text;
-    if (words > (is_declared ? 0 : std::min<std::size_t>(2, lines_.size() / 2)))
-      worded.push_back(columns_.used[other]);
+  for (std::size_t at = 0; at < texts_.size(); ++at) {
+    words[columns_.used[at % width]] += is_text(texts_[at]) ? 1 : 0;
+    if (at % width == feature) values.insert(texts_[at]);
   }
+  const auto worded = columns_.where([&](std::size_t at) { return words[at] > most_slips; });
   const std::size_t column = columns_.used[feature];
-  if (std::ranges::count(worded, column) == 0) return note;
+  if (words[column] <= most_slips) return note;
   const bool repeats = 2 * values.size() <= lines_.size();
-  if (worded.size() == 1 && column == 0 && !table_.shape().layout.ids && !repeats && width > 1)
+  if (worded.back() == 0 && !table_.shape().layout.ids && !repeats && width > 1)
     return note.advise("if it holds ids, give `ids=yes`");
-  const bool may_be_class =
-      !columns_.label_is_given && (hints_classes(columns_.names[column]) ||
-                                   (worded.size() == 1 && is_value(kind_of(labels_.front())) &&
-                                    !hints_classes(columns_.names[columns_.label])));
-  const Note advised = may_be_class ? note.advise("if it is the class, give `label={word}`",
-                                                  {{"word", columns_.word(column)}})
-                                    : note;
-  if (worded.size() == width) return advised.advise("features must be numbers");
-  return advised.advise(may_be_class ? "if not, give `drop={list}`"
-                                     : "`drop={list}` leaves out the features that are text",
-                        {{"list", columns_.list(worded, options_.drop)}});
+  const bool label_may_be_feature =
+      is_value(kind_of(labels_.front())) && !hints_classes(columns_.names[columns_.label]);
+  if (!columns_.label_is_given &&
+      (hints_classes(columns_.names[column]) || (worded.size() == 1 && label_may_be_feature)))
+    note =
+        note.advise("if it is the class, give `label={word}`", {{"word", columns_.list({column})}});
+  return columns_.dropping(note.advise("features must be numbers"), worded);
 }
 
 std::vector<std::vector<Rational>> DataRows::read_points() {
@@ -193,7 +161,7 @@ std::vector<std::vector<Rational>> DataRows::read_points() {
   }
   if (mark.is_comma()) input_.phrases.emplace_back("decimal commas");
   if (options_.digits) input_.phrases.push_back("rounded to " + counted(*options_.digits, "digit"));
-  std::vector<FloatNoise> noise(options_.digits ? 0 : columns_.used.size());
+  FloatNoise noise(columns_.used.size());
   std::vector<std::vector<Rational>> points(lines_.size());
   for (std::size_t object = 0, at = 0; object < points.size(); ++object) {
     points[object].reserve(columns_.used.size());
@@ -215,76 +183,66 @@ std::vector<std::vector<Rational>> DataRows::read_points() {
       if (options_.digits) {
         value = parse_rational(to_decimal(value, static_cast<int>(*options_.digits)));
       } else {
-        noise[feature].observe(texts_[at], value);
+        noise.observe(feature, texts_[at], value);
       }
     }
   }
-  remark_noise(input_, std::move(noise));
+  if (const auto note = noise.note()) input_.remark(*note);
   return points;
 }
 
 /// A class that is likely a header, a slip or a stump.
-void DataRows::doubt_classes(const std::vector<ClassTally>& classes) const {
-  const ClassTally& first = classes.front();
+void DataRows::doubt_classes() const {
+  const auto& [first, first_size] = classes_.front();
   const bool may_be_header =
       !table_.has_names() && !table_.shape().layout.header && !has_labels(options_);
-  if (may_be_header && first.objects == 1 && labels_.size() > 2 * classes.size() &&
-      kind_of(first.label) == CellKind::word) {
-    input_.doubt(cell_note("unsure_header", first.label,
-                           "on line {line} is the class of one object, or the name of a column",
-                           {{"line", lines_.front()}})
-                     .advise("give `header=yes` or `header=no`"));
-  }
+  if (may_be_header && first_size == 1 && labels_.size() > 2 * classes_.size() &&
+      kind_of(first) == CellKind::word)
+    input_.doubt(unsure_header(first, lines_.front()));
   if (options_.exact_labels || labels_are_declared_) return;
-  const auto doubt = [&](const ClassTally& odd, std::string_view relation, std::string_view other) {
-    input_.doubt(placed(lines_[odd.first_object], columns_.label,
-                        cell_note("alike_classes", odd.label, "{relation} {other}",
-                                  {{"relation", relation}, {"other", quote(other)}}))
+  const auto doubt = [&](const std::string& odd, const char* pattern, const std::string& other) {
+    if (input_.has_note("alike_classes")) return;
+    const long line = lines_[std::ranges::find(labels_, odd) - labels_.begin()];
+    input_.doubt(placed(line, columns_.label,
+                        cell_note("alike_classes", odd, pattern, {{"other", quote(other)}}))
                      .advise("mend it, or give `exact_labels` if they are two classes"));
   };
-  const ClassTally& last = classes.back();
+  const std::string& last = classes_.back().first;
   const bool may_be_cut = is_unended_ && columns_.label + 1 == table_.width() &&
-                          last.first_object + 1 == labels_.size();
-  std::unordered_map<std::string, const ClassTally*> alike;
-  for (const ClassTally& tally : classes) {
-    const ClassTally& other = *alike.emplace(likeness(tally.label), &tally).first->second;
-    const bool is_rarer = tally.objects <= other.objects;
-    if (&other != &tally)
-      doubt(is_rarer ? tally : other, "looks like", (is_rarer ? other : tally).label);
-    if (may_be_cut && &tally != &last && tally.label.starts_with(last.label))
-      doubt(last, "ends the file, and looks like the start of", tally.label);
+                          last == labels_.back() && classes_.back().second == 1;
+  std::unordered_map<std::string, const ClassSizes::value_type*> alike;
+  for (const auto& one : classes_) {
+    const auto* other = alike.emplace(likeness(one.first), &one).first->second;
+    const auto [rarer, commoner] =
+        std::ranges::minmax({&one, other}, {}, &ClassSizes::value_type::second);
+    if (other != &one) doubt(rarer->first, "looks like {other}", commoner->first);
+    if (may_be_cut && one.first != last && one.first.starts_with(last))
+      doubt(last, "ends the file, and looks like the start of {other}", one.first);
   }
 }
 
 DataFile DataRows::finish() && {
   if (lines_.empty() && dropped_ == 0) input_.fail({"no_rows", "has a header and no rows"});
-  doubt_gaps(input_, columns_, gaps_, {lines_.size() + dropped_, lines_.size()}, options_);
+  doubt_gaps(input_, columns_, gaps_, lines_.size() + dropped_, lines_.size());
   std::vector<std::vector<Rational>> points = read_points();
   texts_ = {};
   if (dropped_ > 0)
     input_.phrases.push_back(counted(dropped_, "object") + " dropped for missing cells");
-  const std::vector<ClassTally> classes = tally_classes(labels_);
-  doubt_classes(classes);
-  const bool is_last = columns_.label + 1 == table_.width();
-  const char* reason = options_.label            ? ""
-                       : columns_.label_is_given ? ", as declared"
-                       : is_last                 ? ", the last column"
-                                                 : ", the likeliest column";
-  input_.phrases.push_back((has_labels(options_)
-                                ? "classes"
-                                : "label " + quote(columns_.names[columns_.label]) + reason) +
-                           ": " + classes_phrase(classes));
+  doubt_classes();
+  std::string label = "label " + quote(columns_.names[columns_.label]);
+  if (!columns_.label_is_given)
+    label += columns_.label + 1 == table_.width() ? ", the last column" : ", the likeliest column";
+  input_.phrases.push_back((has_labels(options_) ? "classes" : label) + ": " +
+                           classes_phrase(classes_));
   if (is_unended_ && std::ranges::count(columns_.used, table_.width() - 1) > 0)
     input_.remark(unended_line());
 
-  std::vector<std::string> names;
-  names.reserve(columns_.used.size());
-  for (const std::size_t column : columns_.used) names.push_back(columns_.names[column]);
+  std::vector<std::string> names = columns_.used_names();
   const Note sizes("data_read",
                    counted(points.size(), "object") + ", " + counted(names.size(), "feature"),
                    {{"objects", points.size()}, {"features", names.size()}});
   DataSet data(std::move(names), std::move(points), std::move(labels_), std::move(ids_));
-  doubt_data(table_, columns_, data, options_);
+  doubt_data(table_, columns_, data, classes_, options_);
   return {std::move(data), input_.conclude(sizes, options_.as_is)};
 }
 
@@ -303,11 +261,8 @@ void check_data_options(const ReadOptions& options) {
     throw InputError(Note("bad_value", "`digits`: {digits} is not from 1 to {most}",
                           {{"digits", *options.digits}, {"most", most_digits}}));
   }
-  if (options.label && has_labels(options))
-    throw InputError(Note("options_clash", "`label` does not go with `labels`"));
-  if (!options.features.empty() && !options.columns.empty()) {
-    throw InputError(Note("options_clash", "`features` does not go with `columns`"));
-  }
+  refuse_clash(options.label && has_labels(options), "label", "labels");
+  refuse_clash(!options.features.empty() && !options.columns.empty(), "features", "columns");
   if (options.missing != Missing::error) return;
   throw InputError(Note("options_clash", "`missing=error` is for a matrix")
                        .advise("for data, give `missing=drop`"));

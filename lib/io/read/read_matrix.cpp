@@ -2,13 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "io/read/error_grid.hpp"
-#include "io/read/layout.hpp"
 #include "io/read/matrix_forms.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -38,13 +35,17 @@ class BitRows {
   BitRows(Table& table, std::vector<std::string> names, bool is_named, const ReadOptions& options)
       : table_(table),
         options_(options),
-        form_{options.transpose == table.shape().is_turned, options.correct,
-              table.layout().ids ? 1U : 0U, is_named},
+        form_{options.transpose == table.shape().is_turned,
+              options.correct,
+              table.first_column(),
+              is_named,
+              table.shape().id_heading,
+              table.shape().is_own},
         choice_(entries(options.columns, names, false), entries(options.drop, names, false)),
         grid_(table.input(), options, columns_of(std::move(names)), form_) {}
 
   MatrixFile read_cells() && {
-    RepeatWatch repeats(table_, grid_.columns());
+    RepeatWatch repeats(table_, grid_.columns(), options_);
     const bool watches = form_.rows_are_objects && !repeats.is_idle();
     while (true) {
       if (!watches && table_.next_bits(grid_.row())) {
@@ -53,12 +54,9 @@ class BitRows {
       }
       const Row* row = table_.next();
       if (row == nullptr) break;
-      take_gap();
-      if (!row->has_line_end && row->cells.back().text.empty()) {
-        table_.input().fail(
-            row->line,
-            {"cut_row", "the file ends in an empty cell; was it cut off? If not, end the line"});
-      }
+      if (!row->has_line_end && row->cells.back().text.empty())
+        table_.input().fail(row->line,
+                            {"cut_row", "the file ends in an empty cell; is it cut off?"});
       if (!takes_row()) continue;
       if (watches) repeats.observe(*row);
       for (const std::size_t column : grid_.columns().used) {
@@ -75,16 +73,12 @@ class BitRows {
   /// `row` is the first.
   MatrixFile read_strings(const Row* row) && {
     const std::size_t width = row->cells.back().text.size();
-    for (const long first_line = row->line; row != nullptr; row = table_.next()) {
+    for (; row != nullptr; row = table_.next()) {
       if (!takes_row()) continue;
       const std::string_view digits = row->cells.back().text;
-      if (digits.size() != width) {
-        table_.input().fail(
-            row->line, cell_note("ragged_row", digits, "has {digits}, and line {first} has {width}",
-                                 {{"digits", counted(digits.size(), "digit")},
-                                  {"first", first_line},
-                                  {"width", width}}));
-      }
+      if (digits.size() != width)
+        table_.input().fail(row->line, cell_note("ragged_row", digits, "is not {width} digits long",
+                                                 {{"width", width}}));
       for (std::size_t at = 0; at < width; ++at) {
         const std::string_view digit = digits.substr(at, 1);
         if (!grid_.set(form_.first + at, kind_of(digit)))
@@ -108,10 +102,7 @@ class BitRows {
   }
 
   [[nodiscard]] Columns columns_of(std::vector<std::string> names) const {
-    for (std::size_t column = form_.first; form_.rows_are_objects && column < names.size();
-         ++column) {
-      if (names[column].empty()) names[column] = fmt::format("a{}", column + 1 - form_.first);
-    }
+    if (form_.rows_are_objects) number_columns(names, form_.first, 'a');
     const auto listed = entries(options_.columns, names, true);
     const auto dropped = entries(options_.drop, names, true);
     return chosen_columns(table_.input(), std::move(names), form_.first, listed, dropped);
@@ -129,31 +120,20 @@ class BitRows {
     return false;
   }
 
-  /// Without ids, a row of empty cells may be a spacer, or a row in which all is missing. Only
-  /// where missing cells count as errors do the two differ.
-  void take_gap() {
-    const Table::Gap gap = table_.gap();
-    if (gap.rows == 0 || table_.has_ids() || options_.missing != Missing::error) return;
-    table_.input().doubt(Note("empty_row",
-                              "line {line} is empty, and may be a row or a gap between rows",
-                              {{"line", gap.line}})
-                             .advise("remove it, or write NA in its cells"));
-    for (long row = 0; table_.width() > 1 && row < gap.rows; ++row) {
-      if (!takes_row()) continue;
-      for (const std::size_t column : grid_.columns().used)
-        static_cast<void>(grid_.set(column, CellKind::missing));
-      grid_.end_row(row_name_);
-    }
-  }
-
   MatrixFile finish() && {
     Input& input = table_.input();
+    // Without ids, a row of empty cells may be a spacer, or a row in which all is missing. Only
+    // where missing cells count as errors do the two differ.
+    const long empty = table_.shape().empty_line;
+    if (empty > 0 && !table_.has_ids() && options_.missing == Missing::error) {
+      input.doubt(Note("empty_row", "line {line} is empty, and may be a row", {{"line", empty}})
+                      .advise("remove it, or write NA in its cells"));
+    }
     choice_.check_met(input);
     if (rows_offered_ > 0 && grid_.rows() == 0) input.fail({"no_rows", "`drop` leaves no row"});
     if (rows_offered_ > grid_.rows())
       input.phrases.push_back(counted(rows_offered_ - grid_.rows(), "row") + " left out");
-    return std::move(grid_).finish(
-        {.corner = table_.shape().id_heading, .is_own = table_.shape().is_own});
+    return std::move(grid_).finish();
   }
 
   Table& table_;
@@ -182,18 +162,8 @@ MatrixFile matrix_of_bit_strings(Table& table, const ReadOptions& options) {
       .read_strings(row);
 }
 
-/// "gpt-4.1" for "runs/gpt-4.1.jsonl.gz".
-std::string stem_of(const std::string& path) {
-  const std::filesystem::path file(path);
-  return (file.extension() == ".gz" ? file.stem() : file).stem().string();
-}
-
 MatrixFile matrix_in(Table& table, const std::string& path, const ReadOptions& options) {
-  if (options.records || options.per_file) {
-    table.input().phrases.emplace_back("a record for each answer");
-    return matrix_of_records(table.input(), options,
-                             [&](const RecordSink& add) { add(table, stem_of(path)); });
-  }
+  if (options.records || options.per_file) return matrix_of_records(table, path, options);
   if (predicts(options)) return matrix_of_predictions(table, options);
   if (holds_bit_strings(table)) return matrix_of_bit_strings(table, options);
   std::vector<std::string> names = table.begin(layout_of(table, {Holds::bits}));
@@ -201,27 +171,22 @@ MatrixFile matrix_in(Table& table, const std::string& path, const ReadOptions& o
 }
 
 void check_matrix_options(const ReadOptions& options) {
-  const auto refuse = [](bool clash, const char* one, const char* other) {
-    if (!clash) return;
-    throw InputError(Note("options_clash", "`{field}` does not go with `{other}`",
-                          {{"field", one}, {"other", other}}));
-  };
   const char* classes = options.predictions ? "predictions" : "labels";
-  refuse(options.predictions && options.labels.index() != 0, "predictions", "labels");
-  refuse(predicts(options) && options.correct, classes, "correct");
-  refuse(predicts(options) && options.transpose, classes, "transpose");
-  refuse(options.records && options.per_file, "long", "per_file");
-  refuse((options.records || options.per_file) && options.transpose,
-         options.records ? "long" : "per_file", "transpose");
+  refuse_clash(options.predictions && has_labels(options), "predictions", "labels");
+  refuse_clash(predicts(options) && options.correct, classes, "correct");
+  refuse_clash(predicts(options) && options.transpose, classes, "transpose");
+  refuse_clash(options.records && options.per_file, "long", "per_file");
+  refuse_clash((options.records || options.per_file) && options.transpose,
+               options.records ? "long" : "per_file", "transpose");
 }
 
 }  // namespace
 
 MatrixFile matrix_from(Source& source, const std::string& path, const ReadOptions& options) {
   check_matrix_options(options);
-  TableWishes wishes{record_keys(options)};
-  wishes.may_turn = wishes.keys.empty() && !predicts(options);
-  return matrix_in(*open_table(source, options.layout, wishes), path, options);
+  const std::vector<std::string> keys = record_keys(options);
+  const bool may_turn = keys.empty() && !predicts(options);
+  return matrix_in(*open_table(source, options.layout, keys, may_turn), path, options);
 }
 
 }  // namespace reading
@@ -248,20 +213,7 @@ MatrixFile read_matrix_files(const std::vector<std::string>& paths, const ReadOp
                              const RunControl& run) {
   reading::check_matrix_options(options);
   if (!options.per_file) throw InputError(Note("option_missing", "several files need `per_file`"));
-  std::multiset<std::string> stems;
-  for (const std::string& path : paths) stems.insert(reading::stem_of(path));
-  reading::Input all(reading::counted(paths.size(), "file"), run);
-  all.phrases.emplace_back("a file of records for each classifier");
-  return reading::matrix_of_records(all, options, [&](const reading::RecordSink& add) {
-    for (const std::string& path : paths) {
-      const std::string stem = reading::stem_of(path);
-      std::ifstream file = reading::open_file(path);
-      reading::Source source(file, path, run, options.layout.encoding);
-      add(*reading::open_table(source, options.layout, {reading::record_keys(options)}),
-          stems.count(stem) > 1 ? path : stem);
-      all.adopt_notes(source);
-    }
-  });
+  return reading::matrix_of_files(paths, options, run);
 }
 
 }  // namespace overfit

@@ -1,16 +1,18 @@
 // A matrix from the answers of systems to items, which come in any order.
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "core/parallel.hpp"
 #include "exact/quote.hpp"
-#include "io/read/classes.hpp"
 #include "io/read/error_grid.hpp"
 #include "io/read/labels.hpp"
 #include "io/read/matrix_forms.hpp"
+#include "io/read/predictions.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -41,15 +43,17 @@ class Answers {
   /// `no_record` for a value that the options do not allow.
   Code code_of(Cell value, std::size_t system, bool one_is_right);
   void add_truth(const Input& from, long line, std::size_t item, Cell truth);
-  [[nodiscard]] std::vector<std::size_t> distinct_items();
-  void keep_labelled(std::vector<std::size_t>& items);
-  void find_split_system(const std::vector<std::size_t>& items);
+  void join_items();
+  void keep_labelled();
+  void find_split_system();
   [[nodiscard]] CellKind kind_at(std::size_t system, std::size_t item) const;
 
   Input& input_;
   const ReadOptions& options_;
   RowChoice choice_;
   NameIndex items_;
+  /// The items again, of which those that are objects are used.
+  Columns objects_;
   NameIndex systems_;
   Classes classes_;
   std::vector<std::vector<Code>> codes_;  // By system, then by item.
@@ -66,13 +70,6 @@ std::string name_in(const Table& table, const Row& row, std::size_t column, std:
   table.input().fail(row.line, {"nameless_record", "the record names no {part}", {{"part", part}}});
 }
 
-Note value_complaint(std::string_view text, const Columns& others) {
-  if (text == nested_cell) return nested_json();
-  const bool is_class = kind_of(text) == CellKind::number || kind_of(text) == CellKind::word;
-  return is_class && truth_among(others) ? as_predictions(bit_complaint(text), others)
-                                         : bit_complaint(text);
-}
-
 void Answers::add_table(Table& table, std::string_view system) {
   Input& from = table.input();
   const std::vector<std::string> keys = record_keys(options_);
@@ -80,10 +77,8 @@ void Answers::add_table(Table& table, std::string_view system) {
   std::vector<std::size_t> parts;
   for (const std::string& key : keys) {
     const std::size_t column = parts.emplace_back(find_column(from, others.names, key));
-    if (std::erase(others.used, column) > 0) continue;
-    from.fail({"same_column",
-               "the parts of a record must be in different columns: {names}",
-               {{"names", listed_names(keys)}}});
+    if (std::erase(others.used, column) == 0)
+      from.fail(cell_note("same_column", key, "is given for two parts of a record"));
   }
   const bool one_is_right =
       !predicts(options_) && records_mean_right(from, others, parts[1], options_);
@@ -97,7 +92,12 @@ void Answers::add_table(Table& table, std::string_view system) {
     if (options_.predictions) add_truth(from, row->line, place.item, row->cells[parts.back()]);
     const Cell value = row->cells[parts[1]];
     Code& code = codes_[place.system][place.item] = code_of(value, place.system, one_is_right);
-    if (code == no_record) from.fail(row->line, value_complaint(value.text, others));
+    if (code != no_record) continue;
+    const bool is_class =
+        kind_of(value.text) == CellKind::number || kind_of(value.text) == CellKind::word;
+    const Note note = bit_complaint(value.text);
+    from.fail(row->line,
+              is_class && !others.truths().empty() ? as_predictions(note, others) : note);
   }
   if (is_empty) from.fail({"no_rows", "holds no records"});
   std::erase(from.phrases, "no ids");
@@ -135,9 +135,8 @@ void Answers::add_truth(const Input& from, long line, std::size_t item, Cell tru
   truths_.resize(items_.size(), no_record);
   if (is_missing_label(truth)) {
     if (options_.missing == Missing::drop) return;
-    const Note note("missing_cell", "{item}: {cause}",
-                    {{"item", quote(items_[item])}, {"cause", missing_truth(truth.text)}});
-    line > 0 ? from.fail(line, note) : from.fail(note);
+    from.fail(cell_note("missing_cell", items_[item], "has no true class")
+                  .advise("`missing=drop` leaves it out"));
   }
   const Code code = first_value + classes_.add_truth(truth.text);
   if (truths_[item] != no_record && truths_[item] != code) {
@@ -149,14 +148,14 @@ void Answers::add_truth(const Input& from, long line, std::size_t item, Cell tru
 }
 
 /// Joins two spellings of one number, as 7 and 7.0, unless a system has answered both.
-std::vector<std::size_t> Answers::distinct_items() {
+void Answers::join_items() {
   bool has_holes = false;
   for (auto& codes : codes_) {
     codes.resize(items_.size(), no_record);
     has_holes = has_holes || std::ranges::count(codes, no_record) > 0;
   }
   truths_.resize(items_.size(), no_record);
-  std::vector<std::size_t> items;
+  objects_.names = items_.names();
   std::unordered_map<std::string, std::size_t> alike;
   for (std::size_t item = 0; item < items_.size(); ++item) {
     const std::size_t twin =
@@ -171,25 +170,19 @@ std::vector<std::size_t> Answers::distinct_items() {
     if (is_twin && is_digits(plain_label(items_[item])) && truths_[twin] == truths_[item]) {
       for (auto& codes : codes_) codes[twin] = std::max(codes[twin], codes[item]);
       if (!input_.has_note("joined_items"))
-        input_.remark(
-            note("joined_items",
-                 "and {other}, and any such pairs, are one item, since no system answers both"));
+        input_.remark(note("joined_items", "and {other}, and any such pairs, are one item"));
       continue;
     }
     if (is_twin && !twins_)
-      twins_.emplace(
-          note("alike_items", "and {other} look like one item").advise("spell them alike"));
-    items.push_back(item);
+      twins_ = note("alike_items", "and {other} look like one item").advise("spell them alike");
+    objects_.used.push_back(item);
   }
-  return items;
 }
 
-void Answers::keep_labelled(std::vector<std::size_t>& items) {
+void Answers::keep_labelled() {
+  std::vector<std::size_t>& items = objects_.used;
   if (has_labels(options_)) {
-    std::vector<std::string> ids;
-    ids.reserve(items.size());
-    for (const std::size_t item : items) ids.push_back(items_[item]);
-    const std::vector<std::string> labels = labels_of(input_, options_, ids);
+    const std::vector<std::string> labels = labels_of(input_, options_, objects_.used_names());
     for (std::size_t at = 0; at < items.size(); ++at) add_truth(input_, 0, items[at], {labels[at]});
   }
   const auto dropped =
@@ -199,7 +192,7 @@ void Answers::keep_labelled(std::vector<std::size_t>& items) {
 }
 
 /// One system under two names answers each item under one of them only.
-void Answers::find_split_system(const std::vector<std::size_t>& items) {
+void Answers::find_split_system() {
   const auto holes = [](const auto& codes) { return std::ranges::count(codes, no_record); };
   const std::size_t sparsest = std::ranges::max_element(codes_, {}, holes) - codes_.begin();
   std::optional<std::size_t> twin;
@@ -207,7 +200,7 @@ void Answers::find_split_system(const std::vector<std::size_t>& items) {
     const auto has_both = [&](std::size_t item) {
       return codes_[system][item] != no_record && codes_[sparsest][item] != no_record;
     };
-    if (system == sparsest || std::ranges::any_of(items, has_both)) continue;
+    if (system == sparsest || std::ranges::any_of(objects_.used, has_both)) continue;
     if (!twin || likeness(systems_[system]) == likeness(systems_[sparsest])) twin = system;
   }
   if (!twin) return;
@@ -226,21 +219,20 @@ CellKind Answers::kind_at(std::size_t system, std::size_t item) const {
 MatrixFile Answers::finish() && {
   choice_.check_met(input_);
   if (codes_.empty()) input_.fail({"no_rows", "holds no records"});
-  std::vector<std::size_t> items = distinct_items();
+  join_items();
   if (predicts(options_)) {
-    keep_labelled(items);
-    classes_.check(all_columns(systems_.names(), false), options_);
+    keep_labelled();
+    classes_.check(all_columns(systems_.names(), false));
   }
-  if (!twins_) find_split_system(items);
+  if (!twins_) find_split_system();
   // No rule for missing answers mends two names for one thing.
   if (twins_ && options_.missing.value_or(Missing::refuse) == Missing::refuse) input_.fail(*twins_);
   if (twins_) input_.doubt(*twins_);
   if (one_was_right_) input_.phrases.emplace_back("1 means right");
 
-  std::vector<std::string> ids;
-  ids.reserve(items.size());
-  for (const std::size_t item : items) ids.push_back(items_[item]);
-  ErrorGrid grid(input_, options_, all_columns(std::move(ids), false), {.rows_are_objects = false});
+  const std::vector<std::size_t>& items = objects_.used;
+  ErrorGrid grid(input_, options_, all_columns(objects_.used_names(), false),
+                 {.rows_are_objects = false, .is_trusted = true});
   for (std::size_t system = 0; system < codes_.size(); ++system) {
     check_stop(input_.run());
     for (std::size_t at = 0; at < items.size(); ++at) {
@@ -252,7 +244,13 @@ MatrixFile Answers::finish() && {
     grid.end_row(systems_[system]);
     codes_[system] = {};
   }
-  return std::move(grid).finish({.are_records = true});
+  return std::move(grid).finish();
+}
+
+/// "gpt-4.1" for "runs/gpt-4.1.jsonl.gz".
+std::string stem_of(const std::string& path) {
+  const std::filesystem::path file(path);
+  return (file.extension() == ".gz" ? file.stem() : file).stem().string();
 }
 
 }  // namespace
@@ -266,10 +264,26 @@ std::vector<std::string> record_keys(const ReadOptions& options) {
   return keys;
 }
 
-MatrixFile matrix_of_records(Input& input, const ReadOptions& options,
-                             const std::function<void(const RecordSink&)>& feed) {
-  Answers answers(input, options);
-  feed([&](Table& table, std::string_view system) { answers.add_table(table, system); });
+MatrixFile matrix_of_records(Table& table, const std::string& path, const ReadOptions& options) {
+  table.input().phrases.emplace_back("a record for each answer");
+  Answers answers(table.input(), options);
+  answers.add_table(table, stem_of(path));
+  return std::move(answers).finish();
+}
+
+MatrixFile matrix_of_files(Names paths, const ReadOptions& options, const RunControl& run) {
+  std::multiset<std::string> stems;
+  for (const std::string& path : paths) stems.insert(stem_of(path));
+  Input all(counted(paths.size(), "file"), run);
+  all.phrases.emplace_back("a file of records for each classifier");
+  Answers answers(all, options);
+  for (const std::string& path : paths) {
+    std::ifstream file = open_file(path);
+    Source source(file, path, run, options.layout.encoding);
+    answers.add_table(*open_table(source, options.layout, record_keys(options)),
+                      stems.count(stem_of(path)) > 1 ? path : stem_of(path));
+    all.adopt_notes(source);
+  }
   return std::move(answers).finish();
 }
 

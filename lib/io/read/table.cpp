@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "exact/quote.hpp"
-#include "io/read/names.hpp"
 
 namespace overfit::reading {
 
@@ -29,17 +28,10 @@ SampleRow summarised(const Row& row, bool after_gap) {
   return summary;
 }
 
-bool is_marked(std::string_view text, bool quoted) {
-  return !quoted && (text.starts_with('#') || text.starts_with('%')) && !text.ends_with('!') &&
-         kind_of(text) != CellKind::missing;
-}
-
 const SampleCell& SampleRow::at(std::size_t column) const {
   static const SampleCell nothing;
   return column < cells.size() ? cells[column] : nothing;
 }
-
-bool SampleRow::marked() const { return is_marked(at(0).text, at(0).quoted); }
 
 ColumnLook::ColumnLook(std::span<const SampleRow> rows, std::size_t column) {
   for (const SampleRow& row : rows) cells.push_back(row.at(column).text);
@@ -47,11 +39,6 @@ ColumnLook::ColumnLook(std::span<const SampleRow> rows, std::size_t column) {
 
 bool ColumnLook::all_differ() const {
   return std::set(cells.begin(), cells.end()).size() == cells.size();
-}
-
-bool ColumnLook::counts_rows() const {
-  long next = !cells.empty() && cells.front() == "0" ? 0 : 1;
-  return std::ranges::all_of(cells, [&](auto text) { return text == std::to_string(next++); });
 }
 
 bool ColumnLook::is_measured() const {
@@ -91,7 +78,6 @@ void Table::check_id() {
 }
 
 const Row* Table::next() {
-  passed = {};
   if (std::exchange(first_is_pending_, false) || read_row()) {
     if (layout_.ids) latest.id = latest.cells.front();
     check_id();
@@ -114,9 +100,10 @@ bool Table::next_bits(std::span<Word> bits) {
   return taken;
 }
 
-std::string Table::ids_phrase() const {
-  if (layout_.ids) return "ids in column " + std::to_string(found.margin + 1);
-  return found.has_index ? "ids from the index" : "no ids";
+void Table::describe() const {
+  if (!found.format.empty()) input_.phrases.push_back(found.format);
+  if (layout_.ids) input_.phrases.push_back("ids in column " + std::to_string(found.margin + 1));
+  if (!layout_.ids) input_.phrases.emplace_back(found.has_index ? "ids from the index" : "no ids");
 }
 
 void Table::fail_cell(const Row& row, std::size_t column, const Note& complaint) const {
@@ -124,10 +111,10 @@ void Table::fail_cell(const Row& row, std::size_t column, const Note& complaint)
   input_.fail(row.line, found.margin + column + 1, complaint);
 }
 
-std::unique_ptr<Table> open_table(Source& source, const TableLayout& layout,
-                                  const TableWishes& wishes) {
-  std::unique_ptr<Table> table = open_npy(source, layout, wishes.may_turn);
-  if (!table) table = open_json(source, layout, wishes.keys);
+std::unique_ptr<Table> open_table(Source& source, const TableLayout& layout, Names keys,
+                                  bool may_turn) {
+  std::unique_ptr<Table> table = open_npy(source, layout, may_turn);
+  if (!table) table = open_json(source, layout, keys);
   if (!table) table = open_arff(source, layout);
   if (!table) table = open_libsvm(source, layout);
   return table ? std::move(table) : open_text(source, layout);

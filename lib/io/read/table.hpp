@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,6 +17,7 @@
 
 #include "core/bits.hpp"
 #include "io/read/input.hpp"
+#include "io/read/names.hpp"
 #include "io/read/tokeniser.hpp"
 #include "overfit/io/read.hpp"
 
@@ -45,14 +47,9 @@ struct SampleRow {
 
   /// An empty cell past the end.
   [[nodiscard]] const SampleCell& at(std::size_t column) const;
-  /// Starts with '#' or '%', so it may be a comment.
-  [[nodiscard]] bool marked() const;
 };
 
 [[nodiscard]] SampleRow summarised(const Row& row, bool after_gap = false);
-
-/// Whether a first cell starts with '#' or '%', and is no missing value such as #N/A.
-[[nodiscard]] bool is_marked(std::string_view text, bool quoted);
 
 /// What some of the first rows hold in one column.
 class ColumnLook {
@@ -70,8 +67,6 @@ class ColumnLook {
     return 2 * count(kinds...) > cells.size();
   }
   [[nodiscard]] bool all_differ() const;
-  /// They are 0, 1, 2, ... or 1, 2, 3, ...
-  [[nodiscard]] bool counts_rows() const;
   /// A number among them is not whole.
   [[nodiscard]] bool is_measured() const;
 };
@@ -82,17 +77,21 @@ struct Layout {
 };
 
 /// What a format says of a column.
-enum class Role : unsigned char { plain, label, unused, text };
+enum class Role : unsigned char { plain, nominal, label, unused };
 
 /// What a format tells of its table.
 struct Shape {
   /// The options, and what the format has settled since.
   TableLayout layout;
+  /// Its name, for the note that says what was read.
+  std::string format;
   std::size_t width = 0;
   /// The number of rows, where it is known beforehand; otherwise 0.
   std::size_t rows = 0;
   /// Empty columns left of the table.
   std::size_t margin = 0;
+  /// The line of the first row of empty cells that stands between two other rows; otherwise 0.
+  long empty_line = 0;
   /// The first rows, with the header.
   std::vector<SampleRow> sample;
   /// One for each column, or none.
@@ -126,11 +125,14 @@ class Table {
 
   [[nodiscard]] Layout layout() const { return layout_; }
   [[nodiscard]] bool has_names() const { return names_line_ >= 0; }
+  /// The first column after the ids.
+  [[nodiscard]] std::size_t first_column() const { return layout_.ids ? 1 : 0; }
   [[nodiscard]] bool has_ids() const { return layout_.ids || found.has_index; }
   /// The sample without the header.
   [[nodiscard]] std::span<const SampleRow> first_rows() const {
     return std::span(found.sample).subspan(layout_.header ? 1 : 0);
   }
+  [[nodiscard]] ColumnLook look(std::size_t column) const { return {first_rows(), column}; }
 
   /// The next row, of `width()` cells, or null at the end, when the input is told how it was read.
   [[nodiscard]] const Row* next();
@@ -139,13 +141,6 @@ class Table {
   [[nodiscard]] bool next_bits(std::span<Word> bits);
   /// That of the latest row.
   [[nodiscard]] std::string_view id() const { return latest.id.text; }
-
-  /// The rows of empty cells that `next` has just passed over, and the line of the first.
-  struct Gap {
-    long rows = 0;
-    long line = 0;
-  };
-  [[nodiscard]] Gap gap() const { return passed; }
 
   /// Throws InputError about a cell.
   [[noreturn]] void fail_cell(const Row& row, std::size_t column, const Note& complaint) const;
@@ -156,7 +151,6 @@ class Table {
   Shape found;
   /// A format's constructor leaves the first row here.
   Row latest;
-  Gap passed;
 
   [[nodiscard]] long names_line() const { return names_line_; }
 
@@ -169,8 +163,7 @@ class Table {
   /// As `next_bits`; fills the line and the id of `latest`.
   virtual bool read_bits(std::span<Word> /*bits*/) { return false; }
   /// Adds phrases to the input.
-  virtual void describe() const = 0;
-  [[nodiscard]] std::string ids_phrase() const;
+  virtual void describe() const;
 
  private:
   void check_id();
@@ -185,24 +178,36 @@ class Table {
   bool first_is_pending_ = false;
 };
 
-/// What a reader can tell the format.
-struct TableWishes {
-  /// Every JSON record must have these keys, and only they must be sound.
-  std::vector<std::string> keys;
-  /// An array that is stored by column may be given so, which spares holding it.
-  bool may_turn = false;
+enum class Holds { bits, numbers, classes };
+
+/// What a reader knows of its table before it has seen it.
+struct Expectation {
+  Holds cells;
+  /// The columns that the options name. They are no ids, and their names show a header.
+  std::vector<std::string> named;
+  bool may_have_ids = true;
+  /// Whether a text is a class, if those are known already.
+  std::function<bool(std::string_view)> is_class;
 };
 
-/// Each throws InputError if there is no table, or the layout does not fit the format.
+/// The options and the format come first. Otherwise each cell of the first row is compared with the
+/// column below it. Where that settles nothing, the input gets a doubt and the row is an object.
+/// Throws InputError for a row of both names and values, and for a header of several rows.
+[[nodiscard]] Layout layout_of(const Table& table, const Expectation& expected);
+
+[[nodiscard]] Note unsure_header(std::string_view cell, long line);
+
+/// Each throws InputError if there is no table, or the layout does not fit the format. If `keys`
+/// are given, JSON must have them, and its other keys are not kept. With `may_turn`, an array that
+/// is stored by column is given so, which spares holding it.
 [[nodiscard]] std::unique_ptr<Table> open_table(Source& source, const TableLayout& layout,
-                                                const TableWishes& wishes = {});
+                                                Names keys = {}, bool may_turn = false);
 [[nodiscard]] std::unique_ptr<Table> open_frame(Input& input, const Frame& frame,
                                                 const TableLayout& layout);
 
 // The formats of a file. Each but the last gives null, and leaves the source rewound, for another.
 [[nodiscard]] std::unique_ptr<Table> open_npy(Source&, const TableLayout&, bool may_turn);
-[[nodiscard]] std::unique_ptr<Table> open_json(Source&, const TableLayout&,
-                                               const std::vector<std::string>& keys);
+[[nodiscard]] std::unique_ptr<Table> open_json(Source&, const TableLayout&, Names keys);
 [[nodiscard]] std::unique_ptr<Table> open_arff(Source&, const TableLayout&);
 [[nodiscard]] std::unique_ptr<Table> open_libsvm(Source&, const TableLayout&);
 [[nodiscard]] std::unique_ptr<Table> open_text(Source&, const TableLayout&);

@@ -1,11 +1,16 @@
 #include "io/read/text_start.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
 namespace overfit::reading {
 namespace {
+
+/// A sample of long rows ends sooner: at so many rows, once it has so many bytes.
+constexpr std::array<std::pair<std::size_t, std::size_t>, 3> sample_ends{
+    {{sampled_rows, 0}, {12, 16'000}, {3, 32'000'000}}};
 
 /// Rows with numbers count most, and a lone word, which is likely a title, not at all.
 std::size_t commonest_width(const std::vector<SampleRow>& rows) {
@@ -48,9 +53,9 @@ Trial try_separator(Source& source, char separator, long skip) {
   auto& rows = trial.sample.rows;
   const std::size_t start = source.held();
   const auto enough = [&] {
-    const std::size_t bytes = source.held() - start;
-    return rows.size() >= sampled_rows || (rows.size() >= 12 && bytes > 16'000) ||
-           (rows.size() >= 3 && bytes > 32'000'000);
+    return std::ranges::any_of(sample_ends, [&](auto end) {
+      return rows.size() >= end.first && source.held() - start > end.second;
+    });
   };
   Tokeniser tokeniser(source, separator);
   Row row;
@@ -130,7 +135,7 @@ bool is_short_header(const TextSample& sample, std::size_t index, const TableLay
     return r.at(0).quoted || kind_of(r.at(0).text) == CellKind::word;
   };
   const bool numbered =
-      ColumnLook(body, 0).counts_rows() && !is_bit(kind_of(body.back().at(0).text));
+      counts_rows(ColumnLook(body, 0).cells) && !is_bit(kind_of(body.back().at(0).text));
   return layout.ids == true || numbered ||
          (ColumnLook(body, 0).all_differ() && std::ranges::all_of(body, named));
 }

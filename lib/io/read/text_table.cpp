@@ -5,7 +5,6 @@
 #include <bit>
 #include <utility>
 
-#include "exact/quote.hpp"
 #include "io/read/text_start.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -67,20 +66,21 @@ bool pack_digits(std::string_view text, char separator, std::span<Word> bits) {
   return stray == 0;
 }
 
+/// Starts as "#text" does. Such a line is a comment unless it fits the table.
+bool is_marked(std::string_view text, bool quoted) {
+  if (quoted || (!text.starts_with('#') && !text.starts_with('%'))) return false;
+  return !text.ends_with('!') && kind_of(text) != CellKind::missing;  // As #REF! and #N/A are not.
+}
+
 bool is_orange_type(const SampleCell& cell) {
-  const std::string& type = cell.text;
-  return type == "c" || type == "d" || type == "s" || type == "t" || type == "continuous" ||
-         type == "discrete" || type == "string" || type == "time";
+  return is_one_of(cell.text, {"c", "d", "s", "t", "continuous", "discrete", "string", "time"});
 }
 
 /// Nothing for a cell that is not Orange's.
 std::optional<Role> orange_role(std::string_view cell) {
   const std::string_view word = cell.substr(0, cell.find(' '));
-  if (word == "class" || word == "c") return Role::label;
-  if (word == "meta" || word == "m" || word == "ignore" || word == "i" || word == "weight" ||
-      word == "w") {
-    return Role::unused;
-  }
+  if (is_one_of(word, {"class", "c"})) return Role::label;
+  if (is_one_of(word, {"meta", "m", "ignore", "i", "weight", "w"})) return Role::unused;
   if (word.empty() || word.find('=') != std::string_view::npos) return Role::plain;
   return std::nullopt;
 }
@@ -113,9 +113,11 @@ class TextTable : public Table {
   void describe() const override;
 
   void find_columns();
-  void doubt_comment(const Line& line);
-  [[nodiscard]] bool is_marked_row() const;
-  [[noreturn]] void fail_marked_row() const;
+  [[nodiscard]] bool fits(std::size_t cells) const { return cells == sample_.width && cells > 1; }
+  void check_comment(const Line& line);
+  void doubt_line(std::string_view start, long line);
+  /// For the latest row, if it is no header.
+  void check_mark();
   void fit_row();
 
   Source& source_;
@@ -125,7 +127,9 @@ class TextTable : public Table {
   std::size_t titles_ = 0;
   std::size_t orange_rows_ = 0;
   long marked_comments_ = 0;
+  /// The ids all start with a mark, as "#1" does.
   bool marked_ids_ = false;
+  long empty_line_ = 0;
 };
 
 TextTable::TextTable(Source& source, const TableLayout& layout)
@@ -134,9 +138,10 @@ TextTable::TextTable(Source& source, const TableLayout& layout)
       sample_(take_sample(source, layout.separator, layout.skip.value_or(0))),
       tokeniser_(source, sample_.separator) {
   auto& rows = sample_.rows;
-  std::erase_if(rows, [&](const SampleRow& row) {
-    return row.marked() && (row.width != sample_.width || sample_.width == 1);
-  });
+  const auto marked = [](const SampleRow& row) {
+    return is_marked(row.at(0).text, row.at(0).quoted);
+  };
+  std::erase_if(rows, [&](const SampleRow& row) { return marked(row) && !fits(row.width); });
   if (rows.empty()) source.fail({"no_table", "holds no table: it is empty, or all comments"});
   const TableStart start = find_table_start(sample_, layout);
   titles_ = start.row;
@@ -152,8 +157,8 @@ TextTable::TextTable(Source& source, const TableLayout& layout)
   found.layout.skip = rows.front().line - 1;
   found.sample = std::move(rows);
   find_columns();
-  marked_ids_ = found.sample.size() > 1 &&
-                std::ranges::all_of(std::span(found.sample).subspan(1), &SampleRow::marked);
+  marked_ids_ =
+      found.sample.size() > 1 && std::ranges::all_of(std::span(found.sample).subspan(1), marked);
 
   source.stream();
   for (Line line; line.number < found.layout.skip && source.next(line);) line_above_ = line.text;
@@ -162,8 +167,8 @@ TextTable::TextTable(Source& source, const TableLayout& layout)
   if (start.short_header) latest.cells.insert(latest.cells.begin(), Cell{});
   fit_row();
   tokeniser_.on_skip = [this](const Line& line, std::size_t empty_cells) {
-    if (empty_cells == 0) doubt_comment(line);
-    if (empty_cells == sample_.width && passed.rows++ == 0) passed.line = line.number;
+    if (empty_cells == 0) check_comment(line);
+    if (empty_cells == sample_.width && empty_line_ == 0) empty_line_ = line.number;
   };
 }
 
@@ -175,21 +180,29 @@ void TextTable::end_header() {
   }
 }
 
+void TextTable::doubt_line(std::string_view start, long line) {
+  source_.doubt(cell_note("comment_or_row", start, "starts line {line}, a comment, or a row",
+                          {{"line", line}})
+                    .advise("remove it, or put quotes around its first cell if it is a row"));
+}
+
+void TextTable::check_mark() {
+  const Cell start = latest.cells.front();
+  if (!marked_ids_ && is_marked(start.text, start.quoted)) doubt_line(start.text, latest.line);
+}
+
 /// A comment may be a row whose id starts with its mark.
-void TextTable::doubt_comment(const Line& line) {
+void TextTable::check_comment(const Line& line) {
   const SampleRow& model = found.sample.back();
-  if (width() == 1 || found.margin > 0 || source_.has_note("comment_or_row")) return;
+  if (found.margin > 0 || source_.has_note("comment_or_row")) return;
   if (is_value(kind_of(model.at(0).text)) && !layout().ids) return;
   std::vector<Cell> cells;
   tokeniser_.split(line.text, cells);
-  if (cells.size() != sample_.width) return;
+  if (!fits(cells.size())) return;
   for (std::size_t at = 1; at < std::min(width(), SampleRow::kept_cells); ++at) {
     if (is_value(kind_of(model.at(at).text)) && kind_of(cells[at].text) == CellKind::word) return;
   }
-  source_.doubt(cell_note("comment_or_row", cells.front().text,
-                          "starts line {line}, which is a comment, or a row that fits the table",
-                          {{"line", line.number}})
-                    .advise("remove it, or put quotes around its first cell if it is a row"));
+  doubt_line(cells.front().text, line.number);
 }
 
 /// Leaves out the columns at either side that are empty throughout, header and all.
@@ -209,7 +222,7 @@ void TextTable::find_columns() {
 }
 
 std::vector<Cell> TextTable::names_above() {
-  if (is_marked_row()) fail_marked_row();
+  check_mark();
   std::vector<Cell> names;
   if (width() == 1 || !is_comment(line_above_)) return {};
   tokeniser_.split(trimmed(line_above_).substr(1), names);
@@ -218,7 +231,7 @@ std::vector<Cell> TextTable::names_above() {
   };
   if (!found.layout.header && names.size() == width() && std::ranges::all_of(names, is_name))
     return names;
-  doubt_comment({.text = line_above_, .number = latest.line - 1});
+  check_comment({.text = line_above_, .number = latest.line - 1});
   return {};
 }
 
@@ -228,24 +241,22 @@ void TextTable::fit_row() {
   const auto filled = [](Cell cell) { return !cell.text.empty(); };
   const auto margin = static_cast<long>(found.margin);
   const auto end = static_cast<long>(found.margin + width());
-  const bool is_first = latest.line == found.sample.front().line;
-  if (!latest.has_line_end && !is_first && std::ssize(cells) < end) {
-    source_.fail(latest.line,
-                 {"cut_row",
-                  "the file ends after {cells} of the row's {width} cells; was it cut off?",
-                  {{"cells", cells.size()}, {"width", end}}});
-  }
   if (std::ssize(cells) < end || std::any_of(cells.begin() + end, cells.end(), filled)) {
-    const Note ragged("ragged_row",
-                      "{cells} where the table has {width} ({separator}), starting with {text}",
+    const Note ragged("ragged_row", "{cells} where the table has {width} ({separator})",
                       {{"cells", counted(cells.size(), "cell")},
                        {"width", end},
                        {"separator", separator_phrase(sample_.separator)},
-                       {"text", quote(cells.front().text)}});
-    const char* way_on = is_first ? "for a title, give `skip={line}`"
-                                  : "blanks cannot show an empty cell, so save the table as CSV";
-    const bool has_way_on = is_first || (sample_.separator == blanks && std::ssize(cells) < end);
-    source_.fail(latest.line, has_way_on ? ragged.advise(way_on, {{"line", latest.line}}) : ragged);
+                       {"line", latest.line}});
+    const bool is_short = std::ssize(cells) < end;
+    const bool is_title =
+        latest.line == found.sample.front().line &&
+        (cells.size() == 1 || (found.sample.size() > 1 && found.sample[1].values == 0));
+    const char* way_on = "mend the row";
+    if (is_short && sample_.separator == blanks)
+      way_on = "blanks show no empty cell; save it as CSV";
+    if (is_short && !latest.has_line_end) way_on = "was the file cut off?";
+    if (is_title) way_on = "for a title, give `skip={line}`";
+    source_.fail(latest.line, ragged.advise(way_on));
   }
   if (const auto stray = std::find_if(cells.begin(), cells.begin() + margin, filled);
       stray != cells.begin() + margin) {
@@ -256,25 +267,17 @@ void TextTable::fit_row() {
   cells.erase(cells.begin(), cells.begin() + margin);
 }
 
-bool TextTable::is_marked_row() const {
-  return !marked_ids_ && is_marked(latest.cells.front().text, latest.cells.front().quoted);
-}
-
-void TextTable::fail_marked_row() const {
-  source_.fail(latest.line,
-               cell_note("comment_or_row", latest.cells.front().text, "starts a comment or a row")
-                   .advise("put a space after a comment's mark, or quotes around a row's name"));
-}
-
 bool TextTable::read_row() {
   for (; tokeniser_.next(latest); source_.count_idle_line()) {
-    if (!is_marked_row()) {
-      fit_row();
-      return true;
+    const Cell start = latest.cells.front();
+    if (!marked_ids_ && is_marked(start.text, start.quoted) && !fits(latest.cells.size())) {
+      ++marked_comments_;
+      continue;
     }
-    // A line such as "#text" is a comment if it does not fit the table.
-    if (width() > 1 && latest.cells.size() == sample_.width) fail_marked_row();
-    ++marked_comments_;
+    check_mark();
+    fit_row();
+    found.empty_line = empty_line_;
+    return true;
   }
   return false;
 }
@@ -284,15 +287,15 @@ bool TextTable::read_bits(std::span<Word> bits) {
   Line line;
   if (found.margin > 0 || !source_.next(line)) return false;
   const char separator = sample_.separator;
-  const std::size_t length = 2 * (width() - (after_id ? 1 : 0)) - 1;
+  const std::size_t length = 2 * (width() - first_column()) - 1;
   const std::size_t start = line.text.size() - std::min(length, line.text.size());
   std::string_view id = line.text.substr(0, start == 0 ? 0 : start - 1);
   const bool quoted = id.size() > 1 && id.front() == '"' && id.find('"', 1) == id.size() - 1;
   if (quoted) id = id.substr(1, id.size() - 2);
-  const bool fits = after_id
-                        ? (quoted || is_bare_id(id, separator)) && line.text[start - 1] == separator
-                        : line.text.size() == length;
-  if (fits && pack_digits(line.text.substr(start), separator, bits)) {
+  const bool has_length =
+      after_id ? (quoted || is_bare_id(id, separator)) && line.text[start - 1] == separator
+               : line.text.size() == length;
+  if (has_length && pack_digits(line.text.substr(start), separator, bits)) {
     latest.line = line.number;
     latest.id = {id, quoted};
     return true;
@@ -307,7 +310,7 @@ void TextTable::describe() const {
   if (width() > 1) phrases.push_back(separator_phrase(sample_.separator));
   phrases.push_back(header > 0 ? fmt::format("header on line {}", header) : "no header");
   if (orange_rows_ > 0) phrases.emplace_back("Orange's types and roles");
-  phrases.push_back(ids_phrase());
+  Table::describe();
   const auto skipped = [&](std::size_t count, std::string_view thing) {
     if (count > 0) phrases.push_back(counted(count, thing) + " skipped");
   };

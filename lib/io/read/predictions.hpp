@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "io/read/columns.hpp"
-#include "overfit/io/read.hpp"
 
 namespace overfit::reading {
 
@@ -24,7 +23,7 @@ class Classes {
 
   /// Throws InputError for columns of scores, or of anything else but classes, and doubts classes
   /// that are spelled in two ways.
-  void check(const Columns& classifiers, const ReadOptions& options) const;
+  void check(const Columns& classifiers) const;
 
  private:
   std::size_t add(std::string_view text);
