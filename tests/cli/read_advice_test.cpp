@@ -98,8 +98,12 @@ TEST(ReadAdvice, NoRowVanishesInSilence) {
 TEST(ReadAdvice, TheOrderOfTheRowsPicksNoPositiveClass) {
   const std::string data = scratch_file("in", "x,k\n1,sick\n2,well\n3,sick\n");
   expect_refusal("overfit family threshold " + data, "--positive");
-  EXPECT_EQ(run_shell("overfit family threshold --as-is " + data).out,
+  EXPECT_EQ(run_shell("overfit family threshold --as-is " + data + " | grep -v Doubt").out,
             run_shell("overfit family threshold --positive sick " + data).out);
+  EXPECT_NE(
+      run_shell("overfit family threshold --as-is " + data + " | overfit analyze - --format json")
+          .out.find("which class is positive"),
+      std::string::npos);
   EXPECT_EQ(run_shell("overfit family stump " + data).status, 0);
 }
 
@@ -125,7 +129,7 @@ TEST(ReadAdvice, ADataSetWithSomethingElseInIt) {
        {after("", [](int at) { return 1000025 + 3177 * (at * 7 % 22); }), "--ids yes"},
        {after("Case no,u,v,k\n", [](int at) { return at * 37 % 101; }), "--ids yes"},
        {after("fold,u,v,k\n", [](int at) { return at % 5; }), "--drop fold"},
-       {table_of("", 24, [&](int at) { return kind(at) + "," + point(at); }), "--label x1"},
+       {table_of("", 24, [&](int at) { return kind(at) + "," + point(at); }), "--label 1"},
        {table_of("k,u,v\n", 24, [&](int at) { return "c" + kind(at) + "," + point(at); }),
         "--label k"},
        {table_of("a,b,u,v,k\n", 24, [&](int at) { return "red,up," + row(at); }), "--drop a,b"},
@@ -188,7 +192,7 @@ TEST(ReadFiles, AFileForEachClassifierAndLabelsApart) {
       "looks like a header");
   expect_refusal(graph + files + " " + scratch_file("c.csv", "q,p\n") +
                      " --per-file q,p --labels " + scratch_path("y"),
-                 "c.csv: holds no records");
+                 "c.csv: has a header and no rows");
   expect_refusal("overfit analyze " + files + " --per-file q,p --save " + scratch_path("b.json"),
                  "would overwrite");
 }

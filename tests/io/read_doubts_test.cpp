@@ -189,8 +189,8 @@ TEST(ReadDoubts, TheColumnsOfADataSet) {
   };
   const auto kind = [](int at) { return at / 20; };
   EXPECT_THAT(data("", kind, [](int at) { return 278 + at * at % 1000; }),
-              is_doubted_for("label = x1"));
-  EXPECT_THAT(data("", kind, [](int at) { return at % 8; }), is_doubted_for("label = x1"));
+              is_doubted_for("label = 1"));
+  EXPECT_THAT(data("", kind, [](int at) { return at % 8; }), is_doubted_for("label = 1"));
   EXPECT_THAT(data(
                   "", [](int at) { return at + 1; }, kind),
               is_doubted_for("ids = true"));
@@ -217,7 +217,27 @@ TEST(ReadDoubts, TheClassMayStandFirst) {
   const auto picture = [](int at) {
     return std::to_string(at % 3) + ",7," + std::to_string(at > 37 ? at : 0);
   };
-  EXPECT_THAT(data_in(rows_of("", 40, picture)), is_doubted_for("label = x1"));
+  EXPECT_THAT(data_in(rows_of("", 40, picture)), is_doubted_for("label = 1"));
+}
+
+TEST(ReadDoubts, NoAdviceMovesANumberedName) {
+  const std::string text =
+      rows_of("", 24, [](int at) { return std::to_string(at) + "," + bit(at % 2 == 0) + ",0.5"; });
+  EXPECT_THAT(data_in(text, {.label = "x2"}),
+              AllOf(is_doubted_for("drop = 1"), Not(HasSubstr("ids"))));
+  EXPECT_THAT(data_in(text, {.label = "2"}), is_doubted_for("ids = true"));
+}
+
+TEST(ReadDoubts, ShuffledIdsOnOneSide) {
+  const Frame labels{.columns = {{"", std::vector<std::string>{"u", "v", "u"}}}};
+  EXPECT_THAT(matrix_in("id,a\n2,u\n0,v\n1,u\n", {.labels = labels}),
+              is_doubted_for("out of order"));
+  EXPECT_EQ(matrix_in("id,a\n72,u\n10,v\n31,v\n", {.labels = labels}), "[72 10 31] a=001");
+}
+
+TEST(ReadDoubts, AMethodsNameIsNoVerdict) {
+  for (const char* header : {"FixMatch,MixMatch,FlexMatch\n", "first_pass,second_pass,final\n"})
+    EXPECT_THAT(matrix_in(rows_of(header, 20, mostly_zeros)), is_read()) << header;
 }
 
 TEST(ReadDoubts, FeaturesThatAreNone) {

@@ -100,7 +100,7 @@ TEST(ReadForms, ArffAndKeel) {
   expect_data({{head + "1,?,p\n", "f: line 6, column 2 ('z'): '?' is a missing value"},
                {head + "1,p\n", "f: line 6: 2 values where the header declares 3"},
                {head + "1,,p\n", "f: line 6: ',' is astray"},
-               {head + "{3 1}\n", "f: line 6: '3' is not an index below 3"},
+               {head + "{3 1}\n", "f: line 6: '3' is no index"},
                {head + "{1 1, 1 2}\n", "f: line 6: a second value for column 2"},
                {head + "{1 1\n", "f: line 6: the sparse row is never closed"},
                {head + "1,2,'q\n", "f: line 6: a quote that is never closed"},

@@ -60,7 +60,7 @@ TEST(ReadMatrix, Ids) {
                    {"a b\np 1 0\nq 1 1\n", "[p q] a=11 b=01"},
                    {"n,a\n1,0\n2,1\n3,1\n", "[1 2 3] a=011"},
                    {"101,1\n205,0\n", "[101 205] a1=10"},
-                   {"id,a\n0,1\n1,1\n", "refused f: 'id' names no classifier"},
+                   {"id,a\n0,1\n1,1\n", "refused f: 'id' seems to name no classifier"},
                    {"id,a\n#1,1\n#2,0\n", "[#1 #2] a=10"},
                    {"item 1\t0\nitem 2\t1\n", "[item 1 item 2] a1=01"},
                    {"id,a\nsum,1\nq,0\n", "[sum q] a=10"}});
@@ -92,7 +92,7 @@ TEST(ReadMatrix, SlipsAreNeverTakenForLayout) {
       {"a,b\n0,-1\n", "refused f: line 2, column 2: '-1'"},
       {"a,b\n0,1\n\"1,0\n0,0\n", "refused f: line 3: a quote that is never closed"},
       {"01x0\n1010\n0011\n", "refused f: line 1, column 3: 'x'"},
-      {"0110\n101\n", "refused f: line 2: '101' is not 4 digits long"},
+      {"0110\n101\n", "refused f: line 2: '101' is not as long as the first"},
       {"a,b\n", "refused f: has a header and no rows"},
       {"", "refused f: holds no table"},
       {"PK\3\4\0"s, "refused f: this is a zip archive"},

@@ -1,6 +1,5 @@
 // The rows of an ARFF file (Weka, OpenML) or a KEEL file, dense or sparse.
 #include <algorithm>
-#include <charconv>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -21,7 +20,8 @@ struct ArffWord {
 };
 
 struct ArffAttribute {
-  bool is_number = false;
+  /// Plain for numbers.
+  Role role = Role::nominal;
   /// Those of a nominal attribute, as `plain_label` writes them.
   std::unordered_set<std::string> values;
   /// What a sparse row leaves unsaid: 0, the first nominal value, or a missing one.
@@ -94,8 +94,8 @@ void declare_attribute(Source& source, long line, std::span<const ArffWord> word
                 cell_note("bad_arff", name, "is relational: it holds a table for each object"));
   }
   if (type->mark == 0) {
-    attribute.is_number = kind != "string" && kind != "date";
-    if (attribute.is_number) attribute.zero = "0";
+    attribute.role = kind == "string" || kind == "date" ? Role::text : Role::plain;
+    if (attribute.role == Role::plain) attribute.zero = "0";
     return;
   }
   const auto end = std::ranges::find(type, words.end(), '}', &ArffWord::mark);
@@ -168,8 +168,8 @@ ArffHeader read_arff_header(Source& source, long skip) {
 /// The one that is named so, or else the last attribute, as in Weka. Nothing if those two disagree,
 /// unless the name is "class" itself.
 std::optional<std::size_t> nominal_class(const ArffHeader& header) {
-  const auto is_nominal = [&](std::size_t column) {
-    return !header.attributes[column].values.empty();
+  const auto is_nominal = [&](std::size_t at) {
+    return header.attributes[at].role == Role::nominal;
   };
   const std::size_t last = header.names.size() - 1;
   std::optional<std::size_t> named;
@@ -196,13 +196,12 @@ std::vector<Role> declared_roles(const Source& source, ArffHeader& header) {
     const auto found = columns.find(name.text);
     return found != columns.end() ? found->second : find_column(source, names, name.text);
   };
-  std::vector<Role> roles(names.size(), header.inputs.empty() ? Role::plain : Role::unused);
-  for (const ArffWord& name : header.inputs) roles[place(name)] = Role::plain;
+  std::vector<Role> roles;
+  for (const ArffAttribute& attribute : header.attributes)
+    roles.push_back(header.inputs.empty() ? attribute.role : Role::unused);
+  for (const ArffWord& name : header.inputs)
+    roles[place(name)] = header.attributes[place(name)].role;
   for (const ArffWord& name : header.outputs) roles[place(name)] = Role::label;
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    if (roles[column] == Role::plain && !header.attributes[column].values.empty())
-      roles[column] = Role::nominal;
-  }
   const auto label = header.outputs.empty() ? nominal_class(header) : std::nullopt;
   if (label) roles[*label] = Role::label;
   return roles;
@@ -237,7 +236,7 @@ class ArffTable : public HeldTable {
     const ArffAttribute& attribute = header_.attributes[column];
     const bool declared = !attribute.values.empty() && attribute.values.contains(plain_label(text));
     const bool absent = (text == "?" || text == "<null>") && !(quoted && declared);
-    return {absent ? "?" : text, true, attribute.is_number, absent, declared && !absent};
+    return {absent ? "?" : text, true, attribute.role == Role::plain, absent, declared && !absent};
   }
 
   void set_word(std::size_t column, const ArffWord& word) {
@@ -283,14 +282,9 @@ class ArffTable : public HeldTable {
     if (words.back().mark != '}')
       input().fail(line_, {"bad_arff", "the sparse row is never closed"});
     for (std::size_t at = 1; at + 1 < words.size(); at += words[at + 2].mark == ',' ? 3 : 2) {
-      const std::string& place = words[at].text;
-      std::size_t column = names.size();  // Stays so if the digits overflow.
-      std::from_chars(place.data(), place.data() + place.size(), column);
-      if (!is_digits(place) || column >= names.size() || words[at + 1].mark != 0) {
-        input().fail(line_,
-                     cell_note("bad_arff", place, "is not an index below {width} with a value",
-                               {{"width", names.size()}}));
-      }
+      const std::size_t column = whole_number(words[at].text).value_or(width());
+      if (column >= width() || words[at + 1].mark != 0)
+        input().fail(line_, cell_note("bad_arff", words[at].text, "is no index with a value"));
       set_word(column, words[at + 1]);
     }
   }

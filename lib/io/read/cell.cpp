@@ -5,8 +5,9 @@
 #include <unicode/normalizer2.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cstdint>
 #include <new>
-#include <optional>
 #include <utility>
 
 #include "exact/quote.hpp"
@@ -38,8 +39,7 @@ std::optional<long> written_exponent(std::string_view text) {
   text.remove_prefix(1);
   const bool minus = take_sign(text);
   if (!is_digits(text)) return std::nullopt;
-  long size = 0;
-  for (const char digit : text) size = std::min(10 * size + (digit - '0'), 1L << 40);
+  const long size = std::min(*whole_number(text), std::size_t{1} << 40U);
   return minus ? -size : size;
 }
 
@@ -99,6 +99,12 @@ CellKind kind_of_longer(std::string_view text) {
 
 bool is_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
+std::optional<std::size_t> whole_number(std::string_view text) {
+  std::size_t number = SIZE_MAX;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return is_digits(text) ? std::optional(number) : std::nullopt;
 }
 
 bool starts_with_letter(std::string_view text) {

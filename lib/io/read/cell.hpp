@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,8 @@ enum class CellKind : unsigned char {
 [[nodiscard]] constexpr bool is_value(CellKind kind) { return kind <= CellKind::number; }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 [[nodiscard]] bool is_digits(std::string_view text);
+/// Nothing unless the text is digits. A number that overflows gives the largest.
+[[nodiscard]] std::optional<std::size_t> whole_number(std::string_view text);
 /// In any letter case. The words are in lower case.
 [[nodiscard]] bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
 /// An ASCII letter, or a character of another alphabet.

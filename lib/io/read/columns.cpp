@@ -1,7 +1,6 @@
 #include "io/read/columns.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 #include <numeric>
 #include <utility>
@@ -12,7 +11,7 @@
 namespace overfit::reading {
 namespace {
 
-std::string typable_word(Names names, std::size_t column) {
+std::string typable_word(Names names, std::size_t column, bool is_given) {
   const std::string& name = names[column];
   constexpr std::size_t longest = 60;
   const auto plain = [](char c) {
@@ -20,7 +19,8 @@ std::string typable_word(Names names, std::size_t column) {
   };
   const bool typable =
       starts_with_letter(name) && std::ranges::all_of(name, plain) && printable(name) == name;
-  if (typable && name.size() <= longest && std::ranges::count(names, name) == 1) return name;
+  if (is_given && typable && name.size() <= longest && std::ranges::count(names, name) == 1)
+    return name;
   std::string position = std::to_string(column + 1);
   while (std::ranges::count(names, position) > 0) position.insert(0, "0");  // A name would win.
   return position;
@@ -45,8 +45,7 @@ std::size_t find_column(const Input& input, Names names, const std::string& want
       input.fail(cell_note("repeated_column", wanted, "names several columns; give a position"));
     }
   }
-  std::size_t position = 0;
-  if (is_digits(wanted)) std::from_chars(wanted.data(), wanted.data() + wanted.size(), position);
+  const std::size_t position = whole_number(wanted).value_or(0);
   if (position >= 1 && position <= names.size()) return position - 1;
   input.fail({"no_column",
               "there is no column {name} among the {count}: {known}",
@@ -78,7 +77,8 @@ std::string Columns::list(const std::vector<std::size_t>& columns) const {
   constexpr std::size_t most = 200;
   std::string text;
   for (const std::size_t column : std::span(columns).first(std::min(most, columns.size())))
-    text += (have_positions ? typable_word(names, column) : printable(names[column])) + ',';
+    text +=
+        (have_positions ? typable_word(names, column, are_named) : printable(names[column])) + ',';
   return text.substr(0, text.size() - 1);
 }
 
@@ -106,15 +106,18 @@ Columns all_columns(std::vector<std::string> names, bool have_positions) {
   return columns;
 }
 
-Columns chosen_columns(const Input& input, std::vector<std::string> names, std::size_t first,
-                       Names listed, Names dropped) {
+Columns chosen_columns(const Table& table, std::vector<std::string> names, Names listed,
+                       Names dropped) {
+  const Input& input = table.input();
   std::vector<bool> is_used(names.size(), listed.empty());
   for (const std::string& name : listed) is_used[find_column(input, names, name)] = true;
   for (const std::string& name : dropped) is_used[find_column(input, names, name)] = false;
   Columns columns = all_columns(std::move(names), true);
+  columns.are_named = table.has_names();
   columns.dropped.assign(dropped.begin(), dropped.end());
-  std::erase_if(columns.used,
-                [&](std::size_t column) { return column < first || !is_used[column]; });
+  std::erase_if(columns.used, [&](std::size_t column) {
+    return column < table.first_column() || !is_used[column];
+  });
   return columns;
 }
 

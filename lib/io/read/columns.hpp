@@ -9,8 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/read/input.hpp"
-#include "io/read/names.hpp"
+#include "io/read/table.hpp"
 
 namespace overfit::reading {
 
@@ -27,6 +26,8 @@ struct Columns {
   /// Those that are read, in order.
   std::vector<std::size_t> used;
   bool have_positions = true;
+  /// Otherwise the names are counters, which move with the option `ids`.
+  bool are_named = true;
   /// The entries of `drop` that left the others out.
   std::vector<std::string> dropped;
 
@@ -58,9 +59,9 @@ struct Columns {
 void number_columns(std::vector<std::string>& names, std::size_t first, char letter,
                     std::optional<std::size_t> label = {});
 
-/// Those from `first` on that are `listed`, or all if none is, but for the `dropped` ones.
-[[nodiscard]] Columns chosen_columns(const Input& input, std::vector<std::string> names,
-                                     std::size_t first, Names listed, Names dropped);
+/// Those after the ids that are `listed`, or all if none is, but for the `dropped` ones.
+[[nodiscard]] Columns chosen_columns(const Table& table, std::vector<std::string> names,
+                                     Names listed, Names dropped);
 
 /// `columns` and `drop`, where the classifiers are rows or systems.
 class RowChoice {

@@ -154,7 +154,7 @@ void doubt_features(const Table& table, const DataColumns& columns, const DataSe
   const Note note = cell_note("id_column", columns.names[strays.front()],
                               "seems to number objects or runs, and to be no feature");
   const bool are_ids =
-      strays.back() == 0 && !table.shape().layout.ids && !hints_runs(columns.names[0]);
+      strays.back() == 0 && may_advise_ids(table, options) && !hints_runs(columns.names[0]);
   table.input().doubt(are_ids ? note.advise("give `ids=yes` if it holds ids, or `ids=no`")
                               : columns.dropping(note, strays));
 }
@@ -219,6 +219,7 @@ void doubt_label(const Table& table, const DataColumns& columns, const DataSet& 
                        (classes.size() == 1 || singles > 1);
   const bool first_is_likelier =
       (first_has_fewer && std::ranges::is_sorted(first.values)) || (first_may_be_class && is_idle);
+  if (options.label && !(are_measured && are_mostly_single)) return;
   if (!are_measured && !are_mostly_single && !(may_count && (are_many || first_is_likelier)))
     return;
 
@@ -228,7 +229,7 @@ void doubt_label(const Table& table, const DataColumns& columns, const DataSet& 
   if (first_has_fewer || first_is_likelier) {
     note = note.advise("if the class is the first column, give `label={word}`",
                        {{"word", columns.list({columns.used[0]})}});
-  } else if (!has_labels(options)) {
+  } else if (!has_labels(options) && !options.label) {
     note = note.advise("name the class with `label`");
   }
   table.input().doubt(note);
@@ -242,8 +243,8 @@ DataColumns data_columns(const Table& table, std::vector<std::string> names,
   const std::size_t first = table.first_column();
   for (std::string& name : names) name = std::string(trimmed(name));
   number_columns(names, first, 'x');
-  DataColumns columns{chosen_columns(input, names, first, options.columns, options.drop)};
-  Columns free = chosen_columns(input, std::move(names), first, {}, options.drop);
+  DataColumns columns{chosen_columns(table, names, options.columns, options.drop)};
+  Columns free = chosen_columns(table, std::move(names), {}, options.drop);
   std::vector<std::size_t> features;
   for (const std::string& wanted : options.features)
     features.push_back(find_column(input, columns.names, wanted));
@@ -280,9 +281,15 @@ DataColumns data_columns(const Table& table, std::vector<std::string> names,
 
 void doubt_data(const Table& table, const DataColumns& columns, const DataSet& data,
                 const ClassSizes& classes, const ReadOptions& options) {
-  if (!options.label) doubt_label(table, columns, data, classes, options);
+  doubt_label(table, columns, data, classes, options);
   if (options.features.empty() && options.columns.empty() && data.features() > 1)
     doubt_features(table, columns, data, classes.size(), options);
+}
+
+bool may_advise_ids(const Table& table, const ReadOptions& options) {
+  const bool names_a_counter =
+      !is_digits(options.label.value_or("1")) || !std::ranges::all_of(options.drop, is_digits);
+  return !table.shape().layout.ids && (table.has_names() || !names_a_counter);
 }
 
 Note unended_line() {

@@ -33,6 +33,9 @@ struct DataColumns : Columns {
 void doubt_data(const Table& table, const DataColumns& columns, const DataSet& data,
                 const ClassSizes& classes, const ReadOptions& options);
 
+/// False where `ids=yes` would move a name such as x2, which the options use, to another column.
+[[nodiscard]] bool may_advise_ids(const Table& table, const ReadOptions& options);
+
 /// For a last line that ends in a number.
 [[nodiscard]] Note unended_line();
 

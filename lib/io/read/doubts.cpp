@@ -67,8 +67,8 @@ struct Suspect : MatrixReading {
              (predicts(options) && is_bare_verdict(name));
     });
     if (strays.empty() || !options.columns.empty()) return;
-    input.doubt(classifiers.dropping(about(strays, "stray_column", "names no classifier"), strays,
-                                     "give `drop={list}`"));
+    input.doubt(classifiers.dropping(about(strays, "stray_column", "seems to name no classifier"),
+                                     strays, "if so, give `drop={list}`"));
   }
 
   void doubt_predictions() const {
@@ -130,8 +130,10 @@ struct Suspect : MatrixReading {
         !ids.empty() && !rows.shares_stem && std::ranges::all_of(ids, is_word);
     const bool only_columns_count =
         numbering.shares_stem || (numbering.ends_in_numbers && !rows.ends_in_numbers);
-    if (rows_have_names && given() > objects() && (only_columns_count || is_lopsided))
-      return "the rows have names of their own, and are fewer than the columns";
+    const bool is_wide =
+        given() > objects() || (given() >= fewest_to_judge && 2 * given() > objects());
+    if (rows_have_names && is_wide && (only_columns_count || is_lopsided))
+      return "the rows have names of their own, and the columns are many";
     const bool mostly_repeat = 2 * matrix.classifiers() <= given();
     return is_lopsided && mostly_repeat ? "there are few rows, and most columns repeat another"
                                         : "";
@@ -214,6 +216,7 @@ void RepeatWatch::observe(const Row& row) {
 }
 
 void RepeatWatch::raise_doubt() const {
+  if (rows_ == 0) return;
   const auto is_item = [](const Watched& one) { return hints_items(one.name); };
   const auto tells_apart = [&](const Watched& one) {
     return is_item(one) && one.values.size() == rows_;

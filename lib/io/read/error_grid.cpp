@@ -77,9 +77,8 @@ bool ErrorGrid::set_missing(std::size_t at, CellKind kind) {
 void ErrorGrid::end_row(std::optional<std::string_view> name) {
   if (name) row_names_.push_back(input_.keep(*name));
   if (rows_ == ErrorMatrix::max_objects) input_.fail_limit(ErrorMatrix::max_objects, "rows");
-  if ((rows_ + 1) * width_ > ErrorMatrix::max_cells) {
+  if ((rows_ + 1) * width_ > ErrorMatrix::max_cells)
     input_.fail_limit(ErrorMatrix::max_cells, "cells");
-  }
   if (form_.one_is_right) {
     for (Word& word : row_) word = ~word;
     row_.back() &= low_bits(width_ - (row_.size() - 1) * word_bits);
@@ -165,7 +164,7 @@ ErrorMatrix ErrorGrid::matrix_of(const std::vector<std::size_t>& objects, Names 
 }
 
 MatrixFile ErrorGrid::finish() && {
-  if (rows_ == 0) input_.fail({"no_rows", "has a header and no rows"});
+  if (rows_ == 0) input_.fail({"no_rows", "no row is left to read"});
   if (columns_.used.size() < width_ && !predicts(options_))
     input_.phrases.push_back(counted(width_ - columns_.used.size(), "column") + " left out");
   if (options_.transpose) input_.phrases.emplace_back("transposed");

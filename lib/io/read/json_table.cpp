@@ -7,6 +7,7 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <streambuf>
 #include <utility>
 
 #include "exact/quote.hpp"
@@ -18,6 +19,7 @@ namespace {
 
 /// Python writes NaN and Infinity, which JSON lacks. Puts them in quotes.
 std::string with_quoted_constants(std::string_view text) {
+  if (text.find("NaN") == text.npos && text.find("Infinity") == text.npos) return std::string(text);
   std::string result;
   for (bool in_string = false; !text.empty();) {
     std::size_t length = in_string && text[0] == '\\' ? 2 : 1;
@@ -36,29 +38,8 @@ std::string with_quoted_constants(std::string_view text) {
 }
 
 /// The characters of a source, which the parser takes one at a time, and so no more than one value.
-class JsonText {
+class JsonText : public std::streambuf {
  public:
-  class Cursor {
-   public:
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = char;
-
-    explicit Cursor(JsonText& text) : text_(&text) {}
-    char operator*() const { return text_->rest_.front(); }
-    Cursor& operator++() {
-      text_->rest_.remove_prefix(1);
-      return *this;
-    }
-    /// Only ever compared with the end.
-    bool operator==(const Cursor& /*end*/) const { return text_->rest_.empty() && !text_->fill(); }
-
-   private:
-    JsonText* text_;
-  };
-
   JsonText(Source& source, long skip) : source_(source) {
     source.rewind();
     while (line_.number < skip && source.next(line_)) source.count_idle_line();
@@ -67,49 +48,38 @@ class JsonText {
 
   [[nodiscard]] Source& source() const { return source_; }
   [[nodiscard]] long line() const { return line_.number; }
-  [[nodiscard]] std::string_view rest() const { return rest_; }
+  /// What is left of the line, after `peek`.
+  [[nodiscard]] std::string_view rest() const { return {gptr(), egptr() - 1}; }
 
   /// The next character that is no space and in no comment; 0 at the end.
   char peek() {
-    while (true) {
-      rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n"), rest_.size()));
-      if (!rest_.empty()) return rest_.front();
-      if (!fill()) return 0;
-      if (!is_comment(rest_)) continue;
-      source_.count_idle_line();
-      rest_ = {};
+    for (; sgetc() != traits_type::eof(); sbumpc()) {
+      if (gptr() == eback() && is_comment(rest())) {
+        source_.count_idle_line();
+        setg(eback(), egptr() - 1, egptr());
+      }
+      if (*gptr() != ' ' && *gptr() != '\t' && *gptr() != '\n') return *gptr();
     }
+    return 0;
   }
 
   [[noreturn]] void fail_here(const Note& cause) const {
-    const std::size_t left = line_is_open_ ? rest_.size() : 0;
-    source_.fail(line_.number, line_.text.size() - std::min(left, line_.text.size()) + 1, cause);
+    source_.fail(line_.number, std::min<std::size_t>(gptr() - eback(), line_.text.size()) + 1,
+                 cause);
   }
 
  private:
-  /// False at the end of the text.
-  bool fill() {
-    if (std::exchange(line_is_open_, false)) {
-      rest_ = "\n";
-      return true;
-    }
-    if (!source_.next(line_)) return false;
-    rest_ = line_.text;
-    if (rest_.find("NaN") != rest_.npos || rest_.find("Infinity") != rest_.npos) {
-      rest_ = mended_ = with_quoted_constants(rest_);
-    }
-    line_is_open_ = !trimmed(rest_).empty();
-    if (line_is_open_) return true;
-    source_.count_idle_line();
-    rest_ = "\n";
-    return true;
+  int_type underflow() override {
+    if (!source_.next(line_)) return traits_type::eof();
+    if (trimmed(line_.text).empty()) source_.count_idle_line();
+    text_ = with_quoted_constants(line_.text) + '\n';
+    setg(text_.data(), text_.data(), text_.data() + text_.size());
+    return traits_type::to_int_type(text_.front());
   }
 
   Source& source_;
   Line line_;
-  std::string mended_;
-  std::string_view rest_;
-  bool line_is_open_ = false;
+  std::string text_;
 };
 
 /// Walks one value. Unlike a parsed tree, it sees a number's digits before they are rounded.
@@ -128,7 +98,8 @@ class JsonWalk {
   std::vector<Level> levels;
 
   void run() {
-    nlohmann::json::sax_parse(JsonText::Cursor(text_), JsonText::Cursor(text_), this,
+    nlohmann::json::sax_parse(std::istreambuf_iterator<char>(&text_),
+                              std::istreambuf_iterator<char>(), this,
                               nlohmann::json::input_format_t::json, false);
   }
 
@@ -253,7 +224,7 @@ struct JsonSurvey {
   std::set<std::string> holders;
   bool is_alone = false;
 
-  void look(JsonText text, Names keys) {
+  void look(JsonText&& text, Names keys) {
     JsonWalk walk(text);
     const auto& levels = walk.levels;
     walk.on_cell = [&](Cell) {

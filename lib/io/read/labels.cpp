@@ -1,10 +1,10 @@
 #include "io/read/labels.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
-#include <utility>
 
 #include "io/read/text_start.hpp"
 
@@ -19,6 +19,13 @@ std::unique_ptr<Table> open_labels(Source& source) {
       sample.width == 2 && sample.rows.size() > 2 && ColumnLook(sample.rows, 0).all_differ();
   const bool whole_lines = sample.separator == blanks && sample.rows.size() > 1 && !after_ids;
   return open_table(source, {.separator = whole_lines ? '\t' : sample.separator});
+}
+
+/// They are whole numbers up to `most`, and do not ascend.
+bool is_unsorted(Names ids, std::size_t most) {
+  std::vector<std::size_t> numbers;
+  for (const std::string& id : ids) numbers.push_back(whole_number(id).value_or(SIZE_MAX));
+  return !std::ranges::is_sorted(numbers) && std::ranges::max(numbers) <= most;
 }
 
 /// One column or row of classes, perhaps beside their ids.
@@ -46,7 +53,7 @@ class LabelFile {
   [[nodiscard]] std::vector<std::string> of_objects(std::size_t count, Names ids) const {
     const auto labels = by_id(ids);
     owner_.phrases.push_back("labels from " + name_ + (labels ? ", by id" : ", in order"));
-    return labels ? *labels : in_order(count, !ids.empty());
+    return labels ? *labels : in_order(count, ids);
   }
 
  private:
@@ -110,7 +117,7 @@ class LabelFile {
     return labels;
   }
 
-  [[nodiscard]] std::vector<std::string> in_order(std::size_t count, bool objects_have_ids) const {
+  [[nodiscard]] std::vector<std::string> in_order(std::size_t count, Names ids) const {
     const long header = is_text_ && labels_.size() == count + 1 ? 1 : 0;
     if (labels_.size() != count + header) {
       fail({"label_count",
@@ -126,11 +133,11 @@ class LabelFile {
                        .advise("remove that line, or write a name above the labels")
                        .about(name_));
     }
-    const auto as_number = [](std::string_view id) { return std::pair(id.size(), id); };
-    if (!objects_have_ids && !ids_.empty() && is_digits(ids_.back()) &&
-        !std::ranges::is_sorted(ids_.begin() + header, ids_.end(), {}, as_number)) {
-      owner_.doubt(Note("label_order", "the ids are out of order, and the objects have none")
-                       .advise("sort the labels, or give the objects ids")
+    // Numbers on one side only may be the places of the other side's rows.
+    if (ids.empty() ? is_unsorted(Names(ids_).subspan(ids_.empty() ? 0 : header), SIZE_MAX - 1)
+                    : ids_.empty() && is_unsorted(ids, count)) {
+      owner_.doubt(Note("label_order", "only one side has ids, and they are out of order")
+                       .advise("sort that side, or give ids to both")
                        .about(name_));
     }
     if (header == 1) owner_.phrases.back() += " under a header";
@@ -175,7 +182,6 @@ LabelledRows::LabelledRows(Table& table, Expectation expected, const ReadOptions
       held.set(index, column, row->cells[column]);
     if (table.has_ids()) held.index.push_back(input.keep(table.id()));
   }
-  if (held.rows() == 0) input.fail({"no_rows", "has a header and no rows"});
   const std::vector<std::string> labels = file->of_objects(held.rows(), held.index);
   for (std::size_t index = 0; index < labels.size(); ++index)
     held.set(index, table.width(), {labels[index]});

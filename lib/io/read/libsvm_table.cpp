@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "io/read/data_columns.hpp"
@@ -39,17 +38,15 @@ bool is_libsvm_entry(std::string_view word) {
 }
 
 SparseObject sparse_object(Source& source, long line, std::span<const Cell> words) {
-  if (words.front().text.find_first_of(":,") != std::string_view::npos) {
+  if (words.front().text.find_first_of(":,") != std::string_view::npos)
     source.fail(line, cell_note("bad_libsvm", words.front().text, "is not one label"));
-  }
   SparseObject object{line, source.keep(words.front().text), {}};
   for (const Cell cell : words.subspan(1)) {
     const std::string_view word = cell.text;
     if (word.starts_with("qid:")) continue;
     if (!is_libsvm_entry(word))
       source.fail(line, cell_note("bad_libsvm", word, "is not INDEX:VALUE"));
-    std::size_t index = max_libsvm_index + 1;  // Stays so if the digits overflow.
-    std::from_chars(word.data(), word.data() + word.size(), index);
+    const std::size_t index = *whole_number(word.substr(0, word.find(':')));
     if (index > max_libsvm_index)
       source.fail_limit(max_libsvm_index, fmt::format("features, on line {}", line));
     if (!object.entries.empty() && index <= object.entries.back().first)

@@ -12,9 +12,6 @@ namespace overfit::reading {
 [[nodiscard]] MatrixFile matrix_from(Source& source, const std::string& path,
                                      const ReadOptions& options);
 
-/// A column of predicted classes for each classifier.
-[[nodiscard]] MatrixFile matrix_of_predictions(Table& table, const ReadOptions& options);
-
 /// A record for each answer. `path` gives the name of the system under `per_file`.
 [[nodiscard]] MatrixFile matrix_of_records(Table& table, const std::string& path,
                                            const ReadOptions& options);

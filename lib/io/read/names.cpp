@@ -1,7 +1,6 @@
 #include "io/read/names.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
 #include <vector>
 
@@ -22,8 +21,8 @@ constexpr WordList right_words =
     "accuracy accepted match ok ";
 /// These may say "right" too, or name a classifier or a score.
 constexpr WordList faint_right_words = " right em score reward hit win ";
-/// These may turn the sense round, as in "error_free".
-constexpr WordList clouding_words = " free without never corrected or ";
+/// These may turn the sense round, as in "error_free", or name a method, as in "first_pass".
+constexpr WordList clouding_words = " free without never corrected or first second ";
 
 bool is_in(WordList list, std::string_view word) {
   for (std::size_t at = list.find(word, 1); at != list.npos; at = list.find(word, at + 1)) {
@@ -139,7 +138,7 @@ bool hints_items(std::string_view name) {
 }
 
 bool hints_systems(std::string_view name) {
-  return is_made_of(name, " model system classifier clf algorithm method agent learner ",
+  return is_made_of(name, " model system classifier clf algorithm method agent learner checkpoint ",
                     " name id ");
 }
 
@@ -149,6 +148,7 @@ bool hints_coordinate(std::string_view name) {
 }
 
 Sense sense_of(std::string_view name) {
+  if (name.ends_with("Match") && !is_bare_verdict(name)) return Sense::unknown;  // A method.
   const bool wrong = has_word(name, wrong_words);
   const bool right = has_word(name, right_words) || (!wrong && has_word(name, faint_right_words));
   if (wrong == right || has_word(name, clouding_words) || hints_classes(name))
@@ -176,8 +176,7 @@ Numbering numbering_of(Names names) {
     const std::string stem = lowered(name.substr(0, start) + name.substr(end));
     if (&name == names.data()) found.stem = stem;
     found.shares_stem = found.shares_stem && end > 0 && stem == found.stem;
-    std::size_t number = name.npos;
-    std::from_chars(name.data() + start, name.data() + end, number);
+    const std::size_t number = whole_number(name.substr(start, end - start)).value_or(name.npos);
     least = std::min(least, number);
     most = std::max(most, number);
   }

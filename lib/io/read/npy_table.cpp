@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <vector>
 
 #include "exact/quote.hpp"
@@ -40,13 +39,6 @@ std::string npy_entry(std::string header, std::string_view key, std::string_view
   return header.empty() ? "" : header.substr(1, header.find_first_of(ends) - 1);
 }
 
-/// 0 for what is no length.
-std::size_t axis_length(std::string_view text) {
-  std::size_t length = ErrorMatrix::max_objects + 1;  // Stays so if the digits overflow.
-  std::from_chars(text.data(), text.data() + text.size(), length);
-  return is_digits(text) ? length : 0;
-}
-
 NpyArray read_npy_header(Source& source) {
   const auto take = [&](std::size_t count) {
     const std::string_view bytes = source.take(count);
@@ -72,8 +64,9 @@ NpyArray read_npy_header(Source& source) {
   const std::string shape = npy_entry(header, "shape", ")");
   const std::size_t comma = shape.find(',');
   const std::string columns = shape.substr(comma + 1);
-  const NpyArray array{.rows = shape.starts_with('(') ? axis_length(shape.substr(1, comma - 1)) : 0,
-                       .columns = columns.empty() ? 1 : axis_length(columns),
+  const std::string rows = shape.starts_with('(') ? shape.substr(1, comma - 1) : "";
+  const NpyArray array{.rows = whole_number(rows).value_or(0),
+                       .columns = columns.empty() ? 1 : whole_number(columns).value_or(0),
                        .by_column = order == "True",
                        .big_endian = type[0] == '>',
                        .type = type[1],

@@ -59,14 +59,15 @@ std::vector<std::string> Table::begin(Layout layout) {
   for (const Cell cell : layout.header ? latest.cells : names_above()) {
     names.push_back(input_.keep(unguarded(cell.text, false)));
   }
-  if (!names.empty()) names_line_ = latest.line - (layout.header ? 0 : 1);
+  if (!names.empty()) names_line = latest.line - (layout.header ? 0 : 1);
   names.resize(width());
   if (layout.ids) found.id_heading = names.front();
   if (layout.header) end_header();
   return names;
 }
 
-void Table::check_id() {
+void Table::check_row() {
+  has_rows_ = true;
   if (!layout_.ids || ids_given_) return;
   if (id().empty() && !latest.id.quoted) {
     input_.fail(latest.line,
@@ -80,9 +81,10 @@ void Table::check_id() {
 const Row* Table::next() {
   if (std::exchange(first_is_pending_, false) || read_row()) {
     if (layout_.ids) latest.id = latest.cells.front();
-    check_id();
+    check_row();
     return &latest;
   }
+  if (!has_rows_) input_.fail({"no_rows", "has a header and no rows"});
   if (!totals_.empty()) {
     input_.doubt(Note("totals_row", "line {line}: the last row, {id}, looks like totals",
                       {{"line", totals_line_}, {"id", quote(totals_)}})
@@ -95,7 +97,7 @@ const Row* Table::next() {
 bool Table::next_bits(std::span<Word> bits) {
   if (first_is_pending_) return false;
   const bool taken = read_bits(bits);
-  if (taken) check_id();
+  if (taken) check_row();
   if (!taken) std::ranges::fill(bits, 0);
   return taken;
 }

@@ -77,7 +77,7 @@ struct Layout {
 };
 
 /// What a format says of a column.
-enum class Role : unsigned char { plain, nominal, label, unused };
+enum class Role : unsigned char { plain, nominal, text, label, unused };
 
 /// What a format tells of its table.
 struct Shape {
@@ -123,8 +123,7 @@ class Table {
   /// Returns a name for each column, which is empty if it has none.
   std::vector<std::string> begin(Layout layout);
 
-  [[nodiscard]] Layout layout() const { return layout_; }
-  [[nodiscard]] bool has_names() const { return names_line_ >= 0; }
+  [[nodiscard]] bool has_names() const { return names_line >= 0; }
   /// The first column after the ids.
   [[nodiscard]] std::size_t first_column() const { return layout_.ids ? 1 : 0; }
   [[nodiscard]] bool has_ids() const { return layout_.ids || found.has_index; }
@@ -135,6 +134,7 @@ class Table {
   [[nodiscard]] ColumnLook look(std::size_t column) const { return {first_rows(), column}; }
 
   /// The next row, of `width()` cells, or null at the end, when the input is told how it was read.
+  /// Throws InputError if there is no row at all.
   [[nodiscard]] const Row* next();
   /// A shortcut for a row of 0 and 1, after its id if there are ids: sets those bits in `bits`,
   /// which must be clear. Returns false, and takes nothing, if the next row is any other.
@@ -151,8 +151,7 @@ class Table {
   Shape found;
   /// A format's constructor leaves the first row here.
   Row latest;
-
-  [[nodiscard]] long names_line() const { return names_line_; }
+  long names_line = -1;
 
   /// The names of a table whose first row is not a header.
   [[nodiscard]] virtual std::vector<Cell> names_above() { return {}; }
@@ -166,15 +165,15 @@ class Table {
   virtual void describe() const;
 
  private:
-  void check_id();
+  void check_row();
 
   Input& input_;
   Layout layout_;
-  long names_line_ = -1;
   /// The name of the latest row, if it is one that totals have.
   std::string totals_;
   long totals_line_ = 0;
   bool ids_given_;
+  bool has_rows_ = false;
   bool first_is_pending_ = false;
 };
 

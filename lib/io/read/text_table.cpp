@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "exact/quote.hpp"
 #include "io/read/text_start.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -100,25 +101,207 @@ std::size_t orange_rows(std::span<const SampleRow> rows) {
 
 class TextTable : public Table {
  public:
-  TextTable(Source& source, const TableLayout& layout);
+  TextTable(Source& source, const TableLayout& layout)
+      : Table(source, checked_layout(layout)),
+        source_(source),
+        sample_(take_sample(source, layout.separator, layout.skip.value_or(0))),
+        tokeniser_(source, sample_.separator) {
+    auto& rows = sample_.rows;
+    const auto marked = [](const SampleRow& row) {
+      return is_marked(row.at(0).text, row.at(0).quoted);
+    };
+    std::erase_if(rows, [&](const SampleRow& row) { return marked(row) && !fits(row.width); });
+    if (rows.empty()) source.fail({"no_table", "holds no table: it is empty, or all comments"});
+    const TableStart start = find_table_start(sample_, layout);
+    titles_ = start.row;
+    rows.erase(rows.begin(), rows.begin() + static_cast<long>(start.row));
+    if (start.short_header) {
+      found.layout.header = found.layout.ids = true;
+      rows.front().cells.insert(rows.front().cells.begin(), SampleCell{});
+    }
+    if (layout.header != false && sample_.separator != blanks) orange_rows_ = orange_rows(rows);
+    if (orange_rows_ > 0) found.layout.header = true;
+    rows.erase(rows.begin() + 1, rows.begin() + 1 + static_cast<long>(orange_rows_));
+    found.layout.separator = sample_.separator;
+    found.layout.skip = rows.front().line - 1;
+    found.sample = std::move(rows);
+    find_columns();
+    marked_ids_ =
+        found.sample.size() > 1 && std::ranges::all_of(std::span(found.sample).subspan(1), marked);
+
+    source.stream();
+    std::string doubts;
+    for (Line line; line.number < found.layout.skip && source.next(line);) {
+      line_above_ = line.text;
+      if (line.text.starts_with("# Doubt: ")) doubts += printable(line.text.substr(1));
+    }
+    if (!doubts.empty())
+      source.remark({"earlier_doubts", "it was made as is.{text}", {{"text", doubts}}});
+    found.is_own = line_above_ == own_matrix_line;
+    tokeniser_.next(latest);
+    if (start.short_header) latest.cells.insert(latest.cells.begin(), Cell{});
+    fit_row();
+    tokeniser_.on_skip = [this](const Line& line, std::size_t empty_cells) {
+      if (empty_cells == 0) check_comment(line);
+      if (empty_cells == sample_.width && empty_line_ == 0) empty_line_ = line.number;
+    };
+  }
 
  private:
   /// A comment just above the table, as NumPy's savetxt writes it.
-  [[nodiscard]] std::vector<Cell> names_above() override;
-  /// Orange's rows of types and roles.
-  void end_header() override;
-  /// Throws InputError for a ragged row.
-  bool read_row() override;
-  bool read_bits(std::span<Word> bits) override;
-  void describe() const override;
+  [[nodiscard]] std::vector<Cell> names_above() override {
+    check_mark();
+    std::vector<Cell> names;
+    if (width() == 1 || !is_comment(line_above_)) return {};
+    tokeniser_.split(trimmed(line_above_).substr(1), names);
+    const auto is_name = [](Cell cell) {
+      return starts_with_letter(cell.text) && !cell.text.ends_with(':');
+    };
+    if (!found.layout.header && names.size() == width() && std::ranges::all_of(names, is_name))
+      return names;
+    check_comment({.text = line_above_, .number = latest.line - 1});
+    return {};
+  }
 
-  void find_columns();
+  /// Orange's rows of types and roles.
+  void end_header() override {
+    for (std::size_t row = 0; row < orange_rows_; ++row) tokeniser_.next(latest);
+    if (orange_rows_ < 2) return;
+    for (std::size_t at = 0; at < width() && found.margin + at < latest.cells.size(); ++at) {
+      found.roles.push_back(
+          orange_role(latest.cells[found.margin + at].text).value_or(Role::plain));
+    }
+  }
+
+  /// Throws InputError for a ragged row.
+  bool read_row() override {
+    for (; tokeniser_.next(latest); source_.count_idle_line()) {
+      const Cell start = latest.cells.front();
+      if (!marked_ids_ && is_marked(start.text, start.quoted) && !fits(latest.cells.size())) {
+        ++marked_comments_;
+        continue;
+      }
+      check_mark();
+      fit_row();
+      found.empty_line = empty_line_;
+      return true;
+    }
+    return false;
+  }
+
+  bool read_bits(std::span<Word> bits) override {
+    const bool after_id = has_ids();
+    Line line;
+    if (found.margin > 0 || !source_.next(line)) return false;
+    const char separator = sample_.separator;
+    const std::size_t length = 2 * (width() - first_column()) - 1;
+    const std::size_t start = line.text.size() - std::min(length, line.text.size());
+    std::string_view id = line.text.substr(0, start == 0 ? 0 : start - 1);
+    const bool quoted = id.size() > 1 && id.front() == '"' && id.find('"', 1) == id.size() - 1;
+    if (quoted) id = id.substr(1, id.size() - 2);
+    const bool has_length =
+        after_id ? (quoted || is_bare_id(id, separator)) && line.text[start - 1] == separator
+                 : line.text.size() == length;
+    if (has_length && pack_digits(line.text.substr(start), separator, bits)) {
+      latest.line = line.number;
+      latest.id = {id, quoted};
+      return true;
+    }
+    source_.unread();
+    return false;
+  }
+
+  void describe() const override {
+    auto& phrases = source_.phrases;
+    const long header = names_line;
+    if (width() > 1) phrases.push_back(separator_phrase(sample_.separator));
+    phrases.push_back(header > 0 ? fmt::format("header on line {}", header) : "no header");
+    if (orange_rows_ > 0) phrases.emplace_back("Orange's types and roles");
+    Table::describe();
+    const auto skipped = [&](std::size_t count, std::string_view thing) {
+      if (count > 0) phrases.push_back(counted(count, thing) + " skipped");
+    };
+    skipped(titles_, "title row");
+    skipped(tokeniser_.comments() + marked_comments_, "comment");
+    skipped(tokeniser_.empty_rows(), "empty row");
+    skipped(sample_.width - width(), "empty column");
+  }
+
+  /// Leaves out the columns at either side that are empty throughout, header and all.
+  void find_columns() {
+    std::size_t margin = sample_.width - 1;
+    std::size_t extent = 1;
+    for (const SampleRow& row : found.sample) {
+      margin = std::min(margin, row.margin);
+      if (row.extent <= sample_.width) extent = std::max(extent, row.extent);
+    }
+    found.margin = std::min(margin, extent - 1);
+    found.width = extent - found.margin;
+    for (SampleRow& row : found.sample) {
+      const auto dropped = static_cast<long>(std::min(found.margin, row.cells.size()));
+      row.cells.erase(row.cells.begin(), row.cells.begin() + dropped);
+    }
+  }
+
   [[nodiscard]] bool fits(std::size_t cells) const { return cells == sample_.width && cells > 1; }
-  void check_comment(const Line& line);
-  void doubt_line(std::string_view start, long line);
+
+  /// A comment may be a row whose id starts with its mark.
+  void check_comment(const Line& line) {
+    const SampleRow& model = found.sample.back();
+    if (found.margin > 0 || source_.has_note("comment_or_row")) return;
+    if (is_value(kind_of(model.at(0).text)) && !has_ids()) return;
+    std::vector<Cell> cells;
+    tokeniser_.split(line.text, cells);
+    if (!fits(cells.size())) return;
+    for (std::size_t at = 1; at < std::min(width(), SampleRow::kept_cells); ++at) {
+      if (is_value(kind_of(model.at(at).text)) && kind_of(cells[at].text) == CellKind::word) return;
+    }
+    doubt_line(cells.front().text, line.number);
+  }
+
+  void doubt_line(std::string_view start, long line) {
+    source_.doubt(cell_note("comment_or_row", start, "starts line {line}, a comment, or a row",
+                            {{"line", line}})
+                      .advise("remove it, or put quotes around its first cell if it is a row"));
+  }
+
   /// For the latest row, if it is no header.
-  void check_mark();
-  void fit_row();
+  void check_mark() {
+    const Cell start = latest.cells.front();
+    if (!marked_ids_ && is_marked(start.text, start.quoted)) doubt_line(start.text, latest.line);
+  }
+
+  void fit_row() {
+    auto& cells = latest.cells;
+    if (!latest.flaw.empty()) source_.fail(latest.line, {"bad_quotes", latest.flaw});
+    const auto filled = [](Cell cell) { return !cell.text.empty(); };
+    const auto margin = static_cast<long>(found.margin);
+    const auto end = static_cast<long>(found.margin + width());
+    if (std::ssize(cells) < end || std::any_of(cells.begin() + end, cells.end(), filled)) {
+      const Note ragged("ragged_row", "{cells} where the table has {width} ({separator})",
+                        {{"cells", counted(cells.size(), "cell")},
+                         {"width", end},
+                         {"separator", separator_phrase(sample_.separator)},
+                         {"line", latest.line}});
+      const bool is_short = std::ssize(cells) < end;
+      const bool is_title =
+          latest.line == found.sample.front().line &&
+          (cells.size() == 1 || (found.sample.size() > 1 && found.sample[1].values == 0));
+      const char* way_on = "mend the row";
+      if (is_short && sample_.separator == blanks)
+        way_on = "blanks show no empty cell; save it as CSV";
+      if (is_short && !latest.has_line_end) way_on = "was the file cut off?";
+      if (is_title) way_on = "for a title, give `skip={line}`";
+      source_.fail(latest.line, ragged.advise(way_on));
+    }
+    if (const auto stray = std::find_if(cells.begin(), cells.begin() + margin, filled);
+        stray != cells.begin() + margin) {
+      source_.fail(latest.line, stray - cells.begin() + 1,
+                   cell_note("stray_cell", stray->text, "stands left of the table"));
+    }
+    cells.resize(end);
+    cells.erase(cells.begin(), cells.begin() + margin);
+  }
 
   Source& source_;
   TextSample sample_;
@@ -131,194 +314,6 @@ class TextTable : public Table {
   bool marked_ids_ = false;
   long empty_line_ = 0;
 };
-
-TextTable::TextTable(Source& source, const TableLayout& layout)
-    : Table(source, checked_layout(layout)),
-      source_(source),
-      sample_(take_sample(source, layout.separator, layout.skip.value_or(0))),
-      tokeniser_(source, sample_.separator) {
-  auto& rows = sample_.rows;
-  const auto marked = [](const SampleRow& row) {
-    return is_marked(row.at(0).text, row.at(0).quoted);
-  };
-  std::erase_if(rows, [&](const SampleRow& row) { return marked(row) && !fits(row.width); });
-  if (rows.empty()) source.fail({"no_table", "holds no table: it is empty, or all comments"});
-  const TableStart start = find_table_start(sample_, layout);
-  titles_ = start.row;
-  rows.erase(rows.begin(), rows.begin() + static_cast<long>(start.row));
-  if (start.short_header) {
-    found.layout.header = found.layout.ids = true;
-    rows.front().cells.insert(rows.front().cells.begin(), SampleCell{});
-  }
-  if (layout.header != false && sample_.separator != blanks) orange_rows_ = orange_rows(rows);
-  if (orange_rows_ > 0) found.layout.header = true;
-  rows.erase(rows.begin() + 1, rows.begin() + 1 + static_cast<long>(orange_rows_));
-  found.layout.separator = sample_.separator;
-  found.layout.skip = rows.front().line - 1;
-  found.sample = std::move(rows);
-  find_columns();
-  marked_ids_ =
-      found.sample.size() > 1 && std::ranges::all_of(std::span(found.sample).subspan(1), marked);
-
-  source.stream();
-  for (Line line; line.number < found.layout.skip && source.next(line);) line_above_ = line.text;
-  found.is_own = line_above_ == own_matrix_line;
-  tokeniser_.next(latest);
-  if (start.short_header) latest.cells.insert(latest.cells.begin(), Cell{});
-  fit_row();
-  tokeniser_.on_skip = [this](const Line& line, std::size_t empty_cells) {
-    if (empty_cells == 0) check_comment(line);
-    if (empty_cells == sample_.width && empty_line_ == 0) empty_line_ = line.number;
-  };
-}
-
-void TextTable::end_header() {
-  for (std::size_t row = 0; row < orange_rows_; ++row) tokeniser_.next(latest);
-  if (orange_rows_ < 2) return;
-  for (std::size_t at = 0; at < width() && found.margin + at < latest.cells.size(); ++at) {
-    found.roles.push_back(orange_role(latest.cells[found.margin + at].text).value_or(Role::plain));
-  }
-}
-
-void TextTable::doubt_line(std::string_view start, long line) {
-  source_.doubt(cell_note("comment_or_row", start, "starts line {line}, a comment, or a row",
-                          {{"line", line}})
-                    .advise("remove it, or put quotes around its first cell if it is a row"));
-}
-
-void TextTable::check_mark() {
-  const Cell start = latest.cells.front();
-  if (!marked_ids_ && is_marked(start.text, start.quoted)) doubt_line(start.text, latest.line);
-}
-
-/// A comment may be a row whose id starts with its mark.
-void TextTable::check_comment(const Line& line) {
-  const SampleRow& model = found.sample.back();
-  if (found.margin > 0 || source_.has_note("comment_or_row")) return;
-  if (is_value(kind_of(model.at(0).text)) && !layout().ids) return;
-  std::vector<Cell> cells;
-  tokeniser_.split(line.text, cells);
-  if (!fits(cells.size())) return;
-  for (std::size_t at = 1; at < std::min(width(), SampleRow::kept_cells); ++at) {
-    if (is_value(kind_of(model.at(at).text)) && kind_of(cells[at].text) == CellKind::word) return;
-  }
-  doubt_line(cells.front().text, line.number);
-}
-
-/// Leaves out the columns at either side that are empty throughout, header and all.
-void TextTable::find_columns() {
-  std::size_t margin = sample_.width - 1;
-  std::size_t extent = 1;
-  for (const SampleRow& row : found.sample) {
-    margin = std::min(margin, row.margin);
-    if (row.extent <= sample_.width) extent = std::max(extent, row.extent);
-  }
-  found.margin = std::min(margin, extent - 1);
-  found.width = extent - found.margin;
-  for (SampleRow& row : found.sample) {
-    const auto dropped = static_cast<long>(std::min(found.margin, row.cells.size()));
-    row.cells.erase(row.cells.begin(), row.cells.begin() + dropped);
-  }
-}
-
-std::vector<Cell> TextTable::names_above() {
-  check_mark();
-  std::vector<Cell> names;
-  if (width() == 1 || !is_comment(line_above_)) return {};
-  tokeniser_.split(trimmed(line_above_).substr(1), names);
-  const auto is_name = [](Cell cell) {
-    return starts_with_letter(cell.text) && !cell.text.ends_with(':');
-  };
-  if (!found.layout.header && names.size() == width() && std::ranges::all_of(names, is_name))
-    return names;
-  check_comment({.text = line_above_, .number = latest.line - 1});
-  return {};
-}
-
-void TextTable::fit_row() {
-  auto& cells = latest.cells;
-  if (!latest.flaw.empty()) source_.fail(latest.line, {"bad_quotes", latest.flaw});
-  const auto filled = [](Cell cell) { return !cell.text.empty(); };
-  const auto margin = static_cast<long>(found.margin);
-  const auto end = static_cast<long>(found.margin + width());
-  if (std::ssize(cells) < end || std::any_of(cells.begin() + end, cells.end(), filled)) {
-    const Note ragged("ragged_row", "{cells} where the table has {width} ({separator})",
-                      {{"cells", counted(cells.size(), "cell")},
-                       {"width", end},
-                       {"separator", separator_phrase(sample_.separator)},
-                       {"line", latest.line}});
-    const bool is_short = std::ssize(cells) < end;
-    const bool is_title =
-        latest.line == found.sample.front().line &&
-        (cells.size() == 1 || (found.sample.size() > 1 && found.sample[1].values == 0));
-    const char* way_on = "mend the row";
-    if (is_short && sample_.separator == blanks)
-      way_on = "blanks show no empty cell; save it as CSV";
-    if (is_short && !latest.has_line_end) way_on = "was the file cut off?";
-    if (is_title) way_on = "for a title, give `skip={line}`";
-    source_.fail(latest.line, ragged.advise(way_on));
-  }
-  if (const auto stray = std::find_if(cells.begin(), cells.begin() + margin, filled);
-      stray != cells.begin() + margin) {
-    source_.fail(latest.line, stray - cells.begin() + 1,
-                 cell_note("stray_cell", stray->text, "stands left of the table"));
-  }
-  cells.resize(end);
-  cells.erase(cells.begin(), cells.begin() + margin);
-}
-
-bool TextTable::read_row() {
-  for (; tokeniser_.next(latest); source_.count_idle_line()) {
-    const Cell start = latest.cells.front();
-    if (!marked_ids_ && is_marked(start.text, start.quoted) && !fits(latest.cells.size())) {
-      ++marked_comments_;
-      continue;
-    }
-    check_mark();
-    fit_row();
-    found.empty_line = empty_line_;
-    return true;
-  }
-  return false;
-}
-
-bool TextTable::read_bits(std::span<Word> bits) {
-  const bool after_id = layout().ids;
-  Line line;
-  if (found.margin > 0 || !source_.next(line)) return false;
-  const char separator = sample_.separator;
-  const std::size_t length = 2 * (width() - first_column()) - 1;
-  const std::size_t start = line.text.size() - std::min(length, line.text.size());
-  std::string_view id = line.text.substr(0, start == 0 ? 0 : start - 1);
-  const bool quoted = id.size() > 1 && id.front() == '"' && id.find('"', 1) == id.size() - 1;
-  if (quoted) id = id.substr(1, id.size() - 2);
-  const bool has_length =
-      after_id ? (quoted || is_bare_id(id, separator)) && line.text[start - 1] == separator
-               : line.text.size() == length;
-  if (has_length && pack_digits(line.text.substr(start), separator, bits)) {
-    latest.line = line.number;
-    latest.id = {id, quoted};
-    return true;
-  }
-  source_.unread();
-  return false;
-}
-
-void TextTable::describe() const {
-  auto& phrases = source_.phrases;
-  const long header = names_line();
-  if (width() > 1) phrases.push_back(separator_phrase(sample_.separator));
-  phrases.push_back(header > 0 ? fmt::format("header on line {}", header) : "no header");
-  if (orange_rows_ > 0) phrases.emplace_back("Orange's types and roles");
-  Table::describe();
-  const auto skipped = [&](std::size_t count, std::string_view thing) {
-    if (count > 0) phrases.push_back(counted(count, thing) + " skipped");
-  };
-  skipped(titles_, "title row");
-  skipped(tokeniser_.comments() + marked_comments_, "comment");
-  skipped(tokeniser_.empty_rows(), "empty row");
-  skipped(sample_.width - width(), "empty column");
-}
 
 }  // namespace
 

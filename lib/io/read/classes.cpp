@@ -1,14 +1,10 @@
-#include "io/read/predictions.hpp"
+#include "io/read/classes.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
-#include <utility>
 
 #include "exact/quote.hpp"
-#include "io/read/error_grid.hpp"
-#include "io/read/labels.hpp"
-#include "io/read/matrix_forms.hpp"
 
 namespace overfit::reading {
 namespace {
@@ -103,51 +99,6 @@ void Classes::check(const Columns& classifiers) const {
   if (!refusal) return;
   input_.fail(
       classifiers.dropping(refusal->advise("give classes, spelled as the true ones are"), foreign));
-}
-
-MatrixFile matrix_of_predictions(Table& table, const ReadOptions& options) {
-  Input& input = table.input();
-  Expectation expected{Holds::classes};
-  if (options.predictions) expected.named = {*options.predictions};
-  LabelledRows rows(table, expected, options);
-  const std::size_t label =
-      options.predictions ? find_column(input, rows.names, *options.predictions) : table.width();
-  number_columns(rows.names, table.first_column(), 'a', label);
-  Columns columns = chosen_columns(input, std::move(rows.names), table.first_column(),
-                                   options.columns, options.drop);
-  std::erase(columns.used, label);
-  ErrorGrid grid(input, options, std::move(columns),
-                 {.first = table.first_column(), .is_named = table.has_names()});
-  RepeatWatch repeats(table, grid.columns(), options);
-  Classes classes(input);
-  std::size_t unlabelled = 0;
-  while (const Row* row = rows.next()) {
-    const Cell true_class = row->cells[label];
-    if (is_missing_label(true_class)) {
-      if (options.missing != Missing::drop) input.fail(row->line, missing_value(true_class.text));
-      input.count_idle_line();
-      ++unlabelled;
-      continue;
-    }
-    repeats.observe(*row);
-    const std::size_t truth = classes.add_truth(true_class.text);
-    for (const std::size_t column : grid.columns().used) {
-      const Cell cell = row->cells[column];
-      CellKind kind = CellKind::missing;
-      if (!is_missing_label(cell))
-        kind = classes.add_prediction(cell.text, column) == truth ? CellKind::zero : CellKind::one;
-      if (!grid.set(column, kind)) table.fail_cell(*row, column, bit_complaint(cell.text));
-    }
-    grid.end_row(table.has_ids() ? std::optional(unguarded(row->id.text, true)) : std::nullopt);
-  }
-  if (grid.rows() == 0) input.fail({"no_rows", "has no row with a true class"});
-  classes.check(grid.columns());
-  repeats.raise_doubt();
-  if (options.predictions)
-    input.phrases.push_back("true classes in column " + std::to_string(label + 1));
-  if (unlabelled > 0)
-    input.phrases.push_back(counted(unlabelled, "unlabelled object") + " dropped");
-  return std::move(grid).finish();
 }
 
 }  // namespace overfit::reading
