@@ -8,7 +8,6 @@
 #include "analysis/ladder.hpp"
 #include "analysis/plan.hpp"
 #include "bounds/user_bounds.hpp"
-#include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
 #include "exact/quote.hpp"
 #include "overfit/exact/error.hpp"
@@ -113,7 +112,6 @@ AnalysisOptions options_after(const Analysis& earlier, AnalysisOptions options) 
 Analysis begin_with(const Analysis& earlier, const AnalysisOptions& options) {
   Analysis analysis =
       empty_analysis(earlier.matrix, earlier.split, options_after(earlier, options));
-  for (const Note& note : analysis.options.input_notes) tell(options.counting.run, note);
   if (const std::optional<OutcomeLaw>& law = earlier.known.law) {
     analysis.family_is_sampled = is_sampled_learner(*law);
     for (const std::string& text : law->provenance().notes)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/quantities.hpp"
+#include "exact/quantity_arithmetic.hpp"
 
 namespace overfit {
 namespace {
@@ -11,14 +11,14 @@ namespace {
 /// A median never falls as one of the values rises, so those of the ends enclose it.
 Quantity median_of(const std::vector<Quantity>& values) {
   if (values.empty()) return {};
-  const auto median_end = [&](Rational Estimate::*end) -> Rational {
+  const auto median_end = [&](Rational (Quantity::*end)() const) -> Rational {
     std::vector<Rational> ends;
     ends.reserve(values.size());
-    for (const Quantity& value : values) ends.push_back(interval_of(value).*end);
+    for (const Quantity& value : values) ends.push_back((value.*end)());
     std::ranges::sort(ends);
     return (ends[(ends.size() - 1) / 2] + ends[ends.size() / 2]) / 2;
   };
-  return between(median_end(&Estimate::lower), median_end(&Estimate::upper));
+  return between(median_end(&Quantity::lower), median_end(&Quantity::upper));
 }
 
 /// `rivals` has a flag for each bound.
@@ -54,13 +54,13 @@ BoundSummary summary_of(const std::vector<ComparedFamily>& families, std::size_t
       continue;
     }
     held.push_back(&family);
-    if (never_fails[index] && representative(value) > 0 && !is_beaten(family, index, never_fails))
+    if (never_fails[index] && typical(value) > 0 && !is_beaten(family, index, never_fails))
       summary.wins.push_back(family.name);
   }
   summary.median = median_of(ratios);
   if (held.empty()) return summary;
   const auto distance = [&](const ComparedFamily* family) -> Rational {
-    return abs(representative(family->ratios[index]) - 1);
+    return abs(typical(family->ratios[index]) - 1);
   };
   const ComparedFamily& best = *std::ranges::min(held, {}, distance);
   const ComparedFamily& worst = *std::ranges::max(held, {}, distance);
@@ -123,7 +123,7 @@ std::optional<Note> find_violations(CombinatorialBound& bound,
 
 std::size_t worst_violation(const CombinatorialBound& bound, const std::vector<CurvePoint>& curve) {
   return std::ranges::max(bound.violated, {}, [&](std::size_t i) -> Rational {
-    return abs(representative(bound.at(i)) - representative(truth_of(bound, curve[i])));
+    return abs(typical(bound.at(i)) - typical(truth_of(bound, curve[i])));
   });
 }
 

@@ -6,7 +6,7 @@
 
 #include "analysis/law_reader.hpp"
 #include "analysis/leading_reader.hpp"
-#include "analysis/quantities.hpp"
+#include "exact/quantity_arithmetic.hpp"
 
 namespace overfit {
 

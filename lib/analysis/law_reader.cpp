@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
-#include "analysis/quantities.hpp"
 #include "bounds/decide.hpp"
 #include "bounds/search.hpp"
 #include "core/parallel.hpp"
 #include "counting/sample/intervals.hpp"
+#include "exact/quantity_arithmetic.hpp"
 
 namespace overfit {
 
@@ -63,7 +64,8 @@ Quantity LawReader::quantile(const Rational& eta) const {
   if (values.back() < 1) values.emplace_back(1);
   const auto least_by = [&](Rational Estimate::*end) {
     return values[least_that_holds(0, std::ssize(values) - 1, 0, [&](long i) {
-      return interval_of(tail(values[i + 1])).*end <= eta;
+      const Quantity above = tail(values[i + 1]);
+      return (above.is_estimate() ? above.estimate().*end : above.exact()) <= eta;
     })];
   };
   if (law_.is_exact()) return least_by(&Estimate::value);
@@ -104,25 +106,29 @@ Quantity LawReader::mean(const std::function<Rational(const Outcome&)>& value,
 
 Quantity LawReader::mean(const std::function<Enclosure(std::size_t)>& value, std::size_t groups,
                          const Grouping& group_of) const {
-  std::map<std::size_t, Estimate> known;
-  const auto ends_in = [&](std::size_t group) -> const Estimate& {
+  using Pair = std::pair<Rational, Rational>;
+  std::map<std::size_t, Pair> known;
+  const auto ends_in = [&](std::size_t group) -> const Pair& {
     check_stop(run_);
     const auto [entry, is_new] = known.try_emplace(group);
-    if (is_new) entry->second = interval_of(value(group));
+    if (is_new) {
+      const Enclosure real = value(group);
+      entry->second = {real.lower(), real.upper()};
+    }
     return entry->second;
   };
-  const auto mean_of = [&](const auto& part, const Rational& margin) {
-    return interval_of(mean([&](const Outcome& o) { return part(ends_in(group_of(o.column))); },
-                            part(ends_in(0)) - margin, part(ends_in(groups - 1)) + margin));
-  };
   const Rational step = ratio(1, Integer(1) << 64U);
-  if (!law_.provenance().samples) {
-    return Enclosure::between(mean_of([](const Estimate& x) { return x.lower; }, step).lower,
-                              mean_of([](const Estimate& x) { return x.upper; }, step).upper);
+  const auto mean_of = [&](const auto& part) {
+    return mean([&](const Outcome& o) { return part(ends_in(group_of(o.column))); },
+                part(ends_in(0)) - step, part(ends_in(groups - 1)) + step);
+  };
+  if (law_.is_exact()) {
+    return Enclosure::between(mean_of([](const Pair& x) { return x.first; }).exact(),
+                              mean_of([](const Pair& x) { return x.second; }).exact());
   }
   // A sample's values are rounded down to a grid, and the interval is widened by as much.
   Estimate estimate =
-      mean_of([&](const Estimate& x) -> Rational { return floor(x.lower / step) * step; }, step);
+      mean_of([&](const Pair& x) -> Rational { return floor(x.first / step) * step; }).estimate();
   estimate.upper += 2 * step;
   return estimate;
 }

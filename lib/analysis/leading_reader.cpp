@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "analysis/quantities.hpp"
+#include "exact/quantity_arithmetic.hpp"
 #include "overfit/exact/numbers.hpp"
 
 namespace overfit {
@@ -20,18 +20,18 @@ LeadingReader::LeadingReader(const Analysis& analysis, const LeadingCount& count
 
 Quantity LeadingReader::widened(const Quantity& mean, const Rational& least,
                                 const Rational& most) const {
-  const Estimate ends = interval_of(mean);
+  const Quantity& ends = mean;
   const Rational radius = width_ * (most - least);
-  return between(std::max<Rational>(least, ends.lower - radius),
-                 std::min<Rational>(most, ends.upper + radius));
+  return between(std::max<Rational>(least, ends.lower() - radius),
+                 std::min<Rational>(most, ends.upper() + radius));
 }
 
 Quantity LeadingReader::tail(const Rational& eps) const {
   const long m = analysis_.matrix.errors(count_.columns.front());
-  const Estimate part = interval_of(
+  const Quantity part =
       leading_ ? leading_->tail(eps)
-               : single_->lower_tail(m, overfitting_threshold(analysis_.split, m, eps)));
-  return between(std::max<Rational>(0, part.lower), std::min<Rational>(1, part.upper + width_));
+               : single_->lower_tail(m, overfitting_threshold(analysis_.split, m, eps));
+  return between(std::max<Rational>(0, part.lower()), std::min<Rational>(1, part.upper() + width_));
 }
 
 Quantity LeadingReader::quantile(const Rational& eta) const {
@@ -89,10 +89,10 @@ Quantity LeadingReader::ccv() const {
   const Split split = analysis_.split;
   const Rational best = ratio(least_errors(analysis_.matrix), split.objects());
   const Rational share = ratio(split.train(), split.objects());
-  const Estimate gap = interval_of(regret());
-  const Estimate delta = interval_of(mean_overfitting());
-  return between(std::max<Rational>(0, best + gap.lower + share * delta.lower),
-                 std::min<Rational>(1, best + gap.upper + share * delta.upper));
+  const Quantity gap = regret();
+  const Quantity delta = mean_overfitting();
+  return between(std::max<Rational>(0, best + gap.lower() + share * delta.lower()),
+                 std::min<Rational>(1, best + gap.upper() + share * delta.upper()));
 }
 
 // By Hoeffding's lemma, E max delta <= L / (l k) sqrt(min(l, k) ln(D) / 2).
@@ -132,21 +132,21 @@ Quantity LeadingReader::regret() const {
 // w ln(e D / w) of each other.
 Quantity LeadingReader::entropy() const {
   const Enclosure columns(analysis_.matrix.classifiers());
-  const Estimate part = interval_of(leading_ ? leading_->entropy() : Rational(0));
+  const Quantity part = leading_ ? leading_->entropy() : Rational(0);
   Rational radius;
   if (width_ > 0) {
     const Enclosure width(std::min<Rational>(1, width_));
     radius = (width * (Enclosure(1) + log(columns / width))).upper();
   }
-  return between(std::max<Rational>(0, part.lower - radius),
-                 std::min<Rational>(log(columns).upper(), part.upper + radius));
+  return between(std::max<Rational>(0, part.lower() - radius),
+                 std::min<Rational>(log(columns).upper(), part.upper() + radius));
 }
 
 Quantity LeadingReader::effective_classifiers() const {
-  const Estimate ends = interval_of(entropy());
+  const Quantity ends = entropy();
   return between(
-      std::max<Rational>(1, exp(Enclosure(ends.lower)).lower()),
-      std::min<Rational>(analysis_.matrix.classifiers(), exp(Enclosure(ends.upper)).upper()));
+      std::max<Rational>(1, exp(Enclosure(ends.lower())).lower()),
+      std::min<Rational>(analysis_.matrix.classifiers(), exp(Enclosure(ends.upper())).upper()));
 }
 
 }  // namespace overfit

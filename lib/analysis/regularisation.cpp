@@ -2,9 +2,9 @@
 
 #include "analysis/law_reader.hpp"
 #include "analysis/plan.hpp"
-#include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
 #include "core/parallel.hpp"
+#include "exact/quantity_arithmetic.hpp"
 #include "overfit/analysis/select.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -38,7 +38,7 @@ Regularisation compare_sigmas(const WeightGrid& grid, const std::vector<Rational
                 {{"sigma", brief_text(sigmas[i])}, {"note", note}}});
     };
     const std::vector<Quantity>& chosen = analysis.chosen;
-    const std::size_t most = std::ranges::max_element(chosen, {}, representative) - chosen.begin();
+    const std::size_t most = std::ranges::max_element(chosen, {}, typical) - chosen.begin();
     result.results.push_back({sigmas[i], analysis.ccv, analysis.mean_overfitting, chosen, most,
                               occam_report(analysis, priors[i], options.occam),
                               analysis.known.law->provenance()});

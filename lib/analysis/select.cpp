@@ -10,10 +10,10 @@
 #include <utility>
 
 #include "analysis/law_reader.hpp"
-#include "analysis/quantities.hpp"
 #include "bounds/conditions.hpp"
 #include "bounds/masses.hpp"
 #include "counting/sample/intervals.hpp"
+#include "exact/quantity_arithmetic.hpp"
 #include "exact/quote.hpp"
 #include "overfit/bounds/classical.hpp"
 #include "overfit/exact/error.hpp"
@@ -181,8 +181,8 @@ Selection select_level(const std::vector<Level>& levels, const SelectionOptions&
   const LawReader reader(law, options.confidence);
   const auto picked = reader.choices(levels.size(), [&](std::size_t a) { return level_of[a]; });
   for (std::size_t i = 0; i < results.size(); ++i) results[i].picked = picked[i];
-  const auto ccv_of = [](const LevelResult& level) { return representative(level.ccv); };
-  const auto share_of = [](const LevelResult& level) { return representative(level.picked); };
+  const auto ccv_of = [](const LevelResult& level) { return typical(level.ccv); };
+  const auto share_of = [](const LevelResult& level) { return typical(level.picked); };
   const std::size_t best = std::ranges::min_element(results, {}, ccv_of) - results.begin();
   const std::size_t usual = std::ranges::max_element(results, {}, share_of) - results.begin();
   Quantity ccv = reader.ccv();

@@ -51,25 +51,23 @@ std::pair<Quantity, Quantity> certain_tails(const Analysis& analysis, std::size_
                                             const Functional& uniform) {
   const CurvePoint& point = analysis.curve[index];
   const bool has_rule = static_cast<bool>(analysis.options.rule.definition().rank);
-  const Estimate r =
-      interval_of(narrowest(overfitting.certain_tail(point.eps),
-                            enclosed(has_rule ? limits.overfitting[index] : Ends())));
-  const Estimate u =
-      interval_of(narrowest(uniform.certain_tail(point.eps), enclosed(limits.uniform[index])));
-  const Estimate sum = interval_of(point.union_bound);
-  const Rational upper = std::min(u.upper, sum.upper);
-  return {between(r.lower, std::min(r.upper, upper)),
-          between(std::max<Rational>({u.lower, r.lower, sum.lower / analysis.matrix.classifiers()}),
+  const Quantity r = narrowest(overfitting.certain_tail(point.eps),
+                               enclosed(has_rule ? limits.overfitting[index] : Ends()));
+  const Quantity u = narrowest(uniform.certain_tail(point.eps), enclosed(limits.uniform[index]));
+  const Quantity& sum = point.union_bound;
+  const Rational upper = std::min(u.upper(), sum.upper());
+  return {between(r.lower(), std::min(r.upper(), upper)),
+          between(std::max<Rational>(
+                      {u.lower(), r.lower(), sum.lower() / analysis.matrix.classifiers()}),
                   upper)};
 }
 
 /// No effect is below 1.
 Quantity from_one(const Quantity& effect) {
   if (!effect.has_value() || effect.lower() >= 1) return effect;
-  Estimate ends = interval_of(effect);
-  if (!effect.is_estimate()) return between(1, ends.upper);
-  for (Rational* end : {&ends.lower, &ends.upper}) *end = std::max<Rational>(1, *end);
-  return ends;
+  const Rational upper = std::max<Rational>(1, effect.upper());
+  if (!effect.is_estimate()) return between(1, upper);
+  return Estimate{effect.estimate().value, 1, upper, effect.estimate().confidence};
 }
 
 void read_curve(Analysis& analysis, const std::optional<CertainLimits>& limits,

@@ -58,4 +58,27 @@ Quantity quotient(const Quantity& above, const Quantity& below) {
   return combined(above, below, std::divides<Rational>{});
 }
 
+Rational typical(const Quantity& quantity) {
+  if (!quantity.has_value()) return 0;
+  if (quantity.kind() == Quantity::Kind::exact) return quantity.exact();
+  if (!quantity.is_estimate()) return (quantity.lower() + quantity.upper()) / 2;
+  const Estimate& sampled = quantity.estimate();
+  return std::clamp(sampled.value, sampled.lower, sampled.upper);
+}
+
+Quantity narrowest(const Quantity& found, const Quantity& certain) {
+  if (!certain.has_value() || found.kind() == Quantity::Kind::exact) return found;
+  if (!found.has_value() || certain.kind() == Quantity::Kind::exact) return certain;
+  const Rational least = certain.lower();
+  const Rational most = certain.upper();
+  if (least <= found.lower() && found.upper() <= most) return found;
+  const Rational lower = std::max(found.lower(), least);
+  const Rational upper = std::min(found.upper(), most);
+  if (!found.is_estimate())
+    return lower == least && upper == most ? certain : between(lower, upper);
+  // A sample that contradicts what is certain is one of the rare ones that miss.
+  if (!certain.is_wide() || lower >= upper) return certain;
+  return Estimate{found.estimate().value, lower, upper, found.estimate().confidence};
+}
+
 }  // namespace overfit

@@ -23,4 +23,12 @@ namespace overfit {
 /// Absent unless the interval of `below` lies above 0.
 [[nodiscard]] Quantity quotient(const Quantity& above, const Quantity& below);
 
+/// A value within its ends, for choosing what to show and never for a result. Absent counts as 0.
+[[nodiscard]] Rational typical(const Quantity& quantity);
+
+/// What two accounts of one value say together; either may be absent. Enclosures intersect. An
+/// estimate gives way to a narrower enclosure that is not wide. Otherwise its interval is cut to
+/// what is certain, and its value stays the sample's own.
+[[nodiscard]] Quantity narrowest(const Quantity& found, const Quantity& certain);
+
 }  // namespace overfit

@@ -47,6 +47,10 @@ MatrixInput take_matrix(Session& session, Input& input) {
   return session.reading([&] {
     MatrixInput taken = input.source.index() == 0 ? MatrixInput{ten_points_matrix()}
                                                   : matrix_from_source(session, input);
+    const Analysis* result = taken.earlier ? &*taken.earlier : std::get_if<Analysis>(&input.source);
+    if (result != nullptr) {
+      for (const Note& note : result->options.input_notes) session.tell(note);
+    }
     if (input.family || !input.max_errors) return taken;
     const std::size_t given = taken.matrix.classifiers();
     taken.matrix = layers_up_to(taken.matrix, *input.max_errors);

@@ -36,7 +36,8 @@ void expect_coverage(const Rule& rule,
       if (!value.has_value()) continue;
       const bool misses = !test::holds(value, truths.at(name));
       missed += misses ? 1 : 0;
-      spare_misses[name] += 1 - interval_of(value).confidence - (misses ? 1 : 0);
+      spare_misses[name] +=
+          (value.is_estimate() ? 1 - value.estimate().confidence : Rational(0)) - (misses ? 1 : 0);
     }
   }
   EXPECT_GT(missed, 0);

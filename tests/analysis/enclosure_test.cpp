@@ -125,8 +125,8 @@ TEST(Enclosures, AreNarrowWhereFewColumnsMatter) {
   EXPECT_FALSE(weak.known.law.has_value());
   for (const Quantity& value :
        {weak.curve[0].overfitting, weak.ccv, weak.chosen[0], weak.best_chosen}) {
-    const Estimate ends = interval_of(value);
-    EXPECT_LT(1000 * (ends.upper - ends.lower), ends.lower);
+    const Quantity& ends = value;
+    EXPECT_LT(1000 * (ends.upper() - ends.lower()), ends.lower());
   }
   EXPECT_TRUE(weak.curve[0].splitting.has_value());
   EXPECT_THAT(weak.notes, testing::IsEmpty());

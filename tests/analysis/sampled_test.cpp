@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "analysis/quantities.hpp"
+#include "exact/quantity_arithmetic.hpp"
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/core/error_matrix.hpp"
 #include "overfit/families/families.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "analysis/leading_columns.hpp"
-#include "analysis/quantities.hpp"
+#include "exact/quantity_arithmetic.hpp"
 #include "io/write/analysis.hpp"
 
 namespace overfit::test {
@@ -47,9 +47,9 @@ inline std::map<std::string, Quantity> all_values(const Analysis& analysis) {
 
 /// The truth is exact, or a very narrow enclosure.
 inline bool holds(const Quantity& found, const Quantity& truth) {
-  const Estimate ends = interval_of(found);
-  const Estimate right = interval_of(truth);
-  return ends.lower <= right.upper && right.lower <= ends.upper;
+  const Quantity& ends = found;
+  const Quantity& right = truth;
+  return ends.lower() <= right.upper() && right.lower() <= ends.upper();
 }
 
 }  // namespace overfit::test

@@ -40,6 +40,9 @@ TEST(ResultNotes, OfTheInputOutliveSaving) {
   ASSERT_EQ(codes_of(*second), codes_of(*first));
   EXPECT_EQ(second->notes.back().text(), first->notes.back().text());
   EXPECT_EQ(second->notes.back().kind(), Note::Kind::doubt);
+  FormulaRequest formulas;
+  formulas.source = *request.save;
+  EXPECT_EQ(run(formulas).notes.back().code(), "tie_cut");
 }
 
 TEST(ResultNotes, SayWhyTailsGiveNoTrueGuarantee) {

@@ -128,14 +128,6 @@ std::string certainty_sentence(const Analysis& analysis) {
 
 }  // namespace
 
-Rational typical(const Quantity& quantity) {
-  if (!quantity.has_value()) return 0;
-  if (quantity.kind() == Quantity::Kind::exact) return quantity.exact();
-  if (!quantity.is_estimate()) return (quantity.lower() + quantity.upper()) / 2;
-  const Estimate& sampled = quantity.estimate();
-  return std::clamp(sampled.value, sampled.lower, sampled.upper);
-}
-
 std::optional<std::size_t> telling_point(const std::vector<CurvePoint>& curve) {
   for (const auto rung :
        {&CurvePoint::overfitting, &CurvePoint::uniform, &CurvePoint::union_bound}) {

@@ -12,9 +12,6 @@
 
 namespace overfit {
 
-/// A value within its interval, for choosing what to show and never to be shown. Absent gives 0.
-[[nodiscard]] Rational typical(const Quantity& quantity);
-
 /// The point that a summary speaks of: the least eps at which overfitting is possible but has a
 /// probability of at most 1/20, where a guarantee would be read. Failing that, the largest eps at
 /// which it is possible. If it never is, the next rung of the ladder decides. There is none if even
