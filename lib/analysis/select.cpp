@@ -1,6 +1,6 @@
 // Penalties never fall from one level to the next, so SRM is penalised ERM on the last level, where
 // a column pays the penalty of the first level that holds it.
-#include "overfit/analysis/select.hpp"
+#include "analysis/selection.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 // The jobs that build families from a data set and count on each: `select` and `gaussian`.
 #include <algorithm>
 
+#include "analysis/selection.hpp"
 #include "bounds/conditions.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/form.hpp"
@@ -172,10 +173,10 @@ Answer<Regularisation> run(GaussianRequest request) {
   check_data_input(session, request);
   session.start();
   limit_whole_job(request, request.run);
-  RegularisationOptions options{.occam = {.count_failures = request.count_failures},
-                                .counting = count_options(request, request.run),
+  const AnalysisOptions options{.counting = count_options(request, request.run),
                                 .confidence = confidence_of(request)};
-  options.occam.eta = request.eta.value_or(options.occam.eta);
+  OccamOptions occam{.count_failures = request.count_failures};
+  occam.eta = request.eta.value_or(occam.eta);
   WeightGridOptions grid{.intercept = request.intercept,
                          .max_work_seconds = options.counting.limits.max_work_seconds,
                          .run = request.run};
@@ -186,7 +187,7 @@ Answer<Regularisation> run(GaussianRequest request) {
       linear_family(data, positive, {request.intercept, family_limits(request, request.run)})
           .matrix();
   return session.answer(
-      compare_sigmas(weight_grid(matrix, data, positive, grid), request.sigma, options));
+      compare_sigmas(weight_grid(matrix, data, positive, grid), request.sigma, options, occam));
 }
 
 Form select_form(const std::string& /*kind*/) { return make_form(select_options); }

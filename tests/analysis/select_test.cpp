@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "overfit/analysis/select.hpp"
+#include "analysis/selection.hpp"
 #include "overfit/graph/family_graph.hpp"
 #include "support/expect_error.hpp"
 #include "support/property.hpp"

@@ -9,29 +9,8 @@
 
 #include "overfit/analysis/analyze.hpp"
 #include "overfit/bounds/prior.hpp"
-#include "overfit/core/data_set.hpp"
-#include "overfit/families/families.hpp"
 
 namespace overfit {
-
-/// One of a list of nested families on the same objects: it holds every column of the one before.
-struct Level {
-  std::string name;
-  ErrorMatrix matrix;
-  /// A known upper limit on its capacity, which is taken on trust and spares a search.
-  std::optional<long> capacity_at_most;
-};
-
-// Both throw InputError unless there is at least one level, and as their families do.
-
-/// `linear_family` on the first 1, 2, ..., `levels` features, of which there must be that many.
-[[nodiscard]] std::vector<Level> linear_levels(const DataSet& data, const std::string& positive,
-                                               long levels, const LinearOptions& options = {});
-
-/// `conjunction_family` of rank 1, 2, ..., `levels`, up to twice the number of features.
-[[nodiscard]] std::vector<Level> conjunction_levels(const DataSet& data,
-                                                    const std::string& positive, long levels,
-                                                    const FamilyOptions& options = {});
 
 /// Each of the N levels takes it at eta / N.
 enum class SrmPenalty {
@@ -40,8 +19,6 @@ enum class SrmPenalty {
   serfling,  ///< `serfling_penalty`.
 };
 
-/// Throws InputError for any other name.
-[[nodiscard]] SrmPenalty srm_penalty_named(std::string_view name);
 [[nodiscard]] std::string_view srm_penalty_name(SrmPenalty penalty);
 
 struct SelectionOptions {
@@ -81,19 +58,7 @@ struct Selection {
   std::size_t most_picked_level = 0;
 };
 
-/// Takes N + 1 counts, and `measure_capacity` of each level. Throws InputError if the levels are
-/// not nested or the penalty's conditions fail, and as `count_outcomes` does.
-[[nodiscard]] Selection select_level(const std::vector<Level>& levels,
-                                     const SelectionOptions& options = {});
-
 // L2 regularisation as Occam's razor: penalised ERM under a Gaussian prior on a grid of weights.
-
-struct RegularisationOptions {
-  OccamOptions occam;
-  CountOptions counting;
-  /// The least probability that an estimate's interval holds the truth.
-  Rational confidence = AnalysisOptions{}.confidence;
-};
 
 /// Penalised ERM under `Prior::gaussian` at one sigma. Values are estimates under `Engine::sample`.
 struct SigmaResult {
@@ -117,11 +82,5 @@ struct Regularisation {
   /// What was left out and why.
   std::vector<Note> notes;
 };
-
-/// Takes one count, and up to three for each sigma. Throws InputError if L is odd, since the rule
-/// needs l = k, or if there is no sigma; and as `Prior::gaussian` and `analyze` do.
-[[nodiscard]] Regularisation compare_sigmas(const WeightGrid& grid,
-                                            const std::vector<Rational>& sigmas,
-                                            const RegularisationOptions& options = {});
 
 }  // namespace overfit
