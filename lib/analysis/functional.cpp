@@ -1,8 +1,20 @@
 #include "analysis/functional.hpp"
 
+#include <map>
+#include <utility>
+
 #include "counting/event/event.hpp"
 
 namespace overfit {
+namespace {
+
+/// What the copies of a quantity have in common. Null if it is exact or absent.
+const void* shared_part(const Quantity& quantity) {
+  if (quantity.is_estimate()) return &quantity.estimate();
+  return quantity.kind() == Quantity::Kind::enclosure ? &quantity.enclosure().ball() : nullptr;
+}
+
+}  // namespace
 
 Functional::Functional(const Analysis& analysis, const Known& known)
     : known_(known), has_deep_tails_(analysis.options.deep_tail) {
@@ -39,7 +51,17 @@ std::vector<Quantity> Functional::choices(std::size_t groups, const LawReader::G
   certain.resize(groups);
   const auto narrow_by = [&](const auto& reader) {
     const std::vector<Quantity> found = reader.choices(groups, group_of);
-    for (std::size_t i = 0; i < groups; ++i) certain[i] = narrowest(found[i], certain[i]);
+    // Most columns of a large family share their quantities, and go on doing so.
+    std::map<std::pair<const void*, const void*>, Quantity> shared;
+    std::vector<Quantity> narrowed(groups);
+    for (std::size_t i = 0; i < groups; ++i) {
+      const std::pair parts(shared_part(found[i]), shared_part(certain[i]));
+      Quantity& known =
+          parts.first != nullptr && parts.second != nullptr ? shared[parts] : narrowed[i];
+      if (!known.has_value()) known = narrowest(found[i], certain[i]);
+      narrowed[i] = known;
+    }
+    certain = std::move(narrowed);
   };
   if (leading_) narrow_by(*leading_);
   if (law_) narrow_by(*law_);
