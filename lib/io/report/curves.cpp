@@ -65,6 +65,16 @@ Line band_of(const std::vector<Placed>& values, Joining upper) {
   return band;
 }
 
+/// The largest x at which a value, or some of a range, is at this height or more; at least 0.
+double last_above(const std::vector<Placed>& values, double height) {
+  double last = 0;
+  for (const Placed& value : values) {
+    if ((value.height.is_range ? value.height.upper : value.height.value) >= height)
+      last = std::max(last, value.x);
+  }
+  return last;
+}
+
 }  // namespace
 
 Trace trace_through(const std::vector<Placed>& values, std::string label, Pen pen,
@@ -213,10 +223,7 @@ Window Curves::window(const std::vector<Curve>& shown, double deepest) const {
   }
   window.bottom =
       std::floor(std::min(window.bottom, std::clamp(depth.value_or(0) - 0.15, deepest, -2.0)));
-  for (const Placed& value : followed) {
-    if ((value.height.is_range ? value.height.upper : value.height.value) >= window.bottom)
-      window.right = std::max(window.right, value.x);
-  }
+  window.right = std::max(window.right, last_above(followed, window.bottom));
   if (window.right - window.left < 1e-3) window.right = asked ? 0.01 : 1;
   const double margin = 0.03 * (window.right - window.left);
   window.left -= margin / 2;
