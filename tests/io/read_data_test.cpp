@@ -47,7 +47,7 @@ TEST(ReadData, PicksColumnsByNameOrPosition) {
   EXPECT_EQ(data_in("x,y\n1,a\n", {.label = "x", .features = {"1"}}),
             "f: a column is given twice among the label and the features");
   EXPECT_EQ(data_in("species,x,z\np,2,3.5\n"), "x z | 2 7/2 p");
-  expect_data({{"label,x,z\n1,2,3\n", "f: 'label' or the last column, 'z', may be the class"}});
+  expect_data({{"label,x,z\n1,2,3\n", "f: 'z' may not be the class; if the class is 'label'"}});
 }
 
 TEST(ReadData, HeadersAndIds) {

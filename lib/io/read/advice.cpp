@@ -6,6 +6,27 @@
 #include "io/read/doubts.hpp"
 
 namespace overfit::reading {
+namespace {
+
+/// The columns whose first values are mostly true classes. Numbers may be so by chance, so then all
+/// columns must be, or their names must say so.
+std::vector<std::size_t> predicting(const Table& table, const Columns& columns) {
+  const auto truths = columns.truths();
+  if (truths.empty() || truths.front() >= SampleRow::kept_cells) return {};
+  const ColumnLook classes = table.look(truths.front());
+  const auto is_class = [&](auto text) { return std::ranges::count(classes.cells, text) > 0; };
+  auto guesses = columns.where([&](std::size_t at) {
+    if (at == truths.front() || at >= SampleRow::kept_cells) return false;
+    const ColumnLook look = table.look(at);
+    return 2 * std::ranges::count_if(look.cells, is_class) > std::ssize(look.cells);
+  });
+  if (guesses.size() + 1 < std::min(columns.used.size(), SampleRow::kept_cells - 1) &&
+      !classes.is_mostly(CellKind::word))
+    std::erase_if(guesses, [&](std::size_t at) { return !hints_predictions(columns.names[at]); });
+  return guesses;
+}
+
+}  // namespace
 
 Note bit_complaint(std::string_view text) {
   if (text == nested_cell) return nested_json();
@@ -42,17 +63,11 @@ Note explained_cell(const Table& table, const Row& row, std::size_t column, cons
     return complaint.advise("if each row is one answer, give `long=ITEM,{system},VALUE`",
                             {{"system", columns.list({systems.front()})}});
   }
-  if (const auto truths = columns.truths(); !truths.empty()) {
-    const ColumnLook classes = table.look(truths.front());
-    const auto is_class = [&](auto text) { return std::ranges::count(classes.cells, text) > 0; };
-    auto guesses = sampled([&](auto&& look) {
-      return 2 * std::ranges::count_if(look.cells, is_class) > std::ssize(look.cells);
-    });
-    if (all > 1 && guesses.size() == all) return as_predictions(complaint, columns);
-    std::erase_if(guesses, [&](std::size_t at) { return !hints_predictions(columns.names[at]); });
-    if (!guesses.empty())
-      return as_predictions(complaint, columns)
-          .advise("name them in `columns={list}`", {{"list", columns.list(guesses)}});
+  if (const auto guesses = predicting(table, columns); !guesses.empty()) {
+    const Note note = as_predictions(complaint, columns);
+    // A list would leave out the columns that were not sampled.
+    if (guesses.size() + 1 == all || all < columns.used.size()) return note;
+    return note.advise("name them in `columns={list}`", {{"list", columns.list(guesses)}});
   }
 
   const std::size_t bits = sampled([](auto&& look) { return look.is_mostly(zero, one); }).size();

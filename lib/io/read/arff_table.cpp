@@ -197,6 +197,7 @@ std::vector<Role> declared_roles(const Source& source, ArffHeader& header) {
     return found != columns.end() ? found->second : find_column(source, names, name.text);
   };
   std::vector<Role> roles;
+  roles.reserve(names.size());
   for (const ArffAttribute& attribute : header.attributes)
     roles.push_back(header.inputs.empty() ? attribute.role : Role::unused);
   for (const ArffWord& name : header.inputs)

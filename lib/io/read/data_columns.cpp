@@ -1,7 +1,6 @@
 #include "io/read/data_columns.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <set>
 #include <utility>
 
@@ -179,60 +178,73 @@ std::size_t likeliest_label(const Table& table, const DataColumns& columns) {
   return best;
 }
 
+/// The signs in the values of a column that it holds no classes.
+struct ClassLook {
+  const ClassSizes& classes;
+  std::size_t objects;
+
+  [[nodiscard]] bool are_numbers() const {
+    return std::ranges::all_of(classes, [](auto& one) { return is_value(kind_of(one.first)); });
+  }
+  [[nodiscard]] bool are_measured() const {
+    const auto is_decimal = [](auto& one) {
+      return one.first.find_first_of(".,") != one.first.npos;
+    };
+    return classes.size() >= fewest_measurements && are_numbers() &&
+           std::ranges::any_of(classes, is_decimal);
+  }
+  [[nodiscard]] bool are_mostly_single(std::size_t fewest) const {
+    return objects >= fewest && classes.size() > 2 && 2 * classes.size() > objects;
+  }
+  [[nodiscard]] bool are_over(std::size_t most) const {
+    return classes.size() > most && objects < ample_class_size * classes.size();
+  }
+  /// As the last pixel of a picture is: most objects have one value, and any others are scattered.
+  [[nodiscard]] bool are_idle() const {
+    constexpr auto size = &ClassSizes::value_type::second;
+    return objects >= fewest_for_trends &&
+           2 * std::ranges::max(classes, {}, size).second > objects &&
+           (classes.size() == 1 || std::ranges::count(classes, 1U, size) > 1);
+  }
+};
+
 void doubt_label(const Table& table, const DataColumns& columns, const DataSet& data,
                  const ClassSizes& classes, const ReadOptions& options) {
   const std::string& name = columns.names[columns.label];
-  const std::size_t rival =
-      columns.label_is_given ? columns.label : likeliest_label(table, columns);
-  if (rival != columns.label) {
-    return table.input().doubt(
-        cell_note("label_column", columns.names[rival],
-                  "or the last column, {last}, may be the class", {{"last", quote(name)}})
-            .advise("name it, as in `label={word}`", {{"word", columns.list({rival})}}));
-  }
-  const std::size_t objects = data.labels().size();
-  const auto is_number = [](auto& entry) { return is_value(kind_of(entry.first)); };
-  const auto is_decimal = [](auto& entry) {
-    return entry.first.find_first_of(".,") != std::string::npos;
+  const ClassLook look{classes, data.labels().size()};
+  const Note unlike = cell_note(
+      "label_column", name, "has {values} for {objects}, and is unlike a class",
+      {{"values", counted(classes.size(), "value")}, {"objects", counted(look.objects, "object")}});
+  const bool are_single = look.are_mostly_single(2 * fewest_objects);
+  bool is_unlike =
+      options.label ? look.are_measured() && are_single : look.are_measured() || are_single;
+  if (columns.label_is_given && is_unlike) table.input().doubt(unlike);
+  if (columns.label_is_given) return;
+
+  const auto naming = [&](const Note& note, std::size_t column) {
+    return note.advise("if the class is {rival}, give `label={word}`",
+                       {{"rival", quote(columns.names[column])}, {"word", columns.list({column})}});
   };
-  const bool are_numbers = std::ranges::all_of(classes, is_number);
-  const bool are_measured = are_numbers && classes.size() >= fewest_measurements &&
-                            std::ranges::any_of(classes, is_decimal);
-  // Numbers under no telling name may be the counts of a feature.
-  const bool may_count = are_numbers && !columns.label_is_given && !hints_classes(name);
-  const bool are_mostly_single = classes.size() > 2 && 2 * classes.size() > objects &&
-                                 objects >= (may_count ? fewest_objects : 2 * fewest_objects);
+  if (const std::size_t rival = likeliest_label(table, columns); rival != columns.label)
+    return table.input().doubt(
+        naming(cell_note("label_column", name, "may not be the class"), rival));
 
   // A class often stands first, with the objects sorted by it.
   const WholeColumn first(data, 0);
-  const bool first_may_be_class = !columns.label_is_given && options.features.empty() &&
-                                  columns.used[0] == table.first_column() &&
-                                  first.distinct.size() > 1 &&
-                                  first.distinct.size() <= most_likely_classes;
-  const bool first_has_fewer = first_may_be_class && 2 * first.distinct.size() <= classes.size();
-  const bool are_many =
-      classes.size() > (first_has_fewer ? most_rivalled_classes : most_numbered_classes) &&
-      objects < ample_class_size * classes.size();
-  // As the last pixel of a picture is: one value, or several that one object each has.
-  const auto singles = std::ranges::count(classes, std::size_t{1}, &ClassSizes::value_type::second);
-  const bool is_idle = objects >= std::max(fewest_for_trends, 4 * first.distinct.size()) &&
-                       (classes.size() == 1 || singles > 1);
+  const bool may_be_first = options.features.empty() && columns.used[0] == table.first_column() &&
+                            first.distinct.size() > 1 &&
+                            first.distinct.size() <= most_likely_classes;
   const bool first_is_likelier =
-      (first_has_fewer && std::ranges::is_sorted(first.values)) || (first_may_be_class && is_idle);
-  if (options.label && !(are_measured && are_mostly_single)) return;
-  if (!are_measured && !are_mostly_single && !(may_count && (are_many || first_is_likelier)))
-    return;
-
-  Note note = cell_note(
-      "label_column", name, "has {values} for {objects}, and is unlike a class",
-      {{"values", counted(classes.size(), "value")}, {"objects", counted(objects, "object")}});
-  if (first_has_fewer || first_is_likelier) {
-    note = note.advise("if the class is the first column, give `label={word}`",
-                       {{"word", columns.list({columns.used[0]})}});
-  } else if (!has_labels(options) && !options.label) {
-    note = note.advise("name the class with `label`");
+      may_be_first && (2 * first.distinct.size() <= classes.size() || look.are_idle());
+  // Numbers under no telling name may be the counts of a feature.
+  if (look.are_numbers() && !hints_classes(name)) {
+    is_unlike = is_unlike || look.are_mostly_single(fewest_objects) ||
+                look.are_over(first_is_likelier ? most_rivalled_classes : most_numbered_classes) ||
+                (first_is_likelier && (look.are_idle() || std::ranges::is_sorted(first.values)));
   }
-  table.input().doubt(note);
+  if (!is_unlike) return;
+  table.input().doubt(first_is_likelier ? naming(unlike, columns.used[0])
+                                        : unlike.advise("name the class with `label`"));
 }
 
 }  // namespace
@@ -246,6 +258,7 @@ DataColumns data_columns(const Table& table, std::vector<std::string> names,
   DataColumns columns{chosen_columns(table, names, options.columns, options.drop)};
   Columns free = chosen_columns(table, std::move(names), {}, options.drop);
   std::vector<std::size_t> features;
+  features.reserve(options.features.size());
   for (const std::string& wanted : options.features)
     features.push_back(find_column(input, columns.names, wanted));
   std::set<std::size_t> taken(features.begin(), features.end());

@@ -208,6 +208,9 @@ void read_json_records(JsonText& text, HeldTable& table, Names keys,
       text.fail_here(cell_note("bad_json", text.rest(), "is not a JSON record"));
     depth = holder ? 2 : std::size_t{next == '['};
   }
+}
+
+void check_json_keys(const HeldTable& table, Names keys) {
   for (const std::string& key : keys) {
     if (table.rows() == 0 || std::ranges::count(table.names, key) > 0) continue;
     table.input().fail(cell_note("no_key", key, "is no key of the records, which have {known}",
@@ -298,6 +301,7 @@ std::unique_ptr<Table> open_json(Source& source, const TableLayout& layout, Name
   if (is_document && survey.holders.size() == 1) holder = *survey.holders.begin();
   if (!is_document || holder) {
     read_json_records(text, *table, keys, holder);
+    check_json_keys(*table, keys);
   } else if (survey.depth == 2 && survey.scalars == 0) {
     read_json_columns(text, *table);
   } else {

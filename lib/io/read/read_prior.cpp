@@ -82,7 +82,7 @@ std::vector<MassRow> mass_rows(Table& table, std::size_t columns) {
   return rows;
 }
 
-// Each of these gives a row for each mass, with its name as a second cell if the file has names.
+// The masses are given as a row for each, with its name as a second cell if the file has names.
 
 /// The last row, under the row of its names if there is one. A first cell may name the row itself.
 /// Empty if the masses do not stand so.
@@ -107,42 +107,53 @@ std::vector<MassRow> masses_in_a_row(MassRows rows, const MassPlaces& places) {
   return masses;
 }
 
-/// The last number of each row, under any titles and headers. The last row shows where the names
-/// are.
+/// Without names, both are the cell of the mass.
+struct MassCells {
+  std::size_t mass;
+  std::size_t name;
+};
+
+/// The mass is the last number. The name is a word that the matrix has, or else the cell before.
+MassCells mass_cells(const Input& input, const MassRow& row, const MassPlaces& places) {
+  const std::vector<std::string>& cells = row.cells;
+  const auto number = std::find_if(cells.rbegin(), cells.rend(), is_mass);
+  const std::size_t mass = (number == cells.rend() ? cells.size() : cells.rend() - number) - 1;
+  std::size_t name = std::max<std::size_t>(mass, 1) - 1;
+  for (std::size_t at = cells.size(); at-- > 0;) {
+    if (places.has(cells[at]) && !is_mass(cells[at])) name = at;
+    // Beside the masses, only an index and a name that is a number may be numbers.
+    if (at != mass && is_mass(cells[at]) && !is_digits(cells[at]) && !places.has(cells[at]))
+      input.fail(row.line, {"ragged_row", "a row holds a mass, or a name and a mass"});
+  }
+  return {mass, name};
+}
+
+/// The rows under any titles and headers. The last shows which cells to take.
 std::vector<MassRow> masses_in_a_column(const Input& input, MassRows rows, const MassPlaces& places,
                                         std::size_t columns) {
   if (rows.size() > 1 && names_totals(rows.back().cells[0]) && !places.has(rows.back().cells[0]))
     rows = rows.first(rows.size() - 1);
-  const std::vector<std::string>& last = rows.back().cells;
-  const auto number = std::find_if(last.rbegin(), last.rend(), is_mass);
-  const std::size_t mass = (number == last.rend() ? last.size() : last.rend() - number) - 1;
-  std::size_t name = std::max<std::size_t>(mass, 1) - 1;
-  for (std::size_t at = last.size(); at-- > 0;) {
-    if (places.has(last[at]) && !is_mass(last[at])) name = at;
-    // Beside the masses, only an index and a name that is a number may be numbers.
-    if (at != mass && is_mass(last[at]) && !is_digits(last[at]) && !places.has(last[at]))
-      input.fail(rows.back().line, {"ragged_row", "a row holds a mass, or a name and a mass"});
-  }
+  const MassCells at = mass_cells(input, rows.back(), places);
 
   const auto is_heading = [&](const MassRow& row) {
-    if (name != mass && places.has(row.cells[name])) return false;
+    if (at.name != at.mass && places.has(row.cells[at.name])) return false;
     // pandas calls a nameless column 0.
-    if (row.cells[mass] == "0")
-      return name == mass ? rows.size() == columns + 1 : row.cells[name].empty();
-    const std::optional<Rational> value = mass_value(row.cells[mass]);
+    if (row.cells[at.mass] == "0")
+      return at.name == at.mass ? rows.size() == columns + 1 : row.cells[at.name].empty();
+    const std::optional<Rational> value = mass_value(row.cells[at.mass]);
     return std::ranges::any_of(row.cells, starts_with_letter) && (!value || *value > largest_mass);
   };
   while (!rows.empty() && is_heading(rows.front())) rows = rows.subspan(1);
 
   std::vector<std::string> names;
-  for (const MassRow& row : rows) names.push_back(row.cells[name]);
+  for (const MassRow& row : rows) names.push_back(row.cells[at.name]);
   // An index that counts the rows holds names only if the matrix has such names.
   const bool are_known = std::ranges::all_of(names, [&](auto& text) { return places.has(text); });
-  const bool are_named = name != mass && (are_known || !counts_rows(names));
+  const bool are_named = at.name != at.mass && (are_known || !counts_rows(names));
   std::vector<MassRow> masses;
   for (const MassRow& row : rows) {
-    masses.push_back({row.line, {row.cells[mass]}});
-    if (are_named) masses.back().cells.push_back(row.cells[name]);
+    masses.push_back({row.line, {row.cells[at.mass]}});
+    if (are_named) masses.back().cells.push_back(row.cells[at.name]);
   }
   return masses;
 }

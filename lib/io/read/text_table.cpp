@@ -106,28 +106,8 @@ class TextTable : public Table {
         source_(source),
         sample_(take_sample(source, layout.separator, layout.skip.value_or(0))),
         tokeniser_(source, sample_.separator) {
-    auto& rows = sample_.rows;
-    const auto marked = [](const SampleRow& row) {
-      return is_marked(row.at(0).text, row.at(0).quoted);
-    };
-    std::erase_if(rows, [&](const SampleRow& row) { return marked(row) && !fits(row.width); });
-    if (rows.empty()) source.fail({"no_table", "holds no table: it is empty, or all comments"});
-    const TableStart start = find_table_start(sample_, layout);
-    titles_ = start.row;
-    rows.erase(rows.begin(), rows.begin() + static_cast<long>(start.row));
-    if (start.short_header) {
-      found.layout.header = found.layout.ids = true;
-      rows.front().cells.insert(rows.front().cells.begin(), SampleCell{});
-    }
-    if (layout.header != false && sample_.separator != blanks) orange_rows_ = orange_rows(rows);
-    if (orange_rows_ > 0) found.layout.header = true;
-    rows.erase(rows.begin() + 1, rows.begin() + 1 + static_cast<long>(orange_rows_));
-    found.layout.separator = sample_.separator;
-    found.layout.skip = rows.front().line - 1;
-    found.sample = std::move(rows);
+    const bool short_header = find_rows(layout);
     find_columns();
-    marked_ids_ =
-        found.sample.size() > 1 && std::ranges::all_of(std::span(found.sample).subspan(1), marked);
 
     source.stream();
     std::string doubts;
@@ -136,10 +116,11 @@ class TextTable : public Table {
       if (line.text.starts_with("# Doubt: ")) doubts += printable(line.text.substr(1));
     }
     if (!doubts.empty())
-      source.remark({"earlier_doubts", "it was made as is.{text}", {{"text", doubts}}});
+      source.remark(
+          {"earlier_doubts", "it was made in spite of doubts.{text}", {{"text", doubts}}});
     found.is_own = line_above_ == own_matrix_line;
     tokeniser_.next(latest);
-    if (start.short_header) latest.cells.insert(latest.cells.begin(), Cell{});
+    if (short_header) latest.cells.insert(latest.cells.begin(), Cell{});
     fit_row();
     tokeniser_.on_skip = [this](const Line& line, std::size_t empty_cells) {
       if (empty_cells == 0) check_comment(line);
@@ -213,9 +194,8 @@ class TextTable : public Table {
 
   void describe() const override {
     auto& phrases = source_.phrases;
-    const long header = names_line;
     if (width() > 1) phrases.push_back(separator_phrase(sample_.separator));
-    phrases.push_back(header > 0 ? fmt::format("header on line {}", header) : "no header");
+    phrases.push_back(names_line > 0 ? fmt::format("header on line {}", names_line) : "no header");
     if (orange_rows_ > 0) phrases.emplace_back("Orange's types and roles");
     Table::describe();
     const auto skipped = [&](std::size_t count, std::string_view thing) {
@@ -225,6 +205,32 @@ class TextTable : public Table {
     skipped(tokeniser_.comments() + marked_comments_, "comment");
     skipped(tokeniser_.empty_rows(), "empty row");
     skipped(sample_.width - width(), "empty column");
+  }
+
+  /// Leaves the rows of the table in the sample. Returns whether its header lacks the first cell.
+  bool find_rows(const TableLayout& layout) {
+    auto& rows = sample_.rows;
+    const auto marked = [](const SampleRow& row) {
+      return is_marked(row.at(0).text, row.at(0).quoted);
+    };
+    std::erase_if(rows, [&](const SampleRow& row) { return marked(row) && !fits(row.width); });
+    if (rows.empty()) source_.fail({"no_table", "holds no table: it is empty, or all comments"});
+    const TableStart start = find_table_start(sample_, layout);
+    titles_ = start.row;
+    rows.erase(rows.begin(), rows.begin() + static_cast<long>(start.row));
+    if (start.short_header) {
+      found.layout.header = found.layout.ids = true;
+      rows.front().cells.insert(rows.front().cells.begin(), SampleCell{});
+    }
+    if (layout.header != false && sample_.separator != blanks) orange_rows_ = orange_rows(rows);
+    if (orange_rows_ > 0) found.layout.header = true;
+    rows.erase(rows.begin() + 1, rows.begin() + 1 + static_cast<long>(orange_rows_));
+    found.layout.separator = sample_.separator;
+    found.layout.skip = rows.front().line - 1;
+    found.sample = std::move(rows);
+    marked_ids_ =
+        found.sample.size() > 1 && std::ranges::all_of(std::span(found.sample).subspan(1), marked);
+    return start.short_header;
   }
 
   /// Leaves out the columns at either side that are empty throughout, header and all.
