@@ -57,6 +57,13 @@ bool sounds_positive(const std::string& label) {
                             reading::lowered(label)) > 0;
 }
 
+/// Beside 2, the class 1 is only the first.
+bool is_plainly_positive(const std::string& label, const std::string& other) {
+  const bool counts_on =
+      reading::is_digits(other) && reading::kind_of(other) == reading::CellKind::number;
+  return sounds_positive(label) && !sounds_positive(other) && !counts_on;
+}
+
 }  // namespace
 
 DataSet take_data(const Session& session, const Input& input) {
@@ -94,14 +101,14 @@ std::string positive_class(const Session& session, const Input& input, const Dat
   const bool is_second =
       !asked && sounds_positive(classes.back()) && !sounds_positive(classes.front());
   const std::string& positive = is_second ? classes.back() : classes.front();
-  const bool is_plain = asked || classes.size() == 1 ||
-                        sounds_positive(classes.front()) != sounds_positive(classes.back());
+  const std::string& other = is_second ? classes.front() : classes.back();
+  const bool is_plain = asked || classes.size() == 1 || is_plainly_positive(positive, other);
   if (matters && !is_plain) {
-    const Note doubt = Note("positive_class",
-                            "the family depends on which class is positive: {first}, that of the "
-                            "first row, or {second}",
-                            {{"first", quote(classes.front())}, {"second", quote(classes.back())}})
-                           .advise("name it with `positive`");
+    const Note doubt =
+        Note("positive_class",
+             "the family depends on whether {first} or {second} is the positive class",
+             {{"first", quote(positive)}, {"second", quote(other)}})
+            .advise("name it with `positive`");
     if (!input.as_is) throw InputError(reading::refusal_for({doubt}));
     session.tell(doubt.as_doubt());
   }

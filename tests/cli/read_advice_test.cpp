@@ -105,6 +105,8 @@ TEST(ReadAdvice, TheOrderOfTheRowsPicksNoPositiveClass) {
           .out.find("which class is positive"),
       std::string::npos);
   EXPECT_EQ(run_shell("overfit family stump " + data).status, 0);
+  expect_refusal("overfit family threshold " + scratch_file("numbered", "x,k\n1,1\n2,2\n3,1\n"),
+                 "--positive");
 }
 
 TEST(ReadFiles, ASavedResultMayBeInGzip) {
