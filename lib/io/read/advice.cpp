@@ -64,7 +64,7 @@ Note explained_cell(const Table& table, const Row& row, std::size_t column, cons
                             {{"system", columns.list({systems.front()})}});
   }
   if (const auto guesses = predicting(table, columns); !guesses.empty()) {
-    const Note note = as_predictions(complaint, columns);
+    Note note = as_predictions(complaint, columns);
     // A list would leave out the columns that were not sampled.
     if (guesses.size() + 1 == all || all < columns.used.size()) return note;
     return note.advise("name them in `columns={list}`", {{"list", columns.list(guesses)}});
