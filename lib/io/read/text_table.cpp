@@ -294,8 +294,7 @@ class TextTable : public Table {
           latest.line == found.sample.front().line &&
           (cells.size() == 1 || (found.sample.size() > 1 && found.sample[1].values == 0));
       const char* way_on = "mend the row";
-      if (is_short && sample_.separator == blanks)
-        way_on = "blanks show no empty cell; save it as CSV";
+      if (sample_.separator == blanks) way_on = "blanks show no empty cell; save it as CSV";
       if (is_short && !latest.has_line_end) way_on = "was the file cut off?";
       if (is_title) way_on = "for a title, give `skip={line}`";
       source_.fail(latest.line, ragged.advise(way_on));
