@@ -77,6 +77,8 @@ TEST(ReadMatrix, SlipsAreNeverTakenForLayout) {
       {"1,1\n0,1,1\n1,0,0\n", "refused f: line 1: 2 cells where the table has 3"},
       {"0;1;1\n0,1,1\n1,0,0\n", "refused f: line 1: 1 cell where the table has 3"},
       {"a,b\n0,1,1\n1,0,0\n", "refused f: line 1: 2 cells where the table has 3"},
+      {"a b\n0 1\n1 + 0\n0 0\n",
+       "refused f: line 3: 3 cells where the table has 2 (blanks); blanks show no empty cell"},
       {"a,b\n0,1\n1\n0,0\n", "refused f: line 3: 1 cell where the table has 2"},
       {"a,b\n0,1\n1,0,1\n0,0\n", "refused f: line 3: 3 cells where the table has 2"},
       {"a,b\n0,1\n1,0\n1",
