@@ -35,6 +35,11 @@ struct CountingJob {
   Integer rival_operations;
   /// While an engine counts: its forecast, if one was made.
   std::optional<Forecast> forecast;
+
+  /// L times the contender's score, on average over the partitions.
+  [[nodiscard]] long mean_score(const Contender& contender) const {
+    return matrix.errors(contender.column) * split.train() + contender.handicap * split.objects();
+  }
 };
 
 struct EngineEntry {

@@ -10,7 +10,6 @@
 
 #include "core/work.hpp"
 #include "counting/planner.hpp"
-#include "counting/sweep/common_objects.hpp"
 #include "counting/sweep/dry_run.hpp"
 #include "counting/sweep/level_loop.hpp"
 #include "counting/sweep/limits.hpp"
@@ -298,7 +297,7 @@ TEST(Sweep, ShardsAdvanceApartAndMergeBack) {
   }
   Tally tally;
   for (const auto& received : mail) {
-    tally.add(count_common_objects(recurrence, sweeper.merge(recurrence.depth(), received), {}));
+    tally.add(recurrence.finish(sweeper.merge(recurrence.depth(), received), {}));
   }
   EXPECT_EQ(reference::as_law(tally.outcomes()),
             reference::outcomes(job.matrix, job.split, "random"));

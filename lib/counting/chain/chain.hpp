@@ -6,17 +6,6 @@
 
 namespace overfit {
 
-class ColumnChain;
-
-struct ChainCost {
-  Integer operations;
-  /// Of one thread.
-  Integer bytes;
-};
-
-/// Requires a chain without an obstacle.
-[[nodiscard]] ChainCost chain_cost(const ColumnChain& chain, Split split);
-
 /// Only the ranking's contenders need form a chain. Takes time linear in the size of the matrix.
 [[nodiscard]] Forecast forecast_chain(const CountingJob& job, const CountOptions& options);
 

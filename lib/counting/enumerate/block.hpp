@@ -40,12 +40,8 @@ class BlockCounter {
   std::vector<Live> candidates_;
 };
 
-/// A partition goes to the first candidate that reaches the score.
-[[nodiscard]] std::unique_ptr<BlockCounter> count_by_priority(const Board& board,
-                                                              std::size_t row_budget_bytes);
-
-/// A partition is shared by all candidates that reach the score.
-[[nodiscard]] std::unique_ptr<BlockCounter> count_shared_ties(const Board& board,
-                                                              std::size_t row_budget_bytes);
+/// The one that settles ties as the board says.
+[[nodiscard]] std::unique_ptr<BlockCounter> block_counter(const Board& board,
+                                                          std::size_t row_budget_bytes);
 
 }  // namespace overfit::enumeration

@@ -18,8 +18,7 @@ class Walker final : public ChunkCounter {
       : board_(board),
         sizes_(sizes),
         run_(run),
-        blocks_((board.random_ties() ? count_shared_ties : count_by_priority)(
-            board, sizes.row_budget_bytes)),
+        blocks_(block_counter(board, sizes.row_budget_bytes)),
         live_(board.draws() + 1) {}
 
   void count(std::uint64_t chunk) override {

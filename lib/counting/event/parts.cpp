@@ -1,14 +1,114 @@
 #include "counting/event/parts.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <limits>
+#include <map>
 #include <utility>
 
 #include "core/bits.hpp"
-#include "counting/event/groups.hpp"
-#include "counting/event/object_order.hpp"
+#include "counting/sweep/order.hpp"
+#include "overfit/exact/numbers.hpp"
 
 namespace overfit::event {
 namespace {
+
+using Group = std::vector<Budget>;
+
+constexpr int rounds_of_k_means = 4;
+/// Between these, centres are added while some column differs from all on a quarter of the objects.
+constexpr std::size_t fewest_groups = 24;
+constexpr std::size_t most_groups = 256;
+
+/// For each budget, the nearest centre so far.
+class Centres {
+ public:
+  Centres(const ErrorMatrix& matrix, const Group& budgets)
+      : matrix_(matrix),
+        budgets_(budgets),
+        distances_(budgets.size(), std::numeric_limits<long>::max()),
+        nearest_(budgets.size()) {}
+
+  void add(BitSpan centre) {
+    for (std::size_t i = 0; i < budgets_.size(); ++i) {
+      const BitSpan bits = matrix_.bits(budgets_[i].column);
+      const long distance = count_difference(bits, centre) + count_difference(centre, bits);
+      if (distance >= distances_[i]) continue;
+      distances_[i] = distance;
+      nearest_[i] = count_;
+    }
+    ++count_;
+  }
+
+  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] long radius() const { return std::ranges::max(distances_); }
+  [[nodiscard]] BitSpan farthest() const {
+    return matrix_.bits(budgets_[std::ranges::max_element(distances_) - distances_.begin()].column);
+  }
+
+  [[nodiscard]] std::vector<Group> groups() const {
+    std::vector<Group> groups(count_);
+    for (std::size_t i = 0; i < budgets_.size(); ++i) groups[nearest_[i]].push_back(budgets_[i]);
+    std::erase_if(groups, [](const Group& group) { return group.empty(); });
+    return groups;
+  }
+
+ private:
+  const ErrorMatrix& matrix_;
+  const Group& budgets_;
+  std::vector<long> distances_;
+  std::vector<std::size_t> nearest_;
+  std::size_t count_ = 0;
+};
+
+std::vector<Word> majority_errors(const ErrorMatrix& matrix, const Group& group) {
+  std::vector<std::size_t> votes(matrix.objects());
+  std::vector<Word> majority(words_for(votes.size()));
+  for (const Budget& budget : group) {
+    for_each_bit(matrix.bits(budget.column), [&](std::size_t object) {
+      if (2 * ++votes[object] > group.size()) set_bit(majority, object);
+    });
+  }
+  return majority;
+}
+
+void sort_likeliest_first(const CountingJob& job, std::vector<Group>& groups, const Watch& watch) {
+  std::map<std::pair<long, long>, double> chances;
+  std::multimap<double, Group, std::greater<>> by_chance;
+  for (Group& group : groups) {
+    double sum = 0;
+    for (const auto& [column, errors] : group) {
+      const auto [known, is_new] = chances.try_emplace({job.matrix.errors(column), errors});
+      if (is_new) {
+        watch.spend(2000 + 500 * job.split.objects());
+        known->second = hypergeometric_lower_tail(job.split, known->first.first, errors).get_d();
+      }
+      sum += known->second;
+    }
+    by_chance.emplace(sum, std::move(group));
+  }
+  groups.clear();
+  for (auto& [chance, group] : by_chance) groups.push_back(std::move(group));
+}
+
+/// Groups of similar columns, by k-means in the Hamming distance. The likeliest group comes first.
+std::vector<Group> group_budgets(const CountingJob& job, const Group& budgets, const Watch& watch) {
+  const long objects = job.split.objects();
+  Centres spread(job.matrix, budgets);
+  while (spread.size() < std::min(budgets.size(), most_groups) &&
+         (spread.size() < fewest_groups || spread.radius() > objects / 4)) {
+    watch.spend((rounds_of_k_means + 1) * budgets.size() * (10 + 3 * words_for(objects)));
+    spread.add(spread.farthest());
+  }
+  std::vector<Group> groups = spread.groups();
+  for (int round = 0; round < rounds_of_k_means && groups.size() < budgets.size(); ++round) {
+    Centres means(job.matrix, budgets);
+    for (const Group& group : groups) means.add(majority_errors(job.matrix, group));
+    groups = means.groups();
+  }
+  sort_likeliest_first(job, groups, watch);
+  return groups;
+}
 
 /// With more, most prefixes merge anyway, and each group would repeat the work of the others.
 constexpr long most_objects_for_groups = 128;
@@ -38,6 +138,61 @@ std::vector<Condition> by_first_group(const CountingJob& job, const std::vector<
     earlier.insert(earlier.end(), group.begin(), group.end());
   }
   return conditions;
+}
+
+// The order of the objects, on which the number of states depends. An order lists the objects on
+// which a column of the conditions errs, and equal rows are adjacent in it.
+
+void for_each_budget(const Condition& condition, const std::function<void(Budget)>& visit) {
+  for (const auto* budgets : {&condition.some, &condition.none})
+    std::ranges::for_each(*budgets, visit);
+}
+
+std::vector<long> touched_objects(const sweep::RowWeights& rows, long objects) {
+  std::vector<long> touched;
+  for (long object = 0; object < objects; ++object) {
+    if (rows.erring(object) > 0) touched.push_back(object);
+  }
+  return touched;
+}
+
+/// First the objects on which the budgets that are likeliest to hold disagree most.
+std::vector<long> order_for_a_race(const CountingJob& job, const std::vector<Condition>& conditions,
+                                   const Watch& watch) {
+  const long objects = job.split.objects();
+  // Twice the errors by which a budget lies below the mean.
+  const auto shortfall = [&](Budget budget) {
+    return 2 * job.matrix.errors(budget.column) * job.split.train() / objects - 2 * budget.errors;
+  };
+  long least = std::numeric_limits<long>::max();
+  for (const Condition& condition : conditions) {
+    for_each_budget(condition, [&](Budget budget) { least = std::min(least, shortfall(budget)); });
+  }
+  sweep::RowWeights rows(job.matrix);
+  for (const Condition& condition : conditions) {
+    watch.spend((condition.some.size() + condition.none.size()) * (100 + objects));
+    for_each_budget(condition, [&](Budget budget) {
+      rows.add(budget.column,
+               sweep::weight_of_column(shortfall(budget) - least) / conditions.size() + 1);
+    });
+  }
+  return rows.most_disputed_first(touched_objects(rows, objects), 4);
+}
+
+/// For a group of wanted budgets, which are about equally likely. First the objects that divide the
+/// columns most evenly; but before them the errors of a group of one, which leave it few ways.
+std::vector<long> order_for_a_group(const CountingJob& job, const Condition& condition,
+                                    const Watch& watch) {
+  const long objects = job.split.objects();
+  watch.spend((30 + condition.some.size() + condition.none.size()) * objects);
+  sweep::RowWeights rows(job.matrix);
+  for_each_budget(condition, [&](Budget budget) { rows.add(budget.column, 1); });
+  std::vector<long> order = rows.most_disputed_first(touched_objects(rows, objects), 1);
+  if (condition.some.size() == 1) {
+    std::ranges::stable_partition(
+        order, [&](long object) { return job.matrix.errs(object, condition.some[0].column); });
+  }
+  return order;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "counting/engine.hpp"
-#include "counting/sample/sample_cost.hpp"
+#include "counting/sample/sample.hpp"
 #include "counting/sample/terms/conditions.hpp"
 #include "counting/sample/winners.hpp"
 #include "overfit/exact/quantity.hpp"

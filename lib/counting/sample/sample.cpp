@@ -1,10 +1,87 @@
 #include "counting/sample/sample.hpp"
 
+#include <algorithm>
+#include <optional>
+
+#include "core/work.hpp"
 #include "counting/sample/sample_counter.hpp"
+#include "counting/sample/scores.hpp"
 #include "counting/sample/subset_draw.hpp"
+#include "counting/sample/walk/walk.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {
+namespace {
+
+/// Tables larger than this come from memory for each sample, and not from a cache.
+constexpr long cached_bytes = 8L << 20;
+
+/// Each distinct outcome goes into the tally, and then into the law.
+constexpr long outcome_cost = 1500;
+
+SampleCost popcount_cost(const CountingJob& job) {
+  const long columns = std::ssize(job.ranking.contenders);
+  const auto words = static_cast<long>(words_for(job.split.objects()));
+  const long fetching = 8 * columns * words > cached_bytes ? 50 : 0;
+  return {10 * columns, columns * (1 + words + fetching), popcount_finders};
+}
+
+std::optional<SampleCost> table_cost(const CountingJob& job, long memory) {
+  const long objects = job.split.objects();
+  const long size = side_size(job.split);
+  const long blocks = (job.ranking.contenders.size() - 1) / ScoreTable::column_block + 1;
+  const long bytes = (objects + 3) / 4 * blocks * ScoreTable::column_block;
+  if (bytes > memory) return std::nullopt;
+  const bool sparse = SubsetDraw::is_sparse(objects, size);
+  const long groups = sparse ? size : std::min(size, objects / 4 + 1);
+  const long scoring = blocks * (4 + (bytes > cached_bytes ? 3 * groups : groups / 2));
+  return SampleCost{bytes, (sparse ? size : objects / 4) + scoring, table_finders};
+}
+
+}  // namespace
+
+Integer SampleCost::operations(long samples) const {
+  return set_up + Integer(samples) * each + outcome_cost * std::min(samples, most_outcomes);
+}
+
+long SampleCost::chunk_size(long extra) const {
+  constexpr long operations_per_chunk = operations_per_second / 200;
+  return std::max(1L, operations_per_chunk / (each + extra) / together) * together;
+}
+
+SampleCost sample_cost(const CountingJob& job, const CountOptions& options) {
+  const long samples = options.sampling.samples;
+  check_samples(samples);
+  SampleCost best = popcount_cost(job);
+  const auto offer = [&](const std::optional<SampleCost>& cost) {
+    if (cost && cost->operations(samples) < best.operations(samples)) best = *cost;
+  };
+  offer(table_cost(job, options.limits.max_memory_bytes));
+  if (graph_walk::least_cost(job).operations(samples) < best.operations(samples)) {
+    offer(graph_walk::probed_cost(job, options));
+  }
+
+  const long objects = job.split.objects();
+  const long size = side_size(job.split);
+  best.each += 70 + (SubsetDraw::is_sparse(objects, size) ? 3 * size : 80 + objects / 16);
+  best.most_outcomes = 4 * std::ssize(job.ranking.contenders);
+  return best;
+}
+
+long samples_that_fit(const CountingJob& job, CountOptions options, long extra) {
+  const Integer allowed = operations_allowed(options);
+  long& samples = options.sampling.samples;
+  while (samples > 0) {
+    const SampleCost kernel = sample_cost(job, options);
+    const Integer left = allowed - kernel.set_up;
+    const long each = kernel.each + extra;
+    const Integer fitting = std::max<Integer>(left / (each + outcome_cost),
+                                              (left - outcome_cost * kernel.most_outcomes) / each);
+    if (8 * fitting >= samples) return std::min<Integer>(fitting, samples).get_si();
+    samples /= 8;  // Far fewer may have a kernel with less to set up.
+  }
+  return 0;
+}
 
 void check_samples(long samples) {
   if (samples < 1) {

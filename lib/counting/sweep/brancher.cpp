@@ -1,9 +1,16 @@
-// The hot loops work on local pointers: a store of a byte could alias any member.
-#include "counting/sweep/brancher.hpp"
-
+// The keys that follow a key of a LawRecurrence, when the next object is skipped and when it is
+// taken. The hot loops work on local pointers: a store of a byte could alias any member.
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <utility>
+#include <vector>
+
+#include "counting/sweep/dominance.hpp"
+#include "counting/sweep/law_recurrence.hpp"
 
 namespace overfit::sweep {
 namespace {
@@ -16,7 +23,94 @@ constexpr std::size_t leaders_of_large_key = 64;
 /// Fewer pairs do not repay the filling of a vector.
 constexpr std::size_t fewest_pairs_in_bytes = 10;
 
-}  // namespace
+/// The way into a level: the object that is decided, and the objects that are then still to come.
+/// No contender errs on the way into level 0.
+struct Step final : Transition {
+  Step(const LawRecurrence& whole, long to_level);
+
+  [[nodiscard]] std::unique_ptr<Branching> branching() const override;
+
+  const LawRecurrence& recurrence;
+  long level;
+  std::size_t rest_objects;
+  std::size_t lanes;
+  /// For each contender, twice its errors to come, plus 1 if it errs on the object.
+  std::vector<std::uint32_t> error_counts;
+  /// Its errors to come: lane w of contender i is at w * contenders + i.
+  std::vector<Lane> rest;
+};
+
+Step::Step(const LawRecurrence& whole, long to_level)
+    : recurrence(whole),
+      level(to_level),
+      rest_objects(recurrence.depth() - to_level),
+      lanes((rest_objects + lane_bits - 1) / lane_bits),
+      error_counts(recurrence.contenders().size()),
+      rest(lanes * error_counts.size()) {
+  const std::size_t count = error_counts.size();
+  if (level > 0) {
+    const Word* const plane = recurrence.plane(rest_objects / word_bits);
+    for (std::size_t i = 0; i < count; ++i)
+      error_counts[i] = plane[i] >> rest_objects % word_bits & 1U;
+  }
+  for (std::size_t w = 0; w < lanes; ++w) {
+    const Word* const plane = recurrence.plane(w * lane_bits / word_bits);
+    const Word to_come = low_bits(rest_objects - w * lane_bits);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto bits = static_cast<Lane>(plane[i] >> w * lane_bits % word_bits & to_come);
+      rest[w * count + i] = bits;
+      error_counts[i] += 2 * std::popcount(bits);
+    }
+  }
+}
+
+class alignas(64) Brancher final : public Branching {
+ public:
+  explicit Brancher(const Step& step)
+      : recurrence_(&step.recurrence),
+        step_(&step),
+        feasible_(step.recurrence.feasible(step.level)) {}
+
+  /// The key of the empty prefix. Requires the step into level 0.
+  [[nodiscard]] Child root(std::uint64_t& operations);
+  [[nodiscard]] std::array<Child, 2> branch(Key key, Range taken,
+                                            std::uint64_t& operations) override;
+
+ private:
+  /// Returns how many contenders err on the object.
+  std::size_t load_error_counts(Key key);
+  void load_rest(Key key);
+  [[nodiscard]] std::int32_t distance(std::size_t a, std::size_t b) const;
+  /// Whether b beats a on every completion, if a's potential is higher by `lead`.
+  [[nodiscard]] bool beats(std::size_t b, std::size_t a, std::int32_t lead) const;
+
+  void mark_dominated(std::size_t erring);
+  void drop_beaten(std::int32_t took);
+  void drop_trailing(std::int32_t reach);
+  void drop_out_of_reach(Key key, Range taken, std::int32_t took);
+  Child emit(Key key, std::int32_t took);
+
+  const LawRecurrence* recurrence_;
+  const Step* step_;
+  Range feasible_;
+  std::uint64_t operations_ = 0;
+  std::size_t size_ = 0;
+  std::size_t stride_ = 0;
+  // These have an element for each entry of the key; see DominanceTest.
+  std::vector<std::uint32_t> error_counts_;
+  std::vector<std::uint8_t> errs_;
+  std::vector<std::int32_t> potentials_;
+  std::vector<std::int32_t> scores_;
+  std::vector<Lane> rest_;
+  std::vector<std::uint32_t> minority_;
+  std::vector<std::uint8_t> beaten_;
+  std::vector<std::uint8_t> live_;
+  std::array<std::vector<Entry>, 2> children_;
+  /// At least the widest gap in the key.
+  Entry widest_gap_ = 0;
+};
+
+std::unique_ptr<Branching> Step::branching() const { return std::make_unique<Brancher>(*this); }
 
 std::size_t Brancher::load_error_counts(Key key) {
   size_ = key.size();
@@ -241,6 +335,19 @@ std::array<Child, 2> Brancher::branch(Key key, Range taken, std::uint64_t& opera
   }
   operations += std::exchange(operations_, 0);
   return children;
+}
+
+}  // namespace
+
+std::vector<Root> LawRecurrence::roots(std::uint64_t& operations) const {
+  const Step step(*this, 0);
+  Brancher brancher(step);
+  const auto [key, score] = brancher.root(operations);
+  return {{{key.begin(), key.end()}, score}};
+}
+
+std::unique_ptr<Transition> LawRecurrence::transition(long to_level) const {
+  return std::make_unique<Step>(*this, to_level);
 }
 
 }  // namespace overfit::sweep

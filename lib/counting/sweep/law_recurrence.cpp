@@ -6,8 +6,6 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "counting/sweep/brancher.hpp"
-#include "counting/sweep/common_objects.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit::sweep {
@@ -62,27 +60,8 @@ void LawRecurrence::reorder(std::vector<long> order, const RunControl& run) {
   }
 }
 
-std::vector<Root> LawRecurrence::roots(std::uint64_t& operations) const {
-  const Step step(*this, 0);
-  Brancher brancher(step);
-  const auto [key, score] = brancher.root(operations);
-  return {{{key.begin(), key.end()}, score}};
-}
-
-std::unique_ptr<Transition> LawRecurrence::transition(long to_level) const {
-  return std::make_unique<Step>(*this, to_level);
-}
-
 std::uint64_t LawRecurrence::transition_operations(long to_level) const {
   return 1000 + contenders_.size() * (2 + (depth() - to_level) / 32);
-}
-
-Tally LawRecurrence::finish(const Level& level, const RunControl& run) const {
-  return count_common_objects(*this, level, run);
-}
-
-double LawRecurrence::finish_operations(const State& state) const {
-  return common_object_operations(*this, state);
 }
 
 bool LawRecurrence::is_sound(Key key) const {

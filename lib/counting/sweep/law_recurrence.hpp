@@ -45,6 +45,7 @@ class LawRecurrence final : public Recurrence {
     return planes_.data() + word * contenders_.size();
   }
 
+  // The transitions are in brancher.cpp, and the finish is in common_objects.cpp.
   [[nodiscard]] std::vector<Root> roots(std::uint64_t& operations) const override;
   [[nodiscard]] std::unique_ptr<Transition> transition(long to_level) const override;
   [[nodiscard]] std::uint64_t transition_operations(long to_level) const override;

@@ -73,10 +73,8 @@ Conditions winning_conditions(const CountingJob& job, const RunControl& run) {
   for (const std::size_t source : sources) {
     if (contender_of[source] != no_contender) conditions.rivals.push_back(contender_of[source]);
   }
-  std::ranges::stable_sort(conditions.rivals, {}, [&](std::uint32_t c) {
-    return job.matrix.errors(contenders[c].column) * job.split.train() +
-           contenders[c].handicap * job.split.objects();
-  });
+  std::ranges::stable_sort(conditions.rivals, {},
+                           [&](std::uint32_t c) { return job.mean_score(contenders[c]); });
   conditions.rivals.resize(std::min(conditions.rivals.size(), most_rivals));
   return conditions;
 }

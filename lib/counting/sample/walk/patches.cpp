@@ -1,14 +1,108 @@
 #include "counting/sample/walk/patches.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <utility>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "core/parallel.hpp"
-#include "counting/sample/walk/tour.hpp"
 
 namespace overfit::graph_walk {
 namespace {
+
+using StopSet = std::array<Word, words_for(largest_patch)>;
+
+StopSet common_stops(const StopSet& a, const StopSet& b) {
+  StopSet both{};
+  for (std::size_t w = 0; w < both.size(); ++w) both[w] = a[w] & b[w];
+  return both;
+}
+
+/// The first with the least cost. The set is not empty.
+template <typename Cost>
+std::size_t cheapest_stop(const StopSet& stops, Cost cost) {
+  long best = std::numeric_limits<long>::max();
+  for_each_bit(stops, [&](std::size_t stop) {
+    best = std::min<long>(best, cost(stop) * largest_patch + stop);
+  });
+  return best % largest_patch;
+}
+
+/// Orders a patch greedily: next comes the nearest column, and of those the one that has the fewest
+/// neighbours left, which would otherwise be stranded (Warnsdorff's rule).
+class Tour {
+ public:
+  explicit Tour(std::size_t words) : words_(words), varying_(words), place_(words * word_bits) {}
+
+  /// The tour starts at the column nearest to `position`.
+  void order(Patch patch, const Word* position);
+
+ private:
+  /// Keeps of each column only the objects that vary in the patch, which usually fit one word.
+  void pack(Patch patch);
+
+  std::size_t words_;
+  std::vector<Word> varying_;
+  std::vector<std::uint32_t> place_;
+  std::size_t width_ = 0;
+  std::vector<Word> packed_;
+};
+
+void Tour::pack(Patch patch) {
+  const Word* origin = patch.front().bits;
+  std::ranges::fill(varying_, 0);
+  for (const Stop& stop : patch) {
+    for (std::size_t w = 0; w < words_; ++w) varying_[w] |= stop.bits[w] ^ origin[w];
+  }
+  std::uint32_t places = 0;
+  for_each_bit(varying_, [&](std::size_t object) { place_[object] = places++; });
+  width_ = places / word_bits + 1;
+  packed_.assign(patch.size() * width_, 0);
+  for (std::size_t i = 0; i < patch.size(); ++i) {
+    for (std::size_t w = 0; w < words_; ++w) varying_[w] = patch[i].bits[w] ^ origin[w];
+    for_each_bit(varying_, [&](std::size_t object) {
+      set_bit(std::span(packed_).subspan(i * width_), place_[object]);
+    });
+  }
+}
+
+void Tour::order(Patch patch, const Word* position) {
+  pack(patch);
+  const auto apart = [&](std::size_t a, std::size_t b) -> long {
+    if (width_ == 1) return std::popcount(packed_[a] ^ packed_[b]);
+    return distance(&packed_[a * width_], &packed_[b * width_], width_);
+  };
+  StopSet left{};
+  std::array<StopSet, largest_patch> neighbours{};
+  for (std::size_t a = 0; a < patch.size(); ++a) {
+    set_bit(left, a);
+    for (std::size_t b = 0; b < a; ++b) {
+      if (apart(a, b) > 1) continue;
+      set_bit(neighbours[a], b);
+      set_bit(neighbours[b], a);
+    }
+  }
+  const auto ways_on = [&](std::size_t stop) {
+    return count_bits(common_stops(neighbours[stop], left));
+  };
+
+  std::array<Stop, largest_patch> tour{};
+  std::size_t at = cheapest_stop(
+      left, [&](std::size_t stop) { return distance(position, patch[stop].bits, words_); });
+  for (std::size_t done = 1;; ++done) {
+    tour[done - 1] = patch[at];
+    flip_bit(left, at);
+    if (done == patch.size()) break;
+    at = ways_on(at) > 0 ? cheapest_stop(common_stops(neighbours[at], left), ways_on)
+                         : cheapest_stop(left, [&](std::size_t stop) { return apart(at, stop); });
+  }
+  std::copy_n(tour.begin(), patch.size(), patch.begin());
+}
 
 /// The objects on which two columns differ. A column's place is how many of them it has crossed.
 class Axis {
@@ -48,9 +142,7 @@ class Bisection {
       stops_.push_back({job.matrix.bits(contenders[at].column).data(), at});
     }
     spare_.resize(stops_.size());
-    const auto mean_score = [&](const Contender& c) {
-      return job.matrix.errors(c.column) * job.split.train() + c.handicap * job.split.objects();
-    };
+    const auto mean_score = [&](const Contender& c) { return job.mean_score(c); };
     position_ = job.matrix.bits(std::ranges::min(contenders, {}, mean_score).column).data();
   }
 

@@ -4,9 +4,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "counting/engine.hpp"
+#include "counting/sample/sample.hpp"
 
 namespace overfit::graph_walk {
 
@@ -53,5 +55,15 @@ struct Walk {
 /// With a `spacing` above 1, only some pieces of the walk, as `for_each_patch` picks them.
 /// Requires at most `most_objects`.
 [[nodiscard]] Walk find_walk(const CountingJob& job, std::size_t spacing, const RunControl& run);
+
+// What the walk would cost, apart from drawing the partitions and tallying their winners.
+
+/// If each column were one step from the last, and no block had to be walked.
+[[nodiscard]] SampleCost least_cost(const CountingJob& job);
+
+/// From a few pieces of the walk, and the scores on a few partitions. Absent if the walk would not
+/// fit the limit on memory.
+[[nodiscard]] std::optional<SampleCost> probed_cost(const CountingJob& job,
+                                                    const CountOptions& options);
 
 }  // namespace overfit::graph_walk
