@@ -26,12 +26,12 @@ struct Race {
   long lead = 0;
 };
 
-Race race_of(const CountingJob& job, std::size_t place, std::size_t rival_place) {
-  const auto [a, handicap] = job.ranking.contenders[place];
-  const auto [c, rival_handicap] = job.ranking.contenders[rival_place];
-  const long own = count_difference(job.matrix.bits(a), job.matrix.bits(c));
-  const bool loses_ties = !job.ranking.random_ties && rival_place < place;
-  return {own, own + job.matrix.errors(c) - job.matrix.errors(a),
+Race race_of(const CountProblem& problem, std::size_t place, std::size_t rival_place) {
+  const auto [a, handicap] = problem.ranking.contenders[place];
+  const auto [c, rival_handicap] = problem.ranking.contenders[rival_place];
+  const long own = count_difference(problem.matrix.bits(a), problem.matrix.bits(c));
+  const bool loses_ties = !problem.ranking.random_ties && rival_place < place;
+  return {own, own + problem.matrix.errors(c) - problem.matrix.errors(a),
           rival_handicap - handicap - (loses_ties ? 1 : 0)};
 }
 
@@ -112,17 +112,18 @@ Rational short_share(const Integer& count, const Integer& partitions) {
 
 }  // namespace
 
-std::vector<Rational> win_chances(const CountingJob& job, const std::vector<std::size_t>& order,
-                                  const RunControl& run, long exact_operations) {
+std::vector<Rational> win_chances(const CountProblem& problem,
+                                  const std::vector<std::size_t>& order, const RunControl& run,
+                                  long exact_operations) {
   constexpr long negligible_bits = 128;
-  const std::size_t race_cost = 100 + words_for(job.split.objects());
+  const std::size_t race_cost = 100 + words_for(problem.split.objects());
   const std::size_t rivals = std::min(
       order.size(), std::clamp<std::size_t>(100'000'000 / (order.size() * race_cost), 1, 16));
-  const ChernoffBound chernoff(job.split);
-  const Integer partitions = job.split.partitions();
+  const ChernoffBound chernoff(problem.split);
+  const Integer partitions = problem.split.partitions();
   auto operations_left = static_cast<double>(exact_operations);
 
-  std::vector<Rational> chances(job.matrix.classifiers());
+  std::vector<Rational> chances(problem.matrix.classifiers());
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (i % 1024 == 0)
       report_progress(run, "finding the columns that matter",
@@ -130,19 +131,19 @@ std::vector<Rational> win_chances(const CountingJob& job, const std::vector<std:
     Race hardest;
     long exponent = std::numeric_limits<long>::max();
     for (std::size_t rival = 0; rival < std::min(i, rivals); ++rival) {
-      const Race race = race_of(job, order[i], order[rival]);
+      const Race race = race_of(problem, order[i], order[rival]);
       if (const long found = chernoff.exponent(race); found < exponent) {
         exponent = found;
         hardest = race;
       }
     }
     const long bits = std::clamp(-exponent / ChernoffBound::unit, 0L, negligible_bits);
-    Rational& chance = chances[job.ranking.contenders[order[i]].column];
+    Rational& chance = chances[problem.ranking.contenders[order[i]].column];
     chance = Rational(1) >> bits;
-    const double operations = race_operations(job.split, hardest);
+    const double operations = race_operations(problem.split, hardest);
     if (bits == negligible_bits || operations > operations_left) continue;
     operations_left -= operations;
-    chance = short_share(count_race(job.split, hardest), partitions);
+    chance = short_share(count_race(problem.split, hardest), partitions);
   }
   return chances;
 }
@@ -152,11 +153,13 @@ std::vector<Rational> win_chances(const CountingJob& job, const std::vector<std:
 // does, and the columns whose delta varies most come first.
 LeadingColumns::LeadingColumns(const ErrorMatrix& matrix, Split split, const Rule& rule,
                                const CountOptions& options)
-    : rule_(rule), job_(counting_job(matrix, split, rule)), order_(job_.ranking.contenders.size()) {
+    : rule_(rule),
+      problem_(count_problem(matrix, split, rule)),
+      order_(problem_.ranking.contenders.size()) {
   const bool is_discrepancy = rule.name() == Rule::discrepancy().name();
   std::vector<long> keys;
   keys.reserve(order_.size());
-  for (const auto& [a, handicap] : job_.ranking.contenders) {
+  for (const auto& [a, handicap] : problem_.ranking.contenders) {
     keys.push_back(is_discrepancy ? std::abs(2 * matrix.errors(a) - split.objects())
                                   : split.train() * matrix.errors(a) + split.objects() * handicap);
   }
@@ -164,7 +167,7 @@ LeadingColumns::LeadingColumns(const ErrorMatrix& matrix, Split split, const Rul
   std::ranges::stable_sort(order_, {}, [&](std::size_t place) { return keys[place]; });
   constexpr long most_exact_operations = 200'000'000;
   chances_ = win_chances(
-      job_, order_, options.run,
+      problem_, order_, options.run,
       std::min<Integer>(most_exact_operations, operations_allowed(options) / 4).get_si());
 }
 
@@ -184,9 +187,9 @@ std::size_t LeadingColumns::needed_for(const Rational& width) const {
 Rule LeadingColumns::rule_among(std::size_t size) const {
   std::vector<std::size_t> places(order_.begin(), order_.begin() + static_cast<long>(size));
   std::ranges::sort(places);
-  Ranking ranking{.random_ties = job_.ranking.random_ties};
+  Ranking ranking{.random_ties = problem_.ranking.random_ties};
   for (const std::size_t place : places)
-    ranking.contenders.push_back(job_.ranking.contenders[place]);
+    ranking.contenders.push_back(problem_.ranking.contenders[place]);
   return Rule(std::make_shared<const Rule::Definition>(
       Rule::Definition{rule_.name(), [ranking](const ErrorMatrix&, Split) { return ranking; }}));
 }
@@ -208,8 +211,8 @@ std::vector<LeadingColumns::Attempt> LeadingColumns::attempts_from(
   std::vector<Attempt> attempts;
   for (bool pays = size >= goals.useful && size <= goals.most_at_length; size < contenders();) {
     const Integer allowed = operations_allowed(options) / (pays ? 1 : brief_parts);
-    CountPlan plan =
-        plan_count(job_.matrix, job_.split, rule_among(size), with_operations(alone, allowed));
+    CountPlan plan = plan_count(problem_.matrix, problem_.split, rule_among(size),
+                                with_operations(alone, allowed));
     if (plan.offers.empty()) break;
     attempts.push_back({size, std::move(plan)});
     if (size >= goals.ample) break;

@@ -14,7 +14,7 @@ namespace overfit {
 /// For each column, at least the probability that it is among the winners, and at most 1. `order`
 /// lists the contenders by their places in the ranking; its first few serve as rivals. From its
 /// start on, `exact_operations` go into exact counts, and the rest get Chernoff's bound.
-[[nodiscard]] std::vector<Rational> win_chances(const CountingJob& job,
+[[nodiscard]] std::vector<Rational> win_chances(const CountProblem& problem,
                                                 const std::vector<std::size_t>& order,
                                                 const RunControl& run, long exact_operations);
 
@@ -58,11 +58,11 @@ class LeadingColumns {
   /// The fewest that leave the others a chance of at most `width` together.
   [[nodiscard]] std::size_t needed_for(const Rational& width) const;
   [[nodiscard]] std::size_t column(std::size_t rank) const {
-    return job_.ranking.contenders[order_[rank]].column;
+    return problem_.ranking.contenders[order_[rank]].column;
   }
 
   Rule rule_;
-  CountingJob job_;
+  CountProblem problem_;
   /// Places in the ranking.
   std::vector<std::size_t> order_;
   std::vector<Rational> chances_;

@@ -17,17 +17,17 @@
 namespace overfit {
 namespace {
 
-CountingJob job_of(const StepContext& context) {
-  return counting_job(context.analysis.matrix, context.analysis.split, context.question.rule);
+CountProblem problem_of(const StepContext& context) {
+  return count_problem(context.analysis.matrix, context.analysis.split, context.question.rule);
 }
 
 /// Absent if not even one sample fits.
-std::optional<OutcomeLaw> sample_that_fits(const CountingJob& job, const Rule& rule,
+std::optional<OutcomeLaw> sample_that_fits(const CountProblem& problem, const Rule& rule,
                                            CountOptions options) {
   options.engine = Engine::sample;
-  options.sampling.samples = samples_that_fit(job, options);
+  options.sampling.samples = samples_that_fit(problem, options);
   if (options.sampling.samples == 0) return {};
-  return count_outcomes(job.matrix, job.split, rule, options);
+  return count_outcomes(problem.matrix, problem.split, rule, options);
 }
 
 long successes_at(const OutcomeLaw& sample, const Rational& eps) {
@@ -78,8 +78,8 @@ std::optional<Note> count_step(const StepContext& context, const CountPlan& coun
 void deep_tails_step(const StepContext& context) {
   if (!context.known.law) return;
   constexpr long few_successes = 100;
-  const CountingJob job = job_of(context);
-  DeepTails tails(job, context.options);
+  const CountProblem problem = problem_of(context);
+  DeepTails tails(problem, context.options);
   for (const Rational& eps : context.question.tails.eps) {
     const DeepTailEstimate tail = tails.estimate(eps, context.analysis.options.confidence);
     if (tail.estimate) context.known.tails[eps] = *tail.estimate;
@@ -99,7 +99,7 @@ void deep_tails_step(const StepContext& context) {
 
 void sample_step(const StepContext& context) {
   std::optional<OutcomeLaw>& law = context.known.law;
-  law = sample_that_fits(job_of(context), context.question.rule, context.options);
+  law = sample_that_fits(problem_of(context), context.question.rule, context.options);
   const long asked = context.options.sampling.samples;
   const long drawn = law ? law->total().get_si() : 0;
   // If no estimate was asked for, no number of samples was.
@@ -140,15 +140,16 @@ void rare_tails_step(const StepContext& context) {
   });
   if (rare.empty()) return;
 
-  const CountingJob job = job_of(context);
+  const CountProblem problem = problem_of(context);
   const Integer each = operations_allowed(context.options) / context.question.tails.eps.size();
   CountOptions options = with_operations(context.options, each / 2);
-  options.sampling = {.samples = std::max(1L, samples_that_fit(job, options, pair_draw_cost(job))),
-                      .seed = mix_bits(~options.sampling.seed)};
+  options.sampling = {
+      .samples = std::max(1L, samples_that_fit(problem, options, pair_draw_cost(problem))),
+      .seed = mix_bits(~options.sampling.seed)};
   const Rational& confidence = context.analysis.options.confidence;
   try {
     options.run.meter = context.options.run.meter;
-    DeepTails tails(job, options);
+    DeepTails tails(problem, options);
     for (const Rational& eps : rare) {
       options.run.meter = std::make_shared<WorkMeter>(each, nullptr);
       std::optional<Estimate> found = tails.estimate(eps, (1 + confidence) / 2).estimate;
@@ -177,7 +178,7 @@ void tell_estimate_so_far(const Plan& plan, const Step& step, const Analysis& an
       forecast ? forecast->operations : Integer(engine->engine == Engine::event ? 0 : long_count);
   if (operations < long_count) return;
   const std::optional<OutcomeLaw> sample = sample_that_fits(
-      count.job, count.rule,
+      count.problem, count.rule,
       with_operations(
           {.sampling = {most_samples}, .run = {.threads = run.threads, .stop = run.stop}},
           std::min<Integer>(operations / 50, operations_per_second)));

@@ -44,11 +44,11 @@ RunControl with_threads_that_fit(RunControl run, const Integer& bytes_of_a_threa
   return run;
 }
 
-Tally count_chunks(const CountingJob& job, const RunControl& run, const runs::Task& task,
+Tally count_chunks(const CountProblem& problem, const RunControl& run, const runs::Task& task,
                    std::uint64_t chunks, const NewChunkCounter& new_counter) {
   Tally tally;
   TallySum sum(tally);
-  runs::run_chunks(run, task, {job.stage, chunks, sum, [&](const RunControl& inner) {
+  runs::run_chunks(run, task, {problem.stage, chunks, sum, [&](const RunControl& inner) {
                                  return std::make_unique<TallyWorker>(new_counter(inner), tally);
                                }});
   return tally;

@@ -27,7 +27,7 @@ using NewChunkCounter = std::function<std::unique_ptr<ChunkCounter>(const RunCon
                                                long bytes);
 
 /// The chunks must follow from the subject and the layout of `task`, which is from `count_task`.
-[[nodiscard]] Tally count_chunks(const CountingJob& job, const RunControl& run,
+[[nodiscard]] Tally count_chunks(const CountProblem& problem, const RunControl& run,
                                  const runs::Task& task, std::uint64_t chunks,
                                  const NewChunkCounter& new_counter);
 

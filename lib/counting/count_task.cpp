@@ -7,19 +7,20 @@
 
 namespace overfit {
 
-std::string count_subject(const CountingJob& job, std::string_view sampling) {
+std::string count_subject(const CountProblem& problem, std::string_view sampling) {
   runs::ByteWriter out;
-  out.text("count").number(job.split.objects()).number(job.split.train());
-  out.number(job.matrix.classifiers());
-  for (std::size_t column = 0; column < job.matrix.classifiers(); ++column) {
-    for (const Word word : job.matrix.bits(column)) out.word(word);
+  out.text("count").number(problem.split.objects()).number(problem.split.train());
+  out.number(problem.matrix.classifiers());
+  for (std::size_t column = 0; column < problem.matrix.classifiers(); ++column) {
+    for (const Word word : problem.matrix.bits(column)) out.word(word);
   }
-  out.number(job.ranking.random_ties ? 1 : 0).number(job.ranking.contenders.size());
-  for (const auto& [column, handicap] : job.ranking.contenders) out.number(column).number(handicap);
+  out.number(problem.ranking.random_ties ? 1 : 0).number(problem.ranking.contenders.size());
+  for (const auto& [column, handicap] : problem.ranking.contenders)
+    out.number(column).number(handicap);
   return out.take().append(sampling);
 }
 
-CountingJob read_counting_job(runs::ByteReader& in) {
+CountProblem read_count_problem(runs::ByteReader& in) {
   runs::require_well_formed(in.text() == "count");
   const Split split{Objects{static_cast<long>(in.number())}, Train{static_cast<long>(in.number())}};
   ErrorMatrix::Builder builder(split.objects());
@@ -43,10 +44,10 @@ SamplingOptions read_sampling(runs::ByteReader& in) {
   return {.samples = static_cast<long>(in.number()), .seed = in.number()};
 }
 
-runs::Task count_task(const CountingJob& job, const RunControl& run, std::string method,
+runs::Task count_task(const CountProblem& problem, const RunControl& run, std::string method,
                       runs::Numbers layout, std::string_view sampling) {
   runs::Task task{.method = std::move(method), .layout = std::move(layout)};
-  if (runs::is_saved_or_shared(run)) task.subject = count_subject(job, sampling);
+  if (runs::is_saved_or_shared(run)) task.subject = count_subject(problem, sampling);
   runs::settle_layout(run, task);
   return task;
 }

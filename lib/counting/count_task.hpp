@@ -11,16 +11,17 @@ namespace overfit {
 
 /// The matrix without its names, the split and the ranking; then `sampling`, which an exact count
 /// lacks. Checkpoints hold its checksum, so these bytes must never change.
-[[nodiscard]] std::string count_subject(const CountingJob& job, std::string_view sampling = {});
+[[nodiscard]] std::string count_subject(const CountProblem& problem,
+                                        std::string_view sampling = {});
 
 [[nodiscard]] std::string sampling_bytes(const SamplingOptions& sampling);
 [[nodiscard]] SamplingOptions read_sampling(runs::ByteReader& in);
 
 /// Reads a subject up to its sampling.
-[[nodiscard]] CountingJob read_counting_job(runs::ByteReader& in);
+[[nodiscard]] CountProblem read_count_problem(runs::ByteReader& in);
 
 /// A task with a settled layout, which is `layout` unless the task is resumed or is another rank's.
-[[nodiscard]] runs::Task count_task(const CountingJob& job, const RunControl& run,
+[[nodiscard]] runs::Task count_task(const CountProblem& problem, const RunControl& run,
                                     std::string method, runs::Numbers layout,
                                     std::string_view sampling = {});
 

@@ -9,7 +9,7 @@
 
 namespace overfit {
 
-CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule) {
+CountProblem count_problem(const ErrorMatrix& matrix, Split split, const Rule& rule) {
   return {matrix, split, rank_columns(rule, matrix, split),
           fmt::format("counting ({})", rule.name())};
 }

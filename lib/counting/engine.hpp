@@ -14,21 +14,21 @@
 
 namespace overfit {
 
-/// It depends on the job and the limits alone: never on a clock, the processor or the threads.
+/// It depends on the problem and the limits alone: never on a clock, the processor or the threads.
 struct Forecast {
   /// About one for each nanosecond of one core.
   Integer operations;
-  /// Why the engine cannot take the job at any cost.
+  /// Why the engine cannot take the problem at any cost.
   std::optional<Note> obstacle;
   /// Of a sweep whose dry run reached the end: the operations up to each level, and then in all.
   std::vector<double> milestones;
 };
 
-struct CountingJob {
+struct CountProblem {
   ErrorMatrix matrix;
   Split split;
   Ranking ranking;
-  std::string stage;  ///< The job's name in progress reports.
+  std::string stage;  ///< The problem's name in progress reports.
   /// Where the engine `event` counts the tail.
   std::vector<Rational> eps;
   /// While engines are asked: the least forecast so far, or 0. A dry run must cost far less.
@@ -45,15 +45,15 @@ struct CountingJob {
 struct EngineEntry {
   Engine engine;
   const char* name;
-  Forecast (*forecast)(const CountingJob&, const CountOptions&);
+  Forecast (*forecast)(const CountProblem&, const CountOptions&);
   /// Requires a forecast without an obstacle. For `event`, a key's column is the index of an eps.
-  Tally (*count)(const CountingJob&, const CountOptions&);
+  Tally (*count)(const CountProblem&, const CountOptions&);
   /// Whether it counts its work as it goes, and throws LimitError if that is too much. Any other
   /// engine is taken to spend its forecast.
   bool meters_itself = false;
 };
 
-[[nodiscard]] CountingJob counting_job(const ErrorMatrix& matrix, Split split, const Rule& rule);
+[[nodiscard]] CountProblem count_problem(const ErrorMatrix& matrix, Split split, const Rule& rule);
 
 // Work is held to the limit for one count, and to what is left on the run's meter.
 

@@ -50,11 +50,11 @@ const EngineEntry* find_engine(std::string_view name) {
 }
 
 /// The engine that the checkpoint has fixed for this law, or null. The first call names the job.
-const EngineEntry* saved_engine(const CountingJob& job, const CountOptions& options) {
+const EngineEntry* saved_engine(const CountProblem& problem, const CountOptions& options) {
   if (!options.run.checkpoint) return nullptr;
   Checkpoint& checkpoint = *options.run.checkpoint;
-  const runs::Section* section = checkpoint.find(
-      count_subject(job, options.engine == Engine::sample ? sampling_bytes(options.sampling) : ""));
+  const runs::Section* section = checkpoint.find(count_subject(
+      problem, options.engine == Engine::sample ? sampling_bytes(options.sampling) : ""));
   if (section == nullptr || options.engine == Engine::event) return nullptr;
   const EngineEntry* engine = find_engine(section->method);
   if (engine == nullptr || engine->engine == Engine::event) {
@@ -73,11 +73,12 @@ const EngineEntry* saved_engine(const CountingJob& job, const CountOptions& opti
 /// On many objects the law itself can outgrow the memory: the best column alone has a long count
 /// for each number of training errors, and a count holds about three copies of those. With the
 /// other functional's law and the sums over both, the process holds eight.
-std::optional<Note> law_past_memory(const CountingJob& job, const CountOptions& options) {
+std::optional<Note> law_past_memory(const CountProblem& problem, const CountOptions& options) {
   constexpr long negligible_bytes = 1L << 26;
-  const Split split = job.split;
+  const Split split = problem.split;
   long m = split.objects();
-  for (const Contender& c : job.ranking.contenders) m = std::min(m, job.matrix.errors(c.column));
+  for (const Contender& c : problem.ranking.contenders)
+    m = std::min(m, problem.matrix.errors(c.column));
   const Integer counts = std::min({m, split.objects() - m, split.train(), split.control()});
   if (counts * split.objects() < negligible_bytes) return {};
   const Integer bytes = counts * mpz_sizeinbase(split.partitions().get_mpz_t(), 256);
@@ -89,16 +90,16 @@ std::optional<Note> law_past_memory(const CountingJob& job, const CountOptions& 
 /// Asks an engine for its forecast. An offer that beats the plan's first goes before it.
 void ask_engine(Engine engine, CountPlan& plan, const CountOptions& options) {
   const EngineEntry& entry = entry_of(engine);
-  CountingJob& job = plan.job;
-  const Integer& rival = job.rival_operations =
+  CountProblem& problem = plan.problem;
+  const Integer& rival = problem.rival_operations =
       plan.offers.empty() ? 0 : plan.offers.front().forecast->operations;
-  Forecast forecast = entry.forecast(job, options);
-  // A chain's obstacle is the shape of the job; any other is its size.
+  Forecast forecast = entry.forecast(problem, options);
+  // A chain's obstacle is the shape of the problem; any other is its size.
   if (forecast.obstacle && options.engine == Engine::chain) throw InputError(*forecast.obstacle);
   const std::string work =
       engine == Engine::sample
           ? fmt::format("{} samples", options.sampling.samples)
-          : fmt::format("{} on {} partitions", entry.name, count_text(job.split.partitions()));
+          : fmt::format("{} on {} partitions", entry.name, count_text(problem.split.partitions()));
   std::optional<Note> refusal = work_refusal(forecast.operations, options, work);
   if (!refusal) refusal = forecast.obstacle;
   if (!refusal) {
@@ -116,12 +117,13 @@ void ask_engine(Engine engine, CountPlan& plan, const CountOptions& options) {
 /// Asks the named engine, or else all that count a law.
 void ask_for_a_law(CountPlan& plan, const CountOptions& options) {
   const bool samples = options.engine == Engine::sample;
-  // Other ranks' memory comes last, so that a job that one process can do has the same engine on
-  // any number of ranks.
+  // Other ranks' memory comes last, so that a problem that one process can do has the same engine
+  // on any number of ranks.
   const std::size_t all_ranks = samples ? 1 : runs::rank_count(options.run);
   for (const std::size_t ranks : {std::size_t{1}, all_ranks}) {
     const CountOptions held = with_memory_of(ranks, options);
-    if (std::optional<Note> refusal = samples ? std::nullopt : law_past_memory(plan.job, held)) {
+    if (std::optional<Note> refusal =
+            samples ? std::nullopt : law_past_memory(plan.problem, held)) {
       plan.refusal = std::move(refusal);
     } else if (options.engine != Engine::automatic) {
       ask_engine(options.engine, plan, held);
@@ -139,7 +141,7 @@ void ask_for_a_law(CountPlan& plan, const CountOptions& options) {
   plan.refusal =
       Note("out_of_reach",
            "no exact count of the {partitions} partitions fits `max_work` and `max_memory`",
-           {{"partitions", count_text(plan.job.split.partitions())}});
+           {{"partitions", count_text(plan.problem.split.partitions())}});
 }
 
 void ask_for_tails(CountPlan& plan, const CountOptions& options) {
@@ -178,14 +180,14 @@ void ask_reserves(CountPlan& plan, const CountOptions& options) {
 
 Counted counted_from(const Tally& tally, const EngineEntry& engine, const CountPlan& plan,
                      const CountOptions& options) {
-  const CountingJob& job = plan.job;
+  const CountProblem& problem = plan.problem;
   Counted counted;
   if (engine.engine == Engine::event) {
-    const Integer partitions = job.split.partitions();
-    for (const Rational& eps : job.eps) counted.tails[eps] = 0;
+    const Integer partitions = problem.split.partitions();
+    for (const Rational& eps : problem.eps) counted.tails[eps] = 0;
     for (const auto& [key, count] : tally.counts()) {
-      runs::require_well_formed(key.column < job.eps.size());
-      counted.tails[job.eps[key.column]] = ratio(count, partitions);
+      runs::require_well_formed(key.column < problem.eps.size());
+      counted.tails[problem.eps[key.column]] = ratio(count, partitions);
     }
     return counted;
   }
@@ -195,20 +197,20 @@ Counted counted_from(const Tally& tally, const EngineEntry& engine, const CountP
     source.samples = options.sampling.samples;
     source.seed = options.sampling.seed;
   }
-  counted.law.emplace(job.matrix, job.split, tally.outcomes(), std::move(source));
+  counted.law.emplace(problem.matrix, problem.split, tally.outcomes(), std::move(source));
   return counted;
 }
 
 /// An engine leaves its threads and ranks by an exception. From here on, that is a value.
 Counted count_by(const Offer& offer, CountPlan& plan, const CountOptions& options) try {
   const EngineEntry& engine = *offer.engine;
-  plan.job.forecast = offer.forecast;
+  plan.problem.forecast = offer.forecast;
   if (offer.forecast) {
     // An earlier count of the job may have used what was left for this one.
     check_work(offer.forecast->operations, options, engine.name);
     if (!engine.meters_itself) spend_work(options.run, offer.forecast->operations);
   }
-  return counted_from(engine.count(plan.job, options), engine, plan, options);
+  return counted_from(engine.count(plan.problem, options), engine, plan, options);
 } catch (const LimitError& limit) {
   return {.refusal = limit.note()};
 } catch (const runs::MalformedBytes&) {
@@ -229,8 +231,8 @@ Engine engine_named(std::string_view name) {
 
 CountPlan plan_count(const ErrorMatrix& matrix, Split split, const Rule& rule,
                      const CountOptions& options, const Tails& tails) {
-  CountPlan plan{rule, counting_job(matrix, split, rule)};
-  plan.job.eps = tails.eps;
+  CountPlan plan{rule, count_problem(matrix, split, rule)};
+  plan.problem.eps = tails.eps;
   if (options.limits.max_work_seconds < 1 || options.limits.max_memory_bytes < 1)
     throw InputError(Note("out_of_range", "`max_work` and `max_memory` must be positive"));
   const bool is_automatic = options.engine == Engine::automatic;
@@ -238,7 +240,7 @@ CountPlan plan_count(const ErrorMatrix& matrix, Split split, const Rule& rule,
   if (is_automatic) plan.reserves = {Engine::automatic};
   if (has_tails) plan.reserves.push_back(Engine::event);
 
-  if (const EngineEntry* saved = saved_engine(plan.job, options)) {
+  if (const EngineEntry* saved = saved_engine(plan.problem, options)) {
     plan.offers = {{saved}};
   } else if (options.engine == Engine::event) {
     plan.offers = {{&entry_of(Engine::event)}};
@@ -301,17 +303,17 @@ std::optional<Integer> forecast_count(const ErrorMatrix& matrix, Split split, co
 
 void help_count(const runs::Task& task, const RunControl& run) {
   runs::ByteReader subject(task.subject);
-  const CountingJob job = read_counting_job(subject);
+  const CountProblem problem = read_count_problem(subject);
   // The leader has checked the limits.
   CountOptions options{.limits = {Limits::none, Limits::none}, .run = run};
-  if (task.method == event_method) return help_event(job, subject, task, options);
+  if (task.method == event_method) return help_event(problem, subject, task, options);
   if (!subject.rest().empty()) options.sampling = read_sampling(subject);
   if (task.method == rival_terms_method || task.method == union_terms_method) {
-    DeepTails(job, options, task.method).help(parse_rational(std::string(subject.text())));
+    DeepTails(problem, options, task.method).help(parse_rational(std::string(subject.text())));
   } else {
     const EngineEntry* engine = find_engine(task.method);
     runs::require_well_formed(engine != nullptr);
-    static_cast<void>(engine->count(job, options));
+    static_cast<void>(engine->count(problem, options));
   }
 }
 

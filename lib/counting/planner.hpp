@@ -20,7 +20,7 @@ struct Offer {
 /// How one rule is to be counted.
 struct CountPlan {
   Rule rule;
-  CountingJob job;
+  CountProblem problem;
   /// In the order in which they are tried. There is none if the count is out of reach.
   std::vector<Offer> offers;
   /// Who is asked if those fail: `event`, or as `automatic` the engines that count a law.
@@ -37,7 +37,7 @@ struct Tails {
 };
 
 /// Counts nothing. Throws InputError for limits that are not positive, for a named engine that does
-/// not fit the job, and for a checkpoint of another job.
+/// not fit the problem, and for a checkpoint of another job.
 [[nodiscard]] CountPlan plan_count(const ErrorMatrix& matrix, Split split, const Rule& rule,
                                    const CountOptions& options, const Tails& tails = {});
 

@@ -139,7 +139,7 @@ TEST(WinChances, AreTheCountForAPairAndChernoffsBoundIsAbove) {
     const ErrorMatrix pair = graded_board(split.objects(), 6, test::draw(0, 999))
                                  .select({0, static_cast<std::size_t>(test::draw(1, 5))});
     const Rule rule = draw_any_rule(pair);
-    const CountingJob job = counting_job(pair, split, rule);
+    const CountProblem job = count_problem(pair, split, rule);
     if (job.ranking.contenders.size() < 2) return;
     const std::size_t first = job.ranking.contenders[0].column;
     const std::vector<std::size_t> order{first, 1 - first};

@@ -15,11 +15,11 @@
 namespace overfit {
 namespace {
 
-CountingJob chain_job(const ErrorMatrix& matrix, Split split, const std::string& rule) {
+CountProblem chain_job(const ErrorMatrix& matrix, Split split, const std::string& rule) {
   return {matrix, split, rank_columns(Rule::named(rule), matrix, split), "chain"};
 }
 
-reference::Law chain_law(const CountingJob& job, long threads = 1) {
+reference::Law chain_law(const CountProblem& job, long threads = 1) {
   EXPECT_FALSE(forecast_chain(job, {}).obstacle);
   return reference::as_law(count_by_chain(job, {.run = {.threads = threads}}).outcomes());
 }
@@ -88,7 +88,7 @@ TEST(Chain, RecognisesExactlyTheChains) {
       }
       is_chain = std::ranges::max(flips) <= 1;
     } while (!is_chain && std::ranges::next_permutation(order).found);
-    const CountingJob job = chain_job(matrix, test::draw_split(matrix.objects()), "first");
+    const CountProblem job = chain_job(matrix, test::draw_split(matrix.objects()), "first");
     EXPECT_EQ(!forecast_chain(job, {}).obstacle, is_chain);
   });
 }
@@ -134,7 +134,7 @@ TEST(Chain, CountsEveryPartitionOnceOnAnyThreadsAndVectorTarget) {
        {std::pair(67L, 33L), {68, 34}, {131, 65}, {132, 66}, {300, 9}, {300, 291}}) {
     const ErrorMatrix matrix = shuffled_chain(objects, 60, 40, objects);
     for (const std::string rule : {"pessimistic", "discrepancy"}) {
-      const CountingJob job = chain_job(matrix, {Objects{objects}, Train{train}}, rule);
+      const CountProblem job = chain_job(matrix, {Objects{objects}, Train{train}}, rule);
       const reference::Law law = chain_law(job);
       Rational total;
       for (const auto& [outcome, weight] : law) total += weight;

@@ -24,18 +24,18 @@
 namespace overfit {
 namespace {
 
-DeepTailEstimate deep_tail_of(const CountingJob& job, SamplingOptions sampling, const Rational& eps,
-                              const Rational& confidence = test::all_but_sure,
+DeepTailEstimate deep_tail_of(const CountProblem& job, SamplingOptions sampling,
+                              const Rational& eps, const Rational& confidence = test::all_but_sure,
                               std::string_view method = {}) {
   const CountOptions options{.sampling = sampling, .run = {.threads = 1}};
   return DeepTails(job, options, method).estimate(eps, confidence);
 }
 
 /// Any of the named rules, or one with a handicap drawn for each column.
-CountingJob draw_deep_job(long most_objects, long most_columns) {
+CountProblem draw_deep_job(long most_objects, long most_columns) {
   const ErrorMatrix matrix = test::draw_matrix(test::draw(2, most_objects), most_columns);
-  CountingJob job = test::sampled_job(matrix, test::draw_split(matrix.objects()),
-                                      reference::all_rules[test::draw(0, 4)]);
+  CountProblem job = test::sampled_job(matrix, test::draw_split(matrix.objects()),
+                                       reference::all_rules[test::draw(0, 4)]);
   if (test::draw(0, 2) < 2) return job;
   for (Contender& contender : job.ranking.contenders) contender.handicap += test::draw(0, 2);
   if (job.ranking.contenders.size() > 1 && test::draw(0, 1) == 1) job.ranking.contenders.pop_back();
@@ -46,7 +46,7 @@ CountingJob draw_deep_job(long most_objects, long most_columns) {
 using ColumnOnPartition = std::pair<std::size_t, std::vector<bool>>;
 
 /// From the definition of a term.
-bool term_holds(const CountingJob& job, const deep_tail::Conditions& conditions,
+bool term_holds(const CountProblem& job, const deep_tail::Conditions& conditions,
                 const deep_tail::Term& term, std::size_t a, const std::vector<bool>& in_training,
                 const Rational& eps) {
   const auto& contenders = job.ranking.contenders;
@@ -63,7 +63,7 @@ bool term_holds(const CountingJob& job, const deep_tail::Conditions& conditions,
 }
 
 /// Checks each term's count, and returns the pairs in all of them.
-std::map<ColumnOnPartition, long> pairs_in(const CountingJob& job,
+std::map<ColumnOnPartition, long> pairs_in(const CountProblem& job,
                                            const deep_tail::Conditions& conditions,
                                            const deep_tail::Terms& terms, const Rational& eps) {
   std::map<ColumnOnPartition, long> pairs;
@@ -81,7 +81,7 @@ std::map<ColumnOnPartition, long> pairs_in(const CountingJob& job,
   return pairs;
 }
 
-deep_tail::Terms terms_at(const CountingJob& job, const deep_tail::Conditions& conditions,
+deep_tail::Terms terms_at(const CountProblem& job, const deep_tail::Conditions& conditions,
                           const Rational& eps) {
   const CountOptions options{.run = {.threads = 1}};
   return with_duels(job, conditions, pinned_terms(job, conditions, eps, options), 1L << 30,
@@ -91,7 +91,7 @@ deep_tail::Terms terms_at(const CountingJob& job, const deep_tail::Conditions& c
 TEST(DeepTail, TermsAreCountedRightAndHoldEveryWinnerThatOverfits) {
   long duels = 0;
   test::for_all(500, [&] {
-    const CountingJob job = draw_deep_job(9, 12);
+    const CountProblem job = draw_deep_job(9, 12);
     const Rational eps = ratio(test::draw(-2, 8), 10);
     const deep_tail::Conditions conditions = deep_tail::winning_conditions(job, {.threads = 1});
     const deep_tail::Terms terms = terms_at(job, conditions, eps);
@@ -115,7 +115,7 @@ TEST(DeepTail, TermsAreCountedRightAndHoldEveryWinnerThatOverfits) {
 
 TEST(DeepTail, DrawsEachPairEquallyOften) {
   test::for_all(60, [] {
-    const CountingJob job = draw_deep_job(8, 6);
+    const CountProblem job = draw_deep_job(8, 6);
     const Rational eps = ratio(test::draw(0, 5), 10);
     const deep_tail::Conditions conditions = deep_tail::winning_conditions(job, {.threads = 1});
     const deep_tail::Terms terms = terms_at(job, conditions, eps);
@@ -154,7 +154,7 @@ TEST(DeepTail, CoversTheExactValueAndIsNoWiderThanTheUnionBound) {
       union_bound += reference::single_overfitting(split, matrix.errors(a), eps);
     }
     for (const std::string& rule : reference::all_rules) {
-      const CountingJob job = test::sampled_job(matrix, split, rule);
+      const CountProblem job = test::sampled_job(matrix, split, rule);
       const Rational truth =
           reference::overfitting(reference::outcomes(matrix, split, rule), matrix, split, eps);
       for (const std::string_view method : {rival_terms_method, union_terms_method}) {
@@ -193,7 +193,7 @@ TEST(DeepTail, MissesAsRarelyAsItsConfidenceSaysOnSimilarColumns) {
     const OutcomeLaw law = count_outcomes(matrix, split, Rule::named(rule), exact);
     const Rational eps = law.overfitting_values().back() * ratio(3, 4);
     const Rational truth = law.overfitting_probability(eps);
-    const CountingJob job = test::sampled_job(matrix, split, rule);
+    const CountProblem job = test::sampled_job(matrix, split, rule);
     constexpr long runs = 40;
     long misses = 0;
     for (std::uint64_t seed = 0; seed < runs; ++seed) {
@@ -224,7 +224,7 @@ TEST(DeepTail, IsDrawnFromNearlyTheRivalAndConnectivityBounds) {
 }
 
 TEST(DeepTail, DependsOnTheSeedAndNotOnTheThreads) {
-  const CountingJob job =
+  const CountProblem job =
       test::sampled_job(noisy_thresholds(200), {Train{90}, Control{110}}, "random");
   const auto estimate = [&](long threads, std::uint64_t seed) {
     const CountOptions options{.sampling = {20'000, seed}, .run = {.threads = threads}};
@@ -260,7 +260,7 @@ TEST(DeepTail, IsNarrowFarBelowOneOverTheSamples) {
 TEST(DeepTail, BoundsTheValueFromAboveWithoutASuccess) {
   // The first column has no errors, so it always wins and never overfits.
   const ErrorMatrix matrix = ErrorMatrix::from_columns({"00000000", "11110000"});
-  const CountingJob job = test::sampled_job(matrix, {Train{4}, Control{4}}, "first");
+  const CountProblem job = test::sampled_job(matrix, {Train{4}, Control{4}}, "first");
   const DeepTailEstimate tail = deep_tail_of(job, {1000, 0}, 1, ratio(99, 100), union_terms_method);
   EXPECT_EQ(tail.successes, 0);
   EXPECT_EQ(tail.estimate.value().lower, 0);
@@ -270,7 +270,7 @@ TEST(DeepTail, BoundsTheValueFromAboveWithoutASuccess) {
 }
 
 TEST(DeepTail, RefusesABadConfidenceAndJobsPastTheLimits) {
-  const CountingJob job =
+  const CountProblem job =
       test::sampled_job(test::coin_matrix(40, 3, 3), {Train{20}, Control{20}}, "first");
   EXPECT_ERROR(LimitError, deep_tail_of(job, {.samples = 1L << 39}, 0),
                "deep-tail samples at one eps would take");

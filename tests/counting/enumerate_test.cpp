@@ -15,7 +15,7 @@ namespace {
 
 reference::Law enumerated(const ErrorMatrix& matrix, Split split, const std::string& rule,
                           const EnumerationSizes& sizes, long threads = 1) {
-  const CountingJob job{matrix, split, rank_columns(Rule::named(rule), matrix, split)};
+  const CountProblem job{matrix, split, rank_columns(Rule::named(rule), matrix, split)};
   return reference::as_law(
       count_by_enumeration(job, {.run = {.threads = threads}}, sizes).outcomes());
 }

@@ -118,7 +118,7 @@ TEST(Event, KeepsToItsLimits) {
                count_event(matrix, split, Rule::discrepancy(), eps,
                            {.limits = {.max_memory_bytes = 1 << 20}}),
                "1 MiB allowed");
-  CountingJob job = counting_job(matrix, split, Rule::discrepancy());
+  CountProblem job = count_problem(matrix, split, Rule::discrepancy());
   job.eps = eps;
   const Forecast forecast = forecast_event(job, {.limits = {.max_work_seconds = 1}});
   EXPECT_GT(forecast.operations, 1'000'000'000);

@@ -17,7 +17,7 @@ namespace overfit {
 namespace {
 
 /// Learns on the engine's own partitions, object by object.
-reference::Law sampled_slowly(const CountingJob& job, const SamplingOptions& sampling) {
+reference::Law sampled_slowly(const CountProblem& job, const SamplingOptions& sampling) {
   const long objects = job.split.objects();
   reference::Law law;
   for (long sample = 0; sample < sampling.samples; ++sample) {
@@ -39,7 +39,7 @@ reference::Law sampled_slowly(const CountingJob& job, const SamplingOptions& sam
   return law;
 }
 
-void expect_true_winners(const CountingJob& job, long samples) {
+void expect_true_winners(const CountProblem& job, long samples) {
   const CountOptions options{.sampling = {samples, 7}, .run = {.threads = 1}};
   const reference::Law expected = sampled_slowly(job, options.sampling);
   for (const auto finders : {popcount_finders, table_finders, walk_finders}) {
@@ -74,7 +74,7 @@ TEST(SampleKernels, OverflowNeitherAByteNorSixteenBits) {
   std::vector<std::string> chain;
   for (long m = 0; m <= 700; m += 5)
     chain.push_back(std::string(m, '1') + std::string(700 - m, '0'));
-  CountingJob job =
+  CountProblem job =
       test::sampled_job(ErrorMatrix::from_columns(chain), {Train{698}, Control{2}}, "random");
   expect_true_winners(job, 10);
   for (Contender& c : job.ranking.contenders) c.handicap = 700 - job.matrix.errors(c.column);
@@ -85,8 +85,8 @@ TEST(SampleKernels, AgreeUnderAnyHandicapsAndPriorities) {
   test::for_all(25, [] {
     const ErrorMatrix matrix = test::wandering_matrix(test::draw(2, 130), test::draw(1, 400),
                                                       test::draw(1, 4), test::draw(1, 50));
-    CountingJob job = test::sampled_job(matrix, test::draw_split(matrix.objects()),
-                                        reference::all_rules[test::draw(0, 4)]);
+    CountProblem job = test::sampled_job(matrix, test::draw_split(matrix.objects()),
+                                         reference::all_rules[test::draw(0, 4)]);
     RandomStream random(test::draw(0, 1000), 0);
     const auto spread = static_cast<std::uint32_t>(1L << test::draw(0, 9));
     for (Contender& contender : job.ranking.contenders) contender.handicap += random.below(spread);

@@ -20,7 +20,7 @@ inline void expect_inside(const Estimate& estimate, const Rational& truth) {
   EXPECT_GE(estimate.upper, truth);
 }
 
-inline CountingJob sampled_job(const ErrorMatrix& matrix, Split split, const std::string& rule) {
+inline CountProblem sampled_job(const ErrorMatrix& matrix, Split split, const std::string& rule) {
   return {matrix, split, rank_columns(Rule::named(rule), matrix, split), "sample"};
 }
 

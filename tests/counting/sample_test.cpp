@@ -79,7 +79,7 @@ TEST(WeightedChoice, IsExactHoweverFewBitsItKeeps) {
 }
 
 TEST(Sampling, DependsOnTheSeedAndNotOnTheThreads) {
-  const CountingJob job =
+  const CountProblem job =
       sampled_job(coin_matrix(300, 20, 3), {Train{150}, Control{150}}, "random");
   const auto counts = [&](long threads, std::uint64_t seed) {
     return count_by_sampling(job, {.sampling = {70'000, seed}, .run = {.threads = threads}})
@@ -120,7 +120,7 @@ TEST(Sampling, CoversTheExactValuesAndStaysBelowTheUniformFunctional) {
 }
 
 TEST(Sampling, RefusesBadCountsAndJobsPastTheLimits) {
-  const CountingJob job = sampled_job(coin_matrix(40, 3, 3), {Train{20}, Control{20}}, "first");
+  const CountProblem job = sampled_job(coin_matrix(40, 3, 3), {Train{20}, Control{20}}, "first");
   EXPECT_ERROR(InputError, count_by_sampling(job, {.sampling = {.samples = 0}}), "0 samples");
   EXPECT_ERROR(LimitError, forecast_sample(job, {.sampling = {.samples = 1L << 62}}),
                "the limit is");

@@ -25,12 +25,12 @@ namespace {
 
 using test::draw;
 
-CountingJob sweep_job(const ErrorMatrix& matrix, long train, const std::string& rule) {
+CountProblem sweep_job(const ErrorMatrix& matrix, long train, const std::string& rule) {
   const Split split(Objects{matrix.objects()}, Train{train});
   return {matrix, split, rank_columns(Rule::named(rule), matrix, split), "counting"};
 }
 
-reference::Law swept(const CountingJob& job, long threads = 1) {
+reference::Law swept(const CountProblem& job, long threads = 1) {
   return reference::as_law(count_by_sweep(job, {.run = {.threads = threads}}).outcomes());
 }
 
@@ -45,11 +45,11 @@ ErrorMatrix sweep_noise(long objects, std::size_t count) {
 }
 
 void expect_sweep_equals_twin(const ErrorMatrix& matrix, long train, const std::string& rule) {
-  const CountingJob job = sweep_job(matrix, train, rule);
+  const CountProblem job = sweep_job(matrix, train, rule);
   EXPECT_EQ(swept(job), reference::outcomes(matrix, job.split, rule)) << rule << ", l = " << train;
 }
 
-reference::Law ranked_one_by_one(const CountingJob& job) {
+reference::Law ranked_one_by_one(const CountProblem& job) {
   reference::Law law;
   reference::for_each_partition(job.split, [&](const std::vector<bool>& in_training) {
     const std::vector<long> seen = reference::errors_on(job.matrix, in_training);
@@ -105,7 +105,7 @@ TEST(Sweep, EqualsTheTwinUnderEveryRule) {
 TEST(Sweep, EqualsTheTwinUnderAnyHandicapsAndPriorities) {
   test::for_all(200, [] {
     const ErrorMatrix matrix = test::draw_matrix(draw(2, 10), 20);
-    CountingJob job{matrix, test::draw_split(matrix.objects()), {.random_ties = draw(0, 1) == 1}};
+    CountProblem job{matrix, test::draw_split(matrix.objects()), {.random_ties = draw(0, 1) == 1}};
     std::vector<Contender>& contenders = job.ranking.contenders;
     const long least = draw(-5, 5);
     const long spread = draw(0, 12);
@@ -142,7 +142,7 @@ TEST(Sweep, TakesMoreObjectsThanBytesCanCompare) {
 TEST(Sweep, GivesTheSameOnEveryInstructionSet) {
   const ErrorMatrix matrix = sweep_noise(11, 300);
   for (const std::string rule : {"pessimistic", "random"}) {
-    const CountingJob job = sweep_job(matrix, 4, rule);
+    const CountProblem job = sweep_job(matrix, 4, rule);
     const reference::Law law = reference::outcomes(matrix, job.split, rule);
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
@@ -167,7 +167,7 @@ TEST(Sweep, CountsOnBothSidesOfEachWord) {
        {Case{67, 34, 33, 0}, Case{68, 34, 34, 0}, Case{70, 36, 33, 1}, Case{131, 66, 65, 0},
         Case{132, 66, 66, 0}, Case{140, 70, 66, 2}, Case{600, 9, 7, 40}}) {
     const std::string common = std::string(both, '1') + std::string(objects - a - b - both, '0');
-    const CountingJob job =
+    const CountProblem job =
         sweep_job(ErrorMatrix::from_columns({std::string(a, '1') + std::string(b, '0') + common,
                                              std::string(a, '0') + std::string(b, '1') + common}),
                   objects / 2, "pessimistic");
@@ -177,7 +177,7 @@ TEST(Sweep, CountsOnBothSidesOfEachWord) {
 
 TEST(Sweep, GivesTheSameOnAnyNumberOfThreads) {
   const ErrorMatrix matrix = sweep_noise(15, 60);
-  const CountingJob job = sweep_job(matrix, 7, "random");
+  const CountProblem job = sweep_job(matrix, 7, "random");
   const reference::Law law = reference::outcomes(matrix, job.split, "random");
   for (const long threads : {1, 2, 3}) {
     EXPECT_EQ(swept(job, threads), law) << threads << " threads";
@@ -187,7 +187,7 @@ TEST(Sweep, GivesTheSameOnAnyNumberOfThreads) {
 }
 
 TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
-  const CountingJob job = sweep_job(sweep_noise(15, 60), 7, "random");
+  const CountProblem job = sweep_job(sweep_noise(15, 60), 7, "random");
   const auto refusal = [&](long bytes, long threads) -> std::string {
     try {
       static_cast<void>(count_by_sweep(
@@ -208,7 +208,7 @@ TEST(Sweep, KeepsToTheMemoryLimitAlikeOnAnyNumberOfThreads) {
 }
 
 TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
-  const CountingJob job = sweep_job(sweep_noise(19, 60), 9, "first");
+  const CountProblem job = sweep_job(sweep_noise(19, 60), 9, "first");
   sweep::LawRecurrence recurrence(job);
   recurrence.reorder(recurrence.order(), {});
   const sweep::DryRun full = dry_run(recurrence, {1e12, 1e12, 1e12}, {});
@@ -221,7 +221,7 @@ TEST(Sweep, ADryRunOnASampleComesCloseToAFullOne) {
 
 // Sums of errors coincide here, so that there are far fewer states than a sample suggests.
 TEST(Sweep, ADryRunAllowsForTheMergesOfFewColumnsOnManyObjects) {
-  const CountingJob job = sweep_job(sweep_noise(110, 4), 55, "pessimistic");
+  const CountProblem job = sweep_job(sweep_noise(110, 4), 55, "pessimistic");
   sweep::LawRecurrence recurrence(job);
   recurrence.reorder(sweep::most_disputed_first(recurrence, {}), {});
   const sweep::DryRun sampled = dry_run(recurrence, {3e7, 1e12, 1e12}, {});
@@ -263,7 +263,7 @@ TEST(Sweep, ForecastsThatLevelsWhichKeepDoublingAreOutOfReach) {
 }
 
 TEST(Sweep, ReportsRisingProgressAndStops) {
-  const CountingJob job = sweep_job(sweep_noise(15, 60), 7, "first");
+  const CountProblem job = sweep_job(sweep_noise(15, 60), 7, "first");
   StopSource source;
   double done = 0;
   const auto watch = [&](const Progress& progress) {
@@ -279,7 +279,7 @@ TEST(Sweep, ReportsRisingProgressAndStops) {
 }
 
 TEST(Sweep, ShardsAdvanceApartAndMergeBack) {
-  const CountingJob job = sweep_job(sweep_noise(12, 30), 5, "random");
+  const CountProblem job = sweep_job(sweep_noise(12, 30), 5, "random");
   const CountOptions options;
   sweep::LawRecurrence recurrence(job);
   recurrence.reorder(recurrence.order(), options.run);

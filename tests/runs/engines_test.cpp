@@ -99,7 +99,7 @@ TEST(Resuming, Sample) {
 
 TEST(Resuming, DeepTailsAtTwoEpsShareAFile) {
   const ErrorMatrix matrix = scattered_matrix(60, 20);
-  const CountingJob job = counting_job(matrix, {Objects{60}, Train{30}}, Rule::pessimistic());
+  const CountProblem job = count_problem(matrix, {Objects{60}, Train{30}}, Rule::pessimistic());
   const ThreadRanks ranks(3, help_count);
   const RunControl run{.checkpoint = open_checkpoint(scratch_path("deep")),
                        .cluster = ranks.leader()};
@@ -168,7 +168,7 @@ TEST(FormatVersion1, SamplesResume) {
         scratch_file(file, read_file(source_path("tests/runs/samples/" + file)));
     const RunControl run{.checkpoint = open_checkpoint(path)};
     const runs::Section* section =
-        run.checkpoint->find(count_subject(counting_job(job.matrix, job.split(), job.rule)));
+        run.checkpoint->find(count_subject(count_problem(job.matrix, job.split(), job.rule)));
     ASSERT_NE(section, nullptr);
     // Its first number is of runs of chunks, or of the level: some work is saved.
     EXPECT_GT(runs::ByteReader(section->state).number(), 0U);

@@ -171,27 +171,28 @@ ChainCost chain_cost(const ColumnChain& chain, Split split) {
 
 }  // namespace
 
-Forecast forecast_chain(const CountingJob& job, const CountOptions& options) {
-  const ColumnChain chain(job);
+Forecast forecast_chain(const CountProblem& problem, const CountOptions& options) {
+  const ColumnChain chain(problem);
   if (chain.obstacle()) return {.obstacle = chain.obstacle()};
-  const auto [operations, bytes] = chain_cost(chain, job.split);
+  const auto [operations, bytes] = chain_cost(chain, problem.split);
   if (bytes <= options.limits.max_memory_bytes) return {operations};
   return {operations, past_memory("chain", options.limits.max_memory_bytes)};
 }
 
-Tally count_by_chain(const CountingJob& job, const CountOptions& options) {
-  const ColumnChain chain(job);
+Tally count_by_chain(const CountProblem& problem, const CountOptions& options) {
+  const ColumnChain chain(problem);
   if (chain.obstacle()) throw InputError(*chain.obstacle());
-  const auto bits = static_cast<long>(mpz_sizeinbase(job.split.partitions().get_mpz_t(), 2));
+  const auto bits = static_cast<long>(mpz_sizeinbase(problem.split.partitions().get_mpz_t(), 2));
   // The layout says from which end the chunks are numbered.
-  const runs::Task task = count_task(job, options.run, "chain", {chain.column(0)});
+  const runs::Task task = count_task(problem, options.run, "chain", {chain.column(0)});
   const bool backwards = task.layout != runs::Numbers{chain.column(0)};
   runs::require_well_formed(!backwards ||
                             task.layout == runs::Numbers{chain.column(chain.size() - 1)});
-  const RunControl fitting = with_threads_that_fit(options.run, chain_cost(chain, job.split).bytes,
-                                                   usable_memory(options.limits.max_memory_bytes));
-  return count_chunks(job, fitting, task, chain.size(), [&](const RunControl& run) {
-    return std::make_unique<ChainWinnerCounter>(chain, backwards, job.split, bits, run);
+  const RunControl fitting =
+      with_threads_that_fit(options.run, chain_cost(chain, problem.split).bytes,
+                            usable_memory(options.limits.max_memory_bytes));
+  return count_chunks(problem, fitting, task, chain.size(), [&](const RunControl& run) {
+    return std::make_unique<ChainWinnerCounter>(chain, backwards, problem.split, bits, run);
   });
 }
 

@@ -8,9 +8,9 @@
 
 namespace overfit {
 
-ColumnChain::ColumnChain(const CountingJob& job) : split_(job.split) {
-  const auto& contenders = job.ranking.contenders;
-  if (job.ranking.random_ties) {
+ColumnChain::ColumnChain(const CountProblem& problem) : split_(problem.split) {
+  const auto& contenders = problem.ranking.contenders;
+  if (problem.ranking.random_ties) {
     obstacle_ = Note("random_ties", "chain cannot share a tie at random");
     return;
   }
@@ -24,10 +24,10 @@ ColumnChain::ColumnChain(const CountingJob& job) : split_(job.split) {
     return;
   }
   for (const auto& [column, handicap] : contenders) {
-    links_.push_back({column, handicap, links_.size(), job.matrix.errors(column)});
+    links_.push_back({column, handicap, links_.size(), problem.matrix.errors(column)});
   }
-  sort_from_an_end(job.matrix);
-  obstacle_ = second_flip(job.matrix);
+  sort_from_an_end(problem.matrix);
+  obstacle_ = second_flip(problem.matrix);
   common_errors_ = (links_.front().errors + links_.back().errors - links_.back().distance) / 2;
 }
 

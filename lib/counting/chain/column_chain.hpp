@@ -1,4 +1,4 @@
-// Puts a job's contenders in the order of a chain, and says what it takes for each one to win.
+// Puts a problem's contenders in the order of a chain, and says what it takes for each one to win.
 #pragma once
 
 #include <cstddef>
@@ -27,7 +27,7 @@ struct WinnerWalks {
 
 class ColumnChain {
  public:
-  explicit ColumnChain(const CountingJob& job);
+  explicit ColumnChain(const CountProblem& problem);
 
   /// Why there is no chain to count on. The other members require that it is empty.
   [[nodiscard]] const std::optional<Note>& obstacle() const { return obstacle_; }

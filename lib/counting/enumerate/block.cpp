@@ -14,8 +14,8 @@ namespace {
 /// A partition goes to the first candidate that reaches the score.
 class PriorityCounter final : public BlockCounter {
  public:
-  PriorityCounter(const Board& job_board, std::size_t row_budget_bytes)
-      : BlockCounter(job_board, row_budget_bytes), wins_(job_board.outcome_count()) {}
+  PriorityCounter(const Board& problem_board, std::size_t row_budget_bytes)
+      : BlockCounter(problem_board, row_budget_bytes), wins_(problem_board.outcome_count()) {}
 
   void flush(Tally& tally) override {
     for (std::size_t outcome = 0; outcome < wins_.size(); ++outcome) {
@@ -56,10 +56,10 @@ class PriorityCounter final : public BlockCounter {
 /// that number.
 class SharedTieCounter final : public BlockCounter {
  public:
-  SharedTieCounter(const Board& job_board, std::size_t row_budget_bytes)
-      : BlockCounter(job_board, row_budget_bytes),
+  SharedTieCounter(const Board& problem_board, std::size_t row_budget_bytes)
+      : BlockCounter(problem_board, row_budget_bytes),
         class_of_partition_(rows().longest() * Line::bit_count),
-        class_of_size_(job_board.start().size() + 1) {}
+        class_of_size_(problem_board.start().size() + 1) {}
 
   void flush(Tally& tally) override {
     for (const auto& [outcome, by_class] : wins_) {

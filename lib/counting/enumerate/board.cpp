@@ -6,21 +6,23 @@
 
 namespace overfit::enumeration {
 
-std::vector<std::uint64_t> place_objects(const CountingJob& job) {
+std::vector<std::uint64_t> place_objects(const CountProblem& problem) {
   const auto mean_score = [&](const Contender& c) {
-    return c.handicap + job.matrix.errors(c.column) * job.split.train() / job.split.objects();
+    return c.handicap +
+           problem.matrix.errors(c.column) * problem.split.train() / problem.split.objects();
   };
   long best = std::numeric_limits<long>::max();
-  for (const Contender& c : job.ranking.contenders) best = std::min(best, mean_score(c));
+  for (const Contender& c : problem.ranking.contenders) best = std::min(best, mean_score(c));
 
   constexpr long horizon = 16;
-  std::vector<long> wrong(job.split.objects());
+  std::vector<long> wrong(problem.split.objects());
   long total = 0;
-  for (const Contender& c : job.ranking.contenders) {
+  for (const Contender& c : problem.ranking.contenders) {
     if (mean_score(c) - best > horizon) continue;
     const long weight = 1L << (horizon - (mean_score(c) - best));
     total += weight;
-    for_each_bit(job.matrix.bits(c.column), [&](std::size_t object) { wrong[object] += weight; });
+    for_each_bit(problem.matrix.bits(c.column),
+                 [&](std::size_t object) { wrong[object] += weight; });
   }
 
   std::vector<std::size_t> order(wrong.size());
@@ -31,23 +33,23 @@ std::vector<std::uint64_t> place_objects(const CountingJob& job) {
   return place;
 }
 
-Board::Board(const CountingJob& job, std::uint64_t block_limit,
+Board::Board(const CountProblem& problem, std::uint64_t block_limit,
              std::span<const std::uint64_t> place)
-    : objects_(job.split.objects()),
-      draws_(std::min(job.split.train(), job.split.control())),
+    : objects_(problem.split.objects()),
+      draws_(std::min(problem.split.train(), problem.split.control())),
       words_(words_for(objects_)),
-      random_ties_(job.ranking.random_ties),
-      contenders_(job.ranking.contenders),
+      random_ties_(problem.ranking.random_ties),
+      contenders_(problem.ranking.contenders),
       marks_(contenders_.size() * words_) {
   tabulate_subsets(block_limit);
   // When control is drawn, s = m - k + the number of drawn objects on which the column is right.
-  const bool draw_control = draws_ != job.split.train();
+  const bool draw_control = draws_ != problem.split.train();
   for (std::uint32_t index = 0; index < contenders_.size(); ++index) {
     const auto [column, handicap] = contenders_[index];
-    const long offset = draw_control ? job.matrix.errors(column) - draws_ : 0;
+    const long offset = draw_control ? problem.matrix.errors(column) - draws_ : 0;
     start_.push_back({index, static_cast<std::int32_t>(handicap + offset)});
     const auto marks = std::span(marks_).subspan(index * words_, words_);
-    for_each_bit(job.matrix.bits(column), [&](std::size_t i) { set_bit(marks, place[i]); });
+    for_each_bit(problem.matrix.bits(column), [&](std::size_t i) { set_bit(marks, place[i]); });
     if (!draw_control) continue;
     for (std::size_t w = 0; w < words_; ++w) marks[w] ^= low_bits(objects_ - w * word_bits);
   }

@@ -1,4 +1,4 @@
-// A job, restated as the enumerator wants it: draw the smaller side of the split, and let the
+// A problem, restated as the enumerator wants it: draw the smaller side of the split, and let the
 // contender with the least score win.
 #pragma once
 
@@ -19,7 +19,7 @@ struct Live {
 
 /// Each object's place on the board. Those that divide the likely winners most evenly come last, so
 /// that the walk decides them first, and few contenders are still close when it reaches a block.
-[[nodiscard]] std::vector<std::uint64_t> place_objects(const CountingJob& job);
+[[nodiscard]] std::vector<std::uint64_t> place_objects(const CountProblem& problem);
 
 /// Subsets are ranked in colexicographic order, in which the j-subsets of the first n objects are a
 /// prefix of those of the first n + 1. So the walk decides the last object first, and a node of it
@@ -27,7 +27,8 @@ struct Live {
 class Board {
  public:
   /// Requires C(L,l) < 2^63. A node of at most `block_limit` subsets is a block.
-  Board(const CountingJob& job, std::uint64_t block_limit, std::span<const std::uint64_t> place);
+  Board(const CountProblem& problem, std::uint64_t block_limit,
+        std::span<const std::uint64_t> place);
 
   [[nodiscard]] long objects() const { return objects_; }
   /// min(l, k).

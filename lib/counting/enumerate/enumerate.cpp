@@ -87,9 +87,9 @@ class Walker final : public ChunkCounter {
   std::uint64_t operations_ = 0;
 };
 
-EnumerationSizes sizes_for(const CountingJob& job) {
-  const std::uint64_t contenders = job.ranking.contenders.size();
-  const std::uint64_t partitions = job.split.partitions().get_ui();
+EnumerationSizes sizes_for(const CountProblem& problem) {
+  const std::uint64_t contenders = problem.ranking.contenders.size();
+  const std::uint64_t partitions = problem.split.partitions().get_ui();
   // Long blocks spread the cost of a contender over more partitions, but their rows must stay
   // cached.
   const std::uint64_t block = std::clamp<std::uint64_t>((1U << 25U) / contenders, 2048, 16384);
@@ -101,9 +101,9 @@ EnumerationSizes sizes_for(const CountingJob& job) {
 }
 
 /// Counts a few blocks, spread evenly over the ranks, and scales their operations up.
-Integer operations_by_trial(const CountingJob& job, const CountOptions& options) {
-  const EnumerationSizes sizes = sizes_for(job);
-  const Board board(job, sizes.block_partitions, place_objects(job));
+Integer operations_by_trial(const CountProblem& problem, const CountOptions& options) {
+  const EnumerationSizes sizes = sizes_for(problem);
+  const Board board(problem, sizes.block_partitions, place_objects(problem));
   const std::uint64_t partitions = board.subsets(board.objects(), board.draws());
   const std::uint64_t longest_block =
       std::max<std::uint64_t>(sizes.block_partitions, board.objects());
@@ -118,13 +118,13 @@ Integer operations_by_trial(const CountingJob& job, const CountOptions& options)
 
 /// What decides which partitions a chunk holds: the sizes of a block and of a chunk, and then each
 /// object's place.
-bool is_layout(const runs::Numbers& layout, const CountingJob& job) {
-  if (std::ssize(layout) != job.split.objects() + 2) return false;
+bool is_layout(const runs::Numbers& layout, const CountProblem& problem) {
+  if (std::ssize(layout) != problem.split.objects() + 2) return false;
   runs::Numbers places(layout.begin() + 2, layout.end());
   std::ranges::sort(places);
   return layout[0] >= 1 && layout[0] <= 1U << 24U && layout[1] >= 1 && layout[1] <= 1ULL << 62U &&
          places.back() == places.size() - 1 && std::ranges::adjacent_find(places) == places.end() &&
-         job.split.partitions().fits_slong_p();
+         problem.split.partitions().fits_slong_p();
 }
 
 }  // namespace
@@ -132,37 +132,38 @@ bool is_layout(const runs::Numbers& layout, const CountingJob& job) {
 
 namespace overfit {
 
-Forecast forecast_enumeration(const CountingJob& job, const CountOptions& options) {
-  const Integer partitions = job.split.partitions();
-  const std::size_t contenders = job.ranking.contenders.size();
-  const Integer setup = Integer(contenders) * job.split.objects() * 2;
-  const Integer rough = partitions * (contenders + 50) / (job.ranking.random_ties ? 30 : 500);
+Forecast forecast_enumeration(const CountProblem& problem, const CountOptions& options) {
+  const Integer partitions = problem.split.partitions();
+  const std::size_t contenders = problem.ranking.contenders.size();
+  const Integer setup = Integer(contenders) * problem.split.objects() * 2;
+  const Integer rough = partitions * (contenders + 50) / (problem.ranking.random_ties ? 30 : 500);
   if (!partitions.fits_slong_p())
     return {rough, Note("too_many_partitions", "enumerate counts fewer than 2^63 partitions")};
-  // A trial would cost a good part of a short job, and all of a job that is one block.
-  const bool one_block = job.split.train() == 1 || job.split.control() == 1;
+  // A trial would cost a good part of a short problem, and all of a problem that is one block.
+  const bool one_block = problem.split.train() == 1 || problem.split.control() == 1;
   if (rough < operations_per_second / 2 || one_block) return {setup + rough};
-  return {setup + enumeration::operations_by_trial(job, options)};
+  return {setup + enumeration::operations_by_trial(problem, options)};
 }
 
-Tally count_by_enumeration(const CountingJob& job, const CountOptions& options) {
-  return count_by_enumeration(job, options, enumeration::sizes_for(job));
+Tally count_by_enumeration(const CountProblem& problem, const CountOptions& options) {
+  return count_by_enumeration(problem, options, enumeration::sizes_for(problem));
 }
 
-Tally count_by_enumeration(const CountingJob& job, const CountOptions& options,
+Tally count_by_enumeration(const CountProblem& problem, const CountOptions& options,
                            const EnumerationSizes& sizes) {
-  runs::Numbers layout = enumeration::place_objects(job);
+  runs::Numbers layout = enumeration::place_objects(problem);
   layout.insert(layout.begin(), {sizes.block_partitions, sizes.chunk_partitions});
-  const runs::Task task = count_task(job, options.run, "enumerate", std::move(layout));
-  runs::require_well_formed(enumeration::is_layout(task.layout, job));
+  const runs::Task task = count_task(problem, options.run, "enumerate", std::move(layout));
+  runs::require_well_formed(enumeration::is_layout(task.layout, problem));
   EnumerationSizes settled = sizes;
   settled.block_partitions = task.layout[0];
   settled.chunk_partitions = task.layout[1];
-  const enumeration::Board board(job, settled.block_partitions, std::span(task.layout).subspan(2));
+  const enumeration::Board board(problem, settled.block_partitions,
+                                 std::span(task.layout).subspan(2));
   const std::uint64_t partitions = board.subsets(board.objects(), board.draws());
   const RunControl fitting =
       with_threads_that_fit(options.run, sizes.row_budget_bytes, usable_memory());
-  return count_chunks(job, fitting, task, (partitions - 1) / settled.chunk_partitions + 1,
+  return count_chunks(problem, fitting, task, (partitions - 1) / settled.chunk_partitions + 1,
                       [&](const RunControl& run) {
                         return std::make_unique<enumeration::Walker>(board, settled, run);
                       });

@@ -8,12 +8,13 @@
 
 namespace overfit {
 
-[[nodiscard]] Forecast forecast_enumeration(const CountingJob& job, const CountOptions& options);
+[[nodiscard]] Forecast forecast_enumeration(const CountProblem& problem,
+                                            const CountOptions& options);
 
-[[nodiscard]] Tally count_by_enumeration(const CountingJob& job, const CountOptions& options);
+[[nodiscard]] Tally count_by_enumeration(const CountProblem& problem, const CountOptions& options);
 
-/// Sizes that change the speed and never the result. Tests shrink them, so that a small job takes
-/// every path that a large one does.
+/// Sizes that change the speed and never the result. Tests shrink them, so that a small problem
+/// takes every path that a large one does.
 struct EnumerationSizes {
   std::uint64_t block_partitions;
   std::uint64_t chunk_partitions;
@@ -22,7 +23,7 @@ struct EnumerationSizes {
   std::size_t row_budget_bytes;
 };
 
-[[nodiscard]] Tally count_by_enumeration(const CountingJob& job, const CountOptions& options,
+[[nodiscard]] Tally count_by_enumeration(const CountProblem& problem, const CountOptions& options,
                                          const EnumerationSizes& sizes);
 
 }  // namespace overfit

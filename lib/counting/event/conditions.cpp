@@ -18,26 +18,27 @@ using Pair = std::pair<long, std::size_t>;
 
 class ConditionMaker {
  public:
-  ConditionMaker(const CountingJob& job, const Watch& watch) : job_(job), watch_(watch) {}
+  ConditionMaker(const CountProblem& problem, const Watch& watch)
+      : problem_(problem), watch_(watch) {}
 
   [[nodiscard]] long fewest(std::size_t column) const {
-    return std::max(0L, job_.matrix.errors(column) - job_.split.control());
+    return std::max(0L, problem_.matrix.errors(column) - problem_.split.control());
   }
   [[nodiscard]] long most(std::size_t column) const {
-    return std::min(job_.matrix.errors(column), job_.split.train());
+    return std::min(problem_.matrix.errors(column), problem_.split.train());
   }
 
   /// That the least pair is at least `first`, and below `end`.
   [[nodiscard]] Condition between(Pair first, Pair end) const {
     std::vector<Ranked> ranked;
-    for (std::size_t place = 0; place < job_.ranking.contenders.size(); ++place) {
-      const auto [column, handicap] = job_.ranking.contenders[place];
+    for (std::size_t place = 0; place < problem_.ranking.contenders.size(); ++place) {
+      const auto [column, handicap] = problem_.ranking.contenders[place];
       const auto budget_below = [&, &own = handicap](Pair pair) {
         return pair.first - own - (place < pair.second ? 0 : 1);
       };
       const long forbidden = budget_below(first);
       const long wanted = std::min(budget_below(end), most(column));
-      const long errors = job_.matrix.errors(column);
+      const long errors = problem_.matrix.errors(column);
       if (forbidden >= fewest(column))
         ranked.push_back({errors - 2 * forbidden, false, {column, forbidden}});
       if (wanted >= fewest(column) && wanted > forbidden)
@@ -45,7 +46,7 @@ class ConditionMaker {
     }
     std::ranges::stable_sort(ranked, {},
                              [](const Ranked& r) { return std::pair(r.potential, r.is_wanted); });
-    watch_.spend(100 * job_.ranking.contenders.size());
+    watch_.spend(100 * problem_.ranking.contenders.size());
     Condition condition;
     std::vector<Word> some_bits;
     std::vector<Word> none_bits;
@@ -56,7 +57,7 @@ class ConditionMaker {
       if (condition.some.size() + condition.none.size() > watch_.most_budgets)
         throw LimitError(too_many_columns());
       std::vector<Word>& kept = is_wanted ? some_bits : none_bits;
-      const BitSpan bits = job_.matrix.bits(budget.column);
+      const BitSpan bits = problem_.matrix.bits(budget.column);
       kept.insert(kept.end(), bits.begin(), bits.end());
     }
     return condition;
@@ -73,7 +74,7 @@ class ConditionMaker {
   /// `columns` has the bits of the others' columns, one after another.
   [[nodiscard]] bool implies_one(Budget own, const std::vector<Budget>& others,
                                  BitSpan columns) const {
-    const BitSpan bits = job_.matrix.bits(own.column);
+    const BitSpan bits = problem_.matrix.bits(own.column);
     std::size_t tried = 0;
     while (tried < others.size() &&
            own.errors + count_difference(columns.subspan(tried * bits.size(), bits.size()), bits) >
@@ -84,7 +85,7 @@ class ConditionMaker {
     return tried < others.size();
   }
 
-  const CountingJob& job_;
+  const CountProblem& problem_;
   const Watch& watch_;
 };
 
@@ -94,17 +95,17 @@ Note too_many_columns() {
   return {"too_many_columns", "too many columns stay in the race for event"};
 }
 
-std::vector<Condition> overfitting_conditions(const CountingJob& job, const Rational& eps,
+std::vector<Condition> overfitting_conditions(const CountProblem& problem, const Rational& eps,
                                               const Watch& watch) {
-  const std::vector<Contender>& contenders = job.ranking.contenders;
-  const ConditionMaker maker(job, watch);
+  const std::vector<Contender>& contenders = problem.ranking.contenders;
+  const ConditionMaker maker(problem, watch);
   std::map<long, long> threshold_by_errors;
   std::vector<long> thresholds;
   // No winner's pair is above any column's highest.
-  Pair last{2 * job.split.train() + 1, 0};
+  Pair last{2 * problem.split.train() + 1, 0};
   for (const auto& [column, handicap] : contenders) {
-    const auto [known, is_new] = threshold_by_errors.try_emplace(job.matrix.errors(column));
-    if (is_new) known->second = overfitting_threshold(job.split, known->first, eps);
+    const auto [known, is_new] = threshold_by_errors.try_emplace(problem.matrix.errors(column));
+    if (is_new) known->second = overfitting_threshold(problem.split, known->first, eps);
     last = std::min(last, {handicap + maker.most(column), thresholds.size()});
     thresholds.push_back(known->second);
   }

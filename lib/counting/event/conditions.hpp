@@ -38,8 +38,8 @@ struct Watch {
 [[nodiscard]] Note too_many_columns();
 
 /// No budget is left in a condition that cannot hold, or that implies one which outweighs it.
-/// Requires a job without random ties.
-[[nodiscard]] std::vector<Condition> overfitting_conditions(const CountingJob& job,
+/// Requires a problem without random ties.
+[[nodiscard]] std::vector<Condition> overfitting_conditions(const CountProblem& problem,
                                                             const Rational& eps,
                                                             const Watch& watch);
 

@@ -31,8 +31,8 @@ Note no_random_ties() {
 
 /// A state compares its n budgets in pairs, 16 at a time, on each 32 objects. Where many budgets
 /// stay in the race, a count on L objects meets over L^2 states.
-std::size_t most_budgets(const CountingJob& job, const CountOptions& options) {
-  const auto objects = static_cast<double>(job.split.objects());
+std::size_t most_budgets(const CountProblem& problem, const CountOptions& options) {
+  const auto objects = static_cast<double>(problem.split.objects());
   const double operations_of_a_pair = (1 + objects / 32) / 48;
   const double pairs =
       operations_allowed(options).get_d() / (objects * objects * operations_of_a_pair);
@@ -42,8 +42,8 @@ std::size_t most_budgets(const CountingJob& job, const CountOptions& options) {
 
 class EventCount {
  public:
-  EventCount(const CountingJob& job, const CountOptions& options)
-      : job_(job), options_(options), watch_(options, event_method) {}
+  EventCount(const CountProblem& problem, const CountOptions& options)
+      : problem_(problem), options_(options), watch_(options, event_method) {}
 
   Tally count() {
     std::uint64_t unchecked = 0;
@@ -51,10 +51,10 @@ class EventCount {
       unchecked += operations;
       if (unchecked < 10'000'000) return;
       spent_ += std::exchange(unchecked, 0);
-      report_progress(options_.run, job_.stage, 0);
+      report_progress(options_.run, problem_.stage, 0);
       watch_.check(spent_, 0);
     };
-    parts_ = cut_into_parts(job_, job_.eps, {spend});
+    parts_ = cut_into_parts(problem_, problem_.eps, {spend});
     Tally tally;
     for (std::size_t first = 0, size = 2; first < parts_.size();) {
       size = std::min(size, parts_.size() - first);
@@ -70,13 +70,13 @@ class EventCount {
 
  private:
   sweep::Swept pass(std::size_t first, std::size_t size) {
-    const EventRecurrence recurrence(job_, std::span(parts_).subspan(first, size));
+    const EventRecurrence recurrence(problem_, std::span(parts_).subspan(first, size));
     // The parts are in the subject, so saved work is never taken for that of other parts.
     runs::Task task{.method = event_method};
     if (runs::is_saved_or_shared(options_.run)) {
       runs::ByteWriter out;
       write_parts(out, recurrence.parts());
-      task.subject = count_subject(job_, out.take());
+      task.subject = count_subject(problem_, out.take());
     }
     sweep::LevelHooks hooks{
         .check_work = [&](long /*level*/, const Integer& operations, const Integer& last_level) {
@@ -88,8 +88,8 @@ class EventCount {
         const double share =
             (static_cast<double>(goal) + part) / static_cast<double>(recurrence.depth() + 2);
         options_.run.progress(
-            {job_.stage, (static_cast<double>(first) + share * static_cast<double>(size)) /
-                             static_cast<double>(parts_.size())});
+            {problem_.stage, (static_cast<double>(first) + share * static_cast<double>(size)) /
+                                 static_cast<double>(parts_.size())});
       };
     }
     return run_levels(recurrence, task, options_, hooks);
@@ -98,16 +98,16 @@ class EventCount {
   void check_forecast() {
     if (std::exchange(is_forecast_, true)) return;
     const Forecast forecast = forecast_levels(
-        EventRecurrence(job_, parts_), with_memory_of(runs::rank_count(options_.run), options_), 0,
-        parts_.size(), event_method);
+        EventRecurrence(problem_, parts_), with_memory_of(runs::rank_count(options_.run), options_),
+        0, parts_.size(), event_method);
     if (forecast.obstacle) throw LimitError(*forecast.obstacle);
     check_work(forecast.operations, options_, event_method);
   }
 
-  const CountingJob& job_;
+  const CountProblem& problem_;
   const CountOptions& options_;
   sweep::WorkWatch watch_;
-  bool is_forecast_ = job_.forecast.has_value();
+  bool is_forecast_ = problem_.forecast.has_value();
   std::vector<Part> parts_;
   /// Before the pass that is running.
   Integer spent_;
@@ -116,9 +116,9 @@ class EventCount {
 }  // namespace
 }  // namespace event
 
-Forecast forecast_event(const CountingJob& job, const CountOptions& options) try {
-  if (job.ranking.random_ties) return {0, event::no_random_ties()};
-  const double effort = sweep::forecast_effort(options, job.rival_operations);
+Forecast forecast_event(const CountProblem& problem, const CountOptions& options) try {
+  if (problem.ranking.random_ties) return {0, event::no_random_ties()};
+  const double effort = sweep::forecast_effort(options, problem.rival_operations);
   std::uint64_t spent = 0;
   const auto spend = [&](std::uint64_t operations) {
     check_stop(options.run);
@@ -128,12 +128,13 @@ Forecast forecast_event(const CountingJob& job, const CountOptions& options) try
     throw LimitError(event::too_many_columns());
   };
   // A vast matrix would use up the effort in any case.
-  const auto cells = static_cast<double>(job.ranking.contenders.size() * job.split.objects());
+  const auto cells =
+      static_cast<double>(problem.ranking.contenders.size() * problem.split.objects());
   if (cells > effort / 10) return {0, event::too_many_columns()};
   const auto parts =
-      event::cut_into_parts(job, job.eps, {spend, event::most_budgets(job, options)});
-  Forecast forecast = forecast_levels(event::EventRecurrence(job, parts), options,
-                                      job.rival_operations, parts.size(), event_method);
+      event::cut_into_parts(problem, problem.eps, {spend, event::most_budgets(problem, options)});
+  Forecast forecast = forecast_levels(event::EventRecurrence(problem, parts), options,
+                                      problem.rival_operations, parts.size(), event_method);
   spend_work(options.run, spent);
   forecast.operations += spent;
   return forecast;
@@ -141,15 +142,15 @@ Forecast forecast_event(const CountingJob& job, const CountOptions& options) try
   return {0, limit.note()};
 }
 
-Tally count_by_event(const CountingJob& job, const CountOptions& options) {
-  if (job.ranking.random_ties) throw InputError(event::no_random_ties());
-  return event::EventCount(job, options).count();
+Tally count_by_event(const CountProblem& problem, const CountOptions& options) {
+  if (problem.ranking.random_ties) throw InputError(event::no_random_ties());
+  return event::EventCount(problem, options).count();
 }
 
-void help_event(const CountingJob& job, runs::ByteReader& rest, const runs::Task& task,
+void help_event(const CountProblem& problem, runs::ByteReader& rest, const runs::Task& task,
                 const CountOptions& options) {
   const std::vector<event::Part> parts = event::read_parts(rest);
-  static_cast<void>(sweep::run_levels(event::EventRecurrence(job, parts), task, options, {}));
+  static_cast<void>(sweep::run_levels(event::EventRecurrence(problem, parts), task, options, {}));
 }
 
 }  // namespace overfit

@@ -106,14 +106,14 @@ std::unique_ptr<sweep::Branching> EventTransition::branching() const {
 
 }  // namespace
 
-EventRecurrence::EventRecurrence(const CountingJob& job, std::span<const Part> parts)
-    : split_(job.split), parts_(parts) {
+EventRecurrence::EventRecurrence(const CountProblem& problem, std::span<const Part> parts)
+    : split_(problem.split), parts_(parts) {
   for (const Part& part : parts) {
     depth_ = std::max(depth_, std::ssize(part.order));
     // Conditions that are disjoint can still lead one prefix to the same hopeless state.
     spare_bits_ = std::max<long>(spare_bits_, std::bit_width(part.conditions.size() - 1));
   }
-  for (const Part& part : parts) literals_.emplace_back(job.matrix, part, depth_);
+  for (const Part& part : parts) literals_.emplace_back(problem.matrix, part, depth_);
 }
 
 std::vector<sweep::Root> EventRecurrence::roots(std::uint64_t& operations) const {

@@ -20,7 +20,7 @@ class EventRecurrence final : public sweep::Recurrence {
   static constexpr std::size_t head_entries = 2;
 
   /// The parts must outlive it.
-  EventRecurrence(const CountingJob& job, std::span<const Part> parts);
+  EventRecurrence(const CountProblem& problem, std::span<const Part> parts);
 
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }
   [[nodiscard]] const std::vector<Literals>& literals() const { return literals_; }

@@ -72,16 +72,18 @@ std::vector<Word> majority_errors(const ErrorMatrix& matrix, const Group& group)
   return majority;
 }
 
-void sort_likeliest_first(const CountingJob& job, std::vector<Group>& groups, const Watch& watch) {
+void sort_likeliest_first(const CountProblem& problem, std::vector<Group>& groups,
+                          const Watch& watch) {
   std::map<std::pair<long, long>, double> chances;
   std::multimap<double, Group, std::greater<>> by_chance;
   for (Group& group : groups) {
     double sum = 0;
     for (const auto& [column, errors] : group) {
-      const auto [known, is_new] = chances.try_emplace({job.matrix.errors(column), errors});
+      const auto [known, is_new] = chances.try_emplace({problem.matrix.errors(column), errors});
       if (is_new) {
-        watch.spend(2000 + 500 * job.split.objects());
-        known->second = hypergeometric_lower_tail(job.split, known->first.first, errors).get_d();
+        watch.spend(2000 + 500 * problem.split.objects());
+        known->second =
+            hypergeometric_lower_tail(problem.split, known->first.first, errors).get_d();
       }
       sum += known->second;
     }
@@ -92,9 +94,10 @@ void sort_likeliest_first(const CountingJob& job, std::vector<Group>& groups, co
 }
 
 /// Groups of similar columns, by k-means in the Hamming distance. The likeliest group comes first.
-std::vector<Group> group_budgets(const CountingJob& job, const Group& budgets, const Watch& watch) {
-  const long objects = job.split.objects();
-  Centres spread(job.matrix, budgets);
+std::vector<Group> group_budgets(const CountProblem& problem, const Group& budgets,
+                                 const Watch& watch) {
+  const long objects = problem.split.objects();
+  Centres spread(problem.matrix, budgets);
   while (spread.size() < std::min(budgets.size(), most_groups) &&
          (spread.size() < fewest_groups || spread.radius() > objects / 4)) {
     watch.spend((rounds_of_k_means + 1) * budgets.size() * (10 + 3 * words_for(objects)));
@@ -102,11 +105,11 @@ std::vector<Group> group_budgets(const CountingJob& job, const Group& budgets, c
   }
   std::vector<Group> groups = spread.groups();
   for (int round = 0; round < rounds_of_k_means && groups.size() < budgets.size(); ++round) {
-    Centres means(job.matrix, budgets);
-    for (const Group& group : groups) means.add(majority_errors(job.matrix, group));
+    Centres means(problem.matrix, budgets);
+    for (const Group& group : groups) means.add(majority_errors(problem.matrix, group));
     groups = means.groups();
   }
-  sort_likeliest_first(job, groups, watch);
+  sort_likeliest_first(problem, groups, watch);
   return groups;
 }
 
@@ -114,26 +117,27 @@ std::vector<Group> group_budgets(const CountingJob& job, const Group& budgets, c
 constexpr long most_objects_for_groups = 128;
 
 /// Whether a training set can keep to both.
-bool are_compatible(const CountingJob& job, Budget a, Budget b) {
-  const long either = job.matrix.errors(a.column) +
-                      count_difference(job.matrix.bits(b.column), job.matrix.bits(a.column));
-  return either - a.errors - b.errors <= job.split.control();
+bool are_compatible(const CountProblem& problem, Budget a, Budget b) {
+  const long either =
+      problem.matrix.errors(a.column) +
+      count_difference(problem.matrix.bits(b.column), problem.matrix.bits(a.column));
+  return either - a.errors - b.errors <= problem.split.control();
 }
 
 /// "One of this group holds, and none of an earlier group", for each group. Only the earlier
 /// budgets that can hold together with the group matter, and an order that suits the group decides
 /// them soon.
-std::vector<Condition> by_first_group(const CountingJob& job, const std::vector<Budget>& budgets,
-                                      const Watch& watch) {
+std::vector<Condition> by_first_group(const CountProblem& problem,
+                                      const std::vector<Budget>& budgets, const Watch& watch) {
   std::vector<Condition> conditions;
   std::vector<Budget> earlier;
-  for (const std::vector<Budget>& group : group_budgets(job, budgets, watch)) {
+  for (const std::vector<Budget>& group : group_budgets(problem, budgets, watch)) {
     Condition& condition = conditions.emplace_back(Condition{group, {}});
     for (const Budget other : earlier) {
-      const auto found =
-          std::ranges::find_if(group, [&](Budget own) { return are_compatible(job, own, other); });
+      const auto found = std::ranges::find_if(
+          group, [&](Budget own) { return are_compatible(problem, own, other); });
       if (found != group.end()) condition.none.push_back(other);
-      watch.spend((found - group.begin() + 1) * (10 + words_for(job.split.objects())));
+      watch.spend((found - group.begin() + 1) * (10 + words_for(problem.split.objects())));
     }
     earlier.insert(earlier.end(), group.begin(), group.end());
   }
@@ -157,18 +161,19 @@ std::vector<long> touched_objects(const sweep::RowWeights& rows, long objects) {
 }
 
 /// First the objects on which the budgets that are likeliest to hold disagree most.
-std::vector<long> order_for_a_race(const CountingJob& job, const std::vector<Condition>& conditions,
-                                   const Watch& watch) {
-  const long objects = job.split.objects();
+std::vector<long> order_for_a_race(const CountProblem& problem,
+                                   const std::vector<Condition>& conditions, const Watch& watch) {
+  const long objects = problem.split.objects();
   // Twice the errors by which a budget lies below the mean.
   const auto shortfall = [&](Budget budget) {
-    return 2 * job.matrix.errors(budget.column) * job.split.train() / objects - 2 * budget.errors;
+    return 2 * problem.matrix.errors(budget.column) * problem.split.train() / objects -
+           2 * budget.errors;
   };
   long least = std::numeric_limits<long>::max();
   for (const Condition& condition : conditions) {
     for_each_budget(condition, [&](Budget budget) { least = std::min(least, shortfall(budget)); });
   }
-  sweep::RowWeights rows(job.matrix);
+  sweep::RowWeights rows(problem.matrix);
   for (const Condition& condition : conditions) {
     watch.spend((condition.some.size() + condition.none.size()) * (100 + objects));
     for_each_budget(condition, [&](Budget budget) {
@@ -181,36 +186,36 @@ std::vector<long> order_for_a_race(const CountingJob& job, const std::vector<Con
 
 /// For a group of wanted budgets, which are about equally likely. First the objects that divide the
 /// columns most evenly; but before them the errors of a group of one, which leave it few ways.
-std::vector<long> order_for_a_group(const CountingJob& job, const Condition& condition,
+std::vector<long> order_for_a_group(const CountProblem& problem, const Condition& condition,
                                     const Watch& watch) {
-  const long objects = job.split.objects();
+  const long objects = problem.split.objects();
   watch.spend((30 + condition.some.size() + condition.none.size()) * objects);
-  sweep::RowWeights rows(job.matrix);
+  sweep::RowWeights rows(problem.matrix);
   for_each_budget(condition, [&](Budget budget) { rows.add(budget.column, 1); });
   std::vector<long> order = rows.most_disputed_first(touched_objects(rows, objects), 1);
   if (condition.some.size() == 1) {
     std::ranges::stable_partition(
-        order, [&](long object) { return job.matrix.errs(object, condition.some[0].column); });
+        order, [&](long object) { return problem.matrix.errs(object, condition.some[0].column); });
   }
   return order;
 }
 
 }  // namespace
 
-std::vector<Part> cut_into_parts(const CountingJob& job, const std::vector<Rational>& eps,
+std::vector<Part> cut_into_parts(const CountProblem& problem, const std::vector<Rational>& eps,
                                  const Watch& watch) {
   std::vector<Part> parts;
   for (std::size_t event = 0; event < eps.size(); ++event) {
-    std::vector<Condition> conditions = overfitting_conditions(job, eps[event], watch);
+    std::vector<Condition> conditions = overfitting_conditions(problem, eps[event], watch);
     if (conditions.empty()) continue;
     const bool is_union = conditions.size() == 1 && conditions[0].none.empty();
-    if (!is_union || job.split.objects() > most_objects_for_groups) {
-      std::vector<long> order = order_for_a_race(job, conditions, watch);
+    if (!is_union || problem.split.objects() > most_objects_for_groups) {
+      std::vector<long> order = order_for_a_race(problem, conditions, watch);
       parts.push_back({event, std::move(conditions), std::move(order)});
       continue;
     }
-    for (const Condition& condition : by_first_group(job, conditions[0].some, watch)) {
-      parts.push_back({event, {condition}, order_for_a_group(job, condition, watch)});
+    for (const Condition& condition : by_first_group(problem, conditions[0].some, watch)) {
+      parts.push_back({event, {condition}, order_for_a_group(problem, condition, watch)});
     }
   }
   return parts;

@@ -11,7 +11,7 @@
 namespace overfit::event {
 
 struct Part {
-  /// The place of its eps in the job's list.
+  /// The place of its eps in the problem's list.
   std::size_t event = 0;
   /// Disjoint.
   std::vector<Condition> conditions;
@@ -19,7 +19,7 @@ struct Part {
   std::vector<long> order;
 };
 
-[[nodiscard]] std::vector<Part> cut_into_parts(const CountingJob& job,
+[[nodiscard]] std::vector<Part> cut_into_parts(const CountProblem& problem,
                                                const std::vector<Rational>& eps,
                                                const Watch& watch);
 

@@ -31,25 +31,26 @@ std::string_view method_for(const RunControl& run) {
 
 }  // namespace
 
-long pair_draw_cost(const CountingJob& job) { return 500 + 2 * job.split.objects(); }
+long pair_draw_cost(const CountProblem& problem) { return 500 + 2 * problem.split.objects(); }
 
-DeepTails::DeepTails(const CountingJob& job, const CountOptions& options, std::string_view method)
-    : job_(job),
+DeepTails::DeepTails(const CountProblem& problem, const CountOptions& options,
+                     std::string_view method)
+    : problem_(problem),
       options_(options),
       method_(method.empty() ? method_for(options.run) : method),
-      kernel_(sample_cost(job, options)) {
+      kernel_(sample_cost(problem, options)) {
   const bool by_rivals = method_ == rival_terms_method;
-  check_cost(by_rivals ? deep_tail::conditions_cost(job) : 0);
+  check_cost(by_rivals ? deep_tail::conditions_cost(problem) : 0);
   // Each of the tables of conditions is as large as the matrix.
-  check_memory(Integer(job.matrix.classifiers()) * words_for(job.split.objects()) * 24,
+  check_memory(Integer(problem.matrix.classifiers()) * words_for(problem.split.objects()) * 24,
                "a deep tail", options.limits.max_memory_bytes);
-  conditions_ =
-      by_rivals ? deep_tail::winning_conditions(job, options.run) : deep_tail::no_conditions(job);
+  conditions_ = by_rivals ? deep_tail::winning_conditions(problem, options.run)
+                          : deep_tail::no_conditions(problem);
 }
 
 Integer DeepTails::operations_of_samples() const {
   const long samples = options_.sampling.samples;
-  return kernel_.operations(samples) + Integer(samples) * pair_draw_cost(job_);
+  return kernel_.operations(samples) + Integer(samples) * pair_draw_cost(problem_);
 }
 
 void DeepTails::check_cost(const Integer& set_up) const {
@@ -60,23 +61,23 @@ void DeepTails::check_cost(const Integer& set_up) const {
 DeepTails::Count DeepTails::count(const Rational& eps) {
   const bool by_rivals = method_ == rival_terms_method;
   const runs::Task task =
-      sampling_task(job_, options_, method_, runs::ByteWriter().text(eps.get_str()).take(),
-                    kernel_.chunk_size(pair_draw_cost(job_)),
+      sampling_task(problem_, options_, method_, runs::ByteWriter().text(eps.get_str()).take(),
+                    kernel_.chunk_size(pair_draw_cost(problem_)),
                     by_rivals ? runs::Numbers{duel_budget(options_)} : runs::Numbers{});
-  deep_tail::Terms terms = deep_tail::pinned_terms(job_, conditions_, eps, options_);
+  deep_tail::Terms terms = deep_tail::pinned_terms(problem_, conditions_, eps, options_);
   if (by_rivals) {
     runs::require_well_formed(task.layout[1] < 1UL << 59U);
-    terms = with_duels(job_, conditions_, std::move(terms), static_cast<long>(task.layout[1]),
+    terms = with_duels(problem_, conditions_, std::move(terms), static_cast<long>(task.layout[1]),
                        options_.run);
   }
-  Count result{0, ratio(terms.pairs, job_.split.partitions())};
+  Count result{0, ratio(terms.pairs, problem_.split.partitions())};
   if (result.bound == 0 || result.bound >= 1) return result;
 
-  check_cost(pair_tables_cost(job_, terms, options_.sampling.samples));
+  check_cost(pair_tables_cost(problem_, terms, options_.sampling.samples));
   spend_work(options_.run, operations_of_samples());
-  if (!finders_) finders_ = kernel_.finders(job_, options_.run);
+  if (!finders_) finders_ = kernel_.finders(problem_, options_.run);
   const Tally wins =
-      count_samples(job_, options_, task, finders_, pair_draws(job_, conditions_, terms));
+      count_samples(problem_, options_, task, finders_, pair_draws(problem_, conditions_, terms));
   for (const auto& entry : wins.counts()) result.successes += entry.second.get_si();
   return result;
 }

@@ -27,15 +27,15 @@ struct DeepTailEstimate {
 };
 
 /// What a sample of a deep tail costs beyond a plain one.
-[[nodiscard]] long pair_draw_cost(const CountingJob& job);
+[[nodiscard]] long pair_draw_cost(const CountProblem& problem);
 
-/// One job's deep tails, which share their set-up. It keeps references to its arguments. All throw
-/// InputError for a bad confidence or number of samples, LimitError if the job is past a limit of
-/// the options, and Interrupted.
+/// One problem's deep tails, which share their set-up. It keeps references to its arguments. All
+/// throw InputError for a bad confidence or number of samples, LimitError if the problem is past a
+/// limit of the options, and Interrupted.
 class DeepTails {
  public:
   /// An empty `method` is that of the checkpoint's work, or else the rivals'.
-  DeepTails(const CountingJob& job, const CountOptions& options, std::string_view method = {});
+  DeepTails(const CountProblem& problem, const CountOptions& options, std::string_view method = {});
 
   [[nodiscard]] DeepTailEstimate estimate(const Rational& eps, const Rational& confidence);
 
@@ -52,7 +52,7 @@ class DeepTails {
   [[nodiscard]] Integer operations_of_samples() const;
   void check_cost(const Integer& set_up) const;
 
-  const CountingJob& job_;
+  const CountProblem& problem_;
   const CountOptions& options_;
   std::string_view method_;
   SampleCost kernel_;

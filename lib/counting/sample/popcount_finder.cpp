@@ -10,16 +10,16 @@ namespace {
 
 class PopcountFinder final : public WinnerFinder {
  public:
-  explicit PopcountFinder(const CountingJob& job)
-      : job_(job), scores_(job.ranking.contenders.size()) {
-    for (const Contender& contender : job.ranking.contenders) {
-      columns_.push_back(job.matrix.bits(contender.column).data());
+  explicit PopcountFinder(const CountProblem& problem)
+      : problem_(problem), scores_(problem.ranking.contenders.size()) {
+    for (const Contender& contender : problem.ranking.contenders) {
+      columns_.push_back(problem.matrix.bits(contender.column).data());
     }
   }
 
   void add(DrawnSide side, RandomStream& random) override {
-    const auto& contenders = job_.ranking.contenders;
-    const Word reverse = side_is_training(job_.split) ? 0 : ~Word{0};
+    const auto& contenders = problem_.ranking.contenders;
+    const Word reverse = side_is_training(problem_.split) ? 0 : ~Word{0};
     for (std::size_t at = 0; at < columns_.size(); ++at) {
       long score = contenders[at].handicap;
       for (std::size_t w = 0; w < side.bits.size(); ++w) {
@@ -29,7 +29,7 @@ class PopcountFinder final : public WinnerFinder {
     }
     const long least = std::ranges::min(scores_);
     std::size_t to_skip =
-        job_.ranking.random_ties ? random.below(std::ranges::count(scores_, least)) : 0;
+        problem_.ranking.random_ties ? random.below(std::ranges::count(scores_, least)) : 0;
     std::size_t best = 0;
     while (scores_[best] != least || to_skip-- > 0) ++best;
     winners_.push_back({contenders[best].column, least - contenders[best].handicap});
@@ -38,7 +38,7 @@ class PopcountFinder final : public WinnerFinder {
   void finish(std::vector<Tally::Key>& winners) override { winners.swap(winners_); }
 
  private:
-  const CountingJob& job_;
+  const CountProblem& problem_;
   std::vector<const Word*> columns_;
   std::vector<long> scores_;
   std::vector<Tally::Key> winners_;
@@ -46,8 +46,8 @@ class PopcountFinder final : public WinnerFinder {
 
 }  // namespace
 
-NewFinder popcount_finders(const CountingJob& job, const RunControl& /*run*/) {
-  return [&job] { return std::make_unique<PopcountFinder>(job); };
+NewFinder popcount_finders(const CountProblem& problem, const RunControl& /*run*/) {
+  return [&problem] { return std::make_unique<PopcountFinder>(problem); };
 }
 
 }  // namespace overfit

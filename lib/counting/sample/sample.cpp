@@ -19,17 +19,17 @@ constexpr long cached_bytes = 8L << 20;
 /// Each distinct outcome goes into the tally, and then into the law.
 constexpr long outcome_cost = 1500;
 
-SampleCost popcount_cost(const CountingJob& job) {
-  const long columns = std::ssize(job.ranking.contenders);
-  const auto words = static_cast<long>(words_for(job.split.objects()));
+SampleCost popcount_cost(const CountProblem& problem) {
+  const long columns = std::ssize(problem.ranking.contenders);
+  const auto words = static_cast<long>(words_for(problem.split.objects()));
   const long fetching = 8 * columns * words > cached_bytes ? 50 : 0;
   return {10 * columns, columns * (1 + words + fetching), popcount_finders};
 }
 
-std::optional<SampleCost> table_cost(const CountingJob& job, long memory) {
-  const long objects = job.split.objects();
-  const long size = side_size(job.split);
-  const long blocks = (job.ranking.contenders.size() - 1) / ScoreTable::column_block + 1;
+std::optional<SampleCost> table_cost(const CountProblem& problem, long memory) {
+  const long objects = problem.split.objects();
+  const long size = side_size(problem.split);
+  const long blocks = (problem.ranking.contenders.size() - 1) / ScoreTable::column_block + 1;
   const long bytes = (objects + 3) / 4 * blocks * ScoreTable::column_block;
   if (bytes > memory) return std::nullopt;
   const bool sparse = SubsetDraw::is_sparse(objects, size);
@@ -49,30 +49,30 @@ long SampleCost::chunk_size(long extra) const {
   return std::max(1L, operations_per_chunk / (each + extra) / together) * together;
 }
 
-SampleCost sample_cost(const CountingJob& job, const CountOptions& options) {
+SampleCost sample_cost(const CountProblem& problem, const CountOptions& options) {
   const long samples = options.sampling.samples;
   check_samples(samples);
-  SampleCost best = popcount_cost(job);
+  SampleCost best = popcount_cost(problem);
   const auto offer = [&](const std::optional<SampleCost>& cost) {
     if (cost && cost->operations(samples) < best.operations(samples)) best = *cost;
   };
-  offer(table_cost(job, options.limits.max_memory_bytes));
-  if (graph_walk::least_cost(job).operations(samples) < best.operations(samples)) {
-    offer(graph_walk::probed_cost(job, options));
+  offer(table_cost(problem, options.limits.max_memory_bytes));
+  if (graph_walk::least_cost(problem).operations(samples) < best.operations(samples)) {
+    offer(graph_walk::probed_cost(problem, options));
   }
 
-  const long objects = job.split.objects();
-  const long size = side_size(job.split);
+  const long objects = problem.split.objects();
+  const long size = side_size(problem.split);
   best.each += 70 + (SubsetDraw::is_sparse(objects, size) ? 3 * size : 80 + objects / 16);
-  best.most_outcomes = 4 * std::ssize(job.ranking.contenders);
+  best.most_outcomes = 4 * std::ssize(problem.ranking.contenders);
   return best;
 }
 
-long samples_that_fit(const CountingJob& job, CountOptions options, long extra) {
+long samples_that_fit(const CountProblem& problem, CountOptions options, long extra) {
   const Integer allowed = operations_allowed(options);
   long& samples = options.sampling.samples;
   while (samples > 0) {
-    const SampleCost kernel = sample_cost(job, options);
+    const SampleCost kernel = sample_cost(problem, options);
     const Integer left = allowed - kernel.set_up;
     const long each = kernel.each + extra;
     const Integer fitting = std::max<Integer>(left / (each + outcome_cost),
@@ -94,24 +94,25 @@ void check_samples(long samples) {
   }
 }
 
-Forecast forecast_sample(const CountingJob& job, const CountOptions& options) {
-  return {.operations = sample_cost(job, options).operations(options.sampling.samples)};
+Forecast forecast_sample(const CountProblem& problem, const CountOptions& options) {
+  return {.operations = sample_cost(problem, options).operations(options.sampling.samples)};
 }
 
-Tally count_by_sampling(const CountingJob& job, const CountOptions& options) {
-  return count_with_kernel(job, options, sample_cost(job, options));
+Tally count_by_sampling(const CountProblem& problem, const CountOptions& options) {
+  return count_with_kernel(problem, options, sample_cost(problem, options));
 }
 
-Tally count_with_kernel(const CountingJob& job, const CountOptions& options,
+Tally count_with_kernel(const CountProblem& problem, const CountOptions& options,
                         const SampleCost& kernel) {
-  const auto new_draw = [split = job.split]() -> TrialDraw {
+  const auto new_draw = [split = problem.split]() -> TrialDraw {
     return [split, side = SubsetDraw()](RandomStream& random) mutable {
       side.draw(random, split.objects(), side_size(split));
       return Trial{{side.bits(), side.members()}};
     };
   };
-  return count_samples(job, options, sampling_task(job, options, "sample", {}, kernel.chunk_size()),
-                       kernel.finders(job, options.run), new_draw);
+  return count_samples(problem, options,
+                       sampling_task(problem, options, "sample", {}, kernel.chunk_size()),
+                       kernel.finders(problem, options.run), new_draw);
 }
 
 }  // namespace overfit

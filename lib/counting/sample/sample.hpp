@@ -10,7 +10,7 @@ namespace overfit {
 struct SampleCost {
   Integer set_up;
   long each = 0;
-  NewFinder (*finders)(const CountingJob&, const RunControl&) = nullptr;
+  NewFinder (*finders)(const CountProblem&, const RunControl&) = nullptr;
   /// The samples that the kernel takes for the price of one.
   long together = 1;
   long most_outcomes = 0;
@@ -23,22 +23,23 @@ struct SampleCost {
 /// Of the cheapest kernel for `options.sampling.samples` samples whose tables fit the limit on
 /// memory. One kernel has no tables. No result depends on the choice. Takes about as long as
 /// reading the matrix ten times.
-[[nodiscard]] SampleCost sample_cost(const CountingJob& job, const CountOptions& options);
+[[nodiscard]] SampleCost sample_cost(const CountProblem& problem, const CountOptions& options);
 
 /// As many of the samples as the limit on work allows, if each takes `extra` operations more. That
 /// may be none.
-[[nodiscard]] long samples_that_fit(const CountingJob& job, CountOptions options, long extra = 0);
+[[nodiscard]] long samples_that_fit(const CountProblem& problem, CountOptions options,
+                                    long extra = 0);
 
 // Both throw InputError for fewer than 1 sample, and LimitError past SamplingOptions::max_samples.
 
-[[nodiscard]] Forecast forecast_sample(const CountingJob& job, const CountOptions& options);
+[[nodiscard]] Forecast forecast_sample(const CountProblem& problem, const CountOptions& options);
 
 /// The counts sum to the number of samples. Under random ties the winner is drawn too, so they are
 /// whole numbers, with `tied` = 1.
-[[nodiscard]] Tally count_by_sampling(const CountingJob& job, const CountOptions& options);
+[[nodiscard]] Tally count_by_sampling(const CountProblem& problem, const CountOptions& options);
 
 /// The same counts, whichever kernel is given.
-[[nodiscard]] Tally count_with_kernel(const CountingJob& job, const CountOptions& options,
+[[nodiscard]] Tally count_with_kernel(const CountProblem& problem, const CountOptions& options,
                                       const SampleCost& kernel);
 
 /// Throws as above.

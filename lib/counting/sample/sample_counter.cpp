@@ -90,22 +90,23 @@ class SampleChunkCounter final : public ChunkCounter {
 
 }  // namespace
 
-runs::Task sampling_task(const CountingJob& job, const CountOptions& options,
+runs::Task sampling_task(const CountProblem& problem, const CountOptions& options,
                          std::string_view method, std::string_view target, long chunk_size,
                          runs::Numbers tuning) {
   tuning.insert(tuning.begin(), chunk_size);
-  runs::Task task = count_task(job, options.run, std::string(method), tuning,
+  runs::Task task = count_task(problem, options.run, std::string(method), tuning,
                                sampling_bytes(options.sampling).append(target));
   runs::require_well_formed(task.layout.size() == tuning.size() && task.layout[0] >= 1 &&
                             task.layout[0] <= SamplingOptions::max_samples);
   return task;
 }
 
-Tally count_samples(const CountingJob& job, const CountOptions& options, const runs::Task& task,
-                    const NewFinder& new_finder, const std::function<TrialDraw()>& new_draw) {
+Tally count_samples(const CountProblem& problem, const CountOptions& options,
+                    const runs::Task& task, const NewFinder& new_finder,
+                    const std::function<TrialDraw()>& new_draw) {
   const auto chunk_size = static_cast<long>(task.layout[0]);
   const long chunks = (options.sampling.samples + chunk_size - 1) / chunk_size;
-  return count_chunks(job, options.run, task, chunks, [&](const RunControl&) {
+  return count_chunks(problem, options.run, task, chunks, [&](const RunControl&) {
     return std::make_unique<SampleChunkCounter>(new_draw(), new_finder(), options.sampling,
                                                 chunk_size);
   });

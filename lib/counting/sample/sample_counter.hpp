@@ -24,13 +24,13 @@ struct Trial {
 /// Each thread has its own.
 using TrialDraw = std::function<Trial(RandomStream&)>;
 
-/// `method` and `target` tell these trials from others with the same job and sampling. The layout
-/// is `chunk_size` and then `tuning`, unless a checkpoint or the leading rank has fixed it.
-[[nodiscard]] runs::Task sampling_task(const CountingJob& job, const CountOptions& options,
+/// `method` and `target` tell these trials from others with the same problem and sampling. The
+/// layout is `chunk_size` and then `tuning`, unless a checkpoint or the leading rank has fixed it.
+[[nodiscard]] runs::Task sampling_task(const CountProblem& problem, const CountOptions& options,
                                        std::string_view method, std::string_view target,
                                        long chunk_size, runs::Numbers tuning = {});
 
-[[nodiscard]] Tally count_samples(const CountingJob& job, const CountOptions& options,
+[[nodiscard]] Tally count_samples(const CountProblem& problem, const CountOptions& options,
                                   const runs::Task& task, const NewFinder& new_finder,
                                   const std::function<TrialDraw()>& new_draw);
 

@@ -12,10 +12,10 @@ namespace overfit {
 namespace {
 
 // With the control set as the side, s = m - k + (the control objects on which a column is right).
-ScoreTable score_table(const CountingJob& job, const RunControl& run) {
-  const auto& contenders = job.ranking.contenders;
-  const bool training = side_is_training(job.split);
-  const std::size_t groups = (job.split.objects() + 3) / 4;
+ScoreTable score_table(const CountProblem& problem, const RunControl& run) {
+  const auto& contenders = problem.ranking.contenders;
+  const bool training = side_is_training(problem.split);
+  const std::size_t groups = (problem.split.objects() + 3) / 4;
   constexpr std::size_t block = ScoreTable::column_block;
   ScoreTable table{.columns = (contenders.size() + block - 1) / block * block, .groups = groups};
   table.marks.resize(groups * table.columns);
@@ -23,8 +23,9 @@ ScoreTable score_table(const CountingJob& job, const RunControl& run) {
   for (std::size_t at = 0; at < contenders.size(); ++at) {
     check_stop(run);
     const auto [column, handicap] = contenders[at];
-    table.start[at] = handicap + (training ? 0 : job.matrix.errors(column) - job.split.control());
-    const BitSpan errors = job.matrix.bits(column);
+    table.start[at] =
+        handicap + (training ? 0 : problem.matrix.errors(column) - problem.split.control());
+    const BitSpan errors = problem.matrix.bits(column);
     for (std::size_t group = 0; group < groups; ++group) {
       const Word word = training ? errors[group / 16] : ~errors[group / 16];
       table.marks[table.index(group, at)] = word >> group % 16 * 4 & 15U;
@@ -35,10 +36,10 @@ ScoreTable score_table(const CountingJob& job, const RunControl& run) {
 
 class TableFinder final : public WinnerFinder {
  public:
-  TableFinder(const CountingJob& job, const ScoreTable& table)
-      : ranking_(job.ranking),
+  TableFinder(const CountProblem& problem, const ScoreTable& table)
+      : ranking_(problem.ranking),
         table_(table),
-        chosen_(16 * words_for(job.split.objects())),
+        chosen_(16 * words_for(problem.split.objects())),
         scores_(table.columns) {}
 
   void add(DrawnSide side, RandomStream& random) override {
@@ -81,9 +82,9 @@ class TableFinder final : public WinnerFinder {
 
 }  // namespace
 
-NewFinder table_finders(const CountingJob& job, const RunControl& run) {
-  return [&job, table = std::make_shared<const ScoreTable>(score_table(job, run))] {
-    return std::make_unique<TableFinder>(job, *table);
+NewFinder table_finders(const CountProblem& problem, const RunControl& run) {
+  return [&problem, table = std::make_shared<const ScoreTable>(score_table(problem, run))] {
+    return std::make_unique<TableFinder>(problem, *table);
   };
 }
 

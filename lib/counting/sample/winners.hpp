@@ -26,7 +26,7 @@ struct DrawnSide {
   std::span<const std::uint32_t> members;
 };
 
-/// Applies a job's rule to one batch of partitions after another. Each thread needs its own.
+/// Applies a problem's rule to one batch of partitions after another. Each thread needs its own.
 class WinnerFinder {
  public:
   static constexpr std::size_t batch = 256;
@@ -40,14 +40,14 @@ class WinnerFinder {
   virtual void finish(std::vector<Tally::Key>& winners) = 0;
 };
 
-/// It holds the tables that its finders share, and a reference to the job.
+/// It holds the tables that its finders share, and a reference to the problem.
 using NewFinder = std::function<std::unique_ptr<WinnerFinder>()>;
 
 /// For a few columns: a popcount for each word of each.
-[[nodiscard]] NewFinder popcount_finders(const CountingJob& job, const RunControl& run);
+[[nodiscard]] NewFinder popcount_finders(const CountProblem& problem, const RunControl& run);
 /// For scattered columns, or a small side: a vector of columns at a time.
-[[nodiscard]] NewFinder table_finders(const CountingJob& job, const RunControl& run);
+[[nodiscard]] NewFinder table_finders(const CountProblem& problem, const RunControl& run);
 /// For similar columns: a vector of partitions at a time, along the Hamming graph.
-[[nodiscard]] NewFinder walk_finders(const CountingJob& job, const RunControl& run);
+[[nodiscard]] NewFinder walk_finders(const CountProblem& problem, const RunControl& run);
 
 }  // namespace overfit

@@ -105,10 +105,10 @@ class DryRunner {
     const double for_free = std::min(effort_before_sampling, limits_.effort / 10);
     if (samples_.empty() || (estimate_.is_exact && estimate_.effort < for_free)) return;
     const auto levels = static_cast<double>(recurrence_.depth());
-    // A job that is far past its limits shows it early, so the early levels may take more.
+    // A problem that is far past its limits shows it early, so the early levels may take more.
     const double most =
         (limits_.effort - estimate_.effort) / std::min(levels_left(), 8 + levels_left() / 4);
-    // A job that may come near its limits deserves a closer look.
+    // A problem that may come near its limits deserves a closer look.
     const bool is_large = estimate_.operations > limits_.operations / 300 ||
                           estimate_.peak_bytes > limits_.bytes / 30;
     const SampleSizes sizes{is_large ? 3.0 : 1.0, for_free / levels / effort_of_a_state_,

@@ -8,7 +8,7 @@
 namespace overfit::sweep {
 
 struct DryRunLimits {
-  /// The operations that the dry run itself may spend. It takes less on a job that is short.
+  /// The operations that the dry run itself may spend. It takes less on a problem that is short.
   double effort = 0;
   /// It ends early once the real run is past one of these.
   double operations = 0;

@@ -10,10 +10,10 @@
 
 namespace overfit::sweep {
 
-LawRecurrence::LawRecurrence(const CountingJob& job)
-    : matrix_(job.matrix), split_(job.split), random_ties_(job.ranking.random_ties) {
+LawRecurrence::LawRecurrence(const CountProblem& problem)
+    : matrix_(problem.matrix), split_(problem.split), random_ties_(problem.ranking.random_ties) {
   check_split(matrix_, split_);
-  const std::vector<Contender>& given = job.ranking.contenders;
+  const std::vector<Contender>& given = problem.ranking.contenders;
   if (given.empty()) throw InputError("the rule can choose no column");
   const long least = std::ranges::min(given, {}, &Contender::handicap).handicap;
   for (const auto& [column, handicap] : given) {

@@ -1,4 +1,4 @@
-// A job as the sweep sees it: the contenders, and their errors in the order of the objects.
+// A problem as the sweep sees it: the contenders, and their errors in the order of the objects.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +18,7 @@ namespace overfit::sweep {
 class LawRecurrence final : public Recurrence {
  public:
   /// `reorder` must follow, before the planes are read.
-  explicit LawRecurrence(const CountingJob& job);
+  explicit LawRecurrence(const CountProblem& problem);
 
   /// Requires a permutation of `order()`.
   void reorder(std::vector<long> order, const RunControl& run);
@@ -34,7 +34,7 @@ class LawRecurrence final : public Recurrence {
   /// With handicaps from 0 to at most l.
   [[nodiscard]] const std::vector<Contender>& contenders() const { return contenders_; }
 
-  /// Why an Entry cannot hold this job's contenders.
+  /// Why an Entry cannot hold this problem's contenders.
   [[nodiscard]] const std::optional<Note>& obstacle() const { return obstacle_; }
   [[nodiscard]] unsigned index_bits() const { return index_bits_; }
   [[nodiscard]] Entry index_mask() const { return (Entry{1} << index_bits_) - 1; }

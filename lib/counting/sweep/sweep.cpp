@@ -40,8 +40,9 @@ double share_by_now(const std::vector<double>& milestones, const std::vector<dou
 
 /// Puts the recurrence's objects in order: that of the checkpoint or of the leading rank, if there
 /// is one.
-runs::Task order_task(const CountingJob& job, LawRecurrence& recurrence, const RunControl& run) {
-  runs::Task task = count_task(job, run, "sweep", {});
+runs::Task order_task(const CountProblem& problem, LawRecurrence& recurrence,
+                      const RunControl& run) {
+  runs::Task task = count_task(problem, run, "sweep", {});
   if (task.layout.empty()) {
     const std::vector<long> order = most_disputed_first(recurrence, run);
     task.layout.assign(order.begin(), order.end());
@@ -57,13 +58,13 @@ runs::Task order_task(const CountingJob& job, LawRecurrence& recurrence, const R
 }  // namespace
 }  // namespace sweep
 
-Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
-  sweep::LawRecurrence recurrence(job);
+Forecast forecast_sweep(const CountProblem& problem, const CountOptions& options) {
+  sweep::LawRecurrence recurrence(problem);
   if (recurrence.obstacle()) return {0, recurrence.obstacle()};
   // On a vast matrix, even to put the objects in order takes seconds.
   const Integer steps =
       Integer(recurrence.transition_operations(recurrence.depth() / 2)) * recurrence.depth();
-  const Integer& rival = job.rival_operations;
+  const Integer& rival = problem.rival_operations;
   if (steps > operations_allowed(options) || (rival > 0 && steps > rival)) return {steps, {}};
   const Integer ordering = Integer(recurrence.contenders().size()) * recurrence.depth() * 5;
   if (8 * ordering > operations_allowed(options)) {
@@ -76,12 +77,12 @@ Forecast forecast_sweep(const CountingJob& job, const CountOptions& options) {
   return forecast_levels(recurrence, options, rival, 1, "sweep");
 }
 
-Tally count_by_sweep(const CountingJob& job, const CountOptions& options) {
-  sweep::LawRecurrence recurrence(job);
+Tally count_by_sweep(const CountProblem& problem, const CountOptions& options) {
+  sweep::LawRecurrence recurrence(problem);
   if (recurrence.obstacle()) throw LimitError(*recurrence.obstacle());
-  const runs::Task task = sweep::order_task(job, recurrence, options.run);
+  const runs::Task task = sweep::order_task(problem, recurrence, options.run);
   const long depth = recurrence.depth();
-  std::vector<double> milestones = job.forecast.value_or(Forecast()).milestones;
+  std::vector<double> milestones = problem.forecast.value_or(Forecast()).milestones;
   sweep::WorkWatch watch(options, "sweep");
   sweep::LevelHooks hooks;
   std::vector<double> real{0};
@@ -89,13 +90,13 @@ Tally count_by_sweep(const CountingJob& job, const CountOptions& options) {
     real.push_back(operations.get_d());
     // A run that is resumed lacks both its forecast and its first levels.
     watch.check(operations, last_level,
-                job.forecast ? sweep::share_by_now(milestones, real, depth, level) : 1);
+                problem.forecast ? sweep::share_by_now(milestones, real, depth, level) : 1);
   };
   if (options.run.progress) {
-    if (!job.forecast)
+    if (!problem.forecast)
       milestones = dry_run(recurrence, sweep::limits_for_progress, options.run).milestones;
     hooks.progress = [&](long goal, double part) {
-      options.run.progress({job.stage, sweep::share_done(milestones, depth, goal, part)});
+      options.run.progress({problem.stage, sweep::share_done(milestones, depth, goal, part)});
     };
   }
   return run_levels(recurrence, task, options, hooks).tally;

@@ -30,11 +30,11 @@ struct Conditions {
 };
 
 /// None at all, which gives the terms of the union bound.
-[[nodiscard]] Conditions no_conditions(const CountingJob& job);
+[[nodiscard]] Conditions no_conditions(const CountProblem& problem);
 
-[[nodiscard]] Conditions winning_conditions(const CountingJob& job, const RunControl& run);
+[[nodiscard]] Conditions winning_conditions(const CountProblem& problem, const RunControl& run);
 
 /// The most operations that `winning_conditions` takes.
-[[nodiscard]] Integer conditions_cost(const CountingJob& job);
+[[nodiscard]] Integer conditions_cost(const CountProblem& problem);
 
 }  // namespace overfit::deep_tail

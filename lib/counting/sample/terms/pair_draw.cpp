@@ -56,13 +56,13 @@ WeightedChoice summand_choice(const Term& term, long s) {
 
 class PairDraw {
  public:
-  PairDraw(const CountingJob& job, const Conditions& conditions, const Terms& terms,
+  PairDraw(const CountProblem& problem, const Conditions& conditions, const Terms& terms,
            const WeightedChoice& shape_choice)
-      : job_(job),
+      : problem_(problem),
         conditions_(conditions),
         terms_(terms),
         shape_choice_(shape_choice),
-        pool_(words_for(job.split.objects())) {}
+        pool_(words_for(problem.split.objects())) {}
 
   Trial operator()(RandomStream& random) {
     const std::size_t shape = shape_choice_.draw(random);
@@ -70,18 +70,20 @@ class PairDraw {
     const std::size_t contender = terms_.contenders[term.first + random.below(term.count)];
     const Sizes sizes = draw_sizes(random, shape);
 
-    const std::size_t column = job_.ranking.contenders[contender].column;
-    const BitSpan errors = job_.matrix.bits(column);
+    const std::size_t column = problem_.ranking.contenders[contender].column;
+    const BitSpan errors = problem_.matrix.bits(column);
     const BitSpan rival =
-        sizes.duelled ? job_.matrix.bits(job_.ranking.contenders[term.duel.rival].column) : errors;
+        sizes.duelled ? problem_.matrix.bits(problem_.ranking.contenders[term.duel.rival].column)
+                      : errors;
     const BitSpan in_train = conditions_.in_train[contender];
     const BitSpan in_control = conditions_.in_control[contender];
-    const BitSpan pinned = side_is_training(job_.split) ? in_train : in_control;
+    const BitSpan pinned = side_is_training(problem_.split) ? in_train : in_control;
     side_.assign(pinned.begin(), pinned.end());
     const auto scatter_kind = [&](bool errs, bool rival_errs, long in_training) {
       for (std::size_t w = 0; w < pool_.size(); ++w) {
         pool_[w] = (errs ? errors[w] : ~errors[w]) & (rival_errs ? rival[w] : ~rival[w]) &
-                   ~in_train[w] & ~in_control[w] & low_bits(job_.split.objects() - w * word_bits);
+                   ~in_train[w] & ~in_control[w] &
+                   low_bits(problem_.split.objects() - w * word_bits);
       }
       scatter(random, in_training);
     };
@@ -121,7 +123,7 @@ class PairDraw {
   /// Puts so many random objects of the pool in training, and the others in control.
   void scatter(RandomStream& random, long in_training) {
     const long objects = count_bits(pool_);
-    const long size = side_is_training(job_.split) ? in_training : objects - in_training;
+    const long size = side_is_training(problem_.split) ? in_training : objects - in_training;
     const bool draw_the_rest = 2 * size > objects;
     subset_.draw(random, objects, draw_the_rest ? objects - size : size);
     const BitSpan drawn = subset_.bits();
@@ -135,7 +137,7 @@ class PairDraw {
     }
   }
 
-  const CountingJob& job_;
+  const CountProblem& problem_;
   const Conditions& conditions_;
   const Terms& terms_;
   const WeightedChoice& shape_choice_;
@@ -149,7 +151,7 @@ class PairDraw {
 
 }  // namespace
 
-std::function<TrialDraw()> pair_draws(const CountingJob& job, const Conditions& conditions,
+std::function<TrialDraw()> pair_draws(const CountProblem& problem, const Conditions& conditions,
                                       const Terms& terms) {
   const auto weights = [&terms](const auto& take) {
     for (const Term& term : terms.shapes) {
@@ -157,11 +159,11 @@ std::function<TrialDraw()> pair_draws(const CountingJob& job, const Conditions& 
     }
   };
   return [&, choice = WeightedChoice(weights, terms.pairs)] {
-    return PairDraw(job, conditions, terms, choice);
+    return PairDraw(problem, conditions, terms, choice);
   };
 }
 
-Integer pair_tables_cost(const CountingJob& job, const Terms& terms, long samples) {
+Integer pair_tables_cost(const CountProblem& problem, const Terms& terms, long samples) {
   // A slice has about this many likely values of i, each with a table of its own.
   constexpr long tables_per_slice = 16;
   Integer summands;
@@ -171,7 +173,7 @@ Integer pair_tables_cost(const CountingJob& job, const Terms& terms, long sample
     const Integer slices = std::min<Integer>(draws, tables_per_slice * term.duelled) + term.duelled;
     summands += 2 * (term.free.length() + slices * summands_in(term, term.free.top()));
   }
-  return summands * summand_cost(job.split.partitions());
+  return summands * summand_cost(problem.split.partitions());
 }
 
 }  // namespace overfit::deep_tail

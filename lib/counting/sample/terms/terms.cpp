@@ -35,10 +35,10 @@ long hardness(const Tail& free, const Duel& duel) {
 }
 
 /// Absent if the contender would nearly always hold its own against each.
-std::optional<Duel> hardest_duel(const CountingJob& job, const Conditions& conditions,
+std::optional<Duel> hardest_duel(const CountProblem& problem, const Conditions& conditions,
                                  std::size_t contender, const Tail& free) {
   const auto bits_of = [&](std::size_t a) {
-    return job.matrix.bits(job.ranking.contenders[a].column);
+    return problem.matrix.bits(problem.ranking.contenders[a].column);
   };
   const BitSpan errors = bits_of(contender);
   const BitSpan in_train = conditions.in_train[contender];
@@ -47,7 +47,7 @@ std::optional<Duel> hardest_duel(const CountingJob& job, const Conditions& condi
   long most = -32;
   for (const std::uint32_t rival : conditions.rivals) {
     const BitSpan other = bits_of(rival);
-    Duel duel{.rival = rival, .lead = lead_over(job.ranking, contender, rival)};
+    Duel duel{.rival = rival, .lead = lead_over(problem.ranking, contender, rival)};
     for (std::size_t w = 0; w < errors.size(); ++w) {
       duel.own += std::popcount(errors[w] & ~other[w] & ~in_control[w]);
       duel.other += std::popcount(other[w] & ~errors[w] & ~in_train[w]);
@@ -65,10 +65,10 @@ std::optional<Duel> hardest_duel(const CountingJob& job, const Conditions& condi
 /// Narrows a contender's term by a duel with the rival that looks hardest, slice by slice, until
 /// the slices that are left weigh at most a sixteenth of it or `negligible`, or the next would pass
 /// `most_summands`. Returns the summands that it took.
-long add_duel(const CountingJob& job, const Conditions& conditions, std::size_t contender,
+long add_duel(const CountProblem& problem, const Conditions& conditions, std::size_t contender,
               const Integer& negligible, long most_summands, Term& term) {
   long spent = std::ssize(conditions.rivals) * 2 / 3 + 30;
-  const std::optional<Duel> duel = hardest_duel(job, conditions, contender, term.free);
+  const std::optional<Duel> duel = hardest_duel(problem, conditions, contender, term.free);
   if (!duel) return spent;
   term.duel = *duel;
   Integer rest = term.partitions;
@@ -104,27 +104,29 @@ std::vector<Term> take_single_terms(std::vector<Term>& shapes, std::size_t size)
 
 }  // namespace
 
-Terms pinned_terms(const CountingJob& job, const Conditions& conditions, const Rational& eps,
+Terms pinned_terms(const CountProblem& problem, const Conditions& conditions, const Rational& eps,
                    const CountOptions& options) {
   std::map<std::array<long, 3>, std::vector<std::uint32_t>> groups;
-  for (std::uint32_t a = 0; a < job.ranking.contenders.size(); ++a) {
+  for (std::uint32_t a = 0; a < problem.ranking.contenders.size(); ++a) {
     if (conditions.never_wins[a]) continue;
-    groups[{job.matrix.errors(job.ranking.contenders[a].column), count_bits(conditions.in_train[a]),
-            count_bits(conditions.in_control[a])}]
+    groups[{problem.matrix.errors(problem.ranking.contenders[a].column),
+            count_bits(conditions.in_train[a]), count_bits(conditions.in_control[a])}]
         .push_back(a);
   }
   Terms terms;
   Integer summands;
   for (const auto& [sizes, members] : groups) {
     const auto [errors, in_train, in_control] = sizes;
-    const Tail free{job.split.objects() - in_train - in_control, errors - in_control,
-                    job.split.train() - in_train, overfitting_threshold(job.split, errors, eps)};
+    const Tail free{problem.split.objects() - in_train - in_control, errors - in_control,
+                    problem.split.train() - in_train,
+                    overfitting_threshold(problem.split, errors, eps)};
     terms.shapes.push_back(
         {.free = free, .first = terms.contenders.size(), .count = members.size()});
     terms.contenders.insert(terms.contenders.end(), members.begin(), members.end());
     summands += free.length();
   }
-  check_work(summands * summand_cost(job.split.partitions()), options, "the terms of a deep tail");
+  check_work(summands * summand_cost(problem.split.partitions()), options,
+             "the terms of a deep tail");
   for_each_chunk(options.run, "weighing the columns", terms.shapes.size(),
                  [&](std::size_t, std::uint64_t i) {
                    terms.shapes[i].partitions = terms.shapes[i].free.ways();
@@ -133,13 +135,13 @@ Terms pinned_terms(const CountingJob& job, const Conditions& conditions, const R
   return terms;
 }
 
-Terms with_duels(const CountingJob& job, const Conditions& conditions, Terms pinned,
+Terms with_duels(const CountProblem& problem, const Conditions& conditions, Terms pinned,
                  long operations, const RunControl& run) {
   std::vector<Term> waiting = std::exchange(pinned.shapes, {});
   std::ranges::stable_sort(waiting, std::less{}, &Term::partitions);
   Terms terms = std::move(pinned);
   Integer rest = std::exchange(terms.pairs, 0);
-  const Integer partitions = job.split.partitions();
+  const Integer partitions = problem.split.partitions();
   const long budget = operations / summand_cost(partitions);
   // Each round depends on the rounds before it alone, and so not on the threads.
   for (long left = budget;
@@ -152,7 +154,7 @@ Terms with_duels(const CountingJob& job, const Conditions& conditions, Terms pin
     std::atomic<long> spent = 0;
     const RunControl quiet{.threads = run.threads, .stop = run.stop};
     for_each_chunk(quiet, {}, round.size(), [&](std::size_t, std::uint64_t i) {
-      spent += add_duel(job, conditions, terms.contenders[round[i].first], negligible,
+      spent += add_duel(problem, conditions, terms.contenders[round[i].first], negligible,
                         left / std::ssize(round), round[i]);
     });
     left -= spent;

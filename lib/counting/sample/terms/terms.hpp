@@ -21,12 +21,12 @@ struct Terms {
 };
 
 /// With the pinned objects alone, by rising errors. Throws LimitError past the limit on work.
-[[nodiscard]] Terms pinned_terms(const CountingJob& job, const Conditions& conditions,
+[[nodiscard]] Terms pinned_terms(const CountProblem& problem, const Conditions& conditions,
                                  const Rational& eps, const CountOptions& options);
 
 /// Adds a duel to one term after another, from the largest down, until the rest weigh little, the
 /// sum is sure to pass 1, or it has taken this many operations.
-[[nodiscard]] Terms with_duels(const CountingJob& job, const Conditions& conditions, Terms pinned,
-                               long operations, const RunControl& run);
+[[nodiscard]] Terms with_duels(const CountProblem& problem, const Conditions& conditions,
+                               Terms pinned, long operations, const RunControl& run);
 
 }  // namespace overfit::deep_tail

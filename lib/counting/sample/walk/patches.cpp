@@ -134,16 +134,16 @@ class Axis {
 
 class Bisection {
  public:
-  Bisection(const CountingJob& job, std::size_t spacing, const RunControl& run)
-      : words_(words_for(job.split.objects())), spacing_(spacing), run_(run), tour_(words_) {
-    const auto& contenders = job.ranking.contenders;
+  Bisection(const CountProblem& problem, std::size_t spacing, const RunControl& run)
+      : words_(words_for(problem.split.objects())), spacing_(spacing), run_(run), tour_(words_) {
+    const auto& contenders = problem.ranking.contenders;
     stops_.reserve(contenders.size());
     for (std::uint32_t at = 0; at < contenders.size(); ++at) {
-      stops_.push_back({job.matrix.bits(contenders[at].column).data(), at});
+      stops_.push_back({problem.matrix.bits(contenders[at].column).data(), at});
     }
     spare_.resize(stops_.size());
-    const auto mean_score = [&](const Contender& c) { return job.mean_score(c); };
-    position_ = job.matrix.bits(std::ranges::min(contenders, {}, mean_score).column).data();
+    const auto mean_score = [&](const Contender& c) { return problem.mean_score(c); };
+    position_ = problem.matrix.bits(std::ranges::min(contenders, {}, mean_score).column).data();
   }
 
   void visit_all(const std::function<void(Patch)>& visit) {
@@ -230,9 +230,9 @@ class Bisection {
 
 }  // namespace
 
-void for_each_patch(const CountingJob& job, std::size_t spacing, const RunControl& run,
+void for_each_patch(const CountProblem& problem, std::size_t spacing, const RunControl& run,
                     const std::function<void(Patch)>& visit) {
-  Bisection(job, spacing, run).visit_all(visit);
+  Bisection(problem, spacing, run).visit_all(visit);
 }
 
 }  // namespace overfit::graph_walk

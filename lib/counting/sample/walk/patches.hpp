@@ -33,7 +33,7 @@ inline constexpr std::size_t largest_patch = 256;
 /// Halves the contenders again and again across their longest extent, and visits each patch in the
 /// order of a short tour. The first patch holds the contender with the least mean score. With a
 /// `spacing` above 1, it makes only about one patch for that many contenders, evenly spread.
-void for_each_patch(const CountingJob& job, std::size_t spacing, const RunControl& run,
+void for_each_patch(const CountProblem& problem, std::size_t spacing, const RunControl& run,
                     const std::function<void(Patch)>& visit);
 
 }  // namespace overfit::graph_walk

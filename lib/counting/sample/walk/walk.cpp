@@ -17,9 +17,9 @@ namespace {
 
 class WalkBuilder {
  public:
-  explicit WalkBuilder(const CountingJob& job)
-      : contenders_(job.ranking.contenders),
-        words_(words_for(job.split.objects())),
+  explicit WalkBuilder(const CountProblem& problem)
+      : contenders_(problem.ranking.contenders),
+        words_(words_for(problem.split.objects())),
         core_(words_) {}
 
   /// Goes to a column at no cost.
@@ -121,17 +121,17 @@ struct WalkSize {
   long near;
 };
 
-SampleCost cost_of(const CountingJob& job, const WalkSize& size) {
+SampleCost cost_of(const CountProblem& problem, const WalkSize& size) {
   constexpr long lanes = lane_count;
-  const long objects = job.split.objects();
-  const long columns = std::ssize(job.ranking.contenders);
+  const long objects = problem.split.objects();
+  const long columns = std::ssize(problem.ranking.contenders);
   const auto words = static_cast<long>(words_for(objects));
   // More objects push the rows out of one cache, and then out of the next.
   const long per_flip = 2 + (objects > 250 ? 1 : 0) + (objects > 1500 ? 2 : 0);
   const long walking = (2 * size.steps + 25 * size.blocks) * (1 + 100 * size.near / columns) / 100;
   const long batch = per_flip * size.flips + 15 * size.blocks + walking;
 
-  const bool random = job.ranking.random_ties;
+  const bool random = problem.ranking.random_ties;
   const long replayed = std::min({size.blocks, 3 + size.tied / 8, random ? size.blocks : 40});
   const long replay = replayed * (size.steps / size.blocks + 10);
   const long naming = random ? 2 * replay + 8 * size.tied : replay;
@@ -147,19 +147,19 @@ struct Pilot {
 };
 
 /// Means over a few partitions.
-Pilot run_pilot(const CountingJob& job) {
+Pilot run_pilot(const CountProblem& problem) {
   constexpr long trials = 4;
-  const Word reverse = side_is_training(job.split) ? 0 : ~Word{0};
+  const Word reverse = side_is_training(problem.split) ? 0 : ~Word{0};
   std::array<SubsetDraw, trials> sides;
   for (long trial = 0; trial < trials; ++trial) {
     RandomStream random(0, trial);
-    sides[trial].draw(random, job.split.objects(), side_size(job.split));
+    sides[trial].draw(random, problem.split.objects(), side_size(problem.split));
   }
   std::array<long, trials> least{};
   least.fill(std::numeric_limits<long>::max());
   std::array<long, trials> tied{};
-  for (const auto& [column, handicap] : job.ranking.contenders) {
-    const BitSpan bits = job.matrix.bits(column);
+  for (const auto& [column, handicap] : problem.ranking.contenders) {
+    const BitSpan bits = problem.matrix.bits(column);
     for (long trial = 0; trial < trials; ++trial) {
       long score = handicap;
       for (std::size_t w = 0; w < bits.size(); ++w) {
@@ -175,53 +175,55 @@ Pilot run_pilot(const CountingJob& job) {
 }
 
 /// The contenders whose block's core is within about three standard deviations of a score.
-long contenders_near(const CountingJob& job, long score) {
+long contenders_near(const CountProblem& problem, long score) {
   constexpr long above_the_core = 8;
-  const long objects = job.split.objects();
-  const long spread = job.split.train() * job.split.control() / objects + 1;
-  return std::ranges::count_if(job.ranking.contenders, [&](const Contender& contender) {
-    const long m = job.matrix.errors(contender.column);
-    const long gap = m * job.split.train() / objects + contender.handicap - above_the_core - score;
+  const long objects = problem.split.objects();
+  const long spread = problem.split.train() * problem.split.control() / objects + 1;
+  return std::ranges::count_if(problem.ranking.contenders, [&](const Contender& contender) {
+    const long m = problem.matrix.errors(contender.column);
+    const long gap =
+        m * problem.split.train() / objects + contender.handicap - above_the_core - score;
     return gap <= 0 || gap * gap * objects <= 10 * spread * m * (objects - m) / objects;
   });
 }
 
 }  // namespace
 
-Walk find_walk(const CountingJob& job, std::size_t spacing, const RunControl& run) {
-  WalkBuilder builder(job);
-  for_each_patch(job, spacing, run, [&](Patch patch) {
+Walk find_walk(const CountProblem& problem, std::size_t spacing, const RunControl& run) {
+  WalkBuilder builder(problem);
+  for_each_patch(problem, spacing, run, [&](Patch patch) {
     if (spacing > 1) builder.jump_to(patch.front().bits);
     builder.add(patch);
   });
   return std::move(builder).build();
 }
 
-SampleCost least_cost(const CountingJob& job) {
-  const long columns = std::ssize(job.ranking.contenders);
-  return cost_of(job, {.flips = 0,
-                       .steps = columns,
-                       .blocks = columns / long{largest_patch} + 1,
-                       .tied = 1,
-                       .near = 0});
+SampleCost least_cost(const CountProblem& problem) {
+  const long columns = std::ssize(problem.ranking.contenders);
+  return cost_of(problem, {.flips = 0,
+                           .steps = columns,
+                           .blocks = columns / long{largest_patch} + 1,
+                           .tied = 1,
+                           .near = 0});
 }
 
-std::optional<SampleCost> probed_cost(const CountingJob& job, const CountOptions& options) {
-  const long objects = job.split.objects();
+std::optional<SampleCost> probed_cost(const CountProblem& problem, const CountOptions& options) {
+  const long objects = problem.split.objects();
   if (objects > most_objects) return std::nullopt;
-  const long columns = std::ssize(job.ranking.contenders);
+  const long columns = std::ssize(problem.ranking.contenders);
   // Few enough to cost little where the columns turn out to be scattered.
   const long probes = std::clamp(std::min((1L << 15) / objects, columns / 2048), 2L, 16L);
-  const Walk pieces = find_walk(job, columns / probes + 1, options.run);
+  const Walk pieces = find_walk(problem, columns / probes + 1, options.run);
   const auto in_all = [&](std::size_t count) -> long { return count * columns / pieces.columns; };
-  const Pilot pilot = run_pilot(job);
+  const Pilot pilot = run_pilot(problem);
   const WalkSize size{in_all(pieces.flips.size()), in_all(pieces.steps.size()),
-                      in_all(pieces.blocks.size()), pilot.tied, contenders_near(job, pilot.least)};
+                      in_all(pieces.blocks.size()), pilot.tied,
+                      contenders_near(problem, pilot.least)};
   // Vectors that grow may hold twice their size.
   const long bytes = 2 * (4 * size.flips + 8 * size.steps + 128 * size.blocks) + 32 * columns +
                      2 * objects * long{sizeof(Row)};
   if (bytes > options.limits.max_memory_bytes) return std::nullopt;
-  return cost_of(job, size);
+  return cost_of(problem, size);
 }
 
 }  // namespace overfit::graph_walk

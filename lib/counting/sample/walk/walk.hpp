@@ -54,16 +54,17 @@ struct Walk {
 
 /// With a `spacing` above 1, only some pieces of the walk, as `for_each_patch` picks them.
 /// Requires at most `most_objects`.
-[[nodiscard]] Walk find_walk(const CountingJob& job, std::size_t spacing, const RunControl& run);
+[[nodiscard]] Walk find_walk(const CountProblem& problem, std::size_t spacing,
+                             const RunControl& run);
 
 // What the walk would cost, apart from drawing the partitions and tallying their winners.
 
 /// If each column were one step from the last, and no block had to be walked.
-[[nodiscard]] SampleCost least_cost(const CountingJob& job);
+[[nodiscard]] SampleCost least_cost(const CountProblem& problem);
 
 /// From a few pieces of the walk, and the scores on a few partitions. Absent if the walk would not
 /// fit the limit on memory.
-[[nodiscard]] std::optional<SampleCost> probed_cost(const CountingJob& job,
+[[nodiscard]] std::optional<SampleCost> probed_cost(const CountProblem& problem,
                                                     const CountOptions& options);
 
 }  // namespace overfit::graph_walk

@@ -18,11 +18,11 @@ namespace {
 
 class WalkFinder final : public WinnerFinder {
  public:
-  WalkFinder(const CountingJob& job, const Walk& walk)
-      : ranking_(job.ranking),
+  WalkFinder(const CountProblem& problem, const Walk& walk)
+      : ranking_(problem.ranking),
         walk_(walk),
-        reverse_(side_is_training(job.split) ? 0 : ~Word{0}),
-        training_(8 * words_for(job.split.objects())),
+        reverse_(side_is_training(problem.split) ? 0 : ~Word{0}),
+        training_(8 * words_for(problem.split.objects())),
         rows_(row_of(8 * training_.size(), true)),
         records_(walk.blocks.size()),
         by_priority_(walk.blocks.size()),
@@ -163,10 +163,10 @@ class WalkFinder final : public WinnerFinder {
 }  // namespace
 }  // namespace graph_walk
 
-NewFinder walk_finders(const CountingJob& job, const RunControl& run) {
+NewFinder walk_finders(const CountProblem& problem, const RunControl& run) {
   using graph_walk::Walk;
-  return [&job, walk = std::make_shared<const Walk>(graph_walk::find_walk(job, 1, run))] {
-    return std::make_unique<graph_walk::WalkFinder>(job, *walk);
+  return [&problem, walk = std::make_shared<const Walk>(graph_walk::find_walk(problem, 1, run))] {
+    return std::make_unique<graph_walk::WalkFinder>(problem, *walk);
   };
 }
 
