@@ -12,7 +12,7 @@
 #include "core/work.hpp"
 #include "counting/chain/column_chain.hpp"
 #include "counting/chain/walk_table.hpp"
-#include "counting/count_chunks.hpp"
+#include "counting/count_task.hpp"
 #include "overfit/exact/error.hpp"
 
 namespace overfit {

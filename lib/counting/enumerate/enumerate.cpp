@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "counting/count_chunks.hpp"
+#include "counting/count_task.hpp"
 #include "counting/enumerate/block.hpp"
 #include "counting/enumerate/dominance.hpp"
 

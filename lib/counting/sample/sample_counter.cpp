@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "core/runs/bytes.hpp"
-#include "counting/count_chunks.hpp"
 #include "counting/count_task.hpp"
 
 namespace overfit {
