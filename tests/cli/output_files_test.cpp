@@ -81,12 +81,13 @@ TEST(OutputFiles, OnlyForceReplacesAFileOfTheUser) {
   for (const auto& [arguments, file] : writing_commands) {
     const std::string inside = in_new_folder();
     const std::string command = "overfit " + arguments;
-    ASSERT_EQ(run_shell(inside + "echo mine > " + file).status, 0);
+    const auto status_of = [&](const std::string& line) { return run_shell(inside + line).status; };
+    ASSERT_EQ(status_of("echo mine > " + file), 0);
     expect_refused_with_no_change(inside, command, "--force");
-    EXPECT_EQ(run_shell(inside + command + " --force && ! grep -x mine " + file).status, 0);
+    EXPECT_EQ(status_of(fmt::format("{} --force && ! grep -x mine {}", command, file)), 0);
     // The file is now overfit's, until it is edited.
-    EXPECT_EQ(run_shell(inside + command).status, 0) << command;
-    ASSERT_EQ(run_shell(inside + "sed -i '2,$s/1/2/' " + file + " && echo >> " + file).status, 0);
+    EXPECT_EQ(status_of(command), 0) << command;
+    ASSERT_EQ(status_of(fmt::format("sed -i '2,$s/1/2/' {0} && echo >> {0}", file)), 0);
     expect_refused_with_no_change(inside, command,
                                   arguments.ends_with("checkpoint out") ? "damaged" : "--force");
   }

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/program.hpp"
@@ -30,9 +31,9 @@ TEST(PastTheLimits, AFurtherEpsKeepsTheDeepTail) {
       "overfit model split-non-chain --objects 80 --classifiers 30 --errors 25 --seed 1 | overfit "
       "analyze - --only overfitting --accept estimate --max-work 2s --max-memory 4K --samples 500 "
       "--format csv --eps ";
-  const std::string last_value = " | tail -1 | cut -d, -f2";
   for (const char* eps : {"0.55", "0.05,0.55"})
-    EXPECT_THAT(run_shell(job + eps + last_value).out, HasSubstr("e-6"));
+    EXPECT_THAT(run_shell(fmt::format("{}{} | tail -1 | cut -d, -f2", job, eps)).out,
+                HasSubstr("e-6"));
 }
 
 }  // namespace
