@@ -59,10 +59,11 @@ std::string search_range(const verify::SearchOutcome& outcome) {
   return range;
 }
 
-Verdict check_on_families(const Claim& claim, const FamilyCheck& check, SearchOptions options) {
+Verdict check_on_families(const Claim& claim, const FamilyCheck& check, SearchOptions options,
+                          const RunControl& run) {
   const long asked = verify::most_objects(options);
   if (!claim.expected) options.objects = std::max(asked, 4L);
-  const verify::SearchOutcome outcome = verify::search_families(claim.name, check, options);
+  const verify::SearchOutcome outcome = verify::search_families(claim.name, check, options, run);
   Verdict verdict{&claim, outcome.findings, search_range(outcome)};
   for (const Coverage& part : outcome.covered) {
     if (part.objects == asked) verdict.families += part.families;
@@ -72,15 +73,16 @@ Verdict check_on_families(const Claim& claim, const FamilyCheck& check, SearchOp
 
 }  // namespace
 
-void name_job(const std::vector<const Claim*>& claims, const SearchOptions& options) {
+void name_job(const std::vector<const Claim*>& claims, const SearchOptions& options,
+              const RunControl& run) {
   verify::check_search_options(options);
-  if (!options.run.checkpoint) return;
+  if (!run.checkpoint) return;
   runs::ByteWriter out;
   out.text(verify::verify_method).number(verify::most_objects(options));
-  out.number(options.max_classifiers.value_or(0)).number(options.random_families);
+  out.number(options.classifiers.value_or(0)).number(options.random);
   out.number(options.climbs).number(options.seed);
   for (const Claim* claim : claims) out.text(claim->name);
-  options.run.checkpoint->find(out.take());
+  run.checkpoint->find(out.take());
 }
 
 void help_verify(const runs::Task& task, const RunControl& run) {
@@ -93,12 +95,12 @@ void help_verify(const runs::Task& task, const RunControl& run) {
   }
 }
 
-Verdict check_claim(const Claim& claim, const SearchOptions& options) {
+Verdict check_claim(const Claim& claim, const SearchOptions& options, const RunControl& run) {
   verify::check_search_options(options);
   if (const auto* grid = std::get_if<Grid>(&claim.check)) {
-    return check_on_grid(claim, *grid, options.run);
+    return check_on_grid(claim, *grid, run);
   }
-  return check_on_families(claim, std::get<FamilyCheck>(claim.check), options);
+  return check_on_families(claim, std::get<FamilyCheck>(claim.check), options, run);
 }
 
 }  // namespace overfit::proofs

@@ -28,11 +28,13 @@ struct Verdict {
 
 /// The options' sizes limit only the claims about families, and a false one of these is followed to
 /// at least 4 objects. The search for a false claim ends at the first size that refutes it.
-[[nodiscard]] Verdict check_claim(const Claim& claim, const SearchOptions& options);
+[[nodiscard]] Verdict check_claim(const Claim& claim, const SearchOptions& options,
+                                  const RunControl& run = {});
 
 /// Throws InputError if the checkpoint, if any, is of other claims or options. No claims stands for
 /// the whole catalogue, which a later release may have added to.
-void name_job(const std::vector<const Claim*>& claims, const SearchOptions& options);
+void name_job(const std::vector<const Claim*>& claims, const SearchOptions& options,
+              const RunControl& run);
 
 /// A helping rank's part of a check, for `Cluster::serve`.
 void help_verify(const runs::Task& task, const RunControl& run);

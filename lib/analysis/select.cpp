@@ -12,6 +12,7 @@
 #include "analysis/law_reader.hpp"
 #include "bounds/conditions.hpp"
 #include "bounds/masses.hpp"
+#include "core/ranking.hpp"
 #include "counting/sample/intervals.hpp"
 #include "exact/quantity_arithmetic.hpp"
 #include "exact/quote.hpp"
@@ -50,9 +51,9 @@ void check_nested(const Level& inner, const Level& outer) {
 /// `ceiling` is a known upper limit.
 void measure_level(const ErrorMatrix& matrix, long ceiling, const RunControl& run,
                    LevelResult& result) {
-  Capacity found = measure_capacity(matrix, {.max_work_seconds = 0, .max_size = 1, .run = run});
+  Capacity found = measure_capacity(matrix, {.max_work_seconds = 0, .max_size = 1}, run);
   if (found.capacity < std::min(ceiling, found.at_most)) {
-    found = measure_capacity(matrix, {.max_size = 1, .run = run});
+    found = measure_capacity(matrix, {.max_size = 1}, run);
   }
   if (found.capacity > ceiling) {
     throw InputError(
@@ -115,19 +116,20 @@ Ranking srm_ranking(const ErrorMatrix& matrix, Split split, const std::vector<Le
 
 /// All but `picked`. The last level comes first, so that a job past a limit is refused at once.
 std::vector<LevelResult> judge_levels(const std::vector<Level>& levels, Split split,
-                                      const SelectionOptions& options) {
+                                      const SelectionOptions& options, const CountOptions& counting,
+                                      const Rational& confidence) {
   std::vector<LevelResult> results(levels.size());
   long ceiling = split.objects();
   for (std::size_t i = levels.size(); i-- > 0;) {
     const ErrorMatrix& matrix = levels[i].matrix;
     LevelResult& result = results[i] = {levels[i].name, matrix.classifiers()};
-    const OutcomeLaw law = count_outcomes(matrix, split, Rule::pessimistic(), options.counting);
-    const LawReader reader(law, options.confidence);
+    const OutcomeLaw law = count_outcomes(matrix, split, Rule::pessimistic(), counting);
+    const LawReader reader(law, confidence);
     result.ccv = reader.ccv();
     result.train_error =
         reader.mean([&](const Outcome& o) { return ratio(o.train_errors, split.train()); }, 0, 1);
     ceiling = std::min(ceiling, levels[i].capacity_at_most.value_or(ceiling));
-    measure_level(matrix, ceiling, options.counting.run, result);
+    measure_level(matrix, ceiling, counting.run, result);
     ceiling = result.capacity;
     result.penalty =
         Quantity(level_penalty(options.penalty, split, level_size(result, options.penalty),
@@ -159,26 +161,28 @@ std::string_view srm_penalty_name(SrmPenalty penalty) {
   return srm_penalty_names.at(static_cast<std::size_t>(penalty));
 }
 
-Selection select_level(const std::vector<Level>& levels, const SelectionOptions& options) {
+Selection select_level(const std::vector<Level>& levels, Split split,
+                       const SelectionOptions& options, const CountOptions& counting,
+                       const Rational& confidence) {
   if (levels.empty()) throw InputError(Note("no_level", "there is no level to select from"));
   check_eta(options.eta);
-  check_confidence(options.confidence);
+  check_confidence(confidence);
   for (std::size_t i = 1; i < levels.size(); ++i) check_nested(levels[i - 1], levels[i]);
   const ErrorMatrix& all = levels.back().matrix;
-  const Split split(Objects{all.objects()}, Train{options.train.value_or(all.objects() / 2)});
+  check_split(all, split);
   if (options.penalty != SrmPenalty::serfling) {
     check_equal_halves(split, fmt::format("the {} penalty, unlike the serfling penalty,",
                                           srm_penalty_name(options.penalty)));
   }
 
-  std::vector<LevelResult> results = judge_levels(levels, split, options);
+  std::vector<LevelResult> results = judge_levels(levels, split, options, counting, confidence);
   const std::vector<std::size_t> level_of = first_levels(levels);
   const Rule srm(std::make_shared<const Rule::Definition>(
       Rule::Definition{"srm", [&](const ErrorMatrix&, Split) {
                          return srm_ranking(all, split, results, level_of, options);
                        }}));
-  OutcomeLaw law = count_outcomes(all, split, srm, options.counting);
-  const LawReader reader(law, options.confidence);
+  OutcomeLaw law = count_outcomes(all, split, srm, counting);
+  const LawReader reader(law, confidence);
   const auto picked = reader.choices(levels.size(), [&](std::size_t a) { return level_of[a]; });
   for (std::size_t i = 0; i < results.size(); ++i) results[i].picked = picked[i];
   const auto ccv_of = [](const LevelResult& level) { return typical(level.ccv); };

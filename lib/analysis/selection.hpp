@@ -36,8 +36,10 @@ struct Level {
 
 /// Takes N + 1 counts, and `measure_capacity` of each level. Throws InputError if the levels are
 /// not nested or the penalty's conditions fail, and as `count_outcomes` does.
-[[nodiscard]] Selection select_level(const std::vector<Level>& levels,
-                                     const SelectionOptions& options = {});
+[[nodiscard]] Selection select_level(const std::vector<Level>& levels, Split split,
+                                     const SelectionOptions& options = {},
+                                     const CountOptions& counting = {},
+                                     const Rational& confidence = AnalysisOptions{}.confidence);
 
 /// Takes one count, and up to three for each sigma, with the counting and the confidence of
 /// `options`. Throws InputError if L is odd, since the rule needs l = k, or if there is no sigma;

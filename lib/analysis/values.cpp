@@ -7,7 +7,7 @@
 
 #include "analysis/functional.hpp"
 #include "analysis/ladder.hpp"
-#include "bounds/combinatorial/certain_limits.hpp"
+#include "bounds/combinatorial/certain_ends.hpp"
 #include "core/parallel.hpp"
 #include "core/ranking.hpp"
 
@@ -21,39 +21,38 @@ bool is_counted(const Functional& functional, const std::vector<CurvePoint>& cur
 }
 
 /// Absent where they can add nothing.
-std::optional<CertainLimits> limits_for(const Analysis& analysis, const Functional& uniform,
-                                        const Integer& operations) {
+std::optional<CertainEnds> ends_for(const Analysis& analysis, const Functional& uniform,
+                                    const Integer& operations) {
   const AnalysisOptions& options = analysis.options;
   if (!takes_enclosures(options) || analysis.family_is_sampled) return {};
-  // A rule that is known only by its law has no limits but the uniform functional's.
+  // A rule that is known only by its law has no ends but the uniform functional's.
   const bool has_rule = static_cast<bool>(options.rule.definition().rank);
   const bool has_exact_law = analysis.known.has_exact_law();
   const bool for_uniform =
       options.scope == Scope::everything && !is_counted(uniform, analysis.curve);
   if (!for_uniform && has_exact_law) return {};
 
-  return certain_limits(analysis.matrix, analysis.split,
-                        has_rule ? options.rule : Rule::discrepancy(), eps_of(analysis),
-                        {.overfitting = has_rule && !has_exact_law,
-                         .uniform = for_uniform || !has_rule,
-                         .chosen = has_rule && !has_exact_law && !analysis.known.law,
-                         .operations = std::min<Integer>(operations, 1L << 60U).get_si(),
-                         .max_memory_bytes = options.counting.limits.max_memory_bytes,
-                         .run = options.counting.run});
+  return certain_ends(analysis.matrix, analysis.split,
+                      has_rule ? options.rule : Rule::discrepancy(), eps_of(analysis),
+                      {.overfitting = has_rule && !has_exact_law,
+                       .uniform = for_uniform || !has_rule,
+                       .chosen = has_rule && !has_exact_law && !analysis.known.law,
+                       .operations = std::min<Integer>(operations, 1L << 60U).get_si(),
+                       .max_memory_bytes = options.counting.limits.max_memory_bytes,
+                       .run = options.counting.run});
 }
 
-Quantity enclosed(const Ends& limits) { return between(limits.lower, limits.upper); }
+Quantity enclosed(const Ends& ends) { return between(ends.lower, ends.upper); }
 
 /// R <= U <= union <= D U, so what is certain of one bears on the other.
 std::pair<Quantity, Quantity> certain_tails(const Analysis& analysis, std::size_t index,
-                                            const CertainLimits& limits,
-                                            const Functional& overfitting,
+                                            const CertainEnds& ends, const Functional& overfitting,
                                             const Functional& uniform) {
   const CurvePoint& point = analysis.curve[index];
   const bool has_rule = static_cast<bool>(analysis.options.rule.definition().rank);
   const Quantity r = narrowest(overfitting.certain_tail(point.eps),
-                               enclosed(has_rule ? limits.overfitting[index] : Ends()));
-  const Quantity u = narrowest(uniform.certain_tail(point.eps), enclosed(limits.uniform[index]));
+                               enclosed(has_rule ? ends.overfitting[index] : Ends()));
+  const Quantity u = narrowest(uniform.certain_tail(point.eps), enclosed(ends.uniform[index]));
   const Quantity& sum = point.union_bound;
   const Rational upper = std::min(u.upper(), sum.upper());
   return {between(r.lower(), std::min(r.upper(), upper)),
@@ -70,7 +69,7 @@ Quantity from_one(const Quantity& effect) {
   return Estimate{effect.estimate().value, 1, upper, effect.estimate().confidence};
 }
 
-void read_curve(Analysis& analysis, const std::optional<CertainLimits>& limits,
+void read_curve(Analysis& analysis, const std::optional<CertainEnds>& ends,
                 const Functional& overfitting, const Functional& uniform) {
   const bool is_uniform = analysis.options.rule.name() == Rule::discrepancy().name();
   for (std::size_t i = 0; i < analysis.curve.size(); ++i) {
@@ -78,26 +77,26 @@ void read_curve(Analysis& analysis, const std::optional<CertainLimits>& limits,
       report_progress(analysis.options.counting.run, "reading the curve",
                       static_cast<double>(i) / static_cast<double>(analysis.curve.size()));
     CurvePoint& point = analysis.curve[i];
-    const auto [r, u] = limits ? certain_tails(analysis, i, *limits, overfitting, uniform)
-                               : std::pair<Quantity, Quantity>();
+    const auto [r, u] = ends ? certain_tails(analysis, i, *ends, overfitting, uniform)
+                             : std::pair<Quantity, Quantity>();
     point.overfitting = overfitting.tail(point.eps, is_uniform ? u : r);
     if (analysis.options.scope != Scope::everything) continue;
     point.uniform = uniform.tail(point.eps, u);
     point.splitting = overfitting.splitting(uniform, point);
     point.similarity = quotient(point.union_bound, point.uniform);
-    if (!limits) continue;
+    if (!ends) continue;
     point.splitting =
         is_uniform && point.splitting.has_value() ? Rational(1) : from_one(point.splitting);
     point.similarity = from_one(point.similarity);
   }
 }
 
-/// Columns with the same limits share their enclosure.
-std::vector<Quantity> certain_choices(const CertainLimits& limits) {
+/// Columns with the same ends share their enclosure.
+std::vector<Quantity> certain_choices(const CertainEnds& ends) {
   std::map<std::pair<Rational, Rational>, Quantity> known;
   std::vector<Quantity> choices;
-  choices.reserve(limits.chosen.size());
-  for (const Ends& column : limits.chosen) {
+  choices.reserve(ends.chosen.size());
+  for (const Ends& column : ends.chosen) {
     Quantity& shared = known[{column.lower, column.upper}];
     if (!shared.has_value()) shared = enclosed(column);
     choices.push_back(shared);
@@ -105,14 +104,13 @@ std::vector<Quantity> certain_choices(const CertainLimits& limits) {
   return choices;
 }
 
-void read_means(Analysis& analysis, const std::optional<CertainLimits>& limits,
-                const Functional& law) {
+void read_means(Analysis& analysis, const std::optional<CertainEnds>& ends, const Functional& law) {
   const ErrorMatrix& matrix = analysis.matrix;
-  const bool has_limits = limits && analysis.options.rule.definition().rank;
+  const bool has_ends = ends && analysis.options.rule.definition().rank;
   analysis.chosen = law.choices(matrix.classifiers(), std::identity{},
-                                has_limits ? certain_choices(*limits) : std::vector<Quantity>());
+                                has_ends ? certain_choices(*ends) : std::vector<Quantity>());
   analysis.ccv = law.ask([](const auto& reader) { return reader.ccv(); },
-                         has_limits ? enclosed(limits->ccv) : Quantity());
+                         has_ends ? enclosed(ends->ccv) : Quantity());
   analysis.mean_overfitting = law.ask([](const auto& reader) { return reader.mean_overfitting(); });
   analysis.effective_classifiers =
       law.ask([](const auto& reader) { return reader.effective_classifiers(); });
@@ -131,13 +129,13 @@ void read_values(Analysis& analysis, const Integer& bound_operations) {
   if (analysis.options.scope == Scope::bounds) return;
   const Functional overfitting(analysis, analysis.known);
   const Functional uniform(analysis, analysis.known_uniform);
-  const std::optional<CertainLimits> limits = limits_for(analysis, uniform, bound_operations);
-  read_curve(analysis, limits, overfitting, uniform);
-  if (overfitting.has_law()) read_means(analysis, limits, overfitting);
+  const std::optional<CertainEnds> ends = ends_for(analysis, uniform, bound_operations);
+  read_curve(analysis, ends, overfitting, uniform);
+  if (overfitting.has_law()) read_means(analysis, ends, overfitting);
   analysis.method = overfitting.method(analysis.curve, &CurvePoint::overfitting);
   analysis.uniform_method = uniform.method(analysis.curve, &CurvePoint::uniform);
   for (Method* method : {&analysis.method, &analysis.uniform_method})
-    method->bounds = method->bounds && limits;
+    method->bounds = method->bounds && ends;
 }
 
 }  // namespace overfit

@@ -11,8 +11,8 @@ std::string cpp_spelling(const Setting& setting) {
   static const std::map<std::string_view, std::string_view> members{
       {"max_work", "max_work_seconds"},
       {"max_memory", "max_memory_bytes"},
-      {"max_bound_work", "bound_options.max_work_seconds"},
-      {"max_bound_memory", "bound_options.max_memory_bytes"},
+      {"max_bound_work", "bound_options.limits.max_work_seconds"},
+      {"max_bound_memory", "bound_options.limits.max_memory_bytes"},
       {"shares", "bound_options.terms"},
       {"long", "records"},
       {"only", "scope"},

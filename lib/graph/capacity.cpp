@@ -116,7 +116,8 @@ Capacity capacity_within(const ErrorMatrix& matrix, std::uint64_t max_work, long
   return result;
 }
 
-Capacity measure_capacity(const ErrorMatrix& matrix, const CapacityOptions& options) {
+Capacity measure_capacity(const ErrorMatrix& matrix, const CapacityOptions& options,
+                          const RunControl& run) {
   if (options.max_work_seconds < 0) {
     throw InputError(fmt::format("a work limit of {} s is negative", options.max_work_seconds));
   }
@@ -124,7 +125,7 @@ Capacity measure_capacity(const ErrorMatrix& matrix, const CapacityOptions& opti
     throw InputError(fmt::format("a largest size of {} objects is negative", options.max_size));
   }
   const long seconds = std::min(options.max_work_seconds, Limits::none / operations_per_second);
-  return capacity_within(matrix, seconds * operations_per_second, options.max_size, options.run);
+  return capacity_within(matrix, seconds * operations_per_second, options.max_size, run);
 }
 
 Integer sauer_sum(long objects, long capacity) {

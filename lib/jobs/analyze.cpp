@@ -24,8 +24,8 @@ AnalysisOptions options_for(const AnalyzeRequest& request, const MatrixInput& in
   const Scope scope = request.scope.value_or(Scope::everything);
   AnalysisOptions options{
       .train = split.train(),
-      .eps = eps_of(request, split),
-      .rule = asks_for_penalised_rule(request) ? Rule::pessimistic() : rule_of(request),
+      .eps = asked_eps(request, split),
+      .rule = asks_for_penalised_rule(request) ? Rule::pessimistic() : asked_rule(request),
       .scope = scope,
       .counting = count_options(request, request.run),
       .confidence = confidence_of(request),

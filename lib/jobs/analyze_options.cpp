@@ -92,7 +92,7 @@ void check_analyze_request(const Session& session, AnalyzeRequest& request) {
   check_matrix_input(session, request);
   check_bound_names(request.bound_options.user_bounds);
   if (!asks_for_penalised_rule(request)) {
-    static_cast<void>(rule_of(request));
+    static_cast<void>(asked_rule(request));
   } else if (request.prior.index() == 0) {
     refuse_request("`rule=penalised` needs `prior`");
   }

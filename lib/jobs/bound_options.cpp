@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "bounds/user_bounds.hpp"
 #include "exact/quote.hpp"
@@ -10,15 +9,6 @@
 #include "jobs/analysis.hpp"
 
 namespace overfit::jobs {
-namespace {
-
-Option bound_limit(Label label, long& member, long usual, long (*parse)(const std::string&)) {
-  return option(
-      std::move(label), [&member, usual] { return member != usual; },
-      [&member, parse](const std::string& text) { member = parse(text); });
-}
-
-}  // namespace
 
 Option bounds_option(Words& names) {
   std::string help = "Combinatorial bounds to put beside the truth: all";
@@ -35,20 +25,20 @@ Option user_bounds_option(std::vector<UserBound>& bounds) {
 }
 
 Options bound_detail_options(CombinatorialBoundOptions& options) {
-  const CombinatorialBoundOptions usual;
+  const Limits usual = CombinatorialBoundOptions().limits;
   return grouped(
       "Combinatorial bounds",
       {flag("shares", "Each column's share of each bound", options.terms),
-       bound_limit({"max_bound_work", "TIME",
-                    fmt::format("Skip a bound estimated at more time of one core: 90s, 20m or none "
-                                "(default: {}s)",
-                                usual.max_work_seconds)},
-                   options.max_work_seconds, usual.max_work_seconds, parse_seconds),
-       bound_limit({"max_bound_memory", "SIZE",
-                    fmt::format("Skip a bound estimated at more memory: 500M, 16G or none "
-                                "(default: {}G)",
-                                usual.max_memory_bytes >> 30)},
-                   options.max_memory_bytes, usual.max_memory_bytes, parse_bytes)});
+       option({"max_bound_work", "TIME",
+               fmt::format("Skip a bound estimated at more time of one core: 90s, 20m or none "
+                           "(default: {}s)",
+                           usual.max_work_seconds)},
+              options.limits.max_work_seconds, usual.max_work_seconds, parse_seconds),
+       option({"max_bound_memory", "SIZE",
+               fmt::format("Skip a bound estimated at more memory: 500M, 16G or none "
+                           "(default: {}G)",
+                           usual.max_memory_bytes >> 30)},
+              options.limits.max_memory_bytes, usual.max_memory_bytes, parse_bytes)});
 }
 
 void check_bound_names(const std::vector<UserBound>& bounds) {

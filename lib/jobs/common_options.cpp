@@ -134,14 +134,34 @@ Options curve_options(Curve& curve, const std::string& rules, const std::string&
                  one_of<Scope>({{"overfitting", Scope::overfitting}, {"bounds", Scope::bounds}}))};
 }
 
-std::vector<Rational> eps_of(const Curve& curve, Split split) {
+std::vector<Rational> asked_eps(const Curve& curve, Split split) {
   return curve.all_eps ? attainable_eps(split) : curve.eps;
 }
 
-Rule rule_of(const Curve& curve) {
+Rule asked_rule(const Curve& curve) {
   Rule rule = Rule::pessimistic();
   if (curve.rule) blaming("rule", [&] { rule = Rule::named(*curve.rule); });
   return rule;
+}
+
+Option work_option(const std::string& help, long& seconds, long usual,
+                   long (*parse)(const std::string&)) {
+  return option({"max_work", "TIME", fmt::format("{} (default: {}s)", help, usual)}, seconds, usual,
+                parse);
+}
+
+Option whole_option(Label label, long& member, long usual) {
+  label.help += fmt::format(" (default: {})", usual);
+  return option(std::move(label), member, usual, parse_integer);
+}
+
+Option seed_option(const std::string& help, std::uint64_t& seed) {
+  return option({"seed", "N", help + " (default: 0)"}, seed, std::uint64_t{0},
+                [](const std::string& text) {
+                  const long value = parse_integer(text);
+                  check_not_below(value, 0);
+                  return static_cast<std::uint64_t>(value);
+                });
 }
 
 Option numbers_option(Label label, std::vector<Rational>& member) {

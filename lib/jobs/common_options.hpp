@@ -1,6 +1,8 @@
 // The options that several jobs share, each beside what it means.
 #pragma once
 
+#include <cstdint>
+
 #include "jobs/option.hpp"
 #include "overfit/jobs/request.hpp"
 
@@ -22,8 +24,14 @@ void limit_whole_job(const Counting& counting, RunControl& run);
 [[nodiscard]] Options curve_options(Curve& curve, const std::string& rules,
                                     const std::string& parts);
 /// Empty if none was asked for.
-[[nodiscard]] std::vector<Rational> eps_of(const Curve& curve, Split split);
-[[nodiscard]] Rule rule_of(const Curve& curve);
+[[nodiscard]] std::vector<Rational> asked_eps(const Curve& curve, Split split);
+[[nodiscard]] Rule asked_rule(const Curve& curve);
+
+/// These end the help with the default.
+[[nodiscard]] Option work_option(const std::string& help, long& seconds, long usual,
+                                 long (*parse)(const std::string&) = parse_seconds);
+[[nodiscard]] Option whole_option(Label label, long& member, long usual);
+[[nodiscard]] Option seed_option(const std::string& help, std::uint64_t& seed);
 
 [[nodiscard]] Option numbers_option(Label label, std::vector<Rational>& member);
 [[nodiscard]] Option eta_option(std::optional<Rational>& eta, const std::string& help);

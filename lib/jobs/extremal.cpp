@@ -17,15 +17,14 @@ Options extremal_options(ExtremalRequest& request) {
              option({"classifiers", "D", "The most columns"}, request.classifiers, 1).required(),
              train_option(request.train),
              option({"eps", "E", "The event is delta >= E"}, request.eps).required(),
-             option({"max_work", "TIME",
-                     "Refuse a full search estimated at more time of one core: 90s, 20m, 8h or "
-                     "none (default: 1000s)"},
-                    request.max_work_seconds, parse_seconds),
+             work_option(
+                 "Refuse a full search estimated at more time of one core: 90s, 20m, 8h or none",
+                 request.max_work_seconds, ExtremalOptions().max_work_seconds),
              flag("local_search",
                   "Do not refuse, but climb for up to 10 s of one core, and give the best family "
                   "found as a lower bound",
                   request.local_search),
-             option({"seed", "N", "The seed of those climbs (default: 0)"}, request.seed, 0),
+             seed_option("The seed of those climbs", request.seed),
              option({"witness", "FILE", "Write the family there too, as a matrix file"},
                     request.witness, Option::File::written)} +
          run_options(request);
@@ -38,10 +37,7 @@ Answer<Extremal> run(ExtremalRequest request) {
   if (!request.local_search) session.refuse({"seed"}, "needs `local_search`");
   const Split split = split_of(request.train, *request.objects);
   session.start();
-  ExtremalOptions options{.local_search = request.local_search, .run = request.run};
-  options.seed = request.seed.value_or(0);
-  options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
-  Extremal found = extremal_family(split, *request.classifiers, *request.eps, options);
+  Extremal found = extremal_family(split, *request.classifiers, *request.eps, request, request.run);
   if (!found.exact()) {
     session.tell(Note("extremal_unsettled",
                       "a full search is out of reach, so the value is only a lower bound")

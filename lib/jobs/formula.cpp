@@ -18,13 +18,11 @@ Options formula_options(FormulaRequest& request) {
                     request.rule, erm_named),
              option({"train", "N", "Also give each formula's value at this l"}, request.train, 1),
              option({"control", "K", "And at this k"}, request.control, 1),
-             option({"max_work", "TIME",
-                     "Refuse a job estimated at more time of one core: 90s, 20m, 8h or none "
-                     "(default: 1000s)"},
-                    request.max_work_seconds, parse_seconds),
+             work_option("Refuse a job estimated at more time of one core: 90s, 20m, 8h or none",
+                         request.max_work_seconds, Limits().max_work_seconds),
              option({"max_memory", "SIZE",
                      "The most memory for a count, and for the formulas (default: 4G)"},
-                    request.max_memory_bytes, parse_bytes)} +
+                    request.max_memory_bytes, Limits().max_memory_bytes, parse_bytes)} +
          run_options(request) + matrix_options(request);
 }
 
@@ -42,11 +40,8 @@ Answer<Formulas> run(FormulaRequest request) {
   const ErrorMatrix matrix = take_matrix(session, request).matrix;
   // A split outside the range is refused before the work.
   if (at) static_cast<void>(Formula{.least_objects = std::ssize(erring_objects(matrix))}.at(*at));
-  Limits limits;
-  limits.max_work_seconds = request.max_work_seconds.value_or(limits.max_work_seconds);
-  limits.max_memory_bytes = request.max_memory_bytes.value_or(limits.max_memory_bytes);
   return session.described(
-      derive_formulas(matrix, request.rule.value_or(Rule::pessimistic()), limits, request.run),
+      derive_formulas(matrix, request.rule.value_or(Rule::pessimistic()), request, request.run),
       [at](const Formulas& formulas) { return describe(formulas, at); });
 }
 

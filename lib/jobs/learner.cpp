@@ -46,7 +46,7 @@ Answer<Analysis> run(LearnerRequest request) {
   const Split split = split_of(request.train, *request.objects);
   check_bound_names(request.user_bounds);
   const CombinatorialBoundOptions bound_options{.user_bounds = request.user_bounds};
-  const AnalysisOptions options{.eps = eps_of(request, split),
+  const AnalysisOptions options{.eps = asked_eps(request, split),
                                 .scope = request.scope.value_or(Scope::everything),
                                 .counting = count_options(request, request.run),
                                 .confidence = confidence_of(request),

@@ -39,9 +39,8 @@ Options closed_form_options(ClosedFormRequest& request) {
   return parameter_options(request) +
          curve_options(request, "pessimistic (default), optimistic, first, random or discrepancy",
                        "overfitting: skip the uniform functional") +
-         Options{option(
-             {"max_work", "TIME", "Refuse a formula estimated to take longer (default: 1000s)"},
-             request.max_work_seconds, parse_seconds)} +
+         Options{work_option("Refuse a formula estimated to take longer", request.max_work_seconds,
+                             ClosedFormOptions().max_work_seconds)} +
          run_options(request);
 }
 
@@ -68,11 +67,11 @@ Answer<ClosedForm> run(ClosedFormRequest request) {
     session.refuse({"only"}, "can keep only 'overfitting' of a closed form");
   const Model model(request.name, Objects{*request.objects}, request.parameters);
   const Split split = split_of(request.train, model.objects());
-  ClosedFormOptions options{.uniform = request.scope != Scope::overfitting, .run = request.run};
-  options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
-  const std::vector<Rational> eps = eps_of(request, split);
+  if (request.scope == Scope::overfitting) request.uniform = false;
+  const std::vector<Rational> eps = asked_eps(request, split);
   return session.described(
-      model.closed_form(split, rule_of(request), eps.empty() ? default_eps(split) : eps, options),
+      model.closed_form(split, asked_rule(request), eps.empty() ? default_eps(split) : eps, request,
+                        request.run),
       [model, has_asked_eps = !eps.empty()](const ClosedForm& result) {
         return describe(result, model, has_asked_eps);
       });

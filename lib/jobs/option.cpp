@@ -63,10 +63,14 @@ Option option(Label label, std::function<bool()> given,
 
 Option option(Label label, std::optional<long>& member, std::optional<long> least) {
   return option(std::move(label), member, parse_integer).checked([&member, least] {
-    if (!least || *member >= *least) return;
-    throw InputError(std::to_string(*member) +
-                     (*least == 0 ? " is negative" : " is less than " + std::to_string(*least)));
+    if (least) check_not_below(*member, *least);
   });
+}
+
+void check_not_below(long value, long least) {
+  if (value >= least) return;
+  throw InputError(std::to_string(value) +
+                   (least == 0 ? " is negative" : " is less than " + std::to_string(least)));
 }
 
 Option option(Label label, std::optional<Rational>& member) {

@@ -91,6 +91,18 @@ template <typename Value, std::invocable<const std::string&> Parse>
 [[nodiscard]] Option option(Label label, Words& member);
 [[nodiscard]] Option flag(std::string name, std::string help, bool& member, bool usual = false);
 
+/// For a member of the library's own options, which starts at its default and is given if it is
+/// not.
+template <typename Value, std::invocable<const std::string&> Parse>
+[[nodiscard]] Option option(Label label, Value& member, const Value& usual, Parse parse) {
+  return option(
+      std::move(label), [&member, usual] { return member != usual; },
+      [&member, parse](const std::string& text) { member = parse(text); });
+}
+
+/// Throws InputError if the value is less.
+void check_not_below(long value, long least);
+
 /// For a member that words cannot fill.
 template <typename Member>
 [[nodiscard]] Option object_option(std::string name, Member& member) {

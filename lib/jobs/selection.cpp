@@ -15,7 +15,9 @@ namespace {
 template <typename AnyRequest>
 Options counted_data_options(AnyRequest& request) {
   Options options =
-      Options{eta_option(request.eta, "The probability that the bound may fail (default: 0.05)")} +
+      Options{option({"eta", "E", "The probability that the bound may fail (default: 0.05)"},
+                     request.eta, OccamOptions().eta, parse_rational)
+                  .checked([&request] { check_eta(request.eta); })} +
       without(data_options(request), {"objects_seed"}) + counting_options(request) +
       run_options(request);
   std::ranges::find(options, "seed", &Option::name)->help =
@@ -71,7 +73,7 @@ Options select_options(SelectRequest& request) {
           matrices_option(request.matrices),
           option({"penalty", "NAME",
                   "capacity (default) or finite, which need l = k; or serfling, for any sizes"},
-                 request.penalty, srm_penalty_named),
+                 request.penalty, SelectionOptions().penalty, srm_penalty_named),
           train_option(request.train),
           figures_option(request.figures, "the curves by level")} +
       counted_data_options(request) +
@@ -151,13 +153,9 @@ Answer<Selection> run(SelectRequest request) {
   const std::vector<Level> levels = request.matrices.empty()
                                         ? levels_from_data(session, request)
                                         : levels_from_matrices(session, request);
-  SelectionOptions options{.train = split_of(request.train, levels.at(0).matrix.objects()).train(),
-                           .counting = count_options(request, request.run),
-                           .confidence = confidence_of(request)};
-  options.eta = request.eta.value_or(options.eta);
-  options.penalty = request.penalty.value_or(options.penalty);
-  Selection selection = select_level(levels, options);
-  selection.options.counting.run = session.lasting_run();
+  Selection selection =
+      select_level(levels, split_of(request.train, levels.at(0).matrix.objects()), request,
+                   count_options(request, request.run), confidence_of(request));
   if (request.figures) {
     session.try_to_save([&] {
       save_figures({selection_figure(selection, session.notes(), request.run.spelling)},
@@ -175,8 +173,6 @@ Answer<Regularisation> run(GaussianRequest request) {
   limit_whole_job(request, request.run);
   const AnalysisOptions options{.counting = count_options(request, request.run),
                                 .confidence = confidence_of(request)};
-  OccamOptions occam{.count_failures = request.count_failures};
-  occam.eta = request.eta.value_or(occam.eta);
   WeightGridOptions grid{.intercept = request.intercept,
                          .max_work_seconds = options.counting.limits.max_work_seconds,
                          .run = request.run};
@@ -187,7 +183,7 @@ Answer<Regularisation> run(GaussianRequest request) {
       linear_family(data, positive, {request.intercept, family_limits(request, request.run)})
           .matrix();
   return session.answer(
-      compare_sigmas(weight_grid(matrix, data, positive, grid), request.sigma, options, occam));
+      compare_sigmas(weight_grid(matrix, data, positive, grid), request.sigma, options, request));
 }
 
 Form select_form(const std::string& /*kind*/) { return make_form(select_options); }

@@ -25,13 +25,14 @@ Options capacity_options(CapacityRequest& request) {
   const auto parse_work = [](const std::string& text) {
     return text == "0" || text == "0s" ? 0 : parse_seconds(text);
   };
-  return Options{
-             option({"max_work", "TIME",
+  const CapacityOptions usual;
+  return Options{work_option(
                      "Time of one core for the capacity, and again for the growth function, past "
-                     "which they are lower bounds: 0, 90s, 20m, 8h or none (default: 5s)"},
-                    request.max_work_seconds, parse_work),
-             option({"max_size", "N", "Give the growth function up to N objects (default: 100)"},
-                    request.max_size, 0)} +
+                     "which they are lower bounds: 0, 90s, 20m, 8h or none",
+                     request.max_work_seconds, usual.max_work_seconds, parse_work),
+                 whole_option({"max_size", "N", "Give the growth function up to N objects"},
+                              request.max_size, usual.max_size)
+                     .checked([&request] { check_not_below(request.max_size, 0); })} +
          run_options(request) + matrix_options(request);
 }
 
@@ -57,10 +58,8 @@ Answer<HasseDiagram> run(HasseRequest request) {
 
 Answer<Capacity> run(CapacityRequest request) {
   Session session(request, capacity_options(request));
-  CapacityOptions options{.run = request.run};
-  options.max_work_seconds = request.max_work_seconds.value_or(options.max_work_seconds);
-  options.max_size = request.max_size.value_or(options.max_size);
-  Capacity capacity = measure_capacity(checked_matrix(session, request), options);
+  const ErrorMatrix matrix = checked_matrix(session, request);
+  Capacity capacity = measure_capacity(matrix, request, request.run);
   if (!capacity.exact()) {
     session.tell(Note("capacity_unsettled", "the capacity is only a lower bound")
                      .advise("a larger `max_work` may settle it")

@@ -12,7 +12,8 @@ namespace {
 
 using ClaimList = std::vector<const proofs::Claim*>;
 
-Options search_options(Search& search) {
+Options search_options(SearchOptions& search) {
+  const SearchOptions usual;
   return {
       option({"objects", "L",
               "Check the claims about families on up to L objects, from 2 to 12 (default: 3). Up "
@@ -22,18 +23,10 @@ Options search_options(Search& search) {
               "From 5 objects on, generate only the families of at most D columns, then random "
               "and hill-climbing ones (default: 3, if L is above 5)"},
              search.classifiers),
-      option({"random", "N", "Random families for each such size (default: 200)"}, search.random),
-      option({"climbs", "N", "Hill climbs for each such size (default: 10)"}, search.climbs),
-      option({"seed", "N", "The seed of both (default: 0)"}, search.seed, 0)};
-}
-
-SearchOptions search_of(const Search& search, const RunControl& run) {
-  SearchOptions options{
-      .objects = search.objects, .max_classifiers = search.classifiers, .run = run};
-  options.random_families = search.random.value_or(options.random_families);
-  options.climbs = search.climbs.value_or(options.climbs);
-  options.seed = search.seed.value_or(0);
-  return options;
+      whole_option({"random", "N", "Random families for each such size"}, search.random,
+                   usual.random),
+      whole_option({"climbs", "N", "Hill climbs for each such size"}, search.climbs, usual.climbs),
+      seed_option("The seed of both", search.seed)};
 }
 
 Options verify_options(VerifyRequest& request) {
@@ -88,11 +81,10 @@ Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
   }
   session.start();
   request.objects = request.objects.value_or(3);
-  const SearchOptions options = search_of(request, request.run);
-  proofs::name_job(request.names.empty() ? ClaimList() : claims, options);
+  proofs::name_job(request.names.empty() ? ClaimList() : claims, request, request.run);
   std::vector<proofs::Verdict> verdicts;
   for (std::size_t i = 0; i < claims.size(); ++i) {
-    results[i].holds = verdicts.emplace_back(check_claim(*claims[i], options)).holds();
+    results[i].holds = verdicts.emplace_back(check_claim(*claims[i], request, request.run)).holds();
   }
   auto answer = session.described(results, [verdicts, objects = *request.objects](const auto&) {
     return proofs::describe(verdicts, objects);
@@ -104,7 +96,7 @@ Answer<std::vector<ClaimResult>> run(VerifyRequest request) {
 
 Answer<ConjectureResult> run(ConjectureRequest request) {
   Session session(request, conjecture_options(request));
-  return session.answer(check_conjecture(request.conjecture, search_of(request, request.run)),
+  return session.answer(check_conjecture(request.conjecture, request, request.run),
                         [](std::ostream&, const ConjectureResult&, Format format) {
                           refuse_format(format, "a search");
                         });

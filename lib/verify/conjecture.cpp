@@ -84,16 +84,17 @@ class ConjectureCheck {
 
 }  // namespace
 
-ConjectureResult check_conjecture(const Conjecture& conjecture, const SearchOptions& options) {
+ConjectureResult check_conjecture(const Conjecture& conjecture, const SearchOptions& options,
+                                  const RunControl& run) {
   if (!conjecture.bound) throw InputError("the conjecture has no function for its bound");
-  if (options.run.checkpoint) {
+  if (run.checkpoint) {
     throw InputError(
         "a conjecture takes no checkpoint, which could not tell its bound from another");
   }
   verify::check_search_options(options);
   const ConjectureCheck check(conjecture, verify::most_objects(options));
   const verify::SearchOutcome outcome =
-      verify::search_families("conjecture", std::cref(check), options);
+      verify::search_families("conjecture", std::cref(check), options, run);
   const verify::Findings& found = outcome.findings;
   ConjectureResult result{.counterexample = check.replay(found.counterexample),
                           .smallest = outcome.smallest,

@@ -82,11 +82,11 @@ constexpr long most_objects_for_three_columns = 7;
 
 long exhaustive_columns(long objects, const SearchOptions& options) {
   if (!options.objects && objects > 4) {
-    return std::min(options.max_classifiers.value_or(3),
+    return std::min(options.classifiers.value_or(3),
                     objects <= most_objects_for_three_columns ? 3L : 2L);
   }
-  const bool all = objects <= 4 || (options.objects == 5 && !options.max_classifiers);
-  return all ? 1L << objects : std::min(options.max_classifiers.value_or(3), 1L << objects);
+  const bool all = objects <= 4 || (options.objects == 5 && !options.classifiers);
+  return all ? 1L << objects : std::min(options.classifiers.value_or(3), 1L << objects);
 }
 
 bool falls_in_thorough_sample(const SmallFamily& family) {
@@ -97,8 +97,9 @@ bool falls_in_thorough_sample(const SmallFamily& family) {
 
 class FamilySearch {
  public:
-  FamilySearch(const std::string& name, const FamilyCheck& check, const SearchOptions& options)
-      : name_(name), check_(check), options_(options) {}
+  FamilySearch(const std::string& name, const FamilyCheck& check, const SearchOptions& options,
+               const RunControl& run)
+      : name_(name), check_(check), options_(options), run_(run) {}
 
   SearchOutcome run() && {
     bool complete = true;
@@ -128,7 +129,7 @@ class FamilySearch {
  private:
   [[nodiscard]] Recipe recipe_of(const Coverage& part) const {
     if (part.kind == Coverage::Kind::random) {
-      return {name_, Recipe::Kind::random, part.objects, options_.random_families, options_.seed};
+      return {name_, Recipe::Kind::random, part.objects, options_.random, options_.seed};
     }
     if (part.kind == Coverage::Kind::climbing) {
       return {name_, Recipe::Kind::climbing, part.objects, options_.climbs, options_.seed};
@@ -139,7 +140,7 @@ class FamilySearch {
   [[nodiscard]] bool refuted() const { return outcome_.findings.counterexample.has_value(); }
 
   void visit(const SmallFamily& family, bool thorough, Judge& judge) const {
-    check_stop(options_.run);
+    check_stop(run_);
     judge.set_size(family.objects, static_cast<long>(family.size));
     judge.count_family();
     check_(family, thorough, judge);
@@ -149,8 +150,7 @@ class FamilySearch {
                 std::function<void(std::uint64_t, Judge&)> check) {
     if (chunks == 0) return;
     const std::string name = fmt::format("{}: {} on {} objects", name_, what, part.objects);
-    const Findings found =
-        run_stage({name, chunks, std::move(check), recipe_of(part)}, options_.run);
+    const Findings found = run_stage({name, chunks, std::move(check), recipe_of(part)}, run_);
     part.families = found.families;
     outcome_.covered.push_back(part);
     outcome_.findings.merge(found);
@@ -176,9 +176,9 @@ class FamilySearch {
     constexpr auto kind = Coverage::Kind::random;
     constexpr long step = families_in_a_random_chunk;
     run_part({kind, objects, SmallFamily::max_columns}, "random families",
-             (options_.random_families + step - 1) / step, [&](std::uint64_t chunk, Judge& judge) {
+             (options_.random + step - 1) / step, [&](std::uint64_t chunk, Judge& judge) {
                RandomStream random = stream(kind, objects, chunk);
-               const long left = options_.random_families - static_cast<long>(chunk) * step;
+               const long left = options_.random - static_cast<long>(chunk) * step;
                for (long i = 0; i < std::min(left, step); ++i) {
                  visit(random_family(objects, random), true, judge);
                }
@@ -225,6 +225,7 @@ class FamilySearch {
   const std::string& name_;
   const FamilyCheck& check_;
   const SearchOptions& options_;
+  const RunControl& run_;
   SearchOutcome outcome_;
 };
 
@@ -244,24 +245,23 @@ void check_search_options(const SearchOptions& options) {
   if (most_objects(options) < 2) {
     throw InputError(fmt::format("{} objects: a partition needs at least 2", *options.objects));
   }
-  FamilyGenerator::check_size(options.objects.value_or(4), options.max_classifiers.value_or(1));
+  FamilyGenerator::check_size(options.objects.value_or(4), options.classifiers.value_or(1));
   for (long objects = 5; objects < options.objects.value_or(0); ++objects) {
     FamilyGenerator::check_size(objects, exhaustive_columns(objects, options));
   }
-  check_draws(options.random_families, "random families");
+  check_draws(options.random, "random families");
   check_draws(options.climbs, "climbs");
 }
 
 void help_search(const Recipe& recipe, const FamilyCheck& check, const RunControl& run) {
-  const SearchOptions options{
-      .random_families = recipe.count, .climbs = recipe.count, .seed = recipe.seed, .run = run};
-  FamilySearch(recipe.claim, check, options).run_only(recipe);
+  const SearchOptions options{.random = recipe.count, .climbs = recipe.count, .seed = recipe.seed};
+  FamilySearch(recipe.claim, check, options, run).run_only(recipe);
 }
 
 SearchOutcome search_families(const std::string& name, const FamilyCheck& check,
-                              const SearchOptions& options) {
+                              const SearchOptions& options, const RunControl& run) {
   check_search_options(options);
-  return FamilySearch(name, check, options).run();
+  return FamilySearch(name, check, options, run).run();
 }
 
 }  // namespace overfit::verify

@@ -35,7 +35,7 @@ void check_search_options(const SearchOptions& options);
 
 /// Ends with the first part that has a counterexample, and shrinks that. `name` is for progress.
 [[nodiscard]] SearchOutcome search_families(const std::string& name, const FamilyCheck& check,
-                                            const SearchOptions& options);
+                                            const SearchOptions& options, const RunControl& run);
 
 /// A helping rank's share of one part of `search_families`, whose `name` was `recipe.claim`.
 void help_search(const Recipe& recipe, const FamilyCheck& check, const RunControl& run);

@@ -43,7 +43,7 @@ void check_sauer(const SmallFamily& family, bool thorough, Judge& judge) {
     judge.at_most(growth[n], sum, 1, on_objects(family, n, "the growth function and Sauer's sum"));
   }
   if (!thorough) return;
-  const Capacity library = measure_capacity(as_matrix(family), {.run = {.threads = 1}});
+  const Capacity library = measure_capacity(as_matrix(family), {}, {.threads = 1});
   judge.equal(library.capacity, capacity, 1,
               on_objects(family, family.objects, "the library's capacity and the true one"));
   for (const GrowthValue& value : library.growth) {
@@ -127,8 +127,8 @@ void check_moment_curve(long objects, long weights, bool intercept, Judge& judge
     judge.equal(matrix.find({&word, 1}) ? 1 : 0, possible, 1, at("whether a vector is listed"));
   }
   judge.equal(cover_count(objects, weights), words, at("Cover's count and the true one"));
-  judge.equal(measure_capacity(matrix, {.run = {.threads = 1}}).capacity,
-              std::min(objects, weights), 1, at("the capacity and the number of weights"));
+  judge.equal(measure_capacity(matrix, {}, {.threads = 1}).capacity, std::min(objects, weights), 1,
+              at("the capacity and the number of weights"));
 }
 
 void check_cover(long objects, Judge& judge) {

@@ -154,7 +154,7 @@ void check_closed_forms(const char* name, const ModelInstance& instance, const P
   for (const Learner learner : {pessimistic, optimistic, random, discrepancy}) {
     const Rule rule = rule_of(learner);
     if (learner == discrepancy && !model.has_closed_form(rule)) continue;
-    const ClosedForm form = model.closed_form(on.split, rule, on.eps, {.run = {.threads = 1}});
+    const ClosedForm form = model.closed_form(on.split, rule, on.eps, {}, {.threads = 1});
     const std::vector<Rational> truth = true_curve(instance.columns, on, learner);
     for (std::size_t e = 0; e < truth.size(); ++e) {
       judge.equal(form.curve.at(e).overfitting, truth[e],

@@ -84,8 +84,7 @@ NeighbourResult compare_ccv(const Labels& labels, const Partitions& on, long vot
                             Judge& judge) {
   const LabelledPlane plane(labels);
   NeighbourResult library = nearest_neighbours(
-      plane.data(),
-      {.neighbours = voters, .train = on.train, .vote_ties = ties, .run = {.threads = 1}});
+      plane.data(), on.split, {.neighbours = voters, .vote_ties = ties}, {.threads = 1});
   judge.equal(library.ccv, plane.ccv(on, voters, ties),
               where("labels {}, l = {}, {} neighbours, {} ties; formula and enumeration", labels,
                     on.train, voters, vote_ties_name(ties)));

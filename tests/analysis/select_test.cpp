@@ -77,7 +77,7 @@ TEST(Selection, EqualsSrmRunLevelByLevelOnEachPartition) {
       srm_unseen += std::get<2>(best);
     });
 
-    const Selection got = select_level(levels, {.train = train, .penalty = penalty});
+    const Selection got = select_level(levels, split, {.penalty = penalty});
     const Integer all = split.partitions();
     EXPECT_EQ(got.ccv.exact(), ratio(srm_unseen, all * split.control()));
     EXPECT_EQ(got.best_level, std::ranges::min_element(unseen) - unseen.begin());
@@ -94,12 +94,13 @@ TEST(Selection, EqualsSrmRunLevelByLevelOnEachPartition) {
 TEST(Selection, RefusesLevelsThatDoNotFit) {
   const Level one{"one", ErrorMatrix::from_columns({"100"})};
   const Level two{"two", ErrorMatrix::from_columns({"010", "100"})};
-  EXPECT_ERROR(InputError, select_level({two, one}), "column 'a1' of 'two' is not in 'one'");
-  EXPECT_ERROR(InputError, select_level({one, two}), "l = k");
+  const Split split(Objects{two.matrix.objects()}, Train{two.matrix.objects() / 2});
+  EXPECT_ERROR(InputError, select_level({two, one}, split), "column 'a1' of 'two' is not in 'one'");
+  EXPECT_ERROR(InputError, select_level({one, two}, split), "l = k");
   EXPECT_ERROR(InputError,
-               select_level({{"two", two.matrix, 0}}, {.penalty = SrmPenalty::serfling}),
+               select_level({{"two", two.matrix, 0}}, split, {.penalty = SrmPenalty::serfling}),
                "stated capacity");
-  EXPECT_ERROR(InputError, select_level({}), "no level");
+  EXPECT_ERROR(InputError, select_level({}, split), "no level");
 }
 
 }  // namespace

@@ -254,7 +254,7 @@ TEST(CombinatorialBounds, HasseMeetsManyOverlappingLabels) {
   }
   const Split split(Objects{17}, Train{14});
   const auto bounds = combinatorial_bounds(matrix_of_words(17, words), split, {0}, {"hasse"},
-                                           {.max_work_seconds = 100'000});
+                                           {.limits = {.max_work_seconds = 100'000}});
   ASSERT_FALSE(bounds[0].refusal);
   EXPECT_EQ(bounds[0].chosen[0] * split.partitions(), 1 + 14 * 3);
 }
@@ -285,7 +285,7 @@ TEST(CombinatorialBounds, SkipWhatIsPastALimitAndGoOn) {
   EXPECT_EQ(slow[1].at(0).exact(), overfitting_probability(split, 8000, 0));
 
   const auto large = combinatorial_bounds(ten_points_matrix(), {Objects{10}, Train{5}}, {0},
-                                          {"kat"}, {.max_memory_bytes = 1000});
+                                          {"kat"}, {.limits = {.max_memory_bytes = 1000}});
   EXPECT_THAT(large[0].refusal.value().text(), HasSubstr("bytes, past the limit of 1000"));
 }
 
@@ -299,9 +299,10 @@ TEST(CombinatorialBounds, TakeEachNameOnceAndRefuseBadCalls) {
 
   EXPECT_ERROR(InputError, combinatorial_bounds(matrix, split, {0}, {"vc"}), "no bound 'vc'");
   EXPECT_ERROR(InputError, combinatorial_bounds(matrix, {Objects{9}, Train{5}}, {0}, {"sc"}), "9");
-  EXPECT_ERROR(InputError,
-               combinatorial_bounds(matrix, split, {0}, {"sc"}, {.max_work_seconds = 0}),
-               "positive");
+  EXPECT_ERROR(
+      InputError,
+      combinatorial_bounds(matrix, split, {0}, {"sc"}, {.limits = {.max_work_seconds = 0}}),
+      "positive");
   StopSource stop;
   stop.request_stop();
   EXPECT_THROW(every_bound(matrix, split, {0}, {.run = {.stop = stop.get_token()}}), Interrupted);

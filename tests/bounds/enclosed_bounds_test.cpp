@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "bounds/combinatorial/certain_limits.hpp"
+#include "bounds/combinatorial/certain_ends.hpp"
 #include "bounds/combinatorial/table.hpp"
 #include "core/ranking.hpp"
 #include "overfit/counting/count_outcomes.hpp"
@@ -95,7 +95,7 @@ void expect_between(const Ends& limits, const Rational& truth, const char* what)
       << what << " is " << truth << ", not in [" << limits.lower << ", " << limits.upper << "]";
 }
 
-void expect_certain_limits(const ErrorMatrix& matrix, Split split, const Rule& rule, long budget) {
+void expect_certain_ends(const ErrorMatrix& matrix, Split split, const Rule& rule, long budget) {
   SCOPED_TRACE(rule.name());
   const auto law_of = [&](const Rule& learner) {
     return reference::as_law(
@@ -104,8 +104,8 @@ void expect_certain_limits(const ErrorMatrix& matrix, Split split, const Rule& r
   const reference::Law law = law_of(rule);
   const reference::Law worst = law_of(Rule::discrepancy());
   const std::vector<Rational> eps = draw_eps_list(split);
-  const CertainLimits limits =
-      certain_limits(matrix, split, rule, eps, {.operations = budget, .run = one_thread});
+  const CertainEnds limits =
+      certain_ends(matrix, split, rule, eps, {.operations = budget, .run = one_thread});
   for (std::size_t i = 0; i < eps.size(); ++i) {
     expect_between(limits.overfitting[i], reference::overfitting(law, matrix, split, eps[i]), "R");
     expect_between(limits.uniform[i], reference::overfitting(worst, matrix, split, eps[i]), "U");
@@ -166,44 +166,44 @@ TEST(EnclosedBounds, StepInOnlyWhenAskedAndNeeded) {
   EXPECT_LT(bounds[2].at(0).exact(), bounds[1].at(0).enclosure().lower());
 }
 
-TEST(CertainLimits, HoldTheTruthUnderEveryRuleAndBudget) {
+TEST(CertainEnds, HoldTheTruthUnderEveryRuleAndBudget) {
   test::for_all(3000, [] {
     const long objects = test::draw(2, 11);
     const ErrorMatrix matrix = test::draw_matrix(objects, 10);
-    expect_certain_limits(matrix, test::draw_split(objects), draw_any_rule(matrix), draw_budget());
+    expect_certain_ends(matrix, test::draw_split(objects), draw_any_rule(matrix), draw_budget());
   });
 }
 
-TEST(CertainLimits, HoldTheTruthOfTallAndOfWideFamilies) {
+TEST(CertainEnds, HoldTheTruthOfTallAndOfWideFamilies) {
   test::for_all(40, [] {
     const long objects = test::draw(30, 150);
     const ErrorMatrix matrix =
         related_columns(objects, test::draw(2, 3), objects, test::draw(0, 1000));
-    expect_certain_limits(matrix, test::draw_split(objects), draw_any_rule(matrix),
-                          8 * draw_budget());
+    expect_certain_ends(matrix, test::draw_split(objects), draw_any_rule(matrix),
+                        8 * draw_budget());
   });
   test::for_all(12, [] {
     const ErrorMatrix matrix = related_columns(14, 900, test::draw(3, 8), test::draw(0, 1000));
-    expect_certain_limits(matrix, test::draw_split(14), draw_any_rule(matrix),
-                          1L << test::draw(20, 26));
+    expect_certain_ends(matrix, test::draw_split(14), draw_any_rule(matrix),
+                        1L << test::draw(20, 26));
   });
 }
 
-TEST(CertainLimits, AreTightOnTwoColumns) {
+TEST(CertainEnds, AreTightOnTwoColumns) {
   const ErrorMatrix matrix = related_columns(2000, 2, 500, 3);
-  const CertainLimits limits =
-      certain_limits(matrix, {Objects{2000}, Train{900}}, Rule::pessimistic(), {ratio(1, 20)}, {});
+  const CertainEnds limits =
+      certain_ends(matrix, {Objects{2000}, Train{900}}, Rule::pessimistic(), {ratio(1, 20)}, {});
   for (const Ends& each :
        {limits.overfitting[0], limits.uniform[0], limits.ccv, limits.chosen[0]}) {
     EXPECT_LT(each.upper - each.lower, ratio(1, 1L << 32));
   }
 }
 
-TEST(CertainLimits, DoNotDependOnThreads) {
+TEST(CertainEnds, DoNotDependOnThreads) {
   const auto ends_on = [](long threads) {
-    const CertainLimits limits =
-        certain_limits(ten_points_matrix(), {Objects{10}, Train{4}}, Rule::random(),
-                       {ratio(1, 2), ratio(3, 4)}, {.run = {.threads = threads}});
+    const CertainEnds limits =
+        certain_ends(ten_points_matrix(), {Objects{10}, Train{4}}, Rule::random(),
+                     {ratio(1, 2), ratio(3, 4)}, {.run = {.threads = threads}});
     combinatorial::Setup setup(related_columns(60, 300, 10, 1), {Objects{60}, Train{25}},
                                {ratio(1, 4)}, {.run = {.threads = threads}});
     const Enclosure rival =

@@ -51,7 +51,7 @@ void expect_closed_form_equals_engine(const Model& model, const ErrorMatrix& mat
   for (const Rational& value : law.overfitting_values()) {
     eps.insert(eps.end(), {value + ratio(1, 1'000'000), value});
   }
-  const ClosedForm result = model.closed_form(split, rule, eps, {.run = one_thread});
+  const ClosedForm result = model.closed_form(split, rule, eps, {}, one_thread);
   ASSERT_EQ(result.curve.size(), eps.size());
   for (std::size_t i = 0; i < eps.size(); ++i) {
     ASSERT_EQ(result.curve[i].overfitting, law.overfitting_probability(eps[i])) << eps[i];
@@ -218,7 +218,7 @@ TEST(Model, RefusesWhatItCannotDo) {
   StopSource source;
   source.request_stop();
   const RunControl stopped{.stop = source.get_token()};
-  EXPECT_ERROR(Interrupted, lattice.closed_form(split, Rule::first(), {0}, {.run = stopped}), "");
+  EXPECT_ERROR(Interrupted, lattice.closed_form(split, Rule::first(), {0}, {}, stopped), "");
 }
 
 }  // namespace

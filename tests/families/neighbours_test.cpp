@@ -38,20 +38,22 @@ bool vote_is_wrong(const std::vector<std::string>& classes, const std::vector<st
   return tied.front() != truth || (ties == VoteTies::pessimistic && tied.size() > 1);
 }
 
-Rational ccv_over_all_partitions(const DataSet& data, const NeighbourOptions& options) {
+Rational ccv_over_all_partitions(const DataSet& data, Split split,
+                                 const NeighbourOptions& options = {}) {
+  const VoteTies ties = options.vote_ties.value_or(VoteTies::pessimistic);
   const std::vector<std::string> classes = data.classes();
   long wrong = 0;
   long asked = 0;
   for (long object = 0; object < data.objects(); ++object) {
     const std::vector<long> others = others_by_distance(data, object);
     for (unsigned train = 0; train < 1U << data.objects(); ++train) {
-      if (std::popcount(train) != *options.train || (train >> object & 1U) != 0) continue;
+      if (std::popcount(train) != split.train() || (train >> object & 1U) != 0) continue;
       std::vector<std::string> votes;
       for (const long other : others) {
         if ((train >> other & 1U) != 0) votes.push_back(data.labels()[other]);
       }
       votes.resize(options.neighbours);
-      wrong += vote_is_wrong(classes, votes, data.labels()[object], options.vote_ties) ? 1 : 0;
+      wrong += vote_is_wrong(classes, votes, data.labels()[object], ties) ? 1 : 0;
       ++asked;
     }
   }
@@ -62,13 +64,12 @@ TEST(NearestNeighbours, EqualsVotingOnEveryPartition) {
   for_all(200, [] {
     const DataSet data =
         draw_grid_data(draw(2, 11), draw(1, 2), std::string("+-abc").substr(0, draw(1, 5)));
-    const long train = draw(1, data.objects() - 1);
-    const NeighbourOptions options{.neighbours = draw(1, train),
-                                   .train = train,
-                                   .vote_ties = static_cast<VoteTies>(draw(0, 2)),
-                                   .run = {.threads = draw(1, 3)}};
-    const NeighbourResult result = nearest_neighbours(data, options);
-    EXPECT_EQ(result.ccv, ccv_over_all_partitions(data, options));
+    const Split split(Objects{data.objects()}, Train{draw(1, data.objects() - 1)});
+    const NeighbourOptions options{.neighbours = draw(1, split.train()),
+                                   .vote_ties = static_cast<VoteTies>(draw(0, 2))};
+    const NeighbourResult result =
+        nearest_neighbours(data, split, options, {.threads = draw(1, 3)});
+    EXPECT_EQ(result.ccv, ccv_over_all_partitions(data, split, options));
 
     std::vector<Rational> profile(data.objects() - 1);
     for (long object = 0; object < data.objects(); ++object) {
@@ -85,20 +86,23 @@ TEST(NearestNeighbours, ManyVotersAmongFourLargeClasses) {
   Points points;
   for (long t = 0; t < 16; ++t) points.push_back({t * t % 17, t});
   const DataSet data = labelled(points, "abcdbadcddabcacb");
+  const Split split(Objects{16}, Train{13});
   for (const VoteTies ties : {VoteTies::first, VoteTies::pessimistic, VoteTies::optimistic}) {
-    const NeighbourOptions options{.neighbours = 10, .train = 13, .vote_ties = ties};
-    EXPECT_EQ(nearest_neighbours(data, options).ccv, ccv_over_all_partitions(data, options));
+    const NeighbourOptions options{.neighbours = 10, .vote_ties = ties};
+    EXPECT_EQ(nearest_neighbours(data, split, options).ccv,
+              ccv_over_all_partitions(data, split, options));
   }
 }
 
 TEST(NearestNeighbours, DistancesAreExactAtAnySize) {
+  const Split split(Objects{3}, Train{1});
   // Object 2 is nearer to object 3 than to object 1 by a hair, and not by row order.
   for (long digits = 1; digits <= 40; ++digits) {
     const Rational hair = parse_rational("1e-" + std::to_string(digits));
     const DataSet data = labelled({{0}, {1}, {2 - hair}}, "+--");
-    EXPECT_EQ(nearest_neighbours(data).profile[0], ratio(1, 3)) << digits;
+    EXPECT_EQ(nearest_neighbours(data, split).profile[0], ratio(1, 3)) << digits;
   }
-  EXPECT_EQ(nearest_neighbours(labelled({{0}, {1}, {2}}, "+--")).profile[0], ratio(2, 3));
+  EXPECT_EQ(nearest_neighbours(labelled({{0}, {1}, {2}}, "+--"), split).profile[0], ratio(2, 3));
 }
 
 TEST(NearestNeighbours, LongCoordinatesRankAsTheirExactDistancesDo) {
@@ -111,8 +115,8 @@ TEST(NearestNeighbours, LongCoordinatesRankAsTheirExactDistancesDo) {
       labels += "+-"[draw(0, 1)];
     }
     const DataSet data = labelled(points, labels);
-    const NeighbourOptions options{.train = draw(1, data.objects() - 1)};
-    EXPECT_EQ(nearest_neighbours(data, options).ccv, ccv_over_all_partitions(data, options));
+    const Split split(Objects{data.objects()}, Train{draw(1, data.objects() - 1)});
+    EXPECT_EQ(nearest_neighbours(data, split).ccv, ccv_over_all_partitions(data, split));
   });
 }
 
@@ -124,18 +128,18 @@ TEST(NearestNeighbours, EveryOrderOfTheRowsLiesBetweenTheTwoEnds) {
       for (auto& point : points) point[0] *= parse_rational("1e30") + 1;
     }
     const DataSet data({"x"}, points, grid.labels());
-    const long train = draw(1, data.objects() - 1);
-    const NeighbourOptions options{.neighbours = draw(1, train),
-                                   .train = train,
-                                   .vote_ties = VoteTies::pessimistic,
-                                   .run = {.threads = 1}};
-    const NeighbourResult given = nearest_neighbours(data, options);
-    EXPECT_EQ(given.ccv_ties_for, nearest_neighbours(grid, options).ccv_ties_for);
+    const Split split(Objects{data.objects()}, Train{draw(1, data.objects() - 1)});
+    const NeighbourOptions options{.neighbours = draw(1, split.train()),
+                                   .vote_ties = VoteTies::pessimistic};
+    const RunControl run{.threads = 1};
+    const NeighbourResult given = nearest_neighbours(data, split, options, run);
+    EXPECT_EQ(given.ccv_ties_for, nearest_neighbours(grid, split, options, run).ccv_ties_for);
     std::vector<long> order(data.objects());
     std::iota(order.begin(), order.end(), 0);
     for (int turn = 0; turn < 12; ++turn) {
       std::swap(order[draw(0, data.objects() - 1)], order[draw(0, data.objects() - 1)]);
-      const NeighbourResult other = nearest_neighbours(data.select_objects(order), options);
+      const NeighbourResult other =
+          nearest_neighbours(data.select_objects(order), split, options, run);
       EXPECT_LE(given.ccv_ties_for, other.ccv);
       EXPECT_GE(given.ccv_ties_against, other.ccv);
       EXPECT_EQ(given.ccv_ties_against, other.ccv_ties_against);
@@ -145,11 +149,11 @@ TEST(NearestNeighbours, EveryOrderOfTheRowsLiesBetweenTheTwoEnds) {
 
 TEST(NearestNeighbours, SaysWhenTiesDecide) {
   std::vector<Note> notes;
-  const NeighbourOptions options{.train = 2,
-                                 .run = {.note = [&](const Note& note) { notes.push_back(note); }}};
-  static_cast<void>(nearest_neighbours(labelled({{0}, {1}, {3}}, "+--"), options));
+  const Split split(Objects{3}, Train{2});
+  const RunControl run{.note = [&](const Note& note) { notes.push_back(note); }};
+  static_cast<void>(nearest_neighbours(labelled({{0}, {1}, {3}}, "+--"), split, {}, run));
   EXPECT_TRUE(notes.empty());
-  const NeighbourResult tied = nearest_neighbours(labelled({{0}, {1}, {2}}, "+--"), options);
+  const NeighbourResult tied = nearest_neighbours(labelled({{0}, {1}, {2}}, "+--"), split, {}, run);
   EXPECT_EQ(tied.ccv_ties_for, ratio(1, 3));
   EXPECT_EQ(tied.ccv_ties_against, ratio(2, 3));
   EXPECT_EQ(notes.at(0).code(), "tied_distances");
@@ -157,10 +161,12 @@ TEST(NearestNeighbours, SaysWhenTiesDecide) {
 
 TEST(NearestNeighbours, Refusals) {
   const DataSet data = labelled({{1}, {2}, {3}, {4}, {5}});
-  EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 3}), "the 2 training objects");
-  EXPECT_ERROR(InputError, nearest_neighbours(data, {.neighbours = 0}), "0 neighbours");
-  EXPECT_ERROR(InputError, nearest_neighbours(data, {.train = 5}), "5");
-  EXPECT_ERROR(LimitError, nearest_neighbours(data, {.max_work_seconds = 0}), "max_work");
+  const Split split(Objects{5}, Train{2});
+  EXPECT_ERROR(InputError, nearest_neighbours(data, split, {.neighbours = 3}),
+               "the 2 training objects");
+  EXPECT_ERROR(InputError, nearest_neighbours(data, split, {.neighbours = 0}), "0 neighbours");
+  EXPECT_ERROR(InputError, nearest_neighbours(data, {Objects{6}, Train{2}}), "6 objects");
+  EXPECT_ERROR(LimitError, nearest_neighbours(data, split, {.max_work_seconds = 0}), "max_work");
   EXPECT_ERROR(InputError, vote_ties_named("last"), "'last'");
 }
 

@@ -85,7 +85,7 @@ TEST(Capacity, EqualsAllSubsetsAndIsEnclosedUnderAnyLimit) {
     const long objects = test::draw(1, 9);
     const ErrorMatrix matrix = test::draw_matrix(objects, 70);
     const std::vector<std::size_t> growth = growth_of_all_subsets(matrix, objects);
-    const Capacity result = measure_capacity(matrix, {.run = {.threads = test::draw(1, 2)}});
+    const Capacity result = measure_capacity(matrix, {}, {.threads = test::draw(1, 2)});
     expect_all_exact(result);
     expect_enclosed(result, growth);
     expect_enclosed(capacity_within(matrix, test::draw(0, 9000), objects, {.threads = 1}), growth);
@@ -147,10 +147,9 @@ TEST(Capacity, RefusesNegativeOptionsAndStopsWhenAsked) {
   const auto stop_in_search = [&](const Progress& progress) {
     if (progress.stage.starts_with("looking")) source.request_stop();
   };
-  const CapacityOptions options{
-      .max_work_seconds = Limits::none,
-      .run = {.threads = 1, .stop = source.get_token(), .progress = stop_in_search}};
-  EXPECT_ERROR(Interrupted, measure_capacity(matrix, options), "interrupted");
+  const RunControl run{.threads = 1, .stop = source.get_token(), .progress = stop_in_search};
+  EXPECT_ERROR(Interrupted, measure_capacity(matrix, {.max_work_seconds = Limits::none}, run),
+               "interrupted");
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TEST(Extremal, TheThreadsChangeNothing) {
   const verify::FoundFamily one = searched_fully(split, 4, ratio(1, 3));
   EXPECT_EQ(searched_fully(split, 4, ratio(1, 3), 3).columns, one.columns);
   const auto whole = [&](long threads) {
-    return extremal_family(split, 4, ratio(1, 3), {.run = {.threads = threads}});
+    return extremal_family(split, 4, ratio(1, 3), {}, {.threads = threads});
   };
   const Extremal result = whole(1);
   EXPECT_EQ(result.value, one.value);

@@ -153,11 +153,9 @@ Quantity false_when_large(const ErrorMatrix& matrix, Split /*split*/, const Rati
 
 TEST(Conjectures, ARandomCounterexampleIsShrunkAlikeOnAnyThreads) {
   const auto search = [](long threads) {
-    return check_conjecture({.bound = false_when_large}, {.objects = 8,
-                                                          .max_classifiers = 1,
-                                                          .random_families = 20,
-                                                          .climbs = 2,
-                                                          .run = {.threads = threads}});
+    return check_conjecture({.bound = false_when_large},
+                            {.objects = 8, .classifiers = 1, .random = 20, .climbs = 2},
+                            {.threads = threads});
   };
   const ConjectureResult one = search(1);
   ASSERT_TRUE(one.counterexample);
@@ -197,7 +195,7 @@ TEST(Conjectures, ANamedSizeGoesNoDeeper) {
   const ConjectureResult named = check_conjecture(false_late, {.objects = 4});
   EXPECT_TRUE(named.passed());
   EXPECT_EQ(named.covered.size(), 4);
-  const ConjectureResult unnamed = check_conjecture(false_late, {.run = {.threads = 1}});
+  const ConjectureResult unnamed = check_conjecture(false_late, {}, {.threads = 1});
   ASSERT_TRUE(unnamed.counterexample);
   EXPECT_EQ(unnamed.counterexample->matrix.objects(), 10);
   EXPECT_FALSE(unnamed.smallest);
@@ -208,7 +206,7 @@ TEST(Conjectures, OneThreadMeansTheCallingOne) {
   const auto bound = [&](const ErrorMatrix&, Split, const Rational&) -> Quantity {
     return Rational(std::this_thread::get_id() == caller ? 1 : -1);
   };
-  EXPECT_TRUE(check_conjecture({bound}, {.objects = 3, .run = {.threads = 1}}).passed());
+  EXPECT_TRUE(check_conjecture({bound}, {.objects = 3}, {.threads = 1}).passed());
 }
 
 TEST(Conjectures, NeitherAnOpenNorAnEmptySearchPasses) {
@@ -227,7 +225,7 @@ TEST(Conjectures, BadInputIsNamed) {
   EXPECT_ERROR(InputError, check_conjecture({union_bound}, {.climbs = -1}), "-1 climbs");
   StopSource stop;
   stop.request_stop();
-  EXPECT_ERROR(Interrupted, check_conjecture({union_bound}, {.run = {.stop = stop.get_token()}}),
+  EXPECT_ERROR(Interrupted, check_conjecture({union_bound}, {}, {.stop = stop.get_token()}),
                "interrupted");
 }
 

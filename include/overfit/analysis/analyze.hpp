@@ -73,8 +73,6 @@ struct Guarantees {
 [[nodiscard]] Guarantees invert_ladder(const Analysis& analysis, const Rational& eta,
                                        const Prior& prior);
 
-struct Analysis;
-
 struct OccamOptions {
   Rational eta{1, 20};
   /// Whether to find `OccamFailure::any`, which takes a count for each form of the bound.

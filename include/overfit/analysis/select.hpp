@@ -22,13 +22,8 @@ enum class SrmPenalty {
 [[nodiscard]] std::string_view srm_penalty_name(SrmPenalty penalty);
 
 struct SelectionOptions {
-  /// l; floor(L / 2) if absent.
-  std::optional<long> train;
-  Rational eta{1, 20};
+  Rational eta = OccamOptions{}.eta;
   SrmPenalty penalty = SrmPenalty::capacity;
-  CountOptions counting;
-  /// The least probability that an estimate's interval holds the truth.
-  Rational confidence = AnalysisOptions{}.confidence;
 };
 
 /// Pessimistic ERM within one level. Means and probabilities are estimates under `Engine::sample`.

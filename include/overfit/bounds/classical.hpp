@@ -104,7 +104,7 @@ struct TailInversionOptions {
   std::optional<long> ghost;
   RunControl run;
   /// A search ends with LimitError after this many seconds of one core, at 10^9 operations each.
-  long max_work_seconds = 1000;
+  long max_work_seconds = Limits{}.max_work_seconds;
 };
 
 struct TailInversion {

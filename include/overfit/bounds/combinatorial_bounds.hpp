@@ -65,9 +65,8 @@ struct CombinatorialBoundOptions {
   Rule rule = Rule::pessimistic();
   /// Whether to keep each column's term.
   bool terms = false;
-  /// As in `Limits`, for each bound on its own. One that is estimated to pass them is skipped.
-  long max_work_seconds = 10;
-  long max_memory_bytes = 4L << 30;
+  /// For each bound on its own. One that is estimated to pass them is skipped.
+  Limits limits{.max_work_seconds = 10};
   RunControl run;
   /// A bound that is past a limit as a fraction is enclosed, if it can be within the limits.
   bool enclose = false;

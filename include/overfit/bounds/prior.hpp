@@ -21,8 +21,8 @@ struct WeightGridOptions {
   /// R: each weight, and the intercept, is a whole number from -R to R. From 1 to 100,000.
   long radius = 20;
   bool intercept = true;
-  /// A walk that is estimated to take more seconds of one core is refused, as in CountOptions.
-  long max_work_seconds = 1000;
+  /// A walk that is estimated to take more seconds of one core is refused, as in `Limits`.
+  long max_work_seconds = Limits{}.max_work_seconds;
   RunControl run;
 };
 

@@ -155,8 +155,7 @@ struct ClosedFormOptions {
   bool uniform = true;
   /// A formula that is estimated to take more seconds of one core is refused. The estimate counts
   /// operations, so it is the same on any machine.
-  long max_work_seconds = 1000;
-  RunControl run;
+  long max_work_seconds = Limits{}.max_work_seconds;
 };
 
 struct ClosedFormPoint {
@@ -217,7 +216,8 @@ class Model {
   /// once past a limit, and Interrupted.
   [[nodiscard]] ClosedForm closed_form(Split split, const Rule& rule,
                                        const std::vector<Rational>& eps,
-                                       const ClosedFormOptions& options = {}) const;
+                                       const ClosedFormOptions& options = {},
+                                       const RunControl& run = {}) const;
 
  private:
   struct Definition;
@@ -239,12 +239,10 @@ enum class VoteTies {
 struct NeighbourOptions {
   /// How many training objects vote: from 1 to l.
   long neighbours = 1;
-  /// l; floor(L / 2) by default.
-  std::optional<long> train;
-  VoteTies vote_ties = VoteTies::first;
+  /// Pessimistic if absent, and a note then says so where a vote can tie.
+  std::optional<VoteTies> vote_ties;
   /// A job that is estimated at more seconds of one core, at 10^9 operations each, is refused.
   long max_work_seconds = 100;
-  RunControl run;
 };
 
 struct NeighbourResult {
@@ -266,8 +264,10 @@ struct NeighbourResult {
 /// of classes. Distances are Euclidean and exact, and of two equally near objects the earlier is
 /// nearer. With n features, c classes and v neighbours the cost is O(L^2 (n + log L)) for the
 /// ranking, and L k times v (c = 2), v^2 (c = 3) or c v^3 for the votes. Throws InputError unless
-/// 1 <= v <= l < L, and LimitError past `max_work_seconds` or the memory.
-[[nodiscard]] NeighbourResult nearest_neighbours(const DataSet& data,
-                                                 const NeighbourOptions& options = {});
+/// the split is of these objects and 1 <= v <= l, and LimitError past `max_work_seconds` or the
+/// memory.
+[[nodiscard]] NeighbourResult nearest_neighbours(const DataSet& data, Split split,
+                                                 const NeighbourOptions& options = {},
+                                                 const RunControl& run = {});
 
 }  // namespace overfit

@@ -134,13 +134,13 @@ struct CapacityOptions {
   long max_work_seconds = 5;
   /// The largest n below L at which to give the growth function.
   long max_size = 100;
-  RunControl run;
 };
 
 /// The size h of the largest set of objects that the columns shatter, and the growth function.
 /// Settling either at n objects may visit C(L, n - 1) sets, at O(D ceil(L / 64)) each. Throws
 /// InputError for a negative option, and Interrupted.
 [[nodiscard]] Capacity measure_capacity(const ErrorMatrix& matrix,
-                                        const CapacityOptions& options = {});
+                                        const CapacityOptions& options = {},
+                                        const RunControl& run = {});
 
 }  // namespace overfit

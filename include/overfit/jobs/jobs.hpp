@@ -98,24 +98,19 @@ struct SeriesRequest : AnalyzeRequest {
 
 // `select` and `gaussian`. Without `objects_seed`, `seed` draws the objects as well.
 
-struct SelectRequest : ResumableRequest, Input, Counting {
+struct SelectRequest : ResumableRequest, Input, Counting, SelectionOptions {
   std::optional<long> levels;
   /// In place of the source: a name and a matrix for each level.
   std::vector<std::pair<std::string, Source>> matrices;
-  std::optional<SrmPenalty> penalty;
   std::optional<Rational> train;
-  std::optional<Rational> eta;
   std::optional<std::string> figures;
 };
 
 [[nodiscard]] Answer<Selection> run(SelectRequest request);
 
-struct GaussianRequest : ResumableRequest, Input, Counting {
+struct GaussianRequest : ResumableRequest, Input, Counting, OccamOptions {
   std::vector<Rational> sigma;
   std::optional<long> radius;
-  std::optional<Rational> eta;
-  /// As in OccamOptions.
-  bool count_failures = true;
 };
 
 [[nodiscard]] Answer<Regularisation> run(GaussianRequest request);
@@ -151,9 +146,8 @@ struct ModelRequest : Request, ModelChoice {
   std::optional<long> max_classifiers;
 };
 
-struct ClosedFormRequest : Request, ModelChoice, Curve {
-  std::optional<long> max_work_seconds;
-};
+/// `Scope::overfitting` turns `uniform` off.
+struct ClosedFormRequest : Request, ModelChoice, Curve, ClosedFormOptions {};
 
 [[nodiscard]] Answer<ErrorMatrix> run(ModelRequest request);
 [[nodiscard]] Answer<ClosedForm> run(ClosedFormRequest request);
@@ -164,20 +158,15 @@ struct HasseRequest : Request, Input {
   std::optional<long> max_edges;
 };
 
-struct CapacityRequest : Request, Input {
-  std::optional<long> max_work_seconds;
-  std::optional<long> max_size;
-};
+struct CapacityRequest : Request, Input, CapacityOptions {};
 
 [[nodiscard]] Answer<FamilyGraph> run(GraphRequest request);
 [[nodiscard]] Answer<HasseDiagram> run(HasseRequest request);
 [[nodiscard]] Answer<Capacity> run(CapacityRequest request);
 
-struct NeighboursRequest : Request, Input {
-  std::optional<long> neighbours;
+struct NeighboursRequest : Request, Input, NeighbourOptions {
+  /// As in `Curve`.
   std::optional<Rational> train;
-  std::optional<VoteTies> vote_ties;
-  std::optional<long> max_work_seconds;
 };
 
 [[nodiscard]] Answer<NeighbourResult> run(NeighboursRequest request);
@@ -215,28 +204,18 @@ struct BoundRequest : Request {
 /// The values by their keys in JSON.
 [[nodiscard]] Answer<std::map<std::string, Quantity>> run(BoundRequest request);
 
-struct FormulaRequest : Request, Input {
+struct FormulaRequest : Request, Input, Limits {
   std::optional<Rule> rule;
   /// With both, the answer's `write` shows each formula's value too.
   std::optional<long> train;
   std::optional<long> control;
-  std::optional<long> max_work_seconds;
-  std::optional<long> max_memory_bytes;
 };
 
 [[nodiscard]] Answer<Formulas> run(FormulaRequest request);
 
 // `verify`, the same search for a counterexample to a conjecture, and `extremal`.
 
-struct Search {
-  std::optional<long> objects;
-  std::optional<long> classifiers;
-  std::optional<long> random;
-  std::optional<long> climbs;
-  std::optional<long> seed;
-};
-
-struct VerifyRequest : ResumableRequest, Search {
+struct VerifyRequest : ResumableRequest, SearchOptions {
   /// All claims, if there is no name.
   std::vector<std::string> names;
   bool list = false;
@@ -252,22 +231,19 @@ struct ClaimResult {
 
 [[nodiscard]] Answer<std::vector<ClaimResult>> run(VerifyRequest request);
 
-struct ConjectureRequest : Request, Search {
+struct ConjectureRequest : Request, SearchOptions {
   Conjecture conjecture;
 };
 
 /// Its answer has no `write`.
 [[nodiscard]] Answer<ConjectureResult> run(ConjectureRequest request);
 
-struct ExtremalRequest : Request {
+struct ExtremalRequest : Request, ExtremalOptions {
   std::optional<long> objects;
   std::optional<long> classifiers;
   /// As in `Curve`.
   std::optional<Rational> train;
   std::optional<Rational> eps;
-  std::optional<long> max_work_seconds;
-  bool local_search = false;
-  std::optional<long> seed;
   std::optional<std::string> witness;
 };
 

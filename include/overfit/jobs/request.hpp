@@ -67,6 +67,8 @@ struct Input : ReadOptions {
   std::optional<long> max_classifiers;
 };
 
+/// Here it matters whether a member is given, even at its default: `max_work_seconds` then holds
+/// for the whole job, `samples` makes a learner's job sample, and `seed` may draw the objects too.
 struct Counting {
   std::optional<Engine> engine;
   std::optional<long> max_work_seconds;

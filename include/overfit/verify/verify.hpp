@@ -19,7 +19,7 @@ namespace overfit {
 // Which families a search visits. A family is a non-empty set of distinct error vectors.
 
 /// A search takes L = 1, 2, ... in turn. It visits every family on up to 4 objects, and on 5 if
-/// `objects` is 5 and `max_classifiers` is absent. On each larger L it visits those with few
+/// `objects` is 5 and `classifiers` is absent. On each larger L it visits those with few
 /// columns, then random ones, then those met by hill climbing; these last have at most 32 columns.
 struct SearchOptions {
   static constexpr long max_objects = 12;
@@ -31,12 +31,11 @@ struct SearchOptions {
   std::optional<long> objects;
   /// What "few columns" means; 3 if absent. The search throws LimitError past about 10^8 families
   /// of one size, or past 5 columns on more than 6 objects.
-  std::optional<long> max_classifiers;
-  /// For each L, from 0 to `max_draws`. A climb visits 32 families.
-  long random_families = 200;
+  std::optional<long> classifiers;
+  /// Random families and climbs for each L, from 0 to `max_draws`. A climb visits 32 families.
+  long random = 200;
   long climbs = 10;
   std::uint64_t seed = 0;
-  RunControl run;
 };
 
 /// One finished part of a search.
@@ -100,7 +99,8 @@ struct ConjectureResult {
 /// result does not depend on the threads. Throws InputError for a missing function, an estimate as
 /// a bound, or a bad option; LimitError as in SearchOptions; and Interrupted.
 [[nodiscard]] ConjectureResult check_conjecture(const Conjecture& conjecture,
-                                                const SearchOptions& options = {});
+                                                const SearchOptions& options = {},
+                                                const RunControl& run = {});
 
 // The family of few columns that overfits most.
 
@@ -113,9 +113,8 @@ struct ExtremalOptions {
   bool local_search = false;
   /// For those climbs.
   std::uint64_t seed = 0;
-  /// As in `CountOptions`. A search that outruns its estimate is given up at twice this.
-  long max_work_seconds = 1000;
-  RunControl run;
+  /// As in `Limits`. A search that outruns its estimate is given up at twice this.
+  long max_work_seconds = Limits{}.max_work_seconds;
 };
 
 struct Extremal {
@@ -137,6 +136,7 @@ struct Extremal {
 /// min(1, D max H). The result does not depend on the threads. Throws InputError for a count or a
 /// limit below 1, LimitError for a search that is out of reach, and Interrupted.
 [[nodiscard]] Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
-                                       const ExtremalOptions& options = {});
+                                       const ExtremalOptions& options = {},
+                                       const RunControl& run = {});
 
 }  // namespace overfit

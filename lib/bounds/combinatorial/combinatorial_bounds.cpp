@@ -122,7 +122,7 @@ std::vector<CombinatorialBound> combinatorial_bounds(const ErrorMatrix& matrix, 
                                                      const std::vector<std::string>& names,
                                                      const CombinatorialBoundOptions& options) {
   check_split(matrix, split);
-  if (options.max_work_seconds <= 0 || options.max_memory_bytes <= 0) {
+  if (options.limits.max_work_seconds <= 0 || options.limits.max_memory_bytes <= 0) {
     throw InputError(Note("bound_limit_not_positive",
                           "`max_bound_work` and `max_bound_memory` must be positive"));
   }

@@ -2,7 +2,7 @@
 // the minimal columns alone is a lower bound.
 #include <map>
 
-#include "bounds/combinatorial/certain_limits.hpp"
+#include "bounds/combinatorial/certain_ends.hpp"
 #include "bounds/combinatorial/shared/terms.hpp"
 #include "core/work.hpp"
 #include "overfit/counting/count_outcomes.hpp"
@@ -17,16 +17,14 @@ OutcomeLaw law_of_minimal_columns(const Setup& setup, const std::vector<std::siz
   const RunControl run{options.run.threads, options.run.stop, options.run.progress};
   try {
     return count_outcomes(setup.matrix().select(columns), setup.split(), Rule::pessimistic(),
-                          {.limits = {.max_work_seconds = options.max_work_seconds,
-                                      .max_memory_bytes = options.max_memory_bytes},
-                           .run = run});
+                          {.limits = options.limits, .run = run});
   } catch (const LimitError&) {
     throw LimitError(Note("minimal_count_limit",
                           "an exact count on the {columns} minimal columns is past the limit of "
                           "{time} or of {bytes} bytes",
                           {{"columns", columns.size()},
-                           {"time", duration_text(options.max_work_seconds)},
-                           {"bytes", options.max_memory_bytes}})
+                           {"time", duration_text(options.limits.max_work_seconds)},
+                           {"bytes", options.limits.max_memory_bytes}})
                          .advise("`max_bound_work` and `max_bound_memory` lift them"));
   }
 }
@@ -36,15 +34,15 @@ BoundValues enclosed_minimal(Setup& setup) {
   std::vector<Rational> eps(setup.points());
   for (std::size_t point = 0; point < eps.size(); ++point) eps[point] = setup.eps(point);
   // A count that was given up may have used the limit once already.
-  const LimitsOptions options{.uniform = false,
-                              .chosen = false,
-                              .operations = setup.operations_left() / 2,
-                              .max_memory_bytes = setup.options().max_memory_bytes,
-                              .run = setup.run()};
+  const EndsOptions options{.uniform = false,
+                            .chosen = false,
+                            .operations = setup.operations_left() / 2,
+                            .max_memory_bytes = setup.options().limits.max_memory_bytes,
+                            .run = setup.run()};
   BoundValues result;
-  for (const Ends& limits :
-       certain_limits(minimal, setup.split(), Rule::pessimistic(), eps, options).overfitting) {
-    result.totals.emplace_back(Enclosure::between(limits.lower, limits.upper));
+  for (const Ends& ends :
+       certain_ends(minimal, setup.split(), Rule::pessimistic(), eps, options).overfitting) {
+    result.totals.emplace_back(Enclosure::between(ends.lower, ends.upper));
   }
   return result;
 }

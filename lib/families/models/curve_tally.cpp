@@ -16,9 +16,9 @@ constexpr const char* formula_stage = "summing the formula";
 
 }  // namespace
 
-CurveTally::CurveTally(Split split, const std::vector<Rational>& eps,
-                       const ClosedFormOptions& options)
-    : split_(split), eps_(eps), options_(options) {
+CurveTally::CurveTally(Split split, const std::vector<Rational>& eps, long max_work_seconds,
+                       const RunControl& run)
+    : split_(split), eps_(eps), max_work_seconds_(max_work_seconds), run_(run) {
   constexpr long most_bits = 1'000'000'000;
   if (std::ssize(eps) > most_bits / split.objects()) {
     throw LimitError(fmt::format("{} values of eps are past the limit of {} for {} objects",
@@ -35,20 +35,20 @@ void CurveTally::afford(const Effort& effort) const {
   const double nanoseconds = effort.steps * (20 + 2 * words) +
                              effort.products * (20 + words + words * words / 10) +
                              effort.denominator_bits * 200 * static_cast<double>(open_.size());
-  check_work(Integer(nanoseconds), options_.max_work_seconds, "the formula");
+  check_work(Integer(nanoseconds), max_work_seconds_, "the formula");
 }
 
 void CurveTally::progress(long done, long total) const {
-  report_progress(options_.run, formula_stage,
+  report_progress(run_, formula_stage,
                   static_cast<double>(done) / static_cast<double>(std::max(total, 1L)));
 }
 
 void CurveTally::in_parallel(long count, const std::function<void(long)>& work) const {
-  for_each_chunk(options_.run, formula_stage, count,
+  for_each_chunk(run_, formula_stage, count,
                  [&](std::size_t, std::uint64_t chunk) { work(static_cast<long>(chunk)); });
 }
 
-void CurveTally::check_stop() const { overfit::check_stop(options_.run); }
+void CurveTally::check_stop() const { overfit::check_stop(run_); }
 
 void CurveTally::add(long errors, long train_errors, const Integer& weight) {
   const long gap = split_.train() * errors - split_.objects() * train_errors;
@@ -132,7 +132,7 @@ ClosedForm CurveTally::finish(const std::string& rule) && {
 
   ClosedForm result{.split = split_, .rule = rule};
   result.curve.resize(eps_.size());
-  for_each_chunk(options_.run, "reducing fractions", eps_.size(), [&](std::size_t, std::size_t i) {
+  for_each_chunk(run_, "reducing fractions", eps_.size(), [&](std::size_t, std::size_t i) {
     const auto reached = std::ranges::upper_bound(bars_, gap_of(split_, eps_[i])) - bars_.begin();
     result.curve[i] = {.eps = eps_[i], .overfitting = ratio(sums[reached], total)};
   });

@@ -181,7 +181,7 @@ bool Model::has_closed_form(const Rule& rule) const {
 }
 
 ClosedForm Model::closed_form(Split split, const Rule& rule, const std::vector<Rational>& eps,
-                              const ClosedFormOptions& options) const {
+                              const ClosedFormOptions& options, const RunControl& run) const {
   if (split.objects() != objects()) {
     throw InputError(fmt::format("the split is of {} objects, and the model has {}",
                                  split.objects(), objects()));
@@ -191,9 +191,9 @@ ClosedForm Model::closed_form(Split split, const Rule& rule, const std::vector<R
         fmt::format("the model {} has no closed form for the rule {}: analyse its matrix", name(),
                     quote(rule.name())));
   }
-  check_stop(options.run);
+  check_stop(run);
   const auto count = [&](models::Choice choice) {
-    models::CurveTally tally(split, eps, options);
+    models::CurveTally tally(split, eps, options.max_work_seconds, run);
     definition_->family->count(choice, tally);
     return std::move(tally).finish(rule.name());
   };

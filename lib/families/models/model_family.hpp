@@ -27,7 +27,8 @@ struct Effort {
 /// entries of L bits, so it streams through here and is never stored.
 class CurveTally {
  public:
-  CurveTally(Split split, const std::vector<Rational>& eps, const ClosedFormOptions& options);
+  CurveTally(Split split, const std::vector<Rational>& eps, long max_work_seconds,
+             const RunControl& run);
 
   [[nodiscard]] Split split() const { return split_; }
 
@@ -73,7 +74,8 @@ class CurveTally {
 
   Split split_;
   const std::vector<Rational>& eps_;
-  const ClosedFormOptions& options_;
+  long max_work_seconds_;
+  const RunControl& run_;
   std::vector<long> bars_;
   std::vector<Integer> open_;
   std::vector<Sums> divided_;

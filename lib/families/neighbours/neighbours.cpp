@@ -162,13 +162,14 @@ enum TieOrder { untied, by_row, own_first, own_last, tie_orders };
 /// One thread's sums over objects, by j - 1.
 class NeighbourTally {
  public:
-  NeighbourTally(const PascalTable& choose, const NeighbourOptions& options, Split split,
-                 const std::vector<std::size_t>& labels)
+  NeighbourTally(const PascalTable& choose, long voters, VoteTies ties, Split split,
+                 const std::vector<std::size_t>& labels, const RunControl& run)
       : strangers(split.objects() - 1),
-        votes_(choose, options.neighbours, options.vote_ties),
-        options_(options),
+        votes_(choose, voters, ties),
+        voters_(voters),
+        run_(run),
         labels_(labels) {
-    for (auto& sums : wins) sums = std::vector<Fmpz>(split.control() + options.neighbours - 1);
+    for (auto& sums : wins) sums = std::vector<Fmpz>(split.control() + voters - 1);
   }
 
   void add(std::size_t own, std::vector<Neighbour> ranked, std::size_t classes) {
@@ -200,8 +201,8 @@ class NeighbourTally {
 
   void pass(std::span<const Neighbour> tied, std::size_t rank, TieOrder order) {
     for (const Neighbour one : tied) {
-      if (static_cast<long>(rank) + 1 >= options_.neighbours && rank < wins[order].size()) {
-        if (rank % 16 == 0) check_stop(options_.run);
+      if (static_cast<long>(rank) + 1 >= voters_ && rank < wins[order].size()) {
+        if (rank % 16 == 0) check_stop(run_);
         votes_.add_wins(wins[order][rank], nearer_, own_, label(one));
       }
       ++nearer_[label(one)];
@@ -223,7 +224,8 @@ class NeighbourTally {
   }
 
   VoteCounter votes_;
-  const NeighbourOptions& options_;
+  long voters_;
+  const RunControl& run_;
   const std::vector<std::size_t>& labels_;
   std::size_t own_ = 0;
   std::vector<long> nearer_;
@@ -293,10 +295,14 @@ std::string_view vote_ties_name(VoteTies ties) {
   return ties == VoteTies::pessimistic ? "pessimistic" : "optimistic";
 }
 
-NeighbourResult nearest_neighbours(const DataSet& data, const NeighbourOptions& options) {
-  const RunControl& run = options.run;
+NeighbourResult nearest_neighbours(const DataSet& data, Split split,
+                                   const NeighbourOptions& options, const RunControl& run) {
   const long objects = data.objects();
-  const Split split(Objects{objects}, Train{options.train.value_or(objects / 2)});
+  if (split.objects() != objects) {
+    throw InputError(fmt::format("the split is of {} objects, and the data set has {}",
+                                 split.objects(), objects));
+  }
+  const VoteTies ties = options.vote_ties.value_or(VoteTies::pessimistic);
   const std::vector<std::size_t> labels = class_indices(data);
   const std::size_t classes = std::ranges::max(labels) + 1;
   const long voters = options.neighbours;
@@ -309,12 +315,12 @@ NeighbourResult nearest_neighbours(const DataSet& data, const NeighbourOptions& 
   const PascalTable choose(rows, voters, run);
   std::deque<NeighbourTally> tallies;
   while (tallies.size() < worker_count(run, objects))
-    tallies.emplace_back(choose, options, split, labels);
+    tallies.emplace_back(choose, voters, ties, split, labels, run);
   for_each_chunk(run, "counting votes", objects, [&](std::size_t worker, std::uint64_t object) {
     tallies[worker].add(labels[object], ranking.around(object), classes);
   });
 
-  NeighbourResult result{split, voters, options.vote_ties};
+  NeighbourResult result{split, voters, ties};
   for (long j = 1; j < objects; ++j) {
     long strangers = 0;
     for (const NeighbourTally& tally : tallies) strangers += tally.strangers[j - 1];
@@ -334,6 +340,10 @@ NeighbourResult nearest_neighbours(const DataSet& data, const NeighbourOptions& 
   result.ccv_ties_for = 1 - ratio(right[untied] + right[own_first], asked);
   result.ccv_ties_against = 1 - ratio(right[untied] + right[own_last], asked);
   note_ties(result, run);
+  if (!options.vote_ties && voters > 1 && (voters % 2 == 0 || classes > 2)) {
+    tell(run, Note("tied_votes", "a tied vote counts as an error")
+                  .advise("`vote_ties=optimistic` gives the least CCV of any rule"));
+  }
   return result;
 }
 

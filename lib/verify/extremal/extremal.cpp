@@ -35,31 +35,28 @@ void check_extremal_sizes(Split split, long columns, const ExtremalOptions& opti
 }
 
 /// A better start can cut a long search a hundredfold, which is worth another second of climbing.
-SearchForecast plan_search(const ExtremalProblem& problem, const FoundFamily& known,
-                           const ExtremalOptions& options) {
-  const long limit = options.max_work_seconds;
-  SearchForecast plan = forecast_search(problem, known, limit, options.run);
+SearchForecast plan_search(const ExtremalProblem& problem, const FoundFamily& known, long limit,
+                           const RunControl& run) {
+  SearchForecast plan = forecast_search(problem, known, limit, run);
   if (limit < 10 || within_work_limit(plan.operations, 3) ||
       !within_work_limit(plan.operations / 300, limit)) {
     return plan;
   }
-  const FoundFamily climbed = search_locally(problem, {operations_per_second}, 1, options.run);
-  return climbed.value > plan.start.value ? forecast_search(problem, climbed, limit, options.run)
-                                          : plan;
+  const FoundFamily climbed = search_locally(problem, {operations_per_second}, 1, run);
+  return climbed.value > plan.start.value ? forecast_search(problem, climbed, limit, run) : plan;
 }
 
 /// The best of all families, or why it is out of reach.
 std::variant<FoundFamily, Note> best_of_all(const ExtremalProblem& problem,
-                                            const FoundFamily& known,
-                                            const ExtremalOptions& options) {
+                                            const FoundFamily& known, long limit,
+                                            const RunControl& run) {
   if (known.value == problem.at_most) return known;
   if (problem.split.objects() > most_block_objects || problem.columns > most_block_columns) {
     return Note("size_limit",
                 "a full search takes at most {objects} objects and {classifiers} columns",
                 {{"objects", most_block_objects}, {"classifiers", most_block_columns}});
   }
-  const long limit = options.max_work_seconds;
-  const auto [operations, start] = plan_search(problem, known, options);
+  const auto [operations, start] = plan_search(problem, known, limit, run);
   if (!within_work_limit(operations, limit)) {
     return Note("work_limit",
                 "a full search would take about {time} of one core or more, past the limit of "
@@ -68,7 +65,7 @@ std::variant<FoundFamily, Note> best_of_all(const ExtremalProblem& problem,
                  {"limit", duration_text(limit)}})
         .advise("`max_work` lifts it");
   }
-  if (std::optional<FoundFamily> best = search_fully(problem, start, limit, options.run)) {
+  if (std::optional<FoundFamily> best = search_fully(problem, start, limit, run)) {
     return *std::move(best);
   }
   return Note("work_limit", "a full search has outrun the limit of {limit} of one core",
@@ -94,7 +91,7 @@ ErrorMatrix tidy_witness(DigitColumns columns) {
 namespace overfit {
 
 Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
-                         const ExtremalOptions& options) {
+                         const ExtremalOptions& options, const RunControl& run) {
   // A good family at the start cuts most of the tree.
   constexpr long first_operations = operations_per_second / 10;
   constexpr long climbing_seconds = 10;
@@ -105,8 +102,8 @@ Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
     return Extremal{split,       max_classifiers, problem.eps, verify::tidy_witness(found.columns),
                     found.value, at_most};
   };
-  const verify::FoundFamily known = search_locally(problem, {first_operations}, 0, options.run);
-  const auto full = verify::best_of_all(problem, known, options);
+  const verify::FoundFamily known = search_locally(problem, {first_operations}, 0, run);
+  const auto full = verify::best_of_all(problem, known, options.max_work_seconds, run);
   if (const auto* best = std::get_if<verify::FoundFamily>(&full)) return answer(*best, best->value);
   if (!options.local_search) {
     throw LimitError(std::get<Note>(full).advise(
@@ -114,7 +111,7 @@ Extremal extremal_family(Split split, long max_classifiers, const Rational& eps,
   }
   const long seconds = std::min(options.max_work_seconds, climbing_seconds);
   const verify::FoundFamily climbed =
-      search_locally(problem, {seconds * operations_per_second, true}, options.seed, options.run);
+      search_locally(problem, {seconds * operations_per_second, true}, options.seed, run);
   return answer(climbed.value < known.value ? known : climbed, problem.at_most);
 }
 

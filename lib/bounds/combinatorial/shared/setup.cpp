@@ -4,7 +4,6 @@
 #include <limits>
 #include <utility>
 
-#include "core/work.hpp"
 #include "counting/engine.hpp"
 #include "overfit/exact/error.hpp"
 
@@ -45,7 +44,7 @@ Setup::Setup(ErrorMatrix matrix, Split split, const std::vector<Rational>& eps,
       options_(std::move(options)),
       partitions_(split.partitions()),
       prices_(prices_for(partitions_, split.objects())),
-      memory_(usable_memory(options_.max_memory_bytes)) {
+      memory_(usable_memory(options_.limits.max_memory_bytes)) {
   if (options_.run.progress) {
     options_.run.progress = [this, show = options_.run.progress](const Progress& now) {
       progress_ = now;
@@ -103,11 +102,8 @@ BoundValues Setup::probabilities(Counts counts) const {
 }
 
 void Setup::start_bound() {
-  allowed_.reset();
-  if (options_.max_work_seconds != Limits::none) {
-    allowed_ = Integer(options_.max_work_seconds) * operations_per_second;
-  }
-  spent_ = 0;
+  meter_ = std::make_shared<WorkMeter>(options_.limits.max_work_seconds, "the bound");
+  allowed_ = meter_->left();
   kept_ = 0;
   Integer stored;
   for (auto& [key, work] : shared_) {
@@ -119,7 +115,7 @@ void Setup::start_bound() {
 }
 
 bool Setup::attempt(long parts, const std::function<void()>& work) {
-  const std::optional<Integer> whole = allowed_;
+  const std::shared_ptr<WorkMeter> whole = meter_;
   allow_only(operations_left() / parts);
   bool done = true;
   try {
@@ -127,29 +123,32 @@ bool Setup::attempt(long parts, const std::function<void()>& work) {
   } catch (const LimitError&) {
     done = false;
   }
-  allowed_ = whole;
+  meter_ = whole;
   kept_ = 0;
   for (const auto& [key, made] : shared_) kept_ += made.paid ? made.bytes : 0;
   return done;
 }
 
+void Setup::allow_only(long operations) {
+  meter_ = std::make_shared<WorkMeter>(Integer(std::min(operations, operations_left())), meter_);
+}
+
 long Setup::operations_left() const {
   constexpr long endless = std::numeric_limits<long>::max() / 4;
-  return allowed_ ? std::min<Integer>(*allowed_ - spent_, endless).get_si() : endless;
+  return std::min(meter_->left(), endless);
 }
 
 void Setup::charge(const Integer& operations) {
   foresee(operations);
-  spent_ += operations;
+  meter_->spend(operations);
 }
 
 void Setup::foresee(const Integer& operations) const {
-  const Integer total = spent_ + operations;
-  if (!allowed_ || total <= *allowed_) return;
+  if (operations <= meter_->left()) return;
   throw LimitError(Note("bound_work_limit",
                         "it is estimated at {time} or more of one core, past the limit of {limit}",
-                        {{"time", duration_text(ceil(ratio(total, operations_per_second)))},
-                         {"limit", duration_text(options_.max_work_seconds)}})
+                        {{"time", work_text(operations + (allowed_ - meter_->left()))},
+                         {"limit", work_text(allowed_)}})
                        .advise("`max_bound_work` lifts it"));
 }
 
@@ -160,7 +159,7 @@ void Setup::hold_bytes(const Integer& bytes) const {
   const Note note("bound_memory_limit",
                   "it is estimated to hold {bytes} bytes, past the limit of {limit}",
                   {{"bytes", count_text(kept_ + bytes)}, {"limit", count_text(memory_)}});
-  throw LimitError(note.advise(memory_ == options_.max_memory_bytes
+  throw LimitError(note.advise(memory_ == options_.limits.max_memory_bytes
                                    ? "`max_bound_memory` lifts it"
                                    : "the system gives this process no more"));
 }
@@ -180,10 +179,10 @@ const std::any& Setup::find_or_make(const std::string& key, const std::function<
     }
     return work.value;
   }
-  const Integer spent = spent_;
+  const long left = meter_->left();
   const Integer kept = kept_;
   SharedWork work{make()};
-  work.operations = spent_ - spent;
+  work.operations = left - meter_->left();
   work.bytes = kept_ - kept;
   return shared_.emplace(key, std::move(work)).first->second.value;
 }

@@ -1,4 +1,4 @@
-// What every bound starts from: the family, the values of eps, a budget, and the work they share.
+// What every bound starts from: the family, the values of eps, a meter, and the work they share.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <thread>
@@ -13,6 +14,7 @@
 
 #include "bounds/enclosed/chances.hpp"
 #include "core/parallel.hpp"
+#include "core/work.hpp"
 #include "exact/thresholds.hpp"
 #include "graph/structure.hpp"
 #include "overfit/bounds/combinatorial_bounds.hpp"
@@ -107,13 +109,13 @@ class Setup {
   /// Divides each by C(L,l).
   void divide_by_partitions(std::vector<Rational>& counts) const;
 
-  /// Opens a new budget, with the limits of the options.
+  /// Starts a new meter, with the limits of the options.
   void start_bound();
   /// Calls `work` with one of so many equal parts of the operations left. False if it is past that,
   /// or past the limit on memory. What it spent is gone either way.
   bool attempt(long parts, const std::function<void()>& work);
-  /// Lowers the budget.
-  void allow_only(long operations) { allowed_ = spent_ + std::min(operations, operations_left()); }
+  /// Leaves the bound at most so many more operations.
+  void allow_only(long operations);
   [[nodiscard]] long operations_left() const;
   [[nodiscard]] const Prices& prices() const { return prices_; }
   /// Call it before the work. Throws LimitError if the bound's total passes the limit.
@@ -160,9 +162,10 @@ class Setup {
   std::vector<std::size_t> point_of_eps_;
   Arithmetic arithmetic_ = Arithmetic::fractions;
   std::optional<Rational> level_;
-  /// Absent if there is no limit.
-  std::optional<Integer> allowed_;
-  Integer spent_;
+  /// Of the present bound, or of the present attempt within it.
+  std::shared_ptr<WorkMeter> meter_;
+  /// What was left on the bound's meter at its start.
+  long allowed_ = 0;
   Integer kept_;
   std::thread::id owner_ = std::this_thread::get_id();
   /// The latest report. Only the owner touches these two.

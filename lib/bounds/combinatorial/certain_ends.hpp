@@ -16,31 +16,31 @@ struct Ends {
   Rational upper = 1;
 };
 
-struct CertainLimits {
+struct CertainEnds {
   /// One for each eps, in the order given.
   std::vector<Ends> overfitting;
   std::vector<Ends> uniform;
   Ends ccv;
-  /// q(a) for each column. Empty unless `LimitsOptions::chosen`.
+  /// q(a) for each column. Empty unless `EndsOptions::chosen`.
   std::vector<Ends> chosen;
 };
 
-struct LimitsOptions {
-  /// R and CCV. What is not wanted gets only the limits that come with the rest.
+struct EndsOptions {
+  /// R and CCV. What is not wanted gets only the ends that come with the rest.
   bool overfitting = true;
   bool uniform = true;
   bool chosen = true;
   /// All the bounds together take about this many operations at most, and often far fewer.
   long operations = 5'000'000'000;
-  long max_memory_bytes = 4L << 30;
+  long max_memory_bytes = Limits{}.max_memory_bytes;
   RunControl run;
 };
 
 /// From the best bounds that fit the limits, for any rule, and the same on any number of threads.
 /// Past the limits it gives wider ends, down to [0, 1]. Throws as `rank_columns` and
 /// `Split::partitions` do, and Interrupted.
-[[nodiscard]] CertainLimits certain_limits(const ErrorMatrix& matrix, Split split, const Rule& rule,
-                                           const std::vector<Rational>& eps,
-                                           const LimitsOptions& options);
+[[nodiscard]] CertainEnds certain_ends(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                                       const std::vector<Rational>& eps,
+                                       const EndsOptions& options);
 
 }  // namespace overfit

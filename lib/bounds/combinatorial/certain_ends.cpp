@@ -1,6 +1,6 @@
 // Each step below takes a part of the operations that are left, and is passed over if it needs
-// more. Whatever it finds narrows the limits.
-#include "bounds/combinatorial/certain_limits.hpp"
+// more. Whatever it finds narrows the ends.
+#include "bounds/combinatorial/certain_ends.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -24,12 +24,12 @@ namespace {
 constexpr std::size_t most_rivals = 256;
 constexpr std::size_t most_members = 256;
 
-void raise_to(Ends& limits, const Rational& lower) {
-  if (lower > limits.lower) limits.lower = lower;
+void raise_to(Ends& ends, const Rational& lower) {
+  if (lower > ends.lower) ends.lower = lower;
 }
 
-void lower_to(Ends& limits, const Rational& upper) {
-  if (upper < limits.upper) limits.upper = upper;
+void lower_to(Ends& ends, const Rational& upper) {
+  if (upper < ends.upper) ends.upper = upper;
 }
 
 /// Up to `count` of the candidates: the first, and then each time the farthest from those taken.
@@ -49,41 +49,39 @@ std::vector<std::size_t> far_apart(const ErrorMatrix& matrix,
   return taken;
 }
 
-class LimitFinder {
+class EndFinder {
  public:
-  LimitFinder(const ErrorMatrix& matrix, Split split, const Rule& rule,
-              const std::vector<Rational>& eps, const LimitsOptions& options)
+  EndFinder(const ErrorMatrix& matrix, Split split, const Rule& rule,
+            const std::vector<Rational>& eps, const EndsOptions& options)
       : options_(options),
         ranking_(rank_columns(rule, matrix, split)),
-        setup_(matrix, split, eps,
-               {.rule = rule,
-                .max_work_seconds = Limits::none,
-                .max_memory_bytes = options.max_memory_bytes,
-                .run = options.run}),
+        setup_(
+            matrix, split, eps,
+            {.rule = rule, .limits = {Limits::none, options.max_memory_bytes}, .run = options.run}),
         overfitting_(setup_.points()),
         uniform_(setup_.points()) {
     setup_.set_arithmetic(Arithmetic::intervals);
     setup_.allow_only(std::max(options.operations, 0L));
   }
 
-  CertainLimits find() && {
+  CertainEnds find() && {
     const Rule& rule = setup_.options().rule;
     const bool needs_uniform = options_.uniform || (options_.overfitting && is_discrepancy(rule));
     const bool needs_rule = options_.overfitting || options_.chosen;
     if (options_.chosen) result_.chosen.resize(setup_.columns());
-    limit_ccv_by_one_column();
-    setup_.attempt(1, [&] { limit_by_union_bound(); });
-    limit_overfitting_from_below(1, 2);
-    limit_uniform_from_below(1, 2);
+    narrow_ccv_by_one_column();
+    setup_.attempt(1, [&] { narrow_by_union_bound(); });
+    narrow_overfitting_from_below(1, 2);
+    narrow_uniform_from_below(1, 2);
     if (needs_uniform || needs_rule) setup_.attempt(2, [&] { family_ = &setup_.structure(); });
     if (needs_uniform) {
-      if (family_ != nullptr) limit_uniform_by({"connectivity", "expansion"}, 4);
-      limit_uniform_by({"hunter", "anchor"}, needs_rule ? 5 : 3);
-      limit_uniform_from_below(most_members, needs_rule ? 4 : 1);
+      if (family_ != nullptr) narrow_uniform_by({"connectivity", "expansion"}, 4);
+      narrow_uniform_by({"hunter", "anchor"}, needs_rule ? 5 : 3);
+      narrow_uniform_from_below(most_members, needs_rule ? 4 : 1);
     }
     if (options_.overfitting && !is_discrepancy(rule))
-      limit_overfitting_from_below(most_members, 4);
-    if (needs_rule) limit_by_ceilings();
+      narrow_overfitting_from_below(most_members, 4);
+    if (needs_rule) narrow_by_ceilings();
     reconcile();
     for (const std::size_t point : setup_.point_of_eps()) {
       result_.overfitting.push_back(overfitting_[point]);
@@ -117,7 +115,7 @@ class LimitFinder {
   }
 
   /// The chosen a scores no more than any c, so m - t(a) >= m + handicap(a) - score(c).
-  void limit_ccv_by_one_column() {
+  void narrow_ccv_by_one_column() {
     long least = std::numeric_limits<long>::max();
     long most = 0;
     for (const Contender& a : ranking_.contenders) {
@@ -131,11 +129,11 @@ class LimitFinder {
     lower_to(result_.ccv, ratio(most, split.control()));
   }
 
-  void limit_by_union_bound() {
+  void narrow_by_union_bound() {
     lower_uniform(sum_of_terms(setup_, pinned_groups(setup_, nullptr, nullptr), "union bound"));
   }
 
-  void limit_uniform_by(std::initializer_list<const char*> bounds, long parts) {
+  void narrow_uniform_by(std::initializer_list<const char*> bounds, long parts) {
     for (const char* name : bounds) {
       setup_.attempt(parts, [&] { lower_uniform(row_named(name).formula(setup_)); });
     }
@@ -147,15 +145,15 @@ class LimitFinder {
     }
   }
 
-  /// Raises the limits to the chance that one of some events happens: of as many as can be paid
+  /// Raises the ends to the chance that one of some events happens: of as many as can be paid
   /// for.
-  void raise_by_union(std::vector<Ends>& limits, std::size_t count, long parts,
+  void raise_by_union(std::vector<Ends>& ends, std::size_t count, long parts,
                       const std::function<std::vector<FewErrors>(std::size_t)>& events) {
     const auto raise = [&] {
       setup_.foresee(Integer(count) * count * (typical_pair_cost() + 6 * setup_.points()));
       const BoundValues sums = PairChances(setup_, events(count)).sum_of_terms(setup_, kat_term);
       for (std::size_t point = 0; point < setup_.points(); ++point) {
-        raise_to(limits[point], sums.totals[point].lower());
+        raise_to(ends[point], sums.totals[point].lower());
       }
     };
     count = std::min(count, setup_.columns());
@@ -169,7 +167,7 @@ class LimitFinder {
   }
 
   /// If some contender scores at most the least s(m) + handicap, the chosen column overfits.
-  void limit_overfitting_from_below(std::size_t members, long parts) {
+  void narrow_overfitting_from_below(std::size_t members, long parts) {
     std::map<long, long> fewest_errors;  // By handicap.
     for (const Contender& a : ranking_.contenders) {
       long& fewest = fewest_errors.try_emplace(a.handicap, errors(a.column)).first->second;
@@ -193,7 +191,7 @@ class LimitFinder {
   }
 
   /// Columns that err on half of the objects overfit most often, and unlike ones least together.
-  void limit_uniform_from_below(std::size_t members, long parts) {
+  void narrow_uniform_from_below(std::size_t members, long parts) {
     raise_by_union(uniform_, members, parts, [&](std::size_t count) {
       const std::size_t pool =
           std::min(setup_.columns(), count == 1 ? 1 : std::max(count, setup_.columns() / 2));
@@ -226,34 +224,34 @@ class LimitFinder {
     for (const Contender& c : strongest(ranking, most_rivals)) rivals.push_back(c.column);
     // Few columns can give many digits. Many give one or two at best.
     long bits = 0;
-    for (const Ends& limits : overfitting_) {
-      const long zeros = mpz_sizeinbase(limits.lower.get_den_mpz_t(), 2) -
-                         mpz_sizeinbase(limits.lower.get_num_mpz_t(), 2);
+    for (const Ends& ends : overfitting_) {
+      const long zeros = mpz_sizeinbase(ends.lower.get_den_mpz_t(), 2) -
+                         mpz_sizeinbase(ends.lower.get_num_mpz_t(), 2);
       bits = std::max(bits, zeros);
     }
     bits += setup_.columns() <= most_rivals ? 48 : 8 + std::bit_width(setup_.columns());
     return outcome_ceilings(setup_, ranking, pins_of(rule), rivals, ScaledEnd::of(1, -bits));
   }
 
-  void limit_by_ceilings() {
+  void narrow_by_ceilings() {
     const Rule& rule = setup_.options().rule;
     // No ERM has more errors in control than the pessimistic one, which has more objects pinned.
     if (is_erm(rule) && !is_pessimistic(rule) && options_.overfitting) {
       setup_.attempt(2, [&] {
         const Rule worst = Rule::pessimistic();
-        take_upper_limits(ceilings_of(worst, rank_columns(worst, setup_.matrix(), setup_.split())));
+        take_upper_ends(ceilings_of(worst, rank_columns(worst, setup_.matrix(), setup_.split())));
       });
     }
     setup_.attempt(1, [&] {
       const Ceilings ceilings = ceilings_of(rule, ranking_);
-      take_upper_limits(ceilings);
-      take_lower_limits(ceilings);
+      take_upper_ends(ceilings);
+      take_lower_ends(ceilings);
       take_chosen(ceilings);
     });
   }
 
   /// The mean of the control errors is the sum over e >= 1 of the chance of at least e.
-  void take_upper_limits(const Ceilings& ceilings) {
+  void take_upper_ends(const Ceilings& ceilings) {
     for (std::size_t point = 0; point < setup_.points(); ++point) {
       lower_to(overfitting_[point], ceilings.overfits[point].upper().exact());
     }
@@ -267,7 +265,7 @@ class LimitFinder {
   }
 
   /// What cannot happen otherwise must happen so.
-  void take_lower_limits(const Ceilings& ceilings) {
+  void take_lower_ends(const Ceilings& ceilings) {
     for (std::size_t point = 0; point < setup_.points(); ++point) {
       raise_to(overfitting_[point], excess(Scaled(1), ceilings.holds_up[point]).lower().exact());
     }
@@ -310,7 +308,7 @@ class LimitFinder {
     }
   }
 
-  const LimitsOptions& options_;
+  const EndsOptions& options_;
   Ranking ranking_;
   Setup setup_;
   /// Null if it is past the limits.
@@ -318,14 +316,14 @@ class LimitFinder {
   /// By point.
   std::vector<Ends> overfitting_;
   std::vector<Ends> uniform_;
-  CertainLimits result_;
+  CertainEnds result_;
 };
 
 }  // namespace
 }  // namespace overfit::combinatorial
 
-overfit::CertainLimits overfit::certain_limits(const ErrorMatrix& matrix, Split split,
-                                               const Rule& rule, const std::vector<Rational>& eps,
-                                               const LimitsOptions& options) {
-  return combinatorial::LimitFinder(matrix, split, rule, eps, options).find();
+overfit::CertainEnds overfit::certain_ends(const ErrorMatrix& matrix, Split split, const Rule& rule,
+                                           const std::vector<Rational>& eps,
+                                           const EndsOptions& options) {
+  return combinatorial::EndFinder(matrix, split, rule, eps, options).find();
 }
