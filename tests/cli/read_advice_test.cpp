@@ -102,7 +102,7 @@ TEST(ReadAdvice, TheOrderOfTheRowsPicksNoPositiveClass) {
             run_shell("overfit family threshold --positive sick " + data).out);
   EXPECT_NE(
       run_shell("overfit family threshold --as-is " + data + " | overfit analyze - --format json")
-          .out.find("which class is positive"),
+          .out.find("is the positive class"),
       std::string::npos);
   EXPECT_EQ(run_shell("overfit family stump " + data).status, 0);
   expect_refusal("overfit family threshold " + scratch_file("numbered", "x,k\n1,1\n2,2\n3,1\n"),
