@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <iostream>
 #include <memory>
 #include <utility>
 
@@ -20,7 +19,10 @@ namespace overfit::jobs {
 namespace {
 
 /// All but the penalised rule, which needs the prior.
-AnalysisOptions options_for(const AnalyzeRequest& request, const MatrixInput& input, Split split) {
+AnalysisOptions options_for(const AnalyzeRequest& request, const MatrixInput& input) {
+  const Split split = input.earlier && !request.train
+                          ? input.earlier->split
+                          : split_of(request.train, input.matrix.objects());
   const Scope scope = request.scope.value_or(Scope::everything);
   AnalysisOptions options{
       .train = split.train(),
@@ -74,32 +76,27 @@ std::optional<Prior> prior_before_count(const AnalyzeRequest& request, const Err
   return pilot_prior(matrix, split, options);
 }
 
-Analysis analyze_with_occam(const AnalyzeRequest& request, const MatrixInput& input,
-                            std::vector<Note> notes) {
-  const Split split = input.earlier && !request.train
-                          ? input.earlier->split
-                          : split_of(request.train, input.matrix.objects());
-  AnalysisOptions options = options_for(request, input, split);
-  options.input_notes = std::move(notes);
-  const auto analysed = [&] {
-    return input.earlier ? analyze(*input.earlier, options) : analyze(input.matrix, options);
-  };
-  const bool has_prior = request.prior.index() != 0;
-  if (!has_prior && !request.eta) return analysed();
+Analysis analyze_input(const MatrixInput& input, const AnalysisOptions& options) {
+  return input.earlier ? analyze(*input.earlier, options) : analyze(input.matrix, options);
+}
 
+/// With the guarantees and, if a prior is asked for, Occam's penalties.
+Analysis analyze_with_prior(const AnalyzeRequest& request, const MatrixInput& input,
+                            AnalysisOptions options) {
+  const Split split{Objects{input.matrix.objects()}, Train{*options.train}};
   OccamOptions occam{.count_failures = options.scope == Scope::everything};
   occam.eta = request.eta.value_or(occam.eta);
   const bool penalised = asks_for_penalised_rule(request);
   if (penalised) check_equal_halves(split, "penalised ERM");
   std::optional<Prior> prior = prior_before_count(request, input.matrix, split, options);
   if (penalised) options.rule = penalised_rule(prior.value(), occam.eta);
-  Analysis analysis = analysed();
+  Analysis analysis = analyze_input(input, options);
   if (!prior) {
     prior = analysis.known.has_exact_law() ? Prior::from_law(*analysis.known.law)
                                            : pilot_prior(input.matrix, split, options);
   }
   add_guarantees(analysis, occam.eta, *prior);
-  if (has_prior) analysis.occam = occam_report(analysis, *prior, occam);
+  if (request.prior.index() != 0) analysis.occam = occam_report(analysis, *prior, occam);
   return analysis;
 }
 
@@ -170,13 +167,17 @@ Answer<Analysis> analyze_as_asked(Session& session, AnalyzeRequest& request) {
     input.earlier = *earlier;
   }
   check_fits_input(session, request, input);
-  std::vector<Note> notes = lasting_notes(session);
+  AnalysisOptions options = options_for(request, input);
+  options.input_notes = lasting_notes(session);
   if (request.best) {
     const ErrorMatrix given =
         std::exchange(input.matrix, best_columns(input.matrix, *request.best));
-    for (const Note& note : notes_on_best(given, input.matrix)) add_note(notes, request.run, note);
+    for (const Note& note : notes_on_best(given, input.matrix))
+      add_note(options.input_notes, request.run, note);
   }
-  Analysis analysis = analyze_with_occam(request, input, std::move(notes));
+  const bool needs_prior = request.eta || request.prior.index() != 0;
+  Analysis analysis =
+      needs_prior ? analyze_with_prior(request, input, options) : analyze_input(input, options);
   if (request.save)
     session.try_to_save([&] { save_result(analysis, *request.save, request.force); });
   return analysis_answer(session, std::move(analysis));
