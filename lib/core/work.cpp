@@ -89,7 +89,8 @@ void WorkMeter::spend(const Integer& operations) {
 
 void WorkMeter::add(long operations) {
   if (job_) job_->spend(operations);
-  if ((spent_ += operations) < limit_) return;
+  const auto spent = spent_ += operations;
+  if (spent < limit_) return;
   throw LimitError(past_work("{job} takes more than the limit of {limit} of one core", what_,
                              spent_.load(), limit_));
 }

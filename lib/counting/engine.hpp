@@ -22,6 +22,8 @@ struct Forecast {
   std::optional<Note> obstacle;
   /// Of a sweep whose dry run reached the end: the operations up to each level, and then in all.
   std::vector<double> milestones;
+  /// And the bytes of each level.
+  std::vector<double> level_bytes;
 };
 
 struct CountProblem {

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "bounds/conditions.hpp"
 #include "exact/quote.hpp"
 #include "jobs/analysis.hpp"
 #include "jobs/common_options.hpp"

@@ -1,4 +1,4 @@
-#include "counting/sweep/sweep.hpp"
+#include "counting/sweep/limits.hpp"
 
 #include <hwy/targets.h>
 
@@ -306,6 +306,22 @@ TEST(Sweep, ShardsAdvanceApartAndMergeBack) {
   for (std::size_t size = 1; size < whole.size(); ++size) {
     EXPECT_ERROR(InputError, sweeper.merge(0, std::vector{whole.substr(0, size)}), "damaged");
   }
+}
+
+TEST(Sweep, StatesThatKeepGrowingAreGivenUpEarly) {
+  const auto levels = [](int count, double growth, int peak) {
+    std::vector<double> bytes;
+    bytes.reserve(count);
+    for (int level = 0; level < count; ++level)
+      bytes.push_back(std::pow(growth, peak - std::abs(level - peak)));
+    return bytes;
+  };
+  const std::vector<double> forecast = levels(101, 1.2, 50);  // At most 9,100.
+  EXPECT_TRUE(sweep::will_outgrow(levels(21, 1.4, 50), forecast, 20'000));
+  EXPECT_FALSE(sweep::will_outgrow(levels(21, 1.4, 50), forecast, 100'000));
+  EXPECT_FALSE(sweep::will_outgrow(levels(21, 1.2, 50), forecast, 20'000));
+  EXPECT_FALSE(sweep::will_outgrow(levels(25, 1.4, 20), forecast, 20'000));
+  EXPECT_FALSE(sweep::will_outgrow(levels(21, 1.4, 50), {}, 20'000));
 }
 
 }  // namespace

@@ -329,8 +329,9 @@ class DryRunner {
       estimate_.operations += sampled.weight() * static_cast<double>(table_operations(head, limbs));
     }
     estimate_.milestones.push_back(estimate_.operations);
-    estimate_.peak_bytes =
-        std::max(estimate_.peak_bytes, bytes + std::exchange(level_bytes_, bytes));
+    const double before = estimate_.level_bytes.empty() ? 0 : estimate_.level_bytes.back();
+    estimate_.level_bytes.push_back(bytes);
+    estimate_.peak_bytes = std::max(estimate_.peak_bytes, before + bytes);
   }
 
   const Recurrence& recurrence_;
@@ -342,8 +343,6 @@ class DryRunner {
   StateSamples samples_;
   /// Summed over the levels: the share of the states that merged unseen.
   double unseen_merges_ = 0;
-  // Of the real run, at the last level.
-  double level_bytes_ = 0;
   // Of the dry run itself.
   double level_effort_ = 0;
   double effort_of_a_state_ = effort_of_sampling;

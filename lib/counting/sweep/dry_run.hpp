@@ -25,6 +25,8 @@ struct DryRun {
   bool is_exact = true;
   /// The operations up to each level and then up to the end.
   std::vector<double> milestones;
+  /// Of the states of each level.
+  std::vector<double> level_bytes;
 
   [[nodiscard]] bool is_whole(long depth) const { return std::ssize(milestones) >= depth + 2; }
   /// An estimate from a sample is seldom too high, and seldom by more than a half.

@@ -179,18 +179,22 @@ class LevelLoop {
                     std::exception_ptr& failure) {
     if (ranks_.rank() != 0) return {};
     std::uint64_t largest = 0;
+    double all_bytes = 0;
     const Integer before = operations_;
     try {
       for (const std::string& report : reports) {
         ByteReader in(report);
         operations_ += in.natural();
-        largest = std::max(largest, in.number());
+        const std::uint64_t held = in.number();
+        largest = std::max(largest, held);
+        all_bytes += static_cast<double>(held);
         if (const std::string_view bytes = in.text(); !bytes.empty()) runs::throw_failure(bytes);
       }
       // The last level is followed by no other, and the work on its tally is counted in advance.
       if (goal <= recurrence_.depth())
         hooks_.check_work(goal, operations_,
                           goal < recurrence_.depth() ? Integer(operations_ - before) : 0);
+      if (goal < recurrence_.depth() && hooks_.check_growth) hooks_.check_growth(goal, all_bytes);
     } catch (const Error&) {
       if (!failure) failure = std::current_exception();
     }

@@ -1,6 +1,7 @@
 #include "counting/sweep/limits.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <new>
 #include <utility>
 
@@ -29,6 +30,7 @@ Forecast forecast_levels(const Recurrence& recurrence, const CountOptions& optio
   Forecast forecast{Integer(estimate.operations)};
   if (estimate.is_whole(recurrence.depth())) {
     forecast.milestones = estimate.milestones;
+    forecast.level_bytes = estimate.level_bytes;
   } else {
     // A dry run that was cut short can be far too low, and must not win against a rival.
     forecast.operations += rival;
@@ -38,6 +40,31 @@ Forecast forecast_levels(const Recurrence& recurrence, const CountOptions& optio
   return forecast;
 } catch (const std::bad_alloc&) {
   return {0, past_memory(engine, usable_memory())};
+}
+
+bool will_outgrow(std::span<const double> real, std::span<const double> forecast,
+                  double most_bytes) {
+  // The largest level of a sweep lies no later than this, and the growth fades evenly up to it.
+  constexpr double share_to_the_peak = 0.4;
+  constexpr std::size_t levels_of_a_trend = 4;
+  // Counts that fitted had a trend of at most 0.65 of the limit, and those that failed over 2.
+  constexpr double trend_past_limit = 1.5;
+  constexpr double forecast_past_limit = 0.5;
+  if (real.size() <= 2 * levels_of_a_trend || real.size() > forecast.size()) return false;
+  const std::size_t level = real.size() - 1;
+  const auto largest = std::ranges::max_element(forecast);
+  const double peak = std::min(share_to_the_peak * static_cast<double>(forecast.size()),
+                               static_cast<double>(largest - forecast.begin()));
+  const double levels_left = peak - static_cast<double>(level);
+  const auto growth = [&](std::size_t levels) {
+    return std::pow(real[level] / real[level - levels], 1 / static_cast<double>(levels));
+  };
+  const double trend =
+      real[level] *
+      std::pow(std::min(growth(levels_of_a_trend), growth(2 * levels_of_a_trend)), levels_left / 2);
+  const double scaled = *largest * real[level] / forecast[level];
+  return levels_left > 0 && 2 * trend > trend_past_limit * most_bytes &&
+         2 * scaled > forecast_past_limit * most_bytes;
 }
 
 WorkWatch::WorkWatch(const CountOptions& options, std::string_view engine)

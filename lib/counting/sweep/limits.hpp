@@ -1,6 +1,7 @@
 // A sweep against its limits: by a forecast before it runs, and by counting while it runs.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "counting/engine.hpp"
@@ -16,6 +17,12 @@ namespace overfit::sweep {
 [[nodiscard]] Forecast forecast_levels(const Recurrence& recurrence, const CountOptions& options,
                                        const Integer& rival, std::size_t passes,
                                        std::string_view engine);
+
+/// Whether the bytes of the `real` levels so far show that two levels will far outgrow
+/// `most_bytes`. Both their own trend and the `forecast` of all levels, scaled to the latest, must
+/// say so.
+[[nodiscard]] bool will_outgrow(std::span<const double> real, std::span<const double> forecast,
+                                double most_bytes);
 
 /// Spends a running sweep's work on the run's meter, and ends a sweep that takes too long.
 /// Forecasts are often low, so it may take twice what was allowed at its start. Under a meter it

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/runs/cluster.hpp"
 #include "counting/count_task.hpp"
 #include "counting/sweep/dry_run.hpp"
 #include "counting/sweep/level_loop.hpp"
@@ -16,6 +17,8 @@ namespace sweep {
 namespace {
 
 constexpr DryRunLimits limits_for_progress{3e8, 1e300, 1e300};
+/// Before so much work, the real levels say little of those to come.
+constexpr double operations_of_a_trend = 2 * operations_per_second;
 
 /// The share of the work that is over when `part` of the way to `level` is. The last way leads from
 /// the last level to the tally.
@@ -27,6 +30,20 @@ double share_done(const std::vector<double>& milestones, long depth, long level,
   return (before + part * (milestones[level] - before)) / milestones.back();
 }
 
+/// The same, if the levels to come are as much dearer than their forecast as the last `real` ones.
+double share_at_pace(const std::vector<double>& milestones, const std::vector<double>& real,
+                     long depth, long level, double part) {
+  constexpr long levels_of_a_pace = 4;
+  const double share = share_done(milestones, depth, level, part);
+  if (std::ssize(milestones) < depth + 2 || std::ssize(real) != level || level <= levels_of_a_pace)
+    return share;
+  const long last = level - 1;
+  const double pace = (real[last] - real[last - levels_of_a_pace] + 1) /
+                      (milestones[last] - milestones[last - levels_of_a_pace] + 1);
+  const double done = real[last] + pace * (share * milestones.back() - milestones[last]);
+  return std::min(1.0, done / (done + pace * (1 - share) * milestones.back()));
+}
+
 /// The share of the work that is over at `level`: by the forecast if that saw the end, and else by
 /// the trend of the `real` levels, once there is one. It is 1 if nothing can be said.
 double share_by_now(const std::vector<double>& milestones, const std::vector<double>& real,
@@ -34,7 +51,7 @@ double share_by_now(const std::vector<double>& milestones, const std::vector<dou
   constexpr long levels_of_a_trend = 8;
   if (!milestones.empty()) return share_done(milestones, depth, level, 1);
   const bool has_trend = std::ssize(real) == level + 1 && level >= levels_of_a_trend &&
-                         real.back() > 2 * operations_per_second;
+                         real.back() > operations_of_a_trend;
   return has_trend ? real.back() / (real.back() + operations_after(real, depth)) : 1;
 }
 
@@ -92,11 +109,24 @@ Tally count_by_sweep(const CountProblem& problem, const CountOptions& options) {
     watch.check(operations, last_level,
                 problem.forecast ? sweep::share_by_now(milestones, real, depth, level) : 1);
   };
+  std::vector<double> real_bytes{0};
+  const long most_bytes =
+      with_memory_of(runs::rank_count(options.run), options).limits.max_memory_bytes;
+  hooks.check_growth = [&](long level, double bytes) {
+    real_bytes.push_back(bytes);
+    if (!problem.forecast || std::ssize(real_bytes) != level + 1 ||
+        real.back() < sweep::operations_of_a_trend)
+      return;
+    if (sweep::will_outgrow(real_bytes, problem.forecast->level_bytes,
+                            static_cast<double>(most_bytes)))
+      throw LimitError(past_memory("sweep", most_bytes));
+  };
   if (options.run.progress) {
     if (!problem.forecast)
       milestones = dry_run(recurrence, sweep::limits_for_progress, options.run).milestones;
-    hooks.progress = [&](long goal, double part) {
-      options.run.progress({problem.stage, sweep::share_done(milestones, depth, goal, part)});
+    hooks.progress = [&, shown = 0.0](long goal, double part) mutable {
+      shown = std::max(shown, sweep::share_at_pace(milestones, real, depth, goal, part));
+      options.run.progress({problem.stage, shown});
     };
   }
   return run_levels(recurrence, task, options, hooks).tally;
