@@ -53,15 +53,30 @@ void add_law_steps(PointsByEps& points, const std::vector<Rational>& steps) {
   add(1);
 }
 
+bool is_certain(const Quantity& value) { return value.has_value() && !value.is_estimate(); }
+
+/// What R is certain to reach at each point, and so the uniform functional too.
+std::vector<Rational> least_overfitting(const std::vector<CurvePoint>& points,
+                                        const Functional& overfitting, const RunControl& run) {
+  std::vector<Rational> least;
+  least.reserve(points.size());
+  for (const CurvePoint& point : points) {
+    check_stop(run);
+    const Quantity certain =
+        is_certain(point.overfitting) ? point.overfitting : overfitting.certain_tail(point.eps);
+    least.push_back(certain.has_value() ? certain.lower() : Rational(0));
+  }
+  return least;
+}
+
 /// A tail falls, so what is certain of it at the points of the analysis holds to either side.
+/// `least` is empty, or has a certain lower end for each point.
 void fill_tails(std::vector<CurvePoint>& points, Quantity CurvePoint::*rung, const Functional& law,
-                const RunControl& run) {
-  const auto is_certain = [](const Quantity& value) {
-    return value.has_value() && !value.is_estimate();
-  };
-  std::vector<Rational> least(points.size() + 1);
+                std::vector<Rational> least, const RunControl& run) {
+  least.resize(points.size() + 1);
   for (std::size_t i = points.size(); i-- > 0;) {
-    least[i] = is_certain(points[i].*rung) ? (points[i].*rung).lower() : least[i + 1];
+    const Quantity& value = points[i].*rung;
+    least[i] = std::max({least[i], least[i + 1], is_certain(value) ? value.lower() : Rational(0)});
   }
   Rational most = 1;
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -95,8 +110,11 @@ FineCurve fine_curve(const Analysis& analysis, const RunControl& run) {
   fine.has_uniform_steps = add_steps_of(uniform);
   for (auto& [eps, point] : points) fine.points.push_back(std::move(point));
   if (fine.has_overfitting_steps)
-    fill_tails(fine.points, &CurvePoint::overfitting, overfitting, run);
-  if (fine.has_uniform_steps) fill_tails(fine.points, &CurvePoint::uniform, uniform, run);
+    fill_tails(fine.points, &CurvePoint::overfitting, overfitting, {}, run);
+  if (fine.has_uniform_steps) {
+    fill_tails(fine.points, &CurvePoint::uniform, uniform,
+               least_overfitting(fine.points, overfitting, run), run);
+  }
   return fine;
 }
 

@@ -54,7 +54,8 @@ Quantity LawReader::splitting(const LawReader& uniform, const CurvePoint& point)
   const auto factor =
       estimate_nested_ratio(samples_in(point.uniform.estimate().value),
                             samples_in(point.overfitting.estimate().value), confidence_);
-  return factor ? *factor : Quantity();
+  // Where no sample overfits, bounds may still keep R above 0.
+  return factor ? Quantity(*factor) : quotient(point.uniform, point.overfitting);
 }
 
 Quantity LawReader::quantile(const Rational& eta) const {

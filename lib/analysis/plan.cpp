@@ -40,6 +40,15 @@ void add_weaker_steps(Plan& plan, bool samples, const Integer& operations) {
   for (std::size_t i = first; i < plan.steps.size(); ++i) plan.steps[i].operations /= weights;
 }
 
+Note not_exact_note(const Question& question, const Known& known,
+                    const std::vector<Note::Value>& values) {
+  if (!has_counted_tails(known))
+    return {"not_exact", "{quantity} is estimated or enclosed: {cause}", values};
+  if (question.wants_means)
+    return {"not_exact", "CCV and q(a) are estimated or enclosed: {cause}", values};
+  return {"not_exact", "{quantity} is exact only at single values of eps: {cause}", values};
+}
+
 /// Says what it means that a question's whole law was not counted, or refuses the job.
 void note_open_question(const Question& question, const Known& known, const Note& cause,
                         const AnalysisOptions& options, std::vector<Note>& notes) {
@@ -55,7 +64,7 @@ void note_open_question(const Question& question, const Known& known, const Note
   if (takes_enclosures(options)) {
     // Once is enough, and who asked for a weaker kind needs no telling.
     if (!options.accept && std::ranges::count(notes, "not_exact", &Note::code) == 0)
-      add({"not_exact", "some values are estimates or enclosures: {cause}", values});
+      add(not_exact_note(question, known, values));
   } else if (!known.empty()) {
     if (!question.wants_means || options.counting.engine == Engine::event) return;
     add(with_way_on({"only_tails", "CCV and q(a) are left out: {cause}", values}));

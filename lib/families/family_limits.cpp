@@ -14,10 +14,15 @@ namespace {
 
 constexpr long steps_for_each_classifier = 1000;
 constexpr const char* take_less = "take fewer `objects` or `features`";
+constexpr const char* raise_the_limit = "raise `max_classifiers`";
 
 Note past_the_work() {
   return Note("work_limit", "building the family may take longer than `max_work` allows")
-      .advise(take_less);
+      .advise("raise `max_work`");
+}
+
+[[noreturn]] void refuse(const Note& cause, const char* way = take_less) {
+  throw LimitError(cause.advise(way));
 }
 
 }  // namespace
@@ -39,19 +44,13 @@ FamilyLimits::FamilyLimits(const FamilyOptions& options, long objects)
   }
 }
 
-void FamilyLimits::refuse(const Note& cause, const char* way) const {
-  Note note = cause.advise(take_less).advise(
-      keeps_all() ? "or keep the low layers with `max_errors`" : "or keep fewer layers");
-  throw LimitError(way != nullptr ? note.advise(std::string("or ") + way) : note);
-}
-
 void FamilyLimits::check_columns(std::size_t columns) const {
   check_memory(columns);
   if (columns > max_classifiers_) {
     refuse({"too_many_columns",
             "the family needs more than the limit of {limit} columns",
             {{"limit", max_classifiers_}}},
-           "raise `max_classifiers`");
+           raise_the_limit);
   }
 }
 
@@ -81,7 +80,7 @@ void FamilyLimits::check_bound(const Integer& columns, const std::string& source
     refuse({"too_many_columns",
             "the family has up to {columns} columns ({source}), past the limit of {limit}",
             {{"columns", rough_count(columns)}, {"source", source}, {"limit", max_classifiers_}}},
-           "raise `max_classifiers`");
+           columns <= FamilyOptions{}.max_classifiers ? raise_the_limit : take_less);
   }
   check_affordable(columns);
 }
@@ -89,13 +88,13 @@ void FamilyLimits::check_bound(const Integer& columns, const std::string& source
 void FamilyLimits::check_steps(const Integer& steps, const std::string& source) const {
   const Integer limit = Integer(max_classifiers_) * steps_for_each_classifier;
   if (steps > limit) {
-    throw LimitError(
-        Note("too_many_steps",
-             "the search takes up to {steps} steps ({source}), past the limit of {limit}",
-             {{"steps", rough_count(steps)}, {"source", source}, {"limit", rough_count(limit)}})
-            .advise(take_less)
-            .advise("or raise `max_classifiers`, which allows {each} steps each",
-                    {{"each", steps_for_each_classifier}}));
+    const Note cause(
+        "too_many_steps",
+        "the search takes up to {steps} steps ({source}), past the limit of {limit}",
+        {{"steps", rough_count(steps)}, {"source", source}, {"limit", rough_count(limit)}});
+    if (steps > Integer(matrix_columns_) * steps_for_each_classifier) refuse(cause);
+    throw LimitError(cause.advise("raise `max_classifiers`, which allows {each} steps each",
+                                  {{"each", steps_for_each_classifier}}));
   }
   if (steps > operations_) throw LimitError(past_the_work());
 }

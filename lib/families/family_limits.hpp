@@ -30,7 +30,6 @@ class FamilyLimits {
 
  private:
   void check_affordable(const Integer& columns) const;
-  [[noreturn]] void refuse(const Note& cause, const char* way = nullptr) const;
 
   long objects_;
   long max_errors_;

@@ -70,6 +70,7 @@ TEST(Plan, EstimatesWhatIsOutOfReachUnlessOnlyTheExactWillDo) {
     EXPECT_TRUE(value.is_estimate());
   EXPECT_EQ(plain.method.sample.value().samples, 100'000);
   EXPECT_THAT(plain.notes, testing::ElementsAre(testing::Property(&Note::code, "not_exact")));
+  EXPECT_THAT(plain.notes.at(0).text(), testing::StartsWith("R is estimated or enclosed"));
   AnalysisOptions strict = out_of_reach;
   strict.accept = Accept::exact;
   EXPECT_ERROR(LimitError, analyze(matrix, strict), "accept = estimate");

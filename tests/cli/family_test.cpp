@@ -65,7 +65,7 @@ TEST(FamilyCommand, Refusals) {
   expect_refusal(irises, "there are 3 classes");
   expect_refusal(irises + " --positive rose", "'rose'");
   expect_refusal(irises + " --classes versicolor,virginica", "7538456 columns (Cover's count");
-  expect_refusal(family_of_four("linear --max-classifiers 7"), "raise --max-classifiers");
+  expect_refusal(family_of_four("linear --max-classifiers 7"), "7; raise --max-classifiers");
   expect_refusal(family_of_four("linear --seed 1"), "--seed needs --objects");
   expect_refusal(family_of_four("stump --describe " + scratch_path("absent/rules.csv")),
                  "cannot be written");

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "analysis/functional.hpp"
 #include "analysis/weaker_kinds.hpp"
 #include "overfit/families/families.hpp"
 #include "overfit/io/write.hpp"
@@ -56,6 +57,50 @@ TEST(MixedKinds, AreSavedAndWrittenInEveryForm) {
       EXPECT_THAT(figure.svg, testing::Not(testing::ContainsRegex("nan|inf")));
     }
   });
+}
+
+TEST(MixedKinds, NeverPutTheUniformFunctionalBelowWhatRIsCertainToReach) {
+  test::for_all(40, [] {
+    for (const CurvePoint& point : fine_curve(draw_mixed_analysis()).points) {
+      const Quantity& r = point.overfitting;
+      if (!r.has_value() || r.is_estimate() || !point.uniform.has_value()) continue;
+      EXPECT_GE(point.uniform.lower(), r.lower()) << point.eps;
+    }
+  });
+}
+
+TEST(MixedKinds, HaveASplittingIntervalWhereNoSampleOverfitsButRIsPositive) {
+  const std::string ones(30, '1');
+  const std::string zeros(30, '0');
+  const Analysis exact =
+      analyze(ErrorMatrix::from_columns({ones + zeros + zeros, zeros + ones + zeros}),
+              {.eps = {ratio(3, 5)}});
+  const Analysis sampled =
+      analyze(exact.matrix,
+              {.eps = exact.options.eps, .counting = {.engine = Engine::sample, .sampling = {30}}});
+  CurvePoint point = sampled.curve[0];
+  ASSERT_EQ(point.overfitting.estimate().value, 0);
+  const auto cut = [](const Quantity& found, const Quantity& truth) {
+    return narrowest(found, between(truth.exact() / 2, truth.exact() * 2));
+  };
+  point.overfitting = cut(point.overfitting, exact.curve[0].overfitting);
+  point.uniform = cut(point.uniform, exact.curve[0].uniform);
+  const Quantity factor = Functional(sampled, sampled.known)
+                              .splitting(Functional(sampled, sampled.known_uniform), point);
+  ASSERT_TRUE(factor.has_value());
+  EXPECT_EQ(factor.lower(), exact.curve[0].splitting.exact() / 4);
+  EXPECT_EQ(factor.upper(), exact.curve[0].splitting.exact() * 4);
+  EXPECT_FALSE(factor.decimal());
+}
+
+TEST(MixedKinds, HaveCaptionsWithoutTheCause) {
+  Analysis analysis = analyze(ten_points_matrix());
+  analysis.notes.emplace_back("not_exact", "no count fits");
+  analysis.notes.push_back(
+      {"only_tails", "CCV is left out: {cause}", {{"cause", Note("limit", "past `max_work`")}}});
+  EXPECT_THAT(written_as(analysis, Format::latex), testing::HasSubstr("Note: CCV is left out."));
+  EXPECT_THAT(written_as(analysis, Format::json), testing::HasSubstr("no count fits"));
+  EXPECT_THAT(written_as(analysis, Format::latex), testing::Not(testing::HasSubstr("count fits")));
 }
 
 TEST(MixedKinds, ShowBothEndsOfAWideEnclosure) {
@@ -129,6 +174,13 @@ TEST(Leaderboard, NeverSaysThatTheScoreUnderratesTheWinner) {
   ASSERT_LT(board.mean_overfitting.estimate().lower, 0);
   EXPECT_THAT(written_as(board, Format::text),
               testing::ContainsRegex("\\(0.to.[0-9.]+\\).percentage"));
+}
+
+TEST(Leaderboard, GivesNoDigitsOfATinyGap) {
+  Analysis board = analyze(ErrorMatrix::from_columns({"1000", "1100"}));
+  board.mean_overfitting = between(0, ratio(1, 100'001));
+  EXPECT_THAT(written_as(board, Format::text),
+              testing::ContainsRegex("by.less.than.0.001.percentage"));
 }
 
 TEST(Leaderboard, OpensWithWhatChoosingCosts) {

@@ -104,6 +104,18 @@ TEST(Report, ALineThatLeavesTheWindowComesBack) {
             Corners({{{0, 0.1}, {0.25, 0.1}, {0.25, 0.01}}, {{0.5, 0.01}, {0.5, 0.1}, {1, 0.1}}}));
 }
 
+TEST(Report, ALineRunsThroughAThinRangeAndStopsAtAWideOne) {
+  const auto lines_with = [](const Rational& upper) {
+    const report::Reading one = report::linear_reading(Rational(1));
+    const report::Reading range = report::linear_reading(Estimate{0, 1, upper, ratio(9, 10)});
+    return report::trace_through({{0, one}, {1, range}, {2, one}}, "", {}, report::Joining::smooth)
+        .lines;
+  };
+  ASSERT_EQ(lines_with(ratio(5, 4)).size(), 1);
+  EXPECT_EQ(lines_with(ratio(5, 4))[0].at(1).y, 1.125);
+  EXPECT_EQ(lines_with(2).size(), 2);
+}
+
 TEST(Report, TheLadderHasEveryStepOfTheLawWhateverEpsWereAskedFor) {
   test::for_all(15, [] {
     const long objects = test::draw(2, 8);

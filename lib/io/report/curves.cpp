@@ -65,6 +65,27 @@ Line band_of(const std::vector<Placed>& values, Joining upper) {
   return band;
 }
 
+/// No line leads through a mere range, unless that is so thin that the curve would seem broken.
+void add_lines(Trace& trace, const std::vector<Placed>& values, Joining joining) {
+  std::vector<Placed> stretch;
+  const auto end_stretch = [&] {
+    if (!stretch.empty()) trace.lines.push_back(corners_of(stretch, joining, &Reading::value));
+    stretch.clear();
+  };
+  for (Placed value : values) {
+    Reading& height = value.height;
+    if (height.is_thin) {
+      height.value = (height.lower + height.upper) / 2;
+      trace.bridges_ranges = true;
+    } else if (height.is_range) {
+      end_stretch();
+      continue;
+    }
+    stretch.push_back(value);
+  }
+  end_stretch();
+}
+
 /// The largest x at which a value, or some of a range, is at this height or more; at least 0.
 double last_above(const std::vector<Placed>& values, double height) {
   double last = 0;
@@ -93,12 +114,7 @@ Trace trace_through(const std::vector<Placed>& values, std::string label, Pen pe
     trace.areas = {band_of(
         values, std::ranges::any_of(values, is_range) ? Joining::held_right : Joining::steps)};
   }
-  // No line leads through a mere range.
-  for (auto first = values.begin(); first != values.end() && pen.width > 0;) {
-    const auto end = std::find_if(first, values.end(), is_range);
-    trace.lines.push_back(corners_of({first, end}, joining, &Reading::value));
-    first = end == values.end() ? end : end + 1;
-  }
+  if (pen.width > 0) add_lines(trace, values, joining);
   for (const Placed& value : values) {
     const Reading& height = value.height;
     if (is_interval(value) && !has_band)

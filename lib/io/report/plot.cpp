@@ -41,7 +41,8 @@ Reading reading_by(const Quantity& quantity, double (*place)(const Rational&)) {
   }
   const std::optional<Rational> number = one_number(quantity);
   const double lower = place(quantity.lower());
-  return {number ? place(*number) : lower, lower, place(quantity.upper()), !number};
+  const bool is_thin = !number && quantity.upper() <= quantity.lower() * ratio(3, 2);
+  return {number ? place(*number) : lower, lower, place(quantity.upper()), !number, is_thin};
 }
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `rough`.
@@ -170,10 +171,12 @@ std::vector<LegendEntry> legend_of(const Plot& plot) {
 }
 
 std::string caption_of(const Plot& plot) {
+  const bool bridges = any_trace(plot, [](const Trace& trace) { return trace.bridges_ranges; });
   return in_a_row(
       {plot.caption,
        has_crosses(plot) ? "A cross marks where a bound is on the wrong side of the truth." : "",
-       interval_sentence(plot)});
+       interval_sentence(plot),
+       bridges ? "Where only a narrow interval is known, the line runs through its middle." : ""});
 }
 
 Figure drawn(const Plot& plot, const std::vector<Note>& notes, const Spelling& spelling) {

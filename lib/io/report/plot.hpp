@@ -78,6 +78,8 @@ struct Trace {
   std::vector<std::pair<Point, Point>> whiskers;
   std::vector<Point> marks;
   std::vector<Point> crosses;
+  /// Whether a line runs through the middle of a thin range.
+  bool bridges_ranges = false;
 };
 
 /// A vertex of a graph, with its label to the right.
@@ -165,6 +167,8 @@ struct Reading {
   double upper = 0;
   /// If so, no one number stands for it, and `value` is its lower end.
   bool is_range = false;
+  /// Whether it is a range whose band may be too thin to see.
+  bool is_thin = false;
 };
 
 /// The quantity must have a value.

@@ -24,6 +24,14 @@ std::string note_line(const Note& note, const Spelling& spelling) {
   return note.about(std::filesystem::path(note.subject()).filename()).text(spelling);
 }
 
+/// "CCV is left out: <cause>" loses a cause that names options, which a caption's reader never set.
+Note without_limits(const Note& note, const Spelling& spelling) {
+  if (!note.values().contains("cause") || note.settings(spelling).empty()) return note;
+  const std::string text = note.about("").text(spelling);
+  return Note(note.code(), "{text}", {{"text", text.substr(0, text.find(": "))}})
+      .about(note.subject());
+}
+
 }  // namespace
 
 Nested::Nested(Record record) : fields(std::make_shared<const Record>(std::move(record))) {}
@@ -129,8 +137,11 @@ std::vector<std::string> caption_sentences(const std::vector<Note>& notes,
   std::vector<std::string> sentences;
   sentences.reserve(notes.size());
   for (const Note& note : notes) {
+    // A table or a figure marks what is not exact, and its reader needs no cause.
+    if (note.code() == "not_exact") continue;
     const bool is_doubt = note.kind() == Note::Kind::doubt;
-    sentences.push_back(note_sentences({note}, is_doubt ? spelling : without_options).front());
+    const Note told = is_doubt ? note : without_limits(note, without_options);
+    sentences.push_back(note_sentences({told}, is_doubt ? spelling : without_options).front());
   }
   return sentences;
 }

@@ -112,6 +112,14 @@ Quantity not_below_zero(const Quantity& mean) {
   return cut;
 }
 
+/// The digits of a tiny gap would tell a reader nothing.
+std::string in_points(const Quantity& share) {
+  const Quantity points = per_cent(share);
+  const bool is_tiny = points.has_value() && points.lower() >= 0 && points.upper() > 0 &&
+                       points.upper() < ratio(1, 1000);
+  return is_tiny ? "less than $0.001$" : rounded(points);
+}
+
 std::string certainty_sentence(const Analysis& analysis) {
   Marks marks;
   for (const Quantity& figure : {analysis.mean_overfitting, analysis.best_chosen, analysis.regret})
@@ -359,9 +367,8 @@ std::string leaderboard_sentences(const Analysis& analysis) {
       "flattered less. Picked on {1}, with {3}, the winner is also the best on all the objects {5} "
       "times in 100, and falls short of the best by {6} points on average. {7}",
       analysis.matrix.classifiers(), analysis.split.train(), analysis.split.objects(), tie->second,
-      rounded(not_below_zero(per_cent(analysis.mean_overfitting))),
-      rounded(per_cent(analysis.best_chosen)), rounded(per_cent(analysis.regret)),
-      certainty_sentence(analysis));
+      in_points(not_below_zero(analysis.mean_overfitting)), rounded(per_cent(analysis.best_chosen)),
+      in_points(analysis.regret), certainty_sentence(analysis));
 }
 
 }  // namespace overfit
