@@ -1,5 +1,4 @@
 #include "counting/sweep/sweep.hpp"
-#include "counting/sweep/limits.hpp"
 
 #include <hwy/targets.h>
 
