@@ -2,11 +2,11 @@
 
 Each function takes a Data, or the arguments of `read_data`, and these options:
 
-    positive: The class that stands against all others. It is needed if there are more than two,
-        and for `threshold` and `conjunction` unless the names say it, as 0 and 1 do.
-    max_errors: Keep only the columns with at most this many errors. This changes results.
-    max_classifiers: Refuse a family past this size.
-    threads, progress: As in `analyze`.
+- `positive`: The class that stands against all others. It is needed if there are more than two,
+  and for `threshold` and `conjunction` unless the names say it, as 0 and 1 do.
+- `max_errors`: Keep only the columns with at most this many errors. This changes results.
+- `max_classifiers`: Refuse a family past this size.
+- `threads`, `progress`: As in `analyze`.
 """
 
 from collections.abc import Callable, Iterable
